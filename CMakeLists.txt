@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.22)
+project(Greenroom VERSION 0.1.0 DESCRIPTION "An engine for believable characters" LANGUAGES C CXX)
+
+option(GREENROOM_TOOLS "Build the stage and the greenroom command" ${PROJECT_IS_TOP_LEVEL})
+option(GREENROOM_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(GREENROOM_BENCH "Build greenroom-bench" ${PROJECT_IS_TOP_LEVEL})
+
+include(cmake/Targets.cmake)
+
+add_subdirectory(src)
+foreach(part hosts/stage tools)
+    if(GREENROOM_TOOLS AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)
+        add_subdirectory(${part})
+    endif()
+endforeach()
+if(GREENROOM_BENCH AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/bench/CMakeLists.txt)
+    add_subdirectory(bench)
+endif()
+if(GREENROOM_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

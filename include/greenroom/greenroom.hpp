@@ -1,0 +1,68 @@
+// A thin C++ layer over greenroom.h: handles that clean up, and short ways to make values.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+
+#include "greenroom/greenroom.h"
+
+namespace greenroom {
+
+struct Destroy {
+    void operator()(gr_program* program) const { gr_destroy_program(program); }
+    void operator()(gr_diagnostics* diagnostics) const { gr_destroy_diagnostics(diagnostics); }
+    void operator()(gr_cast* cast) const { gr_destroy_cast(cast); }
+};
+
+using Program = std::unique_ptr<gr_program, Destroy>;
+using Diagnostics = std::unique_ptr<gr_diagnostics, Destroy>;
+using Cast = std::unique_ptr<gr_cast, Destroy>;
+
+struct Compiled {
+    Program program;  ///< Null if there were errors.
+    Diagnostics diagnostics;
+};
+
+inline Compiled compile(std::span<const gr_source> sources, gr_find_module find_module = nullptr,
+                        void* user = nullptr) {
+    const gr_compile_options options{sources.data(), sources.size(), find_module, user};
+    gr_program* program = nullptr;
+    gr_diagnostics* diagnostics = nullptr;
+    gr_compile(&options, &program, &diagnostics);
+    return {Program(program), Diagnostics(diagnostics)};
+}
+
+/// Null if the options are not valid.
+inline Cast make_cast(const gr_program* program,
+                      const gr_cast_options& options = gr_default_cast_options()) {
+    gr_cast* cast = nullptr;
+    gr_create_cast(program, &options, &cast);
+    return Cast(cast);
+}
+
+inline gr_value unknown() { return {GR_UNKNOWN, {}}; }
+inline gr_value boolean(bool value) { return {GR_BOOLEAN, {.boolean = value}}; }
+inline gr_value number(double value) { return {GR_NUMBER, {.number = value}}; }
+inline gr_value time(gr_time value) { return {GR_TIME, {.time = value}}; }
+inline gr_value text(const char* value) { return {GR_TEXT, {.text = value}}; }
+inline gr_value entity(gr_entity value) { return {GR_ENTITY, {.entity = value}}; }
+inline gr_value vector(gr_vector value) { return {GR_VECTOR, {.vector = value}}; }
+inline gr_value list(std::span<const gr_value> items) {
+    return {GR_LIST, {.list = {items.data(), items.size()}}};
+}
+
+inline gr_term term(gr_name name, std::span<const gr_value> arguments = {}) {
+    return {name, static_cast<uint32_t>(arguments.size()), arguments.data()};
+}
+inline std::span<const gr_value> arguments(const gr_term& term) {
+    return {term.arguments, term.count};
+}
+
+inline std::string format(const gr_cast* cast, const gr_value& value) {
+    std::string result(gr_format_value(cast, &value, nullptr, 0), '\0');
+    gr_format_value(cast, &value, result.data(), result.size() + 1);
+    return result;
+}
+
+}  // namespace greenroom
