@@ -1,0 +1,73 @@
+# shellcheck shell=bash
+# What each job needs from the system, and how to get it.
+
+# Prints the Debian packages for the jobs named, one to a line. A program follows its package,
+# because one that was installed some other way serves just as well.
+needs_of() {
+    local job
+    for job in "$@"; do
+        case $job in
+            play) printf '%s\n' "g++ ${CXX:-c++}" "cmake cmake" "ninja-build ninja" \
+                "ccache ccache" "pkg-config pkg-config" \
+                libfmt-dev libcli11-dev nlohmann-json3-dev ;;
+            test) printf '%s\n' libgtest-dev libgmock-dev librapidcheck-dev libluajit-5.1-dev ;;
+            lint) printf '%s\n' "git git" "python3 python3" "clang-format clang-format" \
+                "clang-tidy clang-tidy" "shellcheck shellcheck" ;;
+        esac
+    done
+}
+
+have() { command -v "$1" >/dev/null; }
+
+uses_apt() { have apt-get && have dpkg-query; }
+
+is_installed() { dpkg-query --show --showformat='${Status}' "$1" 2>/dev/null | grep -q ' installed'; }
+
+# Without apt there is no telling where a library lives, so looking for it is left to CMake.
+missing_for() {
+    local package program
+    needs_of "$@" | while read -r package program _; do
+        if [[ -n $program ]]; then
+            have "$program" || echo "$package"
+        elif uses_apt; then
+            is_installed "$package" || echo "$package"
+        fi
+    done
+}
+
+list_needs() {
+    echo "This needs the following, by their Debian names (any C++20 compiler will do for g++):"
+    needs_of "$@" | while read -r package _; do echo "    $package"; done
+} >&2
+
+apt_install() {
+    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q -y -o DPkg::Lock::Timeout=300)
+    if [[ $(id -u) == 0 ]]; then
+        echo "Installing what is missing: $*"
+    elif have sudo; then
+        echo "Installing what is missing, through sudo: $*"
+        apt=(sudo "${apt[@]}")
+    else
+        echo "Some packages are missing, and there is no sudo. Run this as root, then try again:"
+        echo "    apt-get update && apt-get install $*"
+        return 1
+    fi
+    # One unreachable source fails the update, though our packages may well be in the others.
+    "${apt[@]}" update || echo "The package lists could not all be updated; trying anyway."
+    "${apt[@]}" install --no-install-recommends "$@"
+} >&2 </dev/null
+
+# Makes sure of everything that the jobs named need. Says nothing if it is all there.
+provide_for() {
+    local missing
+    read -ra missing <<<"$(missing_for "$@" | tr '\n' ' ')"
+    if ((${#missing[@]} == 0)); then
+        return
+    elif uses_apt; then
+        apt_install "${missing[@]}"
+    else
+        list_needs "$@"
+        echo "Not found: ${missing[*]}. Install with your package manager, then try again." >&2
+        return 1
+    fi
+}

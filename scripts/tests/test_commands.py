@@ -1,0 +1,120 @@
+"""Runs scripts/play and scripts/test on a pretend system, where programs only log their calls."""
+
+import os
+import pty
+import shutil
+
+from sandbox import SandboxTest
+
+REAL_PROGRAMS = ["bash", "basename", "dirname", "env", "grep", "nproc", "rm", "sed", "tr"]
+BUILD_PROGRAMS = ["c++", "cmake", "ctest", "ninja", "ccache", "pkg-config"]
+
+
+class CommandsTest(SandboxTest):
+    def setUp(self):
+        super().setUp()
+        self.log = self.write("log")
+        self.write("examples/woggles/wolf.role")
+        self.write("examples/sheep/lamb.role")
+        self.pretend("greenroom", folder="build/release/bin")
+        for name in [*BUILD_PROGRAMS, "apt-get"]:
+            self.pretend(name)
+        for name in REAL_PROGRAMS:
+            (self.root / "path" / name).symlink_to(shutil.which(name))
+        self.pretend("id", "echo 0")
+        self.lack_packages()
+        self.environment = {"PATH": str(self.root / "path"), "LOG": str(self.log)}
+
+    def pretend(self, name, body="", folder="path"):
+        script = f'#!/bin/sh\necho "{name} $*" >>"$LOG"\n{body}\n'
+        self.write(f"{folder}/{name}", script).chmod(0o755)
+
+    def lack_packages(self, pattern="none"):
+        self.pretend("dpkg-query", f"case $3 in {pattern}) exit 1;; esac; echo install ok installed")
+
+    def lack_programs(self, *names):
+        for name in names:
+            (self.root / "path" / name).unlink()
+
+    def script(self, name, *arguments, **options):
+        return self.execute(self.root / "scripts" / name, *arguments, cwd=self.outside, **options)
+
+    def calls(self, program):
+        lines = self.log.read_text(encoding="utf-8").replace(f"{self.root}/", "").splitlines()
+        return [line.partition(" ")[2] for line in lines if line.startswith(f"{program} ")]
+
+    def test_a_complete_system_is_left_alone(self):
+        result = self.script("test")
+        self.assertEqual((result.returncode, result.stderr), (0, ""))
+        self.assertEqual(self.calls("apt-get"), [])
+        self.assertEqual(len(self.calls("ctest")), 1)
+
+    def test_only_what_is_missing_is_installed_after_an_update(self):
+        self.lack_programs("ninja")
+        self.lack_packages("libgtest-dev")
+        self.assertIn("Installing what is missing: ninja-build libgtest-dev",
+                      self.script("test").stderr)
+        update, install = self.calls("apt-get")
+        self.assertRegex(update, " update$")
+        self.assertRegex(install, "-y .* install --no-install-recommends ninja-build libgtest-dev$")
+
+    def test_an_ordinary_user_installs_through_sudo(self):
+        self.pretend("id", "echo 1000")
+        self.pretend("sudo")
+        self.lack_packages("libfmt-dev")
+        self.script("play")
+        self.assertRegex(self.calls("sudo")[-1], "noninteractive apt-get .* libfmt-dev$")
+        self.assertEqual(self.calls("apt-get"), [])
+
+    def test_without_sudo_the_user_is_told_what_to_run(self):
+        self.pretend("id", "echo 1000")
+        self.lack_packages("libfmt-dev")
+        result = self.script("play")
+        self.assertEqual(result.returncode, 1)
+        self.assertIn("apt-get install libfmt-dev", result.stderr)
+
+    def test_another_system_gets_a_list_of_needs(self):
+        self.lack_programs("apt-get", "dpkg-query", "ccache")
+        result = self.script("play")
+        self.assertEqual(result.returncode, 1)
+        self.assertIn("libcli11-dev", result.stderr)
+        self.assertIn("Not found: ccache.", result.stderr)
+
+    def test_failing_tests_fail_the_script(self):
+        self.pretend("ctest", "exit 8")
+        self.assertEqual(self.script("test").returncode, 8)
+
+    def test_play_needs_nothing_of_the_tests(self):
+        self.lack_packages("libgtest-dev|libgmock-dev|librapidcheck-dev|libluajit*")
+        self.script("play")
+        self.assertEqual(self.calls("apt-get"), [])
+        self.assertIn("-DGREENROOM_TESTS=OFF", self.calls("cmake")[0])
+
+    def test_play_keeps_a_configured_build_unless_it_has_moved(self):
+        self.write("build/release/build.ninja")
+        self.write("build/release/CMakeCache.txt", f"CMAKE_HOME_DIRECTORY:INTERNAL={self.root}\n")
+        self.script("play")
+        self.assertEqual(self.calls("cmake"), ["--build build/release --target bin/greenroom"])
+        self.write("build/release/CMakeCache.txt", "CMAKE_HOME_DIRECTORY:INTERNAL=/elsewhere\n")
+        self.script("play")
+        self.assertIn("--preset release", self.calls("cmake")[1])
+
+    def test_play_into_a_pipe_runs_a_minute_unless_told_otherwise(self):
+        self.script("play")
+        self.script("play", "--seed", "7")
+        self.script("play", "sheep", "--seconds=5")
+        self.assertEqual(self.calls("greenroom"), ["run examples/woggles --seconds 60",
+                                                   "run examples/woggles --seconds 60 --seed 7",
+                                                   "run examples/sheep --seconds=5"])
+
+    def test_play_on_a_terminal_runs_in_real_time(self):
+        keyboard, screen = pty.openpty()
+        self.addCleanup(os.close, keyboard)
+        self.addCleanup(os.close, screen)
+        self.script("play", stdout=screen)
+        self.assertEqual(self.calls("greenroom"), ["run examples/woggles --realtime"])
+
+    def test_an_unknown_example_lists_the_real_ones(self):
+        result = self.script("play", "wiggles")
+        self.assertEqual(result.returncode, 2)
+        self.assertIn("    sheep\n    woggles\n", result.stderr)
