@@ -1,0 +1,41 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(PkgConfig)
+if(PkgConfig_FOUND)
+    pkg_check_modules(LUAJIT IMPORTED_TARGET luajit)
+endif()
+
+# Makes "embedded/NAME_EXTENSION.h", which holds the text of `path` as `constant`.
+function(bench_embed path constant)
+    file(READ ${path} text)
+    cmake_path(GET path FILENAME name)
+    string(MAKE_C_IDENTIFIER ${name} name)
+    configure_file(embedded.h.in embedded/${name}.h @ONLY)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+endfunction()
+
+bench_embed(guards.role kGuardsRole)
+bench_embed(guards/polling.lua kPollingLua)
+
+add_library(bench_harness STATIC
+    harness/contest.cpp harness/meters.cpp harness/process.cpp harness/report.cpp)
+greenroom_configure(bench_harness)
+target_include_directories(bench_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(bench_harness PUBLIC fmt::fmt)
+
+add_executable(greenroom-bench main.cpp
+    guards.cpp guards/floor.cpp guards/greenroom.cpp guards/shared_tree.cpp)
+greenroom_configure(greenroom-bench)
+target_include_directories(greenroom-bench PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(greenroom-bench PRIVATE bench_harness greenroom CLI11::CLI11)
+
+if(LUAJIT_FOUND)
+    target_sources(greenroom-bench PRIVATE guards/luajit.cpp)
+    target_compile_definitions(greenroom-bench PRIVATE GREENROOM_HAS_LUAJIT)
+    target_link_libraries(greenroom-bench PRIVATE PkgConfig::LUAJIT)
+endif()
+
+if(GREENROOM_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

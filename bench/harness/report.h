@@ -1,0 +1,19 @@
+// Results as text, for people and for programs.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "harness/contest.h"
+#include "harness/workload.h"
+
+namespace bench {
+
+std::string table_heading(const Workload& workload, int runs);
+
+/// The results of one contest, with speeds relative to the workload's yardstick if it took part.
+std::string table_rows(const Workload& workload, std::span<const Result> results);
+
+std::string json_lines(const Workload& workload, std::span<const Result> results);
+
+}  // namespace bench

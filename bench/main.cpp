@@ -1,0 +1,107 @@
+// greenroom-bench: measures Greenroom beside other ways of doing the same job.
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+
+#include "harness/contest.h"
+#include "harness/report.h"
+#include "workloads.h"
+
+namespace bench {
+namespace {
+
+constexpr int kFailed = 1;
+constexpr int kWrongUsage = 2;
+
+struct Options {
+    std::vector<std::string> engines;  ///< Empty for all.
+    std::vector<int> variants;         ///< Empty for all.
+    int runs = 5;
+    bool json = false;
+    bool check = false;
+};
+
+template <class T>
+bool is_chosen(const T& candidate, const std::vector<T>& chosen) {
+    return chosen.empty() || std::ranges::find(chosen, candidate) != chosen.end();
+}
+
+Workload narrowed(Workload workload, const Options& options) {
+    std::erase_if(workload.variants, [&](const Variant& variant) {
+        return !is_chosen(variant.value, options.variants);
+    });
+    std::erase_if(workload.engines,
+                  [&](const Engine& engine) { return !is_chosen(engine.name, options.engines); });
+    std::erase_if(workload.engines, [&](const Engine& engine) {
+        if (engine.run) return false;
+        fmt::print(options.json ? stderr : stdout, "Skipping {}: install {} and build again.\n",
+                   engine.name, engine.package);
+        return true;
+    });
+    return workload;
+}
+
+void check(const Workload& workload) {
+    for (const Variant& variant : workload.variants) {
+        for (const Result& result : hold_contest(workload, variant, Length::Quick, 1)) {
+            fmt::print("{} at {} = {} gives the right checksum, {}\n", result.engine,
+                       workload.parameter, result.variant, result.median.answer.checksum);
+        }
+    }
+}
+
+void measure(const Workload& workload, const Options& options) {
+    if (!options.json) fmt::print("{}", table_heading(workload, options.runs));
+    for (const Variant& variant : workload.variants) {
+        const auto results = hold_contest(workload, variant, Length::Full, options.runs);
+        fmt::print("{}", options.json ? json_lines(workload, results)
+                                      : "\n" + table_rows(workload, results));
+    }
+}
+
+void add_command(CLI::App& app, const Workload& workload, Options& options) {
+    std::vector<std::string> engines;
+    for (const Engine& engine : workload.engines) engines.push_back(engine.name);
+    std::vector<int> variants;
+    for (const Variant& variant : workload.variants) variants.push_back(variant.value);
+
+    CLI::App& command = *app.add_subcommand(workload.name, workload.summary);
+    command.add_option("--only", options.engines, "Run only these engines")
+        ->check(CLI::IsMember(engines));
+    command
+        .add_option("--variant", options.variants, "Run only these values of " + workload.parameter)
+        ->check(CLI::IsMember(variants));
+    auto* runs = command.add_option("--runs", options.runs, "Take the median of this many runs")
+                     ->check(CLI::Range(1, 1000))
+                     ->capture_default_str();
+    auto* json = command.add_flag("--json", options.json, "Print a line of JSON for each result");
+    command
+        .add_flag("--check", options.check, "Check the answers of a short run, and time nothing")
+        ->excludes(runs, json);
+    command.callback([&workload, &options] {
+        const Workload chosen = narrowed(workload, options);
+        if (chosen.engines.empty()) return;
+        options.check ? check(chosen) : measure(chosen, options);
+    });
+}
+
+}  // namespace
+}  // namespace bench
+
+int main(int argc, char** argv) {
+    const std::vector<bench::Workload> workloads = bench::all_workloads();
+    bench::Options options;
+    CLI::App app("Measures Greenroom beside other ways of doing the same job.", "greenroom-bench");
+    app.require_subcommand(1);
+    for (const bench::Workload& workload : workloads) bench::add_command(app, workload, options);
+
+    try {
+        app.parse(argc, argv);
+        return 0;
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : bench::kWrongUsage;
+    } catch (const std::exception& error) {
+        fmt::print(stderr, "greenroom-bench: error: {}\n", error.what());
+        return bench::kFailed;
+    }
+}

@@ -1,0 +1,12 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+add_executable(test_bench harness_test.cpp)
+greenroom_configure(test_bench)
+target_link_libraries(test_bench PRIVATE bench_harness GTest::gmock GTest::gtest_main)
+gtest_discover_tests(test_bench DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+
+foreach(engine greenroom shared-tree luajit floor)
+    add_test(NAME Bench.guards.${engine} COMMAND greenroom-bench guards --check --only ${engine})
+    set_tests_properties(Bench.guards.${engine} PROPERTIES SKIP_REGULAR_EXPRESSION "Skipping")
+endforeach()

@@ -1,0 +1,88 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include <sys/mman.h>
+
+#include <cstdlib>
+#include <stdexcept>
+
+#include "harness/contest.h"
+#include "harness/report.h"
+
+namespace bench {
+namespace {
+
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+constexpr Variant kVariant{.value = 10, .quick = {1, 11}, .full = {2, 22}};
+
+Workload race(std::vector<Engine> engines = {}) {
+    return {.name = "race", .parameter = "f", .yardstick = "hare", .engines = std::move(engines)};
+}
+
+auto contest_of(const Engine& engine) {
+    return [engine] { hold_contest(race({engine}), kVariant, Length::Full, 1); };
+}
+
+TEST(BenchContest, RefusesAWrongChecksum) {
+    const Engine cheat{"cheat", [](int, Length) { return Measurement{{2, 23}}; }};
+    EXPECT_THAT(contest_of(cheat),
+                ThrowsMessage<std::runtime_error>(
+                    HasSubstr("cheat at f = 10 gave count 2 and checksum 23, not 2 and 22")));
+}
+
+TEST(BenchContest, RefusesARunThatThrows) {
+    const Engine broken{"broken", [](int, Length) -> Measurement {
+                            throw std::runtime_error("a failure that the test expects");
+                        }};
+    EXPECT_THAT(contest_of(broken), ThrowsMessage<std::runtime_error>(HasSubstr("did not finish")));
+}
+
+TEST(BenchContest, RefusesARunThatEndsWithoutAnAnswer) {
+    const Engine quitter{"quitter", [](int, Length) -> Measurement { std::_Exit(0); }};
+    EXPECT_THAT(contest_of(quitter),
+                ThrowsMessage<std::runtime_error>(HasSubstr("did not finish")));
+}
+
+TEST(BenchContest, NoRunSeesWhatAnotherLeft) {
+    double runs_seen = 0;
+    const Engine counter{"counter", [&](int, Length) {
+                             return Measurement{kVariant.full, ++runs_seen};
+                         }};
+    EXPECT_EQ(hold_contest(race({counter}), kVariant, Length::Full, 3).at(0).median.time, 1);
+}
+
+TEST(BenchContest, EnginesTakeTurnsAndEachGetsItsMedian) {
+    // Only shared memory can count the turns across processes.
+    void* shared =
+        mmap(nullptr, sizeof(size_t), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    ASSERT_NE(shared, MAP_FAILED);
+    size_t& turn = *static_cast<size_t*>(shared);
+    const std::vector<double> times{9, 20, 1, 70, 2, 30};
+    const auto run = [&](int, Length) { return Measurement{kVariant.quick, times.at(turn++)}; };
+
+    const auto results =
+        hold_contest(race({{"hare", run}, {"tortoise", run}}), kVariant, Length::Quick, 3);
+    munmap(shared, sizeof(size_t));
+
+    EXPECT_EQ(results.at(0).median.time, 2);
+    EXPECT_EQ(results.at(1).median.time, 30);
+}
+
+TEST(BenchReport, GivesSpeedRelativeToTheYardstick) {
+    const std::vector<Result> results{{"tortoise", 10, {.time = 8}}, {"hare", 10, {.time = 2}}};
+    EXPECT_THAT(table_rows(race(), results), testing::ContainsRegex("tortoise +8.00 +0.25x"));
+    EXPECT_THAT(table_rows(race(), std::span(results).first(1)),
+                testing::ContainsRegex("tortoise +8.00 +- "));
+}
+
+TEST(BenchReport, WritesALineOfJsonForEachResult) {
+    const std::vector<Result> results{{"hare", 10, {kVariant.full, 24.125, 7.5, 410}}};
+    EXPECT_EQ(json_lines(race(), results),
+              R"({"workload": "race", "f": 10, "engine": "hare", "time": 24.125, )"
+              R"("setup": 7.5, "bytes": 410, "checksum": 22})"
+              "\n");
+}
+
+}  // namespace
+}  // namespace bench
