@@ -59,8 +59,7 @@ def unit_for(path, built):
         return same_language, len(shared), unit.path.stem == path.stem
 
     nearest = max(built, key=nearness)
-    language = ["-x", "c++-header"] if path.suffix in HEADER_SUFFIXES else []
-    unit = Unit(path, nearest.compiler, nearest.flags + language)
+    unit = Unit(path, nearest.compiler, nearest.flags)
     unit.inputs = find_inputs(unit)
     return unit
 
@@ -99,7 +98,8 @@ def record_of(unit, build):
 
 
 def tidy(unit, record):
-    result = run("clang-tidy", "--quiet", unit.path, "--", *unit.flags)
+    language = ["--extra-arg-before=-xc++-header"] if unit.path.suffix in HEADER_SUFFIXES else []
+    result = run("clang-tidy", "--quiet", *language, unit.path, "--", *unit.flags)
     if result.returncode != 0:
         print(result.stdout or result.stderr, end="", flush=True)
         return False

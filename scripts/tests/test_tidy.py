@@ -47,6 +47,8 @@ class TidyTest(SandboxTest):
         self.assert_finds("invalid case style for function 'Bark'")
 
     def test_a_header_that_nothing_includes_is_checked_alone(self):
+        self.write("src/cat.h", "#pragma once\nnamespace cat {}\n")
+        self.assertEqual(self.tidy().returncode, 0)
         self.write("src/cat.h", "#pragma once\nvoid Purr();\n")
         self.assert_finds("invalid case style for function 'Purr'")
 
