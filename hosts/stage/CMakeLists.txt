@@ -1,0 +1,27 @@
+find_package(fmt REQUIRED)
+
+add_library(greenroom_stage STATIC
+    company.cpp
+    layout.cpp
+    motion.cpp
+    senses.cpp
+    stage.cpp
+    stand_ins.cpp
+    surprises.cpp
+    terrain.cpp
+    vocabulary.cpp
+    world.cpp
+    file/cast_reader.cpp
+    file/cue_reader.cpp
+    file/cursor.cpp
+    file/lexer.cpp
+    file/meaning.cpp
+    file/mistake.cpp
+    file/outline.cpp
+    file/scenery_reader.cpp
+    file/source.cpp
+    file/stage_file.cpp
+    file/syntax.cpp)
+greenroom_configure(greenroom_stage)
+target_include_directories(greenroom_stage PUBLIC ${PROJECT_SOURCE_DIR}/hosts)
+target_link_libraries(greenroom_stage PUBLIC greenroom greenroom_base PRIVATE fmt::fmt)

@@ -1,0 +1,113 @@
+#include "stage/company.h"
+
+#include <utility>
+
+namespace greenroom::stage {
+
+Company::Company(const gr_program* program, const Layout& layout, const gr_cast_options& options)
+    : program_(program),
+      layout_(layout),
+      cast_(make_cast(program, options)),
+      entities_(layout.members.size()) {}
+
+std::vector<Company::Refusal> Company::spawn_everyone() {
+    // Everyone has an id before anyone is made, because their arguments may name each other.
+    for (Index who = 0; who < entities_.size(); ++who) {
+        const Member& newcomer = member(who);
+        if (gr_reserve(cast(), newcomer.kind, newcomer.name.c_str(), &entities_[who]) != GR_OK) {
+            return {{who, gr_last_error(cast())}};
+        }
+        indices_[entities_[who].bits] = who;
+    }
+    std::vector<Refusal> refusals;
+    for (Index who = 0; who < entities_.size(); ++who) {
+        Loan loan(*this);
+        std::vector<gr_argument> given;
+        for (const RoleArgument& argument : member(who).arguments) {
+            given.push_back({argument.parameter, loan.of(argument.value)});
+        }
+        if (gr_spawn_reserved(cast(), entities_[who], given.data(), given.size()) != GR_OK) {
+            refusals.push_back({who, gr_last_error(cast())});
+        }
+    }
+    return refusals;
+}
+
+gr_status Company::deliver(const Cue& cue) {
+    Loan loan(*this);
+    const gr_entity who = entity(cue.who);
+    const gr_term what = loan.of(cue.term);
+    const gr_value value = loan.of(cue.value);
+    switch (cue.kind) {
+        case Cue::Kind::Notify: return gr_notify(cast(), who, what, cue.at);
+        case Cue::Kind::Believe: return gr_believe(cast(), who, what, &value, cue.at);
+        case Cue::Kind::Forget: return gr_forget(cast(), who, what, cue.at);
+        case Cue::Kind::Sense: return gr_sense(cast(), who, what, &value, cue.at);
+        case Cue::Kind::SetVariable: return gr_set_variable(cast(), who, what, &value, cue.at);
+        case Cue::Kind::AddGoal:
+            return gr_add_goal(cast(), who, what, cue.priority, cue.importance, cue.at);
+        case Cue::Kind::DropGoal: return gr_drop_goal(cast(), who, what, cue.at);
+        case Cue::Kind::Remove: return gr_despawn(cast(), who);
+        case Cue::Kind::Act: break;
+    }
+    return GR_OK;
+}
+
+Index Company::index_of(gr_entity entity) const {
+    const auto found = indices_.find(entity.bits);
+    return found == indices_.end() ? kNobody : found->second;
+}
+
+bool Company::is_of_type(Index who, std::string_view type) const {
+    const std::string kind(type.substr(type.rfind(' ') + 1));
+    return kind == "Entity" ||
+           gr_is_kind_of(program_, member(who).kind, gr_find_name(program_, kind.c_str()));
+}
+
+Value Company::keep(const gr_value& value) const {
+    switch (value.type) {
+        case GR_BOOLEAN: return Value::of(value.as.boolean);
+        case GR_NUMBER: return Value::of(value.as.number);
+        case GR_TIME: return Value::of_time(value.as.time);
+        case GR_TEXT: return Value::of_text(value.as.text);
+        case GR_ENTITY: return Value::of_member(index_of(value.as.entity));
+        case GR_VECTOR:
+            return Value::of(Vec{value.as.vector.x, value.as.vector.y, value.as.vector.z});
+        case GR_LIST: {
+            Value all = Value::of_list({});
+            for (const gr_value& item : std::span(value.as.list.items, value.as.list.count)) {
+                all.items.push_back(keep(item));
+            }
+            return all;
+        }
+        case GR_UNKNOWN: break;
+    }
+    return {};
+}
+
+Term Company::keep(const gr_term& term) const {
+    return {term.name, keep(list(arguments(term))).items};
+}
+
+gr_value Loan::of(const Value& value) {
+    switch (value.type) {
+        case GR_BOOLEAN: return boolean(value.number != 0);
+        case GR_NUMBER: return number(value.number);
+        case GR_TIME: return time(value.time);
+        case GR_TEXT: return text(value.text.c_str());
+        case GR_ENTITY: return entity(company_.entity(value.who));
+        case GR_VECTOR: return vector({value.vector.x, value.vector.y, value.vector.z});
+        case GR_LIST: return list(of_each(value.items));
+        case GR_UNKNOWN: break;
+    }
+    return unknown();
+}
+
+std::span<const gr_value> Loan::of_each(const std::vector<Value>& values) {
+    std::vector<gr_value> lent;
+    lent.reserve(values.size());
+    for (const Value& value : values) lent.push_back(of(value));
+    return lists_.emplace_back(std::move(lent));
+}
+
+}  // namespace greenroom::stage

@@ -1,0 +1,65 @@
+// The members of a layout as entities of a cast, and the translation between the two.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "greenroom/greenroom.hpp"
+#include "stage/layout.h"
+
+namespace greenroom::stage {
+
+class Company {
+public:
+    /// The engine's reason for not taking a member.
+    struct Refusal {
+        Index who = kNobody;
+        std::string reason;
+    };
+
+    /// Keeps both `program` and `layout`.
+    Company(const gr_program* program, const Layout& layout, const gr_cast_options& options);
+
+    std::vector<Refusal> spawn_everyone();
+    /// Passes on a cue that is meant for a mind. Acts are for bodies, and are ignored.
+    gr_status deliver(const Cue& cue);
+
+    gr_cast* cast() const { return cast_.get(); }
+    const gr_program* program() const { return program_; }
+    const Member& member(Index who) const { return layout_.members[who]; }
+    gr_entity entity(Index who) const { return entities_[who]; }
+    Index index_of(gr_entity entity) const;
+    /// `type` is as a script writes it: a kind, a role or `Entity`, or a list of one of those.
+    bool is_of_type(Index who, std::string_view type) const;
+
+    Value keep(const gr_value& value) const;
+    Term keep(const gr_term& term) const;
+
+private:
+    const gr_program* program_;
+    const Layout& layout_;
+    Cast cast_;
+    std::vector<gr_entity> entities_;
+    std::unordered_map<uint64_t, Index> indices_;
+};
+
+/// Lends the stage's values to the engine. What it returns lasts while it and the originals do.
+class Loan {
+public:
+    explicit Loan(const Company& company) : company_(company) {}
+
+    gr_value of(const Value& value);
+    gr_term of(const Term& kept) { return term(kept.name, of_each(kept.arguments)); }
+
+private:
+    std::span<const gr_value> of_each(const std::vector<Value>& values);
+
+    const Company& company_;
+    std::vector<std::vector<gr_value>> lists_;
+};
+
+}  // namespace greenroom::stage

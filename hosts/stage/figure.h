@@ -1,0 +1,134 @@
+// The plain data of whatever stands on the stage, and of what it is in the middle of doing.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <tuple>
+
+#include "greenroom/greenroom.h"
+#include "stage/geometry.h"
+
+namespace greenroom::stage {
+
+/// Which member of the cast, in the order that the layout lists them.
+using Index = uint32_t;
+inline constexpr Index kNobody = std::numeric_limits<Index>::max();
+inline constexpr gr_time kNever = std::numeric_limits<gr_time>::max();
+
+/// The laws of one stage.
+struct Physics {
+    double gravity = 9.8;
+    double longest_jump = 4;
+    double highest_jump = 3;
+    double steepest_slide = 40;  ///< In degrees, up or down.
+    double noticing_distance = 12;
+    gr_time lead = 100 * GR_MILLISECOND;
+};
+
+enum class Verb : uint8_t { None, Jump, Slide, Turn, Face, Squash, Puff, Colour, MoveEyes, Track };
+
+/// Each part does one act at a time. These are the channels of std/body.role.
+enum class Part : uint8_t { Legs, Waist, Spine, Belly, Skin, Eyes };
+inline constexpr size_t kPartCount = 6;
+
+constexpr Part part_for(Verb verb) {
+    switch (verb) {
+        case Verb::Turn:
+        case Verb::Face: return Part::Waist;
+        case Verb::Squash: return Part::Spine;
+        case Verb::Puff: return Part::Belly;
+        case Verb::Colour: return Part::Skin;
+        case Verb::MoveEyes:
+        case Verb::Track: return Part::Eyes;
+        default: return Part::Legs;
+    }
+}
+
+enum class Failure : uint8_t {
+    None,
+    Blocked,
+    TooSteep,
+    TooHigh,
+    AtTheEdge,
+    InMidAir,
+    Interrupted,
+    Gone
+};
+
+/// As a script reads it in `else ?reason`.
+constexpr const char* reason_for(Failure failure) {
+    constexpr std::array kReasons{
+        "", "blocked", "too steep", "too high", "at the edge", "in mid-air", "interrupted", "gone"};
+    return kReasons.at(static_cast<size_t>(failure));
+}
+
+/// What a body is asked to do.
+struct Order {
+    Verb verb = Verb::None;
+    /// A point or a colour. An angle or an amount is in x, and how far the eyes look up is in y.
+    Vec to;
+    Index target = kNobody;  ///< Faced or tracked in place of `to`.
+    double speed = 1;        ///< Of a jump, a slide or a turn.
+    gr_time duration = 0;    ///< Of the other acts.
+    gr_ticket ticket = 0;
+};
+
+/// An order, worked out in full when it begins.
+struct Act {
+    Verb verb = Verb::None;
+    gr_ticket ticket = 0;  ///< Zero once nobody is waiting to hear how it ends.
+    Vec from;              ///< In the form of Order::to.
+    Vec to;
+    Index target = kNobody;
+    double speed = 0;  ///< Over the ground, in metres a second.
+    gr_time begins = 0;
+    gr_time nearly_done = kNever;  ///< Goes back to kNever once reported.
+    gr_time ends = kNever;
+    Failure failure = Failure::None;  ///< Known in advance, and reported when it ends.
+
+    gr_time takeoff = kNever;
+    gr_time touchdown = kNever;
+    double arch = 0;  ///< How far the middle of a jump is above the straight line between its ends.
+
+    bool is_airborne(gr_time time) const { return takeoff <= time && time < touchdown; }
+    auto fields() const {
+        return std::tie(verb, ticket, from, to, target, speed, begins, nearly_done, ends, failure,
+                        takeoff, touchdown, arch);
+    }
+};
+
+struct Pose {
+    Vec position;  ///< Of the underside.
+    double heading = 0;
+    double eyes_left = 0;  ///< In degrees from straight ahead.
+    double eyes_up = 0;
+    double squash = 0;
+    double puff = 0;
+    Vec colour{0.6, 0.6, 0.6};
+
+    auto fields() const {
+        return std::tie(position, heading, eyes_left, eyes_up, squash, puff, colour);
+    }
+};
+
+/// A body, a thing or a place.
+struct Figure {
+    Pose pose;
+    double radius = 0;  ///< With none, it is in nobody's way.
+    bool present = true;
+    std::array<Act, kPartCount> acts{};
+    gr_ticket announced_jump = 0;
+    gr_time last_jump_ended = kNever;
+
+    Act& act(Part part) { return acts.at(static_cast<size_t>(part)); }
+    const Act& act(Part part) const { return acts.at(static_cast<size_t>(part)); }
+    bool is_doing(Verb verb) const { return act(part_for(verb)).verb == verb; }
+    Vec landing() const { return is_doing(Verb::Jump) ? act(Part::Legs).to : pose.position; }
+    auto fields() const {
+        return std::tie(pose, radius, present, acts, announced_jump, last_jump_ended);
+    }
+};
+
+}  // namespace greenroom::stage

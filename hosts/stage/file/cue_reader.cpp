@@ -1,0 +1,195 @@
+#include "stage/file/cue_reader.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "stage/vocabulary.h"
+
+namespace greenroom::stage {
+namespace {
+
+constexpr double kHighestRank = 1e9;
+
+// No word is reserved, so `goal` may also be a variable.
+bool accept_before_name(Cursor& cursor, std::string_view word) {
+    return cursor.peek(1).kind == Token::Kind::Word && cursor.accept(word);
+}
+
+// A member whose own line was at fault has no kind, and has been complained about enough.
+bool lacks_mind(const Member& member) { return member.kind != 0 && !member.has_mind; }
+
+bool has_value(const gr_declaration& declared) {
+    return declared.result.type != GR_UNKNOWN && declared.result.type != GR_BOOLEAN;
+}
+
+}  // namespace
+
+void CueReader::read_cue(Cursor& cursor, gr_time at) {
+    if (accept_before_name(cursor, "give")) {
+        read_gifts(cursor, at);
+        return;
+    }
+    const Token& first = cursor.peek();
+    const bool removes = accept_before_name(cursor, "remove");
+    const Token& name = cursor.word("'give', 'remove' or the name of a body");
+    Cue cue{.at = at, .who = meaning_.member(name.spelling, name.span), .span = name.span};
+    if (removes) {
+        cue.kind = Cue::Kind::Remove;
+        cue.wording = first.spelling;
+    } else {
+        read_act(cursor, cue);
+    }
+    layout_.cues.push_back(std::move(cue));
+}
+
+void CueReader::read_act(Cursor& cursor, Cue& cue) const {
+    const Member& actor = layout_.members[cue.who];
+    if (actor.has_mind) {
+        throw Mistake{cue.span,
+                      fmt::format("'{}' has a mind, and chooses its own acts", actor.name),
+                      fmt::format("write 'give {} goal ...'", actor.name)};
+    }
+    if (actor.kind != 0 && !actor.has_body) {
+        throw Mistake{cue.span, fmt::format("'{}' is not a Body, so it cannot act", actor.name)};
+    }
+    const Call call = read_call(cursor, "an action");
+    const gr_declaration& action = meaning_.declaration(call, "action", {GR_ACTION});
+    const BodyAction* known = body_action_for(meaning_.program(), action.name);
+    if (known == nullptr) {
+        throw Mistake{call.name_span, fmt::format("bodies on the stage cannot '{}'", call.name),
+                      "they perform the actions of std.body"};
+    }
+    cue.term.name = action.name;
+    for (const std::optional<Value>& argument : meaning_.arguments(call, action)) {
+        cue.term.arguments.push_back(argument.value_or(Value{}));
+    }
+    if (!known->accepts(cue.term.arguments, layout_.members.size())) {
+        throw Mistake{call.span, "an action cannot be given an unknown argument"};
+    }
+}
+
+void CueReader::read_gifts(Cursor& cursor, std::optional<gr_time> at) {
+    const Token& name = cursor.word("the name of a character");
+    const Index who = meaning_.member(name.spelling, name.span);
+    if (lacks_mind(layout_.members[who])) {
+        throw Mistake{name.span, fmt::format("'{}' has no mind to give this to", name.spelling),
+                      "cast it in a role"};
+    }
+    do {
+        const Token& first = cursor.peek();
+        Cue cue{.at = at.value_or(0), .who = who};
+        read_gift(cursor, cue);
+        cue.span = cursor.span_from(first);
+        if (at) cue.wording = cursor.wording_from(first);
+        layout_.cues.push_back(std::move(cue));
+    } while (cursor.accept(","));
+}
+
+void CueReader::read_gift(Cursor& cursor, Cue& cue) const {
+    const bool is_known_false = cursor.peek(1).is("not") && cursor.accept("known");
+    const bool is_negated = cursor.accept("not");
+    if (!is_known_false && accept_before_name(cursor, "goal")) {
+        cue.kind = is_negated ? Cue::Kind::DropGoal : Cue::Kind::AddGoal;
+        read_goal(cursor, cue);
+        return;
+    }
+    const Call call = read_call(cursor, "a fact, an event, a sensor, a variable or 'goal'");
+    const gr_name name = meaning_.name(call.name);
+    const bool is_variable = name != 0 && gr_find_declaration(meaning_.program(), name) == nullptr;
+    if (is_variable && !is_negated) {
+        cursor.expect("=", fmt::format("if it is a goal, write 'goal {}'", call.name));
+        cue.kind = Cue::Kind::SetVariable;
+        cue.term = meaning_.untyped_term(call);
+        cue.value = meaning_.untyped_value(read_expression(cursor));
+    } else if (is_negated) {
+        const auto& denied = meaning_.declaration(call, "fact or sensor", {GR_FACT, GR_SENSOR});
+        const bool forgets = denied.kind == GR_FACT && !is_known_false;
+        cue.kind = denied.kind == GR_SENSOR ? Cue::Kind::Sense : Cue::Kind::Believe;
+        if (forgets) cue.kind = Cue::Kind::Forget;
+        cue.term = complete_term(call, denied);
+        cue.value = Value::of(false);
+        if (!forgets && has_value(denied)) {
+            throw Mistake{call.span,
+                          fmt::format("'{}' has a value, so it cannot be false", call.name)};
+        }
+    } else {
+        read_declared(cursor, call, cue);
+    }
+}
+
+void CueReader::read_goal(Cursor& cursor, Cue& cue) const {
+    const Call call = read_call(cursor, "a goal");
+    cue.term = meaning_.untyped_term(call);
+    if (cue.term.name == 0) {
+        throw Mistake{call.name_span,
+                      fmt::format("the scripts have no goal called '{}'", call.name)};
+    }
+    while (cue.kind == Cue::Kind::AddGoal && cursor.peek().kind == Token::Kind::Word) {
+        const std::string_view rank = cursor.choice({"priority", "importance"});
+        (rank == "priority" ? cue.priority : cue.importance) =
+            cursor.number(fmt::format("the {}", rank), -kHighestRank, kHighestRank);
+    }
+}
+
+void CueReader::read_declared(Cursor& cursor, const Call& call, Cue& cue) const {
+    const gr_declaration& declared = meaning_.declaration(call, "fact, event, sensor or variable",
+                                                          {GR_FACT, GR_EVENT, GR_SENSOR});
+    cue.term = complete_term(call, declared);
+    if (declared.kind == GR_EVENT) {
+        cue.kind = Cue::Kind::Notify;
+        return;
+    }
+    cue.kind = declared.kind == GR_FACT ? Cue::Kind::Believe : Cue::Kind::Sense;
+    cue.value = Value::of(true);
+    if (has_value(declared) || cursor.peek().is("=")) {
+        cursor.expect("=", fmt::format("'{}' needs a value", call.name));
+        const gr_parameter truth{"", GR_BOOLEAN, "Boolean"};
+        cue.value =
+            meaning_.value(read_expression(cursor), has_value(declared) ? declared.result : truth);
+    }
+}
+
+// The engine does not say what a default is, so nothing can be left out.
+Term CueReader::complete_term(const Call& call, const gr_declaration& declaration) const {
+    Term term{declaration.name};
+    for (const std::optional<Value>& argument : meaning_.arguments(call, declaration)) {
+        if (!argument) {
+            const char* missing = declaration.parameters[term.arguments.size()].name;
+            throw Mistake{call.span,
+                          fmt::format("'{}' needs an argument for '{}'", call.name, missing),
+                          "a stage file gives even those that have defaults"};
+        }
+        term.arguments.push_back(*argument);
+    }
+    return term;
+}
+
+void CueReader::read_assumption(Cursor& cursor) {
+    const Token& name = cursor.word("an action");
+    const gr_declaration& action =
+        meaning_.declaration({name.span, name.span, name.spelling}, "action", {GR_ACTION});
+    Assumption& assumption = assumption_for(action.name);
+    const std::string_view verb = cursor.choice({"takes", "gives", "fails"});
+    if (verb == "takes") {
+        assumption.takes = cursor.accept("forever") ? kNever : cursor.time("this", GR_MILLISECOND);
+    } else if (verb == "fails") {
+        const gr_parameter reason{"", GR_TEXT, "Text"};
+        assumption.failure =
+            cursor.accept("with") ? meaning_.value(read_expression(cursor), reason).text : "failed";
+    } else if (action.result.type == GR_UNKNOWN) {
+        throw Mistake{name.span, fmt::format("'{}' has no result to give", name.spelling)};
+    } else {
+        assumption.result = meaning_.value(read_expression(cursor), action.result);
+    }
+}
+
+Assumption& CueReader::assumption_for(gr_name action) {
+    const auto found = std::ranges::find(layout_.assumptions, action, &Assumption::action);
+    return found != layout_.assumptions.end()
+               ? *found
+               : layout_.assumptions.emplace_back(Assumption{action});
+}
+
+}  // namespace greenroom::stage

@@ -1,0 +1,37 @@
+// The lines of a stage file that make things happen. They are worded as in a script's tests.
+#pragma once
+
+#include <optional>
+
+#include "stage/file/cursor.h"
+#include "stage/file/meaning.h"
+#include "stage/file/syntax.h"
+#include "stage/layout.h"
+
+namespace greenroom::stage {
+
+class CueReader {
+public:
+    /// Keeps both.
+    CueReader(const Meaning& meaning, Layout& layout) : meaning_(meaning), layout_(layout) {}
+
+    /// One line under `at 5s:`.
+    void read_cue(Cursor& cursor, gr_time at);
+    /// What follows `give`. With no time, it is how things start.
+    void read_gifts(Cursor& cursor, std::optional<gr_time> at);
+    /// What follows `assume`.
+    void read_assumption(Cursor& cursor);
+
+private:
+    void read_act(Cursor& cursor, Cue& cue) const;
+    void read_gift(Cursor& cursor, Cue& cue) const;
+    void read_goal(Cursor& cursor, Cue& cue) const;
+    void read_declared(Cursor& cursor, const Call& call, Cue& cue) const;
+    Term complete_term(const Call& call, const gr_declaration& declaration) const;
+    Assumption& assumption_for(gr_name action);
+
+    const Meaning& meaning_;
+    Layout& layout_;
+};
+
+}  // namespace greenroom::stage

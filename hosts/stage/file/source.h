@@ -1,0 +1,36 @@
+// The text of a stage file, freed of the differences between the editors that might have saved it.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "stage/file/mistake.h"
+#include "stage/file/stage_file.h"
+
+namespace greenroom::stage {
+
+struct Character {
+    char32_t code = 0;
+    size_t length = 0;  ///< In bytes. Zero if the text does not start with valid UTF-8.
+};
+
+Character first_character(std::string_view text);
+
+class Source {
+public:
+    explicit Source(std::string_view bytes);
+
+    /// Why the file cannot be read at all, if that is so.
+    const std::optional<Mistake>& refusal() const { return refusal_; }
+    /// UTF-8 with no byte order mark, in which every line ends in '\n'. Spans refer to this.
+    std::string_view text() const { return text_; }
+    Diagnostic explain(std::string_view path, const Mistake& mistake) const;
+
+private:
+    std::string text_;
+    std::optional<Mistake> refusal_;
+};
+
+}  // namespace greenroom::stage

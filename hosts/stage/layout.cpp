@@ -1,0 +1,109 @@
+#include "stage/layout.h"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+namespace greenroom::stage {
+namespace {
+
+constexpr double kSpacing = 2;
+
+// Points on a grid, spiralling out from the middle of the stage.
+class Spiral {
+public:
+    explicit Spiral(Vec size) : size_(size) {}
+
+    bool has_left_the_stage() const { return (x_ - 1) * kSpacing > std::max(size_.x, size_.y) / 2; }
+    Vec point() const { return {size_.x / 2 + x_ * kSpacing, size_.y / 2 + y_ * kSpacing}; }
+
+    void advance() {
+        if (std::abs(x_) <= std::abs(y_) && (x_ != y_ || x_ >= 0)) {
+            x_ += y_ >= 0 ? 1 : -1;
+        } else {
+            y_ += x_ >= 0 ? -1 : 1;
+        }
+    }
+
+private:
+    Vec size_;
+    int x_ = 0;
+    int y_ = 0;
+};
+
+std::vector<const gr_declaration*> roles_of(const gr_program* program) {
+    std::vector<const gr_declaration*> roles;
+    for (size_t i = 0; const gr_declaration* declaration = gr_declaration_at(program, i); ++i) {
+        if (declaration->kind == GR_ROLE) roles.push_back(declaration);
+    }
+    return roles;
+}
+
+std::string lower_case(std::string name) {
+    for (char& letter : name) {
+        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+    }
+    return name;
+}
+
+}  // namespace
+
+Index Layout::find(std::string_view name) const {
+    const auto found = std::ranges::find(members, name, &Member::name);
+    return found == members.end() ? kNobody : static_cast<Index>(found - members.begin());
+}
+
+const Assumption* Layout::assumption_for(gr_name action) const {
+    const auto found = std::ranges::find(assumptions, action, &Assumption::action);
+    return found == assumptions.end() ? nullptr : &*found;
+}
+
+Index Layout::overlap(const Member& member) const {
+    for (Index index = 0; index < members.size(); ++index) {
+        const Member& other = members[index];
+        if (&other == &member || !other.is_placed || other.radius == 0 || member.radius == 0)
+            continue;
+        const double gap = distance(member.pose.position, other.pose.position);
+        if (gap < member.radius + other.radius) return index;
+    }
+    return kNobody;
+}
+
+Index Layout::place_the_rest() {
+    Spiral spiral(terrain.size);
+    for (Index index = 0; index < members.size(); ++index) {
+        Member& member = members[index];
+        for (; !member.is_placed; spiral.advance()) {
+            if (spiral.has_left_the_stage()) return index;
+            member.pose.position = spiral.point();
+            member.is_placed =
+                terrain.contains(spiral.point(), member.radius) && overlap(member) == kNobody;
+        }
+    }
+    return kNobody;
+}
+
+Layout bare_layout(const gr_program* program) {
+    Layout layout;
+    const auto roles = roles_of(program);
+    for (const gr_declaration* role : roles) {
+        const auto extends_it = [&](const gr_declaration* other) {
+            return other != role && gr_is_kind_of(program, other->name, role->name);
+        };
+        const std::span parameters(role->parameters, role->parameter_count);
+        if (std::ranges::any_of(roles, extends_it)) continue;
+        if (!std::ranges::all_of(parameters, &gr_parameter::optional)) continue;
+        layout.members.push_back({.name = lower_case(gr_name_text(program, role->name)),
+                                  .kind = role->name,
+                                  .has_mind = true,
+                                  .has_body = true,
+                                  .radius = kBodyRadius});
+    }
+    const double rows = std::ceil(std::sqrt(static_cast<double>(layout.members.size())));
+    const double side = std::max(layout.terrain.size.x, (rows + 2) * kSpacing);
+    layout.terrain.size = {side, side};
+    layout.place_the_rest();
+    return layout;
+}
+
+}  // namespace greenroom::stage

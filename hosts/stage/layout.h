@@ -1,0 +1,97 @@
+// Everything that is settled before the curtain rises. A stage file is read into one of these.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "greenroom/greenroom.h"
+#include "stage/figure.h"
+#include "stage/terrain.h"
+#include "stage/value.h"
+
+namespace greenroom::stage {
+
+inline constexpr double kBodyRadius = 0.5;
+
+/// A stretch of the stage file, in bytes.
+struct Span {
+    size_t offset = 0;
+    size_t length = 0;
+};
+
+struct RoleArgument {
+    gr_name parameter = 0;
+    Value value;
+};
+
+/// A character, a body with no mind, a thing or a place.
+struct Member {
+    std::string name;
+    gr_name kind = 0;
+    std::vector<RoleArgument> arguments;
+    bool has_mind = false;
+    bool has_body = false;
+    bool is_placed = false;
+    Pose pose;
+    double radius = 0;
+    Span span;
+};
+
+struct Cue {
+    enum class Kind : uint8_t {
+        Act,
+        Notify,
+        Believe,
+        Forget,
+        Sense,
+        SetVariable,
+        AddGoal,
+        DropGoal,
+        Remove
+    };
+
+    Kind kind = Kind::Act;
+    gr_time at = 0;
+    Index who = kNobody;
+    Term term;
+    Value value;
+    double priority = 0;
+    double importance = 0;
+    std::string wording;  ///< For the transcript. Empty if it is just how things start.
+    Span span;
+};
+
+/// How an action goes when no body performs it.
+struct Assumption {
+    gr_name action = 0;
+    gr_time takes = GR_SECOND;
+    Value result;
+    std::optional<std::string> failure;
+};
+
+struct Layout {
+    Terrain terrain;
+    Physics physics;
+    std::vector<Member> members;
+    std::vector<Cue> cues;  ///< In order of time.
+    std::vector<Assumption> assumptions;
+
+    /// kNobody if there is no such member.
+    Index find(std::string_view name) const;
+    const Assumption* assumption_for(gr_name action) const;
+    /// Whom `member` would stand inside, of those already placed, or kNobody.
+    Index overlap(const Member& member) const;
+    /// Puts each member that has no position near the middle. Returns the first for whom there is
+    /// no room, or kNobody.
+    Index place_the_rest();
+};
+
+/// For a production with no stage file: flat ground, and one character of each role that needs no
+/// arguments and that no other role extends. There may be none.
+Layout bare_layout(const gr_program* program);
+
+}  // namespace greenroom::stage

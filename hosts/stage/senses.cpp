@@ -1,0 +1,203 @@
+#include "stage/senses.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "stage/vocabulary.h"
+
+namespace greenroom::stage {
+namespace {
+
+constexpr double kFacingDegrees = 45;
+
+// One character's question about the world.
+struct Query {
+    const World& world;
+    const Company& company;
+    Index asker = kNobody;
+    const std::vector<Value>& arguments;
+
+    const Figure& me() const { return world[asker]; }
+    const Figure& it() const { return world[arguments[0].who]; }
+    const Figure& other() const { return world[arguments[1].who]; }
+};
+
+double gap(const Figure& a, const Figure& b) { return distance(a.pose.position, b.pose.position); }
+
+double angle_to(const Figure& from, const Figure& to) {
+    return bearing(from.pose.position, from.pose.heading, to.pose.position);
+}
+
+Value speed_of(const Query& q) {
+    const Act& legs = q.it().act(Part::Legs);
+    return Value::of(legs.verb == Verb::Slide || legs.is_airborne(q.world.now()) ? legs.speed
+                                                                                 : 0.0);
+}
+
+template <typename Test>
+Value everyone(const Query& q, Test wanted) {
+    Value all = Value::of_list({});
+    for (Index who = 0; who < q.world.figures().size(); ++who) {
+        if (q.world[who].present && wanted(who)) all.items.push_back(Value::of_member(who));
+    }
+    return all;
+}
+
+Value bodies_but(const Query& q, Index except) {
+    return everyone(q, [&](Index who) { return who != except && q.company.member(who).has_body; });
+}
+
+Value places(const Query& q) {
+    return everyone(q, [&](Index who) { return q.company.is_of_type(who, "Place"); });
+}
+
+}  // namespace
+
+struct BodySensor {
+    const char* name;
+    std::vector<gr_type> parameters;
+    gr_type result;
+    Value (*read)(const Query&);
+};
+
+namespace {
+
+const std::vector<BodySensor>& body_sensors() {
+    using Q = const Query&;
+    // clang-format off
+    static const std::vector<BodySensor> kSensors{
+        {"my_position", {}, GR_VECTOR, [](Q q) { return Value::of(q.me().pose.position); }},
+        {"my_landing", {}, GR_VECTOR, [](Q q) { return Value::of(q.me().landing()); }},
+        {"my_heading", {}, GR_NUMBER, [](Q q) { return Value::of(q.me().pose.heading); }},
+        {"distance_to", {GR_ENTITY}, GR_NUMBER, [](Q q) { return Value::of(gap(q.me(), q.it())); }},
+        {"bearing_to", {GR_ENTITY}, GR_NUMBER,
+            [](Q q) { return Value::of(angle_to(q.me(), q.it())); }},
+
+        {"position_of", {GR_ENTITY}, GR_VECTOR, [](Q q) { return Value::of(q.it().pose.position); }},
+        {"landing_of", {GR_ENTITY}, GR_VECTOR, [](Q q) { return Value::of(q.it().landing()); }},
+        {"heading_of", {GR_ENTITY}, GR_NUMBER, [](Q q) { return Value::of(q.it().pose.heading); }},
+        {"speed_of", {GR_ENTITY}, GR_NUMBER, speed_of},
+        {"distance_between", {GR_ENTITY, GR_ENTITY}, GR_NUMBER,
+            [](Q q) { return Value::of(gap(q.it(), q.other())); }},
+        {"is_facing", {GR_ENTITY, GR_ENTITY}, GR_BOOLEAN,
+            [](Q q) { return Value::of(std::abs(angle_to(q.it(), q.other())) <= kFacingDegrees); }},
+        {"gaze_of", {GR_ENTITY}, GR_ENTITY,
+            [](Q q) { return Value::of_member(q.it().act(Part::Eyes).target); }},
+        {"squash_of", {GR_ENTITY}, GR_NUMBER, [](Q q) { return Value::of(q.it().pose.squash); }},
+        {"puff_of", {GR_ENTITY}, GR_NUMBER, [](Q q) { return Value::of(q.it().pose.puff); }},
+        {"colour_of", {GR_ENTITY}, GR_VECTOR, [](Q q) { return Value::of(q.it().pose.colour); }},
+        {"is_jumping", {GR_ENTITY}, GR_BOOLEAN,
+            [](Q q) { return Value::of(q.it().is_doing(Verb::Jump)); }},
+        {"is_sliding", {GR_ENTITY}, GR_BOOLEAN,
+            [](Q q) { return Value::of(q.it().is_doing(Verb::Slide)); }},
+        {"is_turning", {GR_ENTITY}, GR_BOOLEAN,
+            [](Q q) { return Value::of(q.it().act(Part::Waist).verb != Verb::None); }},
+        {"is_squashing", {GR_ENTITY}, GR_BOOLEAN,
+            [](Q q) { return Value::of(q.it().is_doing(Verb::Squash)); }},
+        {"is_puffing", {GR_ENTITY}, GR_BOOLEAN,
+            [](Q q) { return Value::of(q.it().is_doing(Verb::Puff)); }},
+
+        {"ground_at", {GR_VECTOR}, GR_NUMBER,
+            [](Q q) { return Value::of(q.world.terrain().height_at(q.arguments[0].vector)); }},
+        {"stage_size", {}, GR_VECTOR, [](Q q) { return Value::of(q.world.terrain().size); }},
+        {"longest_jump", {}, GR_NUMBER, [](Q q) { return Value::of(q.world.physics().longest_jump); }},
+        {"other_bodies", {}, GR_LIST, [](Q q) { return bodies_but(q, q.asker); }},
+        {"all_bodies", {}, GR_LIST, [](Q q) { return bodies_but(q, kNobody); }},
+        {"all_places", {}, GR_LIST, places},
+        {"all_things", {}, GR_LIST, [](Q q) { return everyone(q, [](Index) { return true; }); }},
+    };
+    // clang-format on
+    return kSensors;
+}
+
+// A character need not play Body, and a script must never be handed one where it expects a Body.
+Value only_of_type(const Company& company, Value value, std::string_view type) {
+    const auto is_stranger = [&](const Value& item) {
+        return item.type == GR_ENTITY && !company.is_of_type(item.who, type);
+    };
+    std::erase_if(value.items, is_stranger);
+    return is_stranger(value) ? Value{} : value;
+}
+
+}  // namespace
+
+bool is_body_sensor(std::string_view name) {
+    return std::ranges::find(body_sensors(), name, &BodySensor::name) != body_sensors().end();
+}
+
+Senses::Senses(const World& world, const Company& company)
+    : world_(world),
+      company_(company),
+      switched_on_(world.figures().size()),
+      fixed_(world.figures().size()) {
+    for (const BodySensor& sensor : body_sensors()) {
+        const gr_name name = gr_find_name(company.program(), sensor.name);
+        const gr_declaration* declaration = gr_find_declaration(company.program(), name);
+        if (declaration == nullptr || declaration->kind != GR_SENSOR) continue;
+        if (Signature{sensor.parameters, 0, sensor.result}.fits(*declaration))
+            bound_[name] = &sensor;
+    }
+}
+
+Value Senses::read(Index who, const Term& sensor) const {
+    const auto fixed = std::ranges::find(fixed_[who], sensor, &Reading::sensor);
+    if (fixed != fixed_[who].end()) return fixed->value;
+
+    const auto is_missing = [this](const Value& argument) {
+        return argument.type == GR_UNKNOWN ||
+               (argument.type == GR_ENTITY && !world_[argument.who].present);
+    };
+    if (!knows(sensor.name) || std::ranges::any_of(sensor.arguments, is_missing)) return {};
+    Value value = bound_.at(sensor.name)->read({world_, company_, who, sensor.arguments});
+    const char* type = gr_find_declaration(company_.program(), sensor.name)->result.type_name;
+    return only_of_type(company_, std::move(value), type);
+}
+
+gr_value Senses::answer(gr_entity who, const gr_term& sensor) {
+    answer_ = read(company_.index_of(who), company_.keep(sensor));
+    return answer_loan_.emplace(company_).of(answer_);
+}
+
+void Senses::switch_on(Index who, Term sensor) {
+    Value value = read(who, sensor);
+    switched_on_[who].push_back({std::move(sensor), std::move(value)});
+}
+
+void Senses::switch_off(Index who, const Term& sensor) {
+    std::erase_if(switched_on_[who], [&](const Reading& on) { return on.sensor == sensor; });
+}
+
+void Senses::fix(Index who, const Term& sensor, Value value) {
+    std::erase_if(fixed_[who], [&](const Reading& old) { return old.sensor == sensor; });
+    fixed_[who].push_back({sensor, std::move(value)});
+}
+
+bool Senses::send_movements() {
+    bool sent = false;
+    for (Index who = 0; who < switched_on_.size(); ++who) {
+        for (Reading& reading : switched_on_[who]) {
+            // Making every list afresh, twenty times a second, would cost the square of the cast.
+            if (reading.value.type != GR_LIST && send_if_changed(who, reading)) sent = true;
+        }
+    }
+    return sent;
+}
+
+void Senses::send_all_changes() {
+    for (Index who = 0; who < switched_on_.size(); ++who) {
+        for (Reading& reading : switched_on_[who]) send_if_changed(who, reading);
+    }
+}
+
+bool Senses::send_if_changed(Index who, Reading& reading) const {
+    Value latest = read(who, reading.sensor);
+    if (latest == reading.value) return false;
+    reading.value = std::move(latest);
+    Loan loan(company_);
+    const gr_value value = loan.of(reading.value);
+    gr_sense(company_.cast(), company_.entity(who), loan.of(reading.sensor), &value, world_.now());
+    return true;
+}
+
+}  // namespace greenroom::stage

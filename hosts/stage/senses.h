@@ -1,0 +1,64 @@
+// The sensors of std/body.role: reading them, and telling each mind when one it has on changes.
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <tuple>
+#include <unordered_map>
+#include <vector>
+
+#include "stage/company.h"
+#include "stage/value.h"
+#include "stage/world.h"
+
+namespace greenroom::stage {
+
+struct BodySensor;
+
+/// Whether the stage has a sensor of this name, whatever its types.
+bool is_body_sensor(std::string_view name);
+
+class Senses {
+public:
+    /// Keeps both.
+    Senses(const World& world, const Company& company);
+
+    /// Whether the program declares the sensor as the stage does.
+    bool knows(gr_name sensor) const { return bound_.contains(sensor); }
+    Value read(Index who, const Term& sensor) const;
+    /// As a gr_read_sensor gives it: the result lasts until the next call.
+    gr_value answer(gr_entity who, const gr_term& sensor);
+
+    /// Call before the world changes, since the mind is taken to have had its answer() already.
+    void switch_on(Index who, Term sensor);
+    void switch_off(Index who, const Term& sensor);
+    /// From now on the sensor reads `value`, whatever the world is like.
+    void fix(Index who, const Term& sensor, Value value);
+
+    /// Sends each value that bodies have changed by moving. Returns whether there were any.
+    bool send_movements();
+    /// The same, with those that only a cue can change.
+    void send_all_changes();
+
+    auto fields() const { return std::tie(switched_on_, fixed_); }
+
+private:
+    struct Reading {
+        Term sensor;
+        Value value;
+
+        auto fields() const { return std::tie(sensor, value); }
+    };
+
+    bool send_if_changed(Index who, Reading& reading) const;
+
+    const World& world_;
+    const Company& company_;
+    std::unordered_map<gr_name, const BodySensor*> bound_;
+    std::vector<std::vector<Reading>> switched_on_;  ///< For each member, what it was last told.
+    std::vector<std::vector<Reading>> fixed_;
+    Value answer_;
+    std::optional<Loan> answer_loan_;
+};
+
+}  // namespace greenroom::stage

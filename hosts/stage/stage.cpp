@@ -1,0 +1,249 @@
+#include "stage/stage.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+#include "stage/state_hash.h"
+#include "stage/surprises.h"
+#include "stage/vocabulary.h"
+
+namespace greenroom::stage {
+namespace {
+
+// A mind woken by a timer of its own is heard within this long. Its act is dated back to then.
+constexpr gr_time kTick = 10 * GR_MILLISECOND;
+// How often minds are told of steady movement. They hear at once when an act begins or ends.
+constexpr gr_time kGlance = 5 * kTick;
+// Characters can answer each other for ever at one instant. The rest waits for the next stop.
+constexpr int kMostRounds = 8;
+
+gr_cast_options cast_options(uint64_t seed, Senses* senses) {
+    gr_cast_options options = gr_default_cast_options();
+    options.seed = seed;
+    options.trace = true;
+    options.user = senses;
+    options.read_sensor = [](void* user, gr_entity who, gr_term sensor, gr_value* value) {
+        *value = static_cast<Senses*>(user)->answer(who, sensor);
+        return true;
+    };
+    return options;
+}
+
+std::vector<Figure> figures_of(const Layout& layout) {
+    std::vector<Figure> figures;
+    figures.reserve(layout.members.size());
+    for (const Member& member : layout.members) figures.push_back({member.pose, member.radius});
+    return figures;
+}
+
+gr_progress progress_of(const News& news) {
+    switch (news.kind) {
+        case News::Kind::NearlyDone: return GR_NEARLY_DONE;
+        case News::Kind::Done: return GR_DONE;
+        case News::Kind::Failed: return GR_FAILED;
+        default: return GR_STARTED;
+    }
+}
+
+}  // namespace
+
+Stage::Stage(const gr_program* program, Layout layout, const Options& options, Audience& audience)
+    : layout_(std::move(layout)),
+      audience_(audience),
+      budget_(options.budget),
+      company_(program, layout_, cast_options(options.seed, &senses_)),
+      world_(layout_.terrain, layout_.physics, figures_of(layout_)),
+      senses_(world_, company_),
+      stand_ins_(layout_, company_) {
+    if (const auto refusals = company_.spawn_everyone(); !refusals.empty()) {
+        const std::string& name = company_.member(refusals[0].who).name;
+        throw std::runtime_error(fmt::format("cannot cast {}: {}", name, refusals[0].reason));
+    }
+}
+
+void Stage::advance(gr_time elapsed) {
+    clock_ += std::max<gr_time>(elapsed, 0);
+    if (!std::exchange(has_opened_, true)) play(0);
+    for (gr_time stop = next_stop(); stop <= clock_; stop = next_stop()) play(stop);
+}
+
+bool Stage::perform(Index who, const Term& action) {
+    if (who >= layout_.members.size() || !world_[who].present) return false;
+    const Member& member = company_.member(who);
+    const BodyAction* known = body_action_for(company_.program(), action.name);
+    if (!member.has_body || member.has_mind || known == nullptr) return false;
+    if (!known->accepts(action.arguments, layout_.members.size())) return false;
+
+    directed_.push_back({++last_ticket_, {action.name, known->complete(action.arguments)}});
+    show_direction(GR_ACTION_START, who, directed_.back(), Failure::None);
+    world_.begin(who, known->order(action.arguments, last_ticket_), world_.now());
+    spread_news();
+    return true;
+}
+
+uint64_t Stage::hash() const { return hash_state(gr_hash(company_.cast()), *this); }
+
+gr_time Stage::next_stop() const {
+    const gr_time now = world_.now();
+    const gr_time next_tick = now - now % kTick + kTick;
+    const gr_time next_cue = next_cue_ < layout_.cues.size() ? layout_.cues[next_cue_].at : kNever;
+    const gr_time due = std::min({next_cue, world_.next_due(), stand_ins_.next_due()});
+    // Stopping just short first keeps a mind that wakes before then from seeing it happen early.
+    return due > next_tick ? next_tick : std::max(due - 1, now + 1);
+}
+
+void Stage::play(gr_time stop) {
+    world_.advance_to(stop);
+    stand_ins_.report(stop);
+    const bool had_news = spread_news();
+    if (take_cues()) {
+        senses_.send_all_changes();
+    } else if (had_news || stop % kGlance == 0) {
+        senses_.send_movements();
+    }
+    for (int round = 0; round < kMostRounds && let_minds_think(); ++round) {
+        stand_ins_.report(stop);
+        spread_news();
+        senses_.send_movements();
+    }
+}
+
+bool Stage::take_cues() {
+    const size_t first = next_cue_;
+    while (next_cue_ < layout_.cues.size() && layout_.cues[next_cue_].at <= world_.now()) {
+        const Cue& cue = layout_.cues[next_cue_++];
+        if (!cue.wording.empty()) audience_.on_cue(cue);
+        if (cue.kind == Cue::Kind::Act) {
+            perform(cue.who, cue.term);
+        } else if (cue.kind == Cue::Kind::Sense) {
+            senses_.fix(cue.who, cue.term, cue.value);
+        } else {
+            company_.deliver(cue);
+        }
+        if (cue.kind == Cue::Kind::Remove) {
+            world_.remove(cue.who);
+            spread_news();
+        }
+    }
+    return next_cue_ != first;
+}
+
+// Returns whether any mind asked something of its body.
+bool Stage::let_minds_think() {
+    gr_cast* cast = company_.cast();
+    gr_step(cast, world_.now() - gr_now(cast), budget_);
+    std::vector<Request> requests;
+    while (const gr_output* output = gr_next_output(cast)) {
+        const Index who = company_.index_of(output->who);
+        switch (output->kind) {
+            case GR_SENSOR_ON:
+                warn_once(output->term.name);
+                senses_.switch_on(who, company_.keep(output->term));
+                break;
+            case GR_SENSOR_OFF: senses_.switch_off(who, company_.keep(output->term)); break;
+            case GR_ACTION_START: warn_once(output->term.name); [[fallthrough]];
+            case GR_ACTION_CANCEL:
+            case GR_ACTION_ANNOUNCE:
+            case GR_ACTION_WITHDRAW:
+                requests.push_back(
+                    {output->kind, who, company_.keep(output->term), output->ticket, output->time});
+                break;
+            default: break;
+        }
+        audience_.on_output(*output);
+    }
+    // Only now does the world change, so each sensor above was noted at the value its mind has.
+    for (const Request& request : requests) obey(request);
+    return !requests.empty();
+}
+
+void Stage::obey(const Request& request) {
+    if (request.kind == GR_ACTION_CANCEL || request.kind == GR_ACTION_WITHDRAW) {
+        world_.cancel(request.who, request.ticket);
+        stand_ins_.cancel(request.who, request.ticket);
+        return;
+    }
+    const gr_name name = request.action.name;
+    const bool is_assumed = layout_.assumption_for(name) != nullptr;
+    const BodyAction* action = is_assumed ? nullptr : body_action_for(company_.program(), name);
+    if (request.kind == GR_ACTION_ANNOUNCE) {
+        if (action != nullptr && action->verb == Verb::Jump) {
+            world_.announce_jump(request.who, request.ticket);
+        }
+    } else if (action != nullptr) {
+        world_.begin(request.who, action->order(request.action.arguments, request.ticket),
+                     request.at);
+    } else {
+        stand_ins_.begin(request.who, name, request.ticket, request.at);
+    }
+}
+
+bool Stage::spread_news() {
+    const std::vector<News> all = world_.take_news();
+    for (const News& news : all) {
+        if (news.act.ticket != 0 && news.kind != News::Kind::Landed) tell_performer(news);
+        tell_onlookers(news);
+    }
+    return !all.empty();
+}
+
+void Stage::tell_performer(const News& news) {
+    const bool failed = news.kind == News::Kind::Failed;
+    if (company_.member(news.who).has_mind) {
+        const gr_value reason = text(reason_for(news.act.failure));
+        gr_report(company_.cast(), company_.entity(news.who), news.act.ticket, progress_of(news),
+                  failed ? &reason : nullptr, world_.now());
+    } else if (failed || news.kind == News::Kind::Done) {
+        const auto direction = std::ranges::find(directed_, news.act.ticket, &Direction::ticket);
+        show_direction(failed ? GR_ACTION_FAILED : GR_ACTION_DONE, news.who, *direction,
+                       news.act.failure);
+        directed_.erase(direction);
+    }
+}
+
+void Stage::tell_onlookers(const News& news) {
+    const Term event = event_for(company_.program(), news);
+    if (event.name == 0) return;
+    const gr_parameter& subject =
+        gr_find_declaration(company_.program(), event.name)->parameters[0];
+    if (!company_.is_of_type(news.who, subject.type_name)) return;
+
+    Loan loan(company_);
+    const gr_term lent = loan.of(event);
+    const auto notices = [&](Index onlooker) {
+        if (news.kind == News::Kind::Failed) return onlooker == news.act.target;  // A bump is felt.
+        const double gap = distance(world_[onlooker].pose.position, world_[news.who].pose.position);
+        return onlooker != news.who && gap <= layout_.physics.noticing_distance;
+    };
+    for (Index onlooker = 0; onlooker < layout_.members.size(); ++onlooker) {
+        if (company_.member(onlooker).has_mind && world_[onlooker].present && notices(onlooker)) {
+            gr_notify(company_.cast(), company_.entity(onlooker), lent, world_.now());
+        }
+    }
+}
+
+void Stage::show_direction(gr_output_kind kind, Index who, const Direction& direction,
+                           Failure failure) {
+    Loan loan(company_);
+    audience_.on_output({.kind = kind,
+                         .time = world_.now(),
+                         .who = company_.entity(who),
+                         .term = loan.of(direction.action),
+                         .ticket = direction.ticket,
+                         .text = reason_for(failure),
+                         .place = {.path = ""}});
+}
+
+void Stage::warn_once(gr_name name) {
+    if (!considered_for_warning_.insert(name).second) return;
+    const gr_declaration& declaration = *gr_find_declaration(company_.program(), name);
+    if (const auto surprise = surprise_in(declaration, company_.program(), layout_, senses_)) {
+        audience_.on_warning(declaration.place, surprise->message, surprise->help);
+    }
+}
+
+}  // namespace greenroom::stage

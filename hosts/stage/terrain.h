@@ -1,0 +1,35 @@
+// The ground: a bounded height field, made by adding simple shapes together.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "stage/geometry.h"
+
+namespace greenroom::stage {
+
+struct Landform {
+    enum class Shape : uint8_t {
+        Hill,      ///< Round and smooth. A pit is a hill of negative height.
+        Pedestal,  ///< Round, with sheer sides.
+        Plateau    ///< Rectangular, with sheer sides.
+    };
+
+    Shape shape = Shape::Hill;
+    Vec centre;
+    Vec reach;  ///< From the centre to the rim, along x and along y.
+    double height = 0;
+};
+
+struct Terrain {
+    Vec size{20, 20};  ///< The corner opposite (0, 0).
+    std::vector<Landform> landforms;
+
+    double height_at(Vec point) const;
+    Vec on_ground(Vec point) const { return {point.x, point.y, height_at(point)}; }
+    /// The nearest point that is at least `margin` from every edge.
+    Vec keep_inside(Vec point, double margin) const;
+    bool contains(Vec point, double margin) const { return keep_inside(point, margin) == point; }
+};
+
+}  // namespace greenroom::stage

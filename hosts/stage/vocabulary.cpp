@@ -1,0 +1,131 @@
+#include "stage/vocabulary.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace greenroom::stage {
+namespace {
+
+// Far beyond any stage, and small enough that no sum of squares overflows.
+constexpr double kHorizon = 1e9;
+
+const std::vector<BodyAction>& body_actions() {
+    const auto ms = [](gr_time count) { return Value::of_time(count * GR_MILLISECOND); };
+    static const std::vector<BodyAction> kActions{
+        {"jump", Verb::Jump, {GR_VECTOR}, {Value::of(1.0)}},
+        {"slide", Verb::Slide, {GR_VECTOR}, {Value::of(2.0)}},
+        {"turn", Verb::Turn, {GR_NUMBER}, {Value::of(360.0)}},
+        {"face", Verb::Face, {GR_ENTITY}, {Value::of(360.0)}},
+        {"face_point", Verb::Face, {GR_VECTOR}, {Value::of(360.0)}},
+        {"squash", Verb::Squash, {}, {Value::of(0.5), ms(250)}},
+        {"puff", Verb::Puff, {}, {Value::of(1.0), ms(400)}},
+        {"change_colour", Verb::Colour, {GR_VECTOR}, {ms(500)}},
+        {"move_eyes", Verb::MoveEyes, {GR_NUMBER}, {Value::of(0.0), ms(100)}},
+        {"track", Verb::Track, {GR_ENTITY}, {}},
+        {"track_point", Verb::Track, {GR_VECTOR}, {}},
+    };
+    return kActions;
+}
+
+Vec within_horizon(Vec point) {
+    const auto limit = [](double value) { return std::clamp(value, -kHorizon, kHorizon); };
+    return {limit(point.x), limit(point.y), limit(point.z)};
+}
+
+const char* event_name(const News& news) {
+    const Act& act = news.act;
+    if (news.kind == News::Kind::Landed) return "landed";
+    if (news.kind == News::Kind::Failed && act.verb == Verb::Slide) {
+        return act.target == kNobody ? nullptr : "bumped";
+    }
+    if (news.kind != News::Kind::Began) return nullptr;
+    switch (act.verb) {
+        case Verb::Jump: return act.failure == Failure::None ? "jumped" : nullptr;
+        case Verb::Slide: return act.to != act.from ? "slid" : nullptr;
+        case Verb::Turn:
+        case Verb::Face: return act.to != act.from ? "turned" : nullptr;
+        case Verb::Squash: return act.to.x > act.from.x ? "squashed" : nullptr;
+        case Verb::Puff: return act.to.x > act.from.x ? "puffed" : nullptr;
+        default: return nullptr;
+    }
+}
+
+}  // namespace
+
+bool Signature::fits(const gr_declaration& declaration) const {
+    const size_t count = declaration.parameter_count;
+    if (count > parameters.size() || count + optional < parameters.size()) return false;
+    for (size_t i = 0; i < count; ++i) {
+        if (declaration.parameters[i].type != parameters[i]) return false;
+    }
+    return declaration.result.type == result;
+}
+
+Signature BodyAction::signature() const {
+    Signature all{required, defaults.size()};
+    for (const Value& value : defaults) all.parameters.push_back(value.type);
+    return all;
+}
+
+bool BodyAction::accepts(const std::vector<Value>& arguments, size_t members) const {
+    const auto is_sound = [members](const Value& value, gr_type type) {
+        const double sum = value.number + value.vector.x + value.vector.y + value.vector.z;
+        return value.type == type && std::isfinite(sum) &&
+               (type != GR_ENTITY || value.who < members);
+    };
+    const std::vector<gr_type> types = signature().parameters;
+    return arguments.size() <= types.size() &&
+           std::ranges::equal(complete(arguments), types, is_sound);
+}
+
+std::vector<Value> BodyAction::complete(std::vector<Value> arguments) const {
+    arguments.resize(required.size() + defaults.size());
+    for (size_t i = 0; i < defaults.size(); ++i) {
+        Value& argument = arguments[required.size() + i];
+        if (argument.type == GR_UNKNOWN) argument = defaults[i];
+    }
+    return arguments;
+}
+
+// Every action says where or how much first, and how fast last.
+Order BodyAction::order(const std::vector<Value>& arguments, gr_ticket ticket) const {
+    const std::vector<Value> all = complete(arguments);
+    const Value& aim = all.front();
+    return {.verb = verb,
+            .to = aim.type == GR_VECTOR
+                      ? within_horizon(aim.vector)
+                      : Vec{aim.number, verb == Verb::MoveEyes ? all[1].number : 0},
+            .target = aim.who,
+            .speed = all.back().number,
+            .duration = all.back().time,
+            .ticket = ticket};
+}
+
+const BodyAction* body_action_named(std::string_view name) {
+    const auto found = std::ranges::find(body_actions(), name, &BodyAction::name);
+    return found == body_actions().end() ? nullptr : &*found;
+}
+
+const BodyAction* body_action_for(const gr_program* program, gr_name name) {
+    const BodyAction* action = body_action_named(gr_name_text(program, name));
+    const gr_declaration* declaration = gr_find_declaration(program, name);
+    if (action == nullptr || declaration == nullptr || declaration->kind != GR_ACTION)
+        return nullptr;
+    return action->signature().fits(*declaration) ? action : nullptr;
+}
+
+Term event_for(const gr_program* program, const News& news) {
+    const char* name = event_name(news);
+    if (name == nullptr) return {};
+    const gr_declaration* event = gr_find_declaration(program, gr_find_name(program, name));
+    const Signature signature = std::string_view(name) == "slid"
+                                    ? Signature{{GR_ENTITY, GR_NUMBER}, 1}
+                                    : Signature{{GR_ENTITY}};
+    if (event == nullptr || event->kind != GR_EVENT || !signature.fits(*event)) return {};
+    std::vector arguments{Value::of_member(news.who), Value::of(news.act.speed)};
+    arguments.resize(event->parameter_count);
+    return {event->name, std::move(arguments)};
+}
+
+}  // namespace greenroom::stage

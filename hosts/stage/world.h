@@ -1,0 +1,64 @@
+// The physical side of the stage: every figure, and the passing of time. It knows nothing of minds.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "stage/figure.h"
+#include "stage/motion.h"
+#include "stage/terrain.h"
+
+namespace greenroom::stage {
+
+/// Something that has just happened to an act.
+struct News {
+    enum class Kind : uint8_t { Began, Landed, NearlyDone, Done, Failed };
+
+    Kind kind = Kind::Began;
+    Index who = kNobody;
+    Act act;  ///< Its target is whoever was run into, if a slide was blocked.
+};
+
+class World {
+public:
+    World(Terrain terrain, Physics physics, std::vector<Figure> figures);
+
+    /// `at` may be a little in the past. An act that was using the same part of the body is
+    /// interrupted, unless it is a jump in mid-air, in which case the new one fails.
+    void begin(Index who, const Order& order, gr_time at);
+    /// Leaves the body as it is, without a word. One in mid-air still comes down.
+    void cancel(Index who, gr_ticket ticket);
+    void announce_jump(Index who, gr_ticket ticket) { figures_[who].announced_jump = ticket; }
+    void remove(Index who);
+
+    /// The next moment at which there is sure to be news, or kNever.
+    gr_time next_due() const;
+    /// Go no further than next_due(), and only a little at a time: slides are checked for
+    /// collisions once a call.
+    void advance_to(gr_time time);
+    std::vector<News> take_news() { return std::exchange(news_, {}); }
+
+    gr_time now() const { return now_; }
+    const Terrain& terrain() const { return terrain_; }
+    const Physics& physics() const { return physics_; }
+    std::span<const Figure> figures() const { return figures_; }
+    const Figure& operator[](Index who) const { return figures_[who]; }
+    auto fields() const { return std::tie(now_, figures_); }
+
+private:
+    Surroundings surroundings() const { return {terrain_, physics_, figures_, now_}; }
+    void carry_on(Index who, Act& act, gr_time since);
+    void report_if_nearly_done(Index who, Act& act);
+    void finish(Index who, Act& act, Failure failure);
+
+    Terrain terrain_;
+    Physics physics_;
+    std::vector<Figure> figures_;
+    gr_time now_ = 0;
+    std::vector<News> news_;
+};
+
+}  // namespace greenroom::stage

@@ -1,0 +1,4 @@
+greenroom_test(stage
+    SOURCES physics_test.cpp stage_file_test.cpp stage_test.cpp
+    LINK greenroom_stage)
+target_compile_definitions(test_stage PRIVATE GREENROOM_DOCS="${PROJECT_SOURCE_DIR}/docs")
