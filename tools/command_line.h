@@ -1,0 +1,14 @@
+#pragma once
+
+#include <variant>
+
+#include "commands.h"
+
+namespace greenroom::tools {
+
+/// An Exit means that there is nothing left to do: help or a complaint has been printed.
+using Request = std::variant<Exit, CheckCommand, TestCommand, RunCommand, NewCommand>;
+
+Request read_command_line(int count, const char* const* words, Console& console);
+
+}  // namespace greenroom::tools

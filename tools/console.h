@@ -1,0 +1,27 @@
+// Standard output and standard error, where a write may fail at any moment.
+#pragma once
+
+#include <string_view>
+
+namespace greenroom::tools {
+
+class Console {
+public:
+    Console();
+
+    /// To standard output. After one write fails the rest are dropped.
+    void print(std::string_view text);
+    /// To standard error, after whatever has been printed so far.
+    void complain(std::string_view text);
+    void flush();
+    /// Whether there is any point in printing more.
+    bool is_open() const { return error_ == 0; }
+    /// Returns false, and says why, if output was lost. A reader that has merely stopped
+    /// listening, as `head` does, is no fault.
+    bool finish();
+
+private:
+    int error_ = 0;
+};
+
+}  // namespace greenroom::tools

@@ -1,0 +1,146 @@
+#include "json.h"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+#include <span>
+
+#include "greenroom/greenroom.hpp"
+
+namespace greenroom::tools::json {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+// A path need not be valid UTF-8, and JSON must be.
+std::string line_of(const Json& record) {
+    return record.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+struct Label {
+    std::string_view kind;
+    std::string_view state;
+};
+
+Label label_of(gr_output_kind kind) {
+    switch (kind) {
+        case GR_ACTION_START: return {"action", "started"};
+        case GR_ACTION_CANCEL: return {"action", "cancelled"};
+        case GR_ACTION_ANNOUNCE: return {"action", "announced"};
+        case GR_ACTION_WITHDRAW: return {"action", "withdrawn"};
+        case GR_ACTION_BEGUN: return {"action", "begun"};
+        case GR_ACTION_DONE: return {"action", "done"};
+        case GR_ACTION_FAILED: return {"action", "failed"};
+        case GR_SENSOR_ON: return {"sensor", "on"};
+        case GR_SENSOR_OFF: return {"sensor", "off"};
+        case GR_LINE: return {"say", ""};
+        case GR_SHOWN: return {"shown", ""};
+        case GR_ERROR: return {"error", ""};
+        case GR_GOAL_STARTED: return {"goal", "started"};
+        case GR_GOAL_PLANNED: return {"goal", "planned"};
+        case GR_GOAL_SUCCEEDED: return {"goal", "succeeded"};
+        case GR_GOAL_FAILED: return {"goal", "failed"};
+        case GR_GOAL_DROPPED: return {"goal", "dropped"};
+        case GR_GOAL_SUSPENDED: return {"goal", "suspended"};
+        case GR_GOAL_RESUMED: return {"goal", "resumed"};
+        case GR_EVENT_RAISED: return {"event", ""};
+        case GR_FACT_BELIEVED: return {"fact", "believed"};
+        case GR_FACT_FORGOTTEN: return {"fact", "forgotten"};
+    }
+    return {};
+}
+
+Json value_of(const gr_value& value, Narrator& narrator) {
+    switch (value.type) {
+        case GR_BOOLEAN: return value.as.boolean;
+        case GR_NUMBER: return value.as.number;
+        case GR_TIME: return in_seconds(value.as.time);
+        case GR_TEXT: return value.as.text;
+        case GR_ENTITY: return narrator.name_of(value.as.entity);
+        case GR_VECTOR: return {value.as.vector.x, value.as.vector.y, value.as.vector.z};
+        case GR_LIST: {
+            Json items = Json::array();
+            for (const gr_value& item : std::span(value.as.list.items, value.as.list.count)) {
+                items.push_back(value_of(item, narrator));
+            }
+            return items;
+        }
+        case GR_UNKNOWN: break;
+    }
+    return nullptr;
+}
+
+void add_place(Json& record, std::string_view path, uint32_t line, uint32_t column) {
+    record["file"] = path;
+    record["line"] = line;
+    record["column"] = column;
+}
+
+Json record_of(const Problem& problem) {
+    Json record{{"kind", problem.is_error ? "error" : "warning"}};
+    add_place(record, problem.path, problem.line, problem.column);
+    record["code"] = problem.code;
+    record["message"] = problem.message;
+    record["help"] = problem.help;
+    return record;
+}
+
+Json heading(gr_time time, std::string_view who, std::string_view kind, std::string_view name) {
+    return {{"t", in_seconds(time)}, {"who", who}, {"kind", kind}, {"name", name}};
+}
+
+}  // namespace
+
+std::string problem(const Problem& problem) { return line_of(record_of(problem)); }
+
+std::string test(const gr_test& test, const std::vector<Problem>& failures) {
+    Json record{
+        {"kind", "test"}, {"name", test.name}, {"state", failures.empty() ? "passed" : "failed"}};
+    add_place(record, test.place.path, test.place.line, test.place.column);
+    record["failures"] = Json::array();
+    for (const Problem& failure : failures) record["failures"].push_back(record_of(failure));
+    return line_of(record);
+}
+
+std::string totals(std::initializer_list<std::pair<const char*, size_t>> counts) {
+    Json record{{"kind", "end"}};
+    for (const auto& [name, count] : counts) record[name] = count;
+    return line_of(record);
+}
+
+std::string event(const gr_output& output, stage::Vec position, Narrator& narrator) {
+    const Label label = label_of(output.kind);
+    const bool is_text = output.kind == GR_LINE || output.kind == GR_ERROR;
+    Json record = heading(output.time, narrator.name_of(output.who), label.kind,
+                          is_text ? output.text : narrator.name_of(output.term.name));
+    if (!label.state.empty()) record["state"] = label.state;
+    if (!is_text) record["args"] = value_of(list(arguments(output.term)), narrator);
+    if (is_text || *output.text != 0) record["text"] = output.text;
+    if (output.value.type != GR_UNKNOWN || output.kind == GR_SHOWN) {
+        record["value"] = value_of(output.value, narrator);
+    }
+    if (label.kind == "action") {
+        record["ticket"] = output.ticket;
+        if (output.after != 0) record["after"] = output.after;
+        record["position"] = {position.x, position.y, position.z};
+    }
+    if (label.kind == "action" || label.kind == "goal") {
+        record["depth"] = output.depth;
+        record["priority"] = output.priority;
+        record["importance"] = output.importance;
+    }
+    if (output.place.line != 0) {
+        add_place(record, output.place.path, output.place.line, output.place.column);
+    }
+    return line_of(record);
+}
+
+std::string cue(gr_time time, std::string_view who, std::string_view wording) {
+    return line_of(heading(time, who, "cue", wording));
+}
+
+std::string end_of_run(uint64_t hash) {
+    return line_of({{"kind", "end"}, {"hash", fmt::format("{:016x}", hash)}});
+}
+
+}  // namespace greenroom::tools::json

@@ -1,0 +1,76 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <system_error>
+
+#include "commands.h"
+#include "problem.h"
+#include "starter.h"
+
+namespace greenroom::tools {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Hidden entries do not count, so that a fresh git repository will do.
+bool looks_empty(const fs::path& folder, std::error_code& error) {
+    return std::ranges::all_of(fs::directory_iterator(folder, error), [](const auto& entry) {
+        return entry.path().filename().string().starts_with('.');
+    });
+}
+
+// Leaves either the whole file or nothing, and fails if there is one of that name already.
+std::error_code create_file(const fs::path& path, std::string_view text) {
+    std::FILE* file = std::fopen(path.string().c_str(), "wbx");
+    if (file == nullptr) return {errno, std::generic_category()};
+    const bool is_written = std::fwrite(text.data(), 1, text.size(), file) == text.size();
+    if (std::fclose(file) == 0 && is_written) return {};
+    const std::error_code error(errno, std::generic_category());
+    std::remove(path.string().c_str());
+    return error;
+}
+
+std::error_code create_starter(const fs::path& folder) {
+    const fs::path script = folder / "pond.role";
+    if (const std::error_code error = create_file(script, kStarterScript)) return error;
+    const std::error_code error = create_file(folder / "pond.stage", kStarterStage);
+    if (error) std::remove(script.string().c_str());
+    return error;
+}
+
+std::string quoted_for_a_shell(const std::string& word) {
+    if (word.find_first_of(" \t\n!\"#$&'()*;<>?[\\]`{|}~") == std::string::npos) return word;
+    std::string quoted = "'";
+    for (const char byte : word) quoted += byte == '\'' ? "'\\''" : std::string(1, byte);
+    return quoted + "'";
+}
+
+}  // namespace
+
+Exit execute(const NewCommand& command, Console& console) {
+    const auto refuse = [&](std::string_view why, std::string_view help) {
+        console.complain(error_at({command.folder.c_str(), 0, 0}, why, help).rendered);
+        return Exit::InputAtFault;
+    };
+    std::error_code error;
+    fs::create_directories(command.folder, error);
+    if (!error && !looks_empty(command.folder, error)) {
+        return refuse("this folder is not empty", "name a new folder, or an empty one");
+    }
+    if (!error) error = create_starter(command.folder);
+    if (error) return refuse("cannot start a production here: " + error.message(), "");
+
+    console.print(fmt::format(
+        "Two frogs now live in {0}. Their script is pond.role, and their world is pond.stage.\n\n"
+        "    greenroom run {1} --realtime\n"
+        "    greenroom test {1}\n",
+        command.folder, quoted_for_a_shell(command.folder)));
+    return Exit::Fine;
+}
+
+}  // namespace greenroom::tools

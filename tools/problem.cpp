@@ -1,0 +1,33 @@
+#include "problem.h"
+
+#include <fmt/core.h>
+
+namespace greenroom::tools {
+namespace {
+
+Problem problem_at(bool is_error, gr_place place, std::string_view message, std::string_view help) {
+    Problem problem{.is_error = is_error,
+                    .path = place.path != nullptr && *place.path != 0 ? place.path : "greenroom",
+                    .line = place.line,
+                    .column = place.column,
+                    .message = std::string(message),
+                    .help = std::string(help)};
+    const std::string position =
+        place.line == 0 ? "" : fmt::format(":{}:{}", place.line, place.column);
+    problem.rendered = fmt::format("{}{}: {}: {}\n", problem.path, position,
+                                   is_error ? "error" : "warning", message);
+    if (!help.empty()) problem.rendered += fmt::format("    {}\n", help);
+    return problem;
+}
+
+}  // namespace
+
+Problem error_at(gr_place place, std::string_view message, std::string_view help) {
+    return problem_at(true, place, message, help);
+}
+
+Problem warning_at(gr_place place, std::string_view message, std::string_view help) {
+    return problem_at(false, place, message, help);
+}
+
+}  // namespace greenroom::tools

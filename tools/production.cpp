@@ -1,0 +1,180 @@
+#include "production.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <memory>
+#include <utility>
+
+#include "stage/file/stage_file.h"
+
+namespace greenroom::tools {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string replaced(std::string text, char from, char to) {
+    std::ranges::replace(text, from, to);
+    return text;
+}
+
+// By bytes, so that neither the locale nor the file system decides the order.
+void sort_paths(std::vector<fs::path>& paths) {
+    std::ranges::sort(paths, {}, [](const fs::path& path) { return path.generic_string(); });
+}
+
+bool is_there(const fs::path& path) {
+    std::error_code ignored;
+    return fs::exists(path, ignored);
+}
+
+}  // namespace
+
+Production::Production(const fs::path& path) {
+    std::error_code error;
+    const fs::file_status status = fs::status(path, error);
+    if (error) {
+        refuse(path, fmt::format("cannot open this: {}", error.message()));
+    } else if (fs::is_directory(status)) {
+        open_folder(path);
+    } else if (path.extension() == ".role") {
+        open_script(path);
+    } else {
+        refuse(path, "this is not a .role script", "give a script, or the production's folder");
+    }
+    if (problems_.empty()) compile_scripts();
+}
+
+void Production::open_script(const fs::path& path) {
+    if (auto bytes = read(path, GR_MAX_SCRIPT_BYTES)) {
+        scripts_.push_back({path.stem().string(), path.string(), std::move(*bytes)});
+    }
+    neighbourhood_ = path.parent_path();
+    // A stage of another name may well cast roles that this script knows nothing of.
+    const fs::path namesake = fs::path(path).replace_extension(".stage");
+    if (is_there(namesake)) stage_files_.push_back(namesake);
+}
+
+void Production::open_folder(const fs::path& folder) {
+    std::vector<fs::path> paths;
+    search(folder, paths);
+    if (paths.empty() && problems_.empty()) {
+        refuse(folder, "there are no .role scripts in this folder", "'greenroom new' writes some");
+    }
+    sort_paths(paths);
+    sort_paths(stage_files_);
+    for (const fs::path& path : paths) {
+        const fs::path module = path.lexically_relative(folder).replace_extension();
+        if (auto bytes = read(path, GR_MAX_SCRIPT_BYTES)) {
+            scripts_.push_back(
+                {replaced(module.generic_string(), '/', '.'), path.string(), std::move(*bytes)});
+        }
+    }
+}
+
+void Production::search(const fs::path& folder, std::vector<fs::path>& scripts) {
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+         entry.increment(error)) {
+        const fs::path& path = entry->path();
+        if (path.filename().string().starts_with('.')) continue;
+        // A link to a folder is not followed, since it may lead round in a circle.
+        if (fs::is_directory(entry->symlink_status(error))) {
+            search(path, scripts);
+        } else if (path.extension() == ".role") {
+            scripts.push_back(path);
+        } else if (path.extension() == ".stage") {
+            stage_files_.push_back(path);
+        }
+    }
+    if (error) refuse(folder, fmt::format("cannot read this folder: {}", error.message()));
+}
+
+void Production::compile_scripts() {
+    std::vector<gr_source> sources;
+    sources.reserve(scripts_.size());
+    for (const Script& script : scripts_) sources.push_back(script.source());
+    const auto find_module = [](void* self, const char* module, gr_source* source) {
+        return static_cast<Production*>(self)->find_beside(module, *source);
+    };
+    Compiled compiled = compile(sources, find_module, this);
+    for (size_t i = 0; const gr_diagnostic* each = gr_diagnostic_at(compiled.diagnostics.get(), i);
+         ++i) {
+        problems_.push_back({each->is_error, each->place.path, each->place.line, each->place.column,
+                             each->code, each->message, each->help, each->rendered});
+        if (!problems_.back().rendered.ends_with('\n')) problems_.back().rendered += '\n';
+    }
+    if (error_count() == 0) program_ = std::move(compiled.program);
+}
+
+bool Production::find_beside(const std::string& module, gr_source& source) {
+    if (!neighbourhood_) return false;
+    const fs::path path = *neighbourhood_ / (replaced(module, '.', '/') + ".role");
+    auto bytes = is_there(path) ? read(path, GR_MAX_SCRIPT_BYTES) : std::nullopt;
+    if (!bytes) return false;
+    neighbour_ = {module, path.string(), std::move(*bytes)};
+    source = neighbour_.source();
+    return true;
+}
+
+std::optional<stage::Layout> Production::read_stage_file() {
+    if (stage_files_.size() > 1) {
+        refuse(stage_files_[1], "a production has at most one stage file",
+               fmt::format("there is also {}", stage_files_[0].string()));
+    }
+    if (stage_files_.size() != 1 || !program_) return std::nullopt;
+    const std::string path = stage_files_[0].string();
+    const auto bytes = read(path, stage::kMaxStageBytes);
+    if (!bytes) return std::nullopt;
+    stage::StageFile file = stage::read_stage_file(program(), path, *bytes);
+    for (const stage::Diagnostic& error : file.errors) {
+        problems_.push_back(
+            {true, path, error.line, error.column, "", error.message, error.help, error.rendered});
+    }
+    return std::move(file.layout);
+}
+
+// Stops a little past `limit`, which is enough for whoever set it to refuse the file.
+std::optional<std::string> Production::read(const fs::path& path, size_t limit) {
+    std::error_code error;
+    if (!fs::is_regular_file(path, error)) {  // Opening a named pipe would wait for ever.
+        refuse(path,
+               "cannot read this: " + (error ? error.message() : "it is not an ordinary file"));
+        return std::nullopt;
+    }
+    const auto close = [](std::FILE* open) { std::fclose(open); };
+    const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.string().c_str(), "rb"));
+    std::string bytes;
+    std::array<char, 16384> chunk{};
+    while (file && bytes.size() <= limit && std::feof(file.get()) == 0 &&
+           std::ferror(file.get()) == 0) {
+        bytes.append(chunk.data(), std::fread(chunk.data(), 1, chunk.size(), file.get()));
+    }
+    if (file && std::ferror(file.get()) == 0) return bytes;
+    refuse(path, fmt::format("cannot read this: {}", std::strerror(errno)));
+    return std::nullopt;
+}
+
+void Production::refuse(const fs::path& path, std::string_view why, std::string_view help) {
+    problems_.push_back(error_at({path.string().c_str(), 0, 0}, why, help));
+}
+
+size_t Production::error_count() const {
+    return std::ranges::count_if(problems_, &Problem::is_error);
+}
+
+bool Production::has_script(std::string_view path) const {
+    return std::ranges::find(scripts_, path, &Script::path) != scripts_.end();
+}
+
+size_t Production::line_count() const {
+    size_t lines = 0;
+    for (const Script& script : scripts_) lines += std::ranges::count(script.bytes, '\n');
+    return lines;
+}
+
+}  // namespace greenroom::tools

@@ -1,0 +1,63 @@
+// A folder of scripts, or a single one, found on disk and compiled.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "greenroom/greenroom.hpp"
+#include "problem.h"
+#include "stage/layout.h"
+
+namespace greenroom::tools {
+
+class Production {
+public:
+    /// Whatever goes wrong, here or later, is added to problems().
+    explicit Production(const std::filesystem::path& path);
+
+    /// Null if there were errors.
+    const gr_program* program() const { return program_.get(); }
+    bool has_stage_file() const { return !stage_files_.empty(); }
+    /// Gives nothing if there is no stage file or no program, or if the file is at fault.
+    std::optional<stage::Layout> read_stage_file();
+
+    const std::vector<Problem>& problems() const { return problems_; }
+    size_t error_count() const;
+    /// These leave out the standard library, and whatever a single script uses.
+    bool has_script(std::string_view path) const;
+    size_t script_count() const { return scripts_.size(); }
+    size_t line_count() const;
+
+private:
+    struct Script {
+        std::string module;
+        std::string path;
+        std::string bytes;
+
+        gr_source source() const {
+            return {module.c_str(), path.c_str(), bytes.data(), bytes.size()};
+        }
+    };
+
+    void open_script(const std::filesystem::path& path);
+    void open_folder(const std::filesystem::path& folder);
+    void search(const std::filesystem::path& folder, std::vector<std::filesystem::path>& scripts);
+    void compile_scripts();
+    bool find_beside(const std::string& module, gr_source& source);
+    std::optional<std::string> read(const std::filesystem::path& path, size_t limit);
+    void refuse(const std::filesystem::path& path, std::string_view why,
+                std::string_view help = "");
+
+    std::vector<Script> scripts_;
+    std::vector<std::filesystem::path> stage_files_;
+    std::optional<std::filesystem::path> neighbourhood_;  ///< The folder of a single script.
+    Script neighbour_;
+    Program program_;
+    std::vector<Problem> problems_;
+};
+
+}  // namespace greenroom::tools

@@ -1,0 +1,74 @@
+#include "story.h"
+
+#include <utility>
+
+#include "greenroom/greenroom.hpp"
+
+namespace greenroom::tools {
+namespace {
+
+// Blinking is news the first time. It is not again until the character has left off for this long.
+constexpr gr_time kHabitLapses = 10 * GR_SECOND;
+
+bool is_always_told(gr_output_kind kind) {
+    return kind == GR_LINE || kind == GR_EVENT_RAISED || kind == GR_ERROR;
+}
+
+// Each goal and action, and whatever turns it aside. One that ends well shows by what comes next.
+bool is_doing(const gr_output& output) {
+    switch (output.kind) {
+        case GR_ACTION_START:
+        case GR_ACTION_CANCEL:
+        case GR_ACTION_FAILED:
+        case GR_GOAL_STARTED:
+        case GR_GOAL_FAILED:
+        case GR_GOAL_SUSPENDED:
+        case GR_GOAL_RESUMED: return true;
+        case GR_ACTION_DONE: return output.value.type != GR_UNKNOWN;
+        case GR_GOAL_SUCCEEDED:
+        case GR_GOAL_DROPPED: return output.depth == 0;
+        default: return false;
+    }
+}
+
+bool is_plot(const gr_output& output) {
+    switch (output.kind) {
+        // A top-level goal is often as broad as "amuse", and the one below it says how.
+        case GR_GOAL_STARTED:
+        case GR_GOAL_SUSPENDED:
+        case GR_GOAL_RESUMED: return output.depth <= 1;
+        case GR_GOAL_SUCCEEDED:
+        case GR_GOAL_FAILED:
+        case GR_GOAL_DROPPED: return output.depth == 0;
+        default: return false;
+    }
+}
+
+// Teasing someone else is a new thing to do, where jumping to another point is not.
+uint64_t whom_it_concerns(const gr_term& term) {
+    for (const gr_value& argument : arguments(term)) {
+        if (argument.type == GR_ENTITY) return argument.as.entity.bits;
+    }
+    return 0;
+}
+
+}  // namespace
+
+bool Story::includes(const gr_output& output) {
+    if (is_always_told(output.kind)) return true;
+    switch (detail_) {
+        case Detail::Story: return is_plot(output) && !is_habit(output);
+        case Detail::Actions: return is_doing(output);
+        case Detail::All: break;
+    }
+    return output.kind != GR_ACTION_BEGUN;
+}
+
+bool Story::is_habit(const gr_output& output) {
+    const auto [seen, is_new] = last_seen_.try_emplace(
+        {output.who.bits, output.kind, output.term.name, whom_it_concerns(output.term)});
+    const gr_time previous = std::exchange(seen->second, output.time);
+    return !is_new && output.time - previous < kHabitLapses;
+}
+
+}  // namespace greenroom::tools

@@ -1,0 +1,49 @@
+// Watches a run and prints it, as a story or as JSON.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <tuple>
+
+#include "commands.h"
+#include "narrator.h"
+#include "stage/stage.h"
+#include "story.h"
+
+namespace greenroom::tools {
+
+class Transcript final : public stage::Audience {
+public:
+    /// Keeps `command` and `console`.
+    Transcript(const RunCommand& command, Detail detail, Console& console)
+        : command_(command), story_(detail), detail_(detail), console_(console) {}
+
+    /// Call before the stage advances. Keeps it.
+    void watch(const stage::Stage& stage);
+    /// Prints the last lines.
+    void close();
+    bool had_errors() const { return !errors_.empty(); }
+
+    void on_output(const gr_output& output) override;
+    void on_cue(const stage::Cue& cue) override;
+    void on_warning(gr_place place, std::string_view message, std::string_view help) override;
+
+private:
+    bool is_followed(stage::Index who) const;
+    bool count_error(const gr_output& error);
+
+    const RunCommand& command_;
+    Story story_;
+    Detail detail_;
+    Console& console_;
+    const stage::Stage* stage_ = nullptr;
+    std::optional<Narrator> narrator_;
+    /// How many times each file, line and column has gone wrong.
+    std::map<std::tuple<std::string, uint32_t, uint32_t>, size_t> errors_;
+};
+
+}  // namespace greenroom::tools
