@@ -293,11 +293,11 @@ typedef enum gr_output_kind {
     GR_SHOWN,  ///< The shown variable `term` was set to `value`.
     GR_ERROR,  ///< A script went wrong at `place`, as `text` says, and a goal has failed for it.
 
-    GR_ACTION_BEGUN,    ///< Trace: the report GR_STARTED was taken.
-    GR_ACTION_DONE,     ///< Trace, with the result in `value`.
-    GR_ACTION_FAILED,   ///< Trace, with the reason in `text`.
-    GR_GOAL_STARTED,    ///< Trace, as are the rest.
-    GR_GOAL_PLANNED,    ///< `place` is the plan chosen.
+    GR_ACTION_BEGUN,   ///< Trace: the report GR_STARTED was taken.
+    GR_ACTION_DONE,    ///< Trace, with the result in `value`.
+    GR_ACTION_FAILED,  ///< Trace, with the reason in `text`.
+    GR_GOAL_STARTED,   ///< Trace, as are the rest.
+    GR_GOAL_PLANNED,   ///< `place` is the plan chosen.
     GR_GOAL_SUCCEEDED,
     GR_GOAL_FAILED,     ///< With the reason in `text`.
     GR_GOAL_DROPPED,    ///< Whatever needed it has ended.

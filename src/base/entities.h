@@ -1,0 +1,96 @@
+#pragma once
+
+#include <string_view>
+
+#include "base/array.h"
+#include "base/value.h"
+
+namespace gr {
+
+/// Who exists, of what kind and by what name. It changes only between steps.
+class Entities {
+public:
+    static constexpr uint32_t kIndexBits = 24;
+    static constexpr uint32_t kCapacity = 1U << kIndexBits;
+
+    explicit Entities(Heap& heap) : slots_(heap), names_(heap), free_(heap) {}
+
+    static Id index_of(Value entity) { return entity.id() & (kCapacity - 1); }
+    /// For a set of entities kept as 64 bits, which may seem to hold more than it does.
+    static uint64_t bit_of(Value entity) { return uint64_t{1} << (entity.id() % 64); }
+
+    Value at(Id index) const {
+        return Value::entity(uint64_t{slots_[index].generation} << kIndexBits | index);
+    }
+    bool exists(Value entity) const {
+        const Id index = index_of(entity);
+        return index < slots_.size() && slots_[index].kind != kNone && at(index) == entity;
+    }
+    Id kind_of(Value entity) const { return slots_[index_of(entity)].kind; }
+    /// Ends with a zero byte.
+    const char* name_of(Value entity) const {
+        const Id index = index_of(entity);
+        return index < names_.size() && !names_[index].empty() ? names_[index].data() : "";
+    }
+
+    bool full() const { return free_.empty() && slots_.size() == kCapacity; }
+
+    Value add(Id kind, std::string_view name) {
+        if (free_.empty()) {
+            free_.push(slots_.size());
+            slots_.push({});
+        }
+        const Id index = free_.pop();
+        slots_[index].kind = kind;
+        if (!name.empty()) {
+            while (names_.size() <= index) names_.push(Array<char>(names_.heap()));
+            names_[index].append(name);
+            names_[index].push('\0');
+        }
+        return at(index);
+    }
+
+    void remove(Value entity) {
+        const Id index = index_of(entity);
+        slots_[index].kind = kNone;
+        if (index < names_.size()) names_[index].clear();
+        // A slot that has used every generation retires, so that an old id never comes back.
+        if (++slots_[index].generation < kGenerations) free_.push(index);
+    }
+
+    /// Undoes the latest add(), leaving no trace.
+    void take_back(Value entity) {
+        const Id index = index_of(entity);
+        slots_[index].kind = kNone;
+        if (index < names_.size()) names_[index].clear();
+        if (slots_[index].generation > 1) {
+            free_.push(index);
+        } else {
+            slots_.pop();
+        }
+    }
+
+    template <typename Visitor>
+    void visit(Visitor& visitor) {
+        visitor(slots_, free_);
+    }
+
+private:
+    static constexpr uint32_t kGenerations = (1U << 24) - 1;
+
+    struct Slot {
+        uint32_t generation = 1;
+        Id kind = kNone;
+
+        template <typename Visitor>
+        void visit(Visitor& visitor) {
+            visitor(generation, kind);
+        }
+    };
+
+    Array<Slot> slots_;
+    Array<Array<char>> names_;
+    Array<Id> free_;
+};
+
+}  // namespace gr

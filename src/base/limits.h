@@ -1,0 +1,31 @@
+// What one mind may use. docs/limits.md states these for authors.
+#pragma once
+
+#include <cstdint>
+
+namespace gr::limits {
+
+/// Work done without a moment's rest, after which a loop is taken to be endless.
+inline constexpr uint32_t kRestlessWork = 1'000'000;
+/// Functions calling functions.
+inline constexpr uint32_t kCallDepth = 1000;
+/// Steps within steps. Ending a goal recurses over this on the machine's stack.
+inline constexpr uint32_t kTreeDepth = 250;
+/// Steps in progress. Several operations scan them all.
+inline constexpr uint32_t kNodes = 4096;
+/// Variables and the named values of running plans, which nodes address with 16 bits. Half of
+/// that is kept back, for the arguments of committed actions that outlive their plans.
+inline constexpr uint32_t kCells = 32'000;
+inline constexpr uint32_t kFacts = 1'000'000;
+inline constexpr uint32_t kSensors = 4096;
+/// Raised events not yet delivered, and separately, reactions' runs not yet begun.
+inline constexpr uint32_t kQueued = 10'000;
+/// The bytes of a text, or the items of a list counting those of the lists inside it.
+inline constexpr uint32_t kTermSize = 100'000;
+inline constexpr uint32_t kTermDepth = 32;
+/// All the text, vectors and lists that a mind holds, in values of eight bytes.
+inline constexpr uint32_t kTermCells = 8'000'000;
+/// Priority and importance are kept as whole thousandths in 32 bits.
+inline constexpr double kRank = 1'000'000;
+
+}  // namespace gr::limits

@@ -1,0 +1,173 @@
+// The form that expressions, conditions and functions are compiled to: a small register machine.
+// A condition that searches is compiled to loops, which jump back to try the next match.
+#pragma once
+
+#include <cstdint>
+
+#include "base/ids.h"
+
+namespace gr {
+
+/// The things a condition has read, as one bit each. Several things may share a bit, which costs
+/// a needless evaluation and nothing else.
+using Reads = uint64_t;
+
+namespace read_bit {
+constexpr uint32_t variable(Id index) { return index % 24; }
+constexpr uint32_t local(Id slot) { return 24 + slot % 4; }
+constexpr uint32_t relation(Id id) { return 28 + id % 16; }
+constexpr uint32_t sensor(Id row) { return 44 + row % 17; }
+inline constexpr uint32_t kTree = 61;
+inline constexpr uint32_t kEntities = 62;
+/// For what never changes.
+inline constexpr uint32_t kNothing = 63;
+}  // namespace read_bit
+
+constexpr Reads reads_of(uint32_t bit) { return Reads{1} << bit; }
+
+enum class Space : uint8_t { Register, Constant, Local, Variable };
+
+/// Where a value is, and which bit reading it sets.
+struct Operand {
+    uint32_t bits = 0;
+
+    static constexpr Operand in(Space space, uint32_t index, uint32_t bit = read_bit::kNothing) {
+        return {index << 8 | static_cast<uint32_t>(space) << 6 | bit};
+    }
+    constexpr uint32_t index() const { return bits >> 8; }
+    constexpr Space space() const { return static_cast<Space>(bits >> 6 & 3); }
+    constexpr uint32_t bit() const { return bits & 63; }
+};
+
+/// `r` is the register `result`, and "the arguments" are the `count` registers from `r` on.
+enum class Op : uint8_t {
+    Move,  // r = a
+    Add,   // r = a + b, for numbers, as are the next two
+    Subtract,
+    Multiply,
+    Apply,   // r = the Builtin `target` of the a.bits registers from r on
+    Call,    // r = the routine `target` of the arguments
+    Return,  // from a Call, with a
+    Yield,   // the arguments are a result; go on from here if more are wanted
+    Stop,    // there are no more results
+
+    Jump,     // to `target`, as do the rest of this group unless their test passes
+    IfTrue,   // a
+    IfKnown,  // a
+    IfEqual,  // a == b
+    IfUnequal,
+    IfLess,  // a < b, for numbers
+    IfAtMost,
+    IfEarlier,  // a < b, for times
+    IfNotLater,
+    IfHeld,  // the held condition b.bits, keyed by the arguments, has lasted a
+
+    // A search keeps its place in r, which starts unknown, and leaves each match in the `count`
+    // registers after it. When none is left it jumps to `target`.
+    NextFact,    // of the relation a.bits: the key's parts, then the value
+    NextEvent,   // of the relation a.bits
+    NextItem,    // of the list a
+    NextNumber,  // from a to b
+    NextSeen,    // by the Inspection a.bits, of the name b.bits
+
+    Fact,      // r = the value of the relation `target` for the arguments
+    Sense,     // r = the reading of the sensor `target` for the arguments
+    Need,      // keep that sensor on, without reading it
+    Variable,  // r = the keyed or drifting variable `target` for the arguments
+    Crossing,  // the same, to be compared with a: wake when it passes a, and not before
+    Now,       // r = the time
+    Reaching,  // the same, to be compared with a
+};
+
+struct Instruction {
+    Op op = Op::Stop;
+    uint8_t count = 0;
+    uint16_t result = 0;
+    Operand a;
+    Operand b;
+    Id target = kNone;
+};
+
+enum class Builtin : uint8_t {
+    // On numbers.
+    Divide,
+    Remainder,
+    Abs,
+    Floor,
+    Ceil,
+    Round,
+    Sqrt,
+    Exp,
+    Ln,
+    Sin,
+    Cos,
+    Atan2,
+    Chance,
+    // On times.
+    AddTimes,
+    SubtractTimes,
+    ScaleTime,
+    DivideTime,
+    TimeRatio,
+    TimeRemainder,
+    AbsTime,
+    PerTime,
+    // On numbers or on times.
+    Min,
+    Max,
+    Clamp,
+    Random,
+    // On vectors.
+    MakeVector,
+    AddVectors,
+    SubtractVectors,
+    ScaleVector,
+    DivideVector,
+    Component,
+    Length,
+    Unit,
+    Dot,
+    // On the rest.
+    MakeList,
+    MakeGoal,
+    JoinLists,
+    Count,
+    Item,
+    Pick,
+    Concatenate,
+    Self,
+    IsKind,
+    Priority,
+    Importance,
+};
+
+/// What a condition can ask about its own character. Only a test may ask those from Sensing on.
+enum class Inspection : uint8_t {
+    Pursuing,
+    Suspended,
+    Doing,
+    Sensing,
+    Announced,
+    Started,
+    Finished,
+    Failed,
+    Cancelled,
+    Withdrew,
+    Raised,
+    Said,
+};
+
+/// A compiled expression, condition or function.
+struct Routine {
+    /// The events that a condition mentions.
+    Reads events = 0;
+    Id entry = 0;
+    uint16_t registers = 0;
+    /// A condition's results are the values of its `?variables`, which go to the slots from here.
+    uint16_t first_binding = 0;
+    uint8_t results = 0;
+    /// Whether to go on past the first match, to keep the clock of every held condition running.
+    bool exhaustive = false;
+};
+
+}  // namespace gr

@@ -1,0 +1,141 @@
+// What a program's scripts declare.
+#pragma once
+
+#include <vector>
+
+#include "base/ids.h"
+#include "greenroom/greenroom.h"
+#include "program/steps.h"
+
+namespace gr {
+
+struct Type {
+    enum class Base : uint8_t {
+        Nothing,  // the result of what has none
+        Any,      // of `unknown`, of the items of `[]`, and of what is already in error
+        Boolean,
+        Number,
+        Timespan,
+        Text,
+        Vector,
+        Goal,
+        Enumeration,
+        Entity,
+    };
+
+    Base base = Base::Nothing;
+    /// How many times "List of" stands before the base.
+    uint8_t lists = 0;
+    /// Which enumeration, or which kind.
+    Id id = 0;
+
+    bool is(Base wanted) const { return base == wanted && lists == 0; }
+    Type item() const { return {base, static_cast<uint8_t>(lists - 1), id}; }
+    Type list() const { return {base, static_cast<uint8_t>(lists + 1), id}; }
+    bool operator==(const Type&) const = default;
+};
+
+/// How the C API passes it.
+gr_type public_type(Type type);
+
+struct Parameter {
+    Symbol name = 0;
+    Type type;
+    bool optional = false;
+    /// Whether its default is `unknown`, so that an action may be given that.
+    bool may_be_unknown = false;
+};
+
+struct Signature {
+    Symbol name = 0;
+    std::vector<Parameter> parameters;
+    Type result;
+    Id place = kNone;
+
+    uint32_t arity() const { return static_cast<uint32_t>(parameters.size()); }
+};
+
+/// A type of entity. Every role is one too.
+struct Kind {
+    Symbol name = 0;
+    std::vector<Id> ancestors;  // Sorted, and including itself.
+    Id role = kNone;
+    Id place = kNone;
+};
+
+/// The kind `Entity`, which every other descends from.
+inline constexpr Id kAnyKind = 0;
+
+struct Enumeration {
+    Symbol name = 0;
+    std::vector<Symbol> members;
+};
+
+struct Action : Signature {
+    uint64_t channels = 0;
+    bool committed = false;
+};
+
+/// Whatever is looked up by a key.
+struct Relation : Signature {
+    enum class Form : uint8_t { Fact, Event, Sensor, Variable };
+    Form form = Form::Fact;
+};
+
+enum class Drift : uint8_t { None, Steady, Halving };
+
+/// A role's variable or parameter. It takes a run of each mind's cells, from `cell`: its value,
+/// then its bounds if it has any, then the time of that value, its target and its rate if it
+/// drifts. A keyed variable's first cell is the value of every key not yet in `relation`.
+struct Variable : Signature {
+    uint32_t cell = 0;
+    uint32_t read_bit = 0;
+    Id relation = kNone;
+    Drift drift = Drift::None;
+    bool bounded = false;
+    bool shown = false;
+
+    /// Whether reading its first cell is all it takes to know its value.
+    bool is_plain() const { return relation == kNone && drift == Drift::None; }
+    uint32_t bounds_cell() const { return cell + 1; }
+    uint32_t drift_cell() const { return cell + (bounded ? 3 : 1); }
+    uint32_t cell_count() const { return drift_cell() - cell + (drift == Drift::None ? 0 : 3); }
+};
+
+/// A goal as one role knows it.
+struct Goal : Signature {
+    /// Its plans are a run of the program's, by tier.
+    Id first_plan = 0;
+    uint32_t plan_count = 0;
+    /// Its arguments, then room for the names of any one plan.
+    Slot frame_size = 0;
+    /// A step that pursues it with no annotations.
+    Id plain_step = kNone;
+};
+
+/// A role with everything it inherits compiled into it.
+struct Role : Signature {
+    struct Member {
+        Symbol name = 0;
+        Id variable = kNone;
+        Id goal = kNone;
+    };
+    /// `routine` gives the variable's cells, apart from the time.
+    struct Initialiser {
+        Id variable = kNone;
+        Id routine = kNone;
+    };
+
+    std::vector<Member> members;  // Sorted by name.
+    /// The variable for each of the role's parameters.
+    std::vector<Id> parameter_variables;
+    /// In order. A parameter's is skipped if the host gives it a value.
+    std::vector<Initialiser> initialisers;
+    std::vector<Id> first_steps;
+    uint32_t cell_count = 0;
+
+    /// Has neither a variable nor a goal if there is none by that name.
+    Member find(Symbol member) const;
+};
+
+}  // namespace gr

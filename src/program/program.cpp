@@ -1,0 +1,116 @@
+#include "program/program.h"
+
+#include <algorithm>
+
+namespace gr {
+namespace {
+
+gr_parameter describe(Program& program, const Parameter& parameter) {
+    const std::string& type = program.type_names.emplace_back(program.type_name(parameter.type));
+    return {program.symbols[parameter.name].c_str(), public_type(parameter.type), type.c_str(),
+            parameter.optional};
+}
+
+Meaning& declare(Program& program, gr_declaration_kind kind, const Signature& signature) {
+    std::vector<gr_parameter>& parameters = program.declared_parameters.emplace_back();
+    for (const Parameter& parameter : signature.parameters) {
+        parameters.push_back(describe(program, parameter));
+    }
+    Meaning& meaning = program.meanings[signature.name];
+    meaning.declaration = static_cast<Id>(program.declarations.size());
+    program.declarations.push_back({kind, signature.name, program.place(signature.place),
+                                    parameters.data(), signature.arity(),
+                                    describe(program, {.type = signature.result}), false});
+    return meaning;
+}
+
+}  // namespace
+
+gr_type public_type(Type type) {
+    if (type.lists > 0) return GR_LIST;
+    switch (type.base) {
+        case Type::Base::Boolean: return GR_BOOLEAN;
+        case Type::Base::Number: return GR_NUMBER;
+        case Type::Base::Timespan: return GR_TIME;
+        case Type::Base::Text:
+        case Type::Base::Goal:
+        case Type::Base::Enumeration: return GR_TEXT;
+        case Type::Base::Vector: return GR_VECTOR;
+        case Type::Base::Entity: return GR_ENTITY;
+        default: return GR_UNKNOWN;
+    }
+}
+
+Symbols::Symbols() {
+    // In the order of Reason.
+    for (const char* text : {"", "failed", "no plan applies", "timed out", "cooling down",
+                             "its condition no longer holds", "interrupted", "its target is gone",
+                             "script error", "it ran without end"}) {
+        intern(text);
+    }
+}
+
+Symbol Symbols::intern(std::string_view text) {
+    if (const Symbol found = find(text); found != kNone) return found;
+    const Symbol symbol = size();
+    ids_.emplace(texts_.emplace_back(text), symbol);
+    return symbol;
+}
+
+Symbol Symbols::find(std::string_view text) const {
+    const auto found = ids_.find(text);
+    return found == ids_.end() ? kNone : found->second;
+}
+
+Role::Member Role::find(Symbol member) const {
+    const auto found = std::ranges::lower_bound(members, member, {}, &Member::name);
+    return found != members.end() && found->name == member ? *found : Member{};
+}
+
+void Program::seal() {
+    meanings.resize(symbols.size());
+    for (Id id = 0; id < kinds.size(); ++id) {
+        const Kind& kind = kinds[id];
+        Meaning& meaning = kind.role == kNone
+                               ? declare(*this, GR_KIND, {.name = kind.name, .place = kind.place})
+                               : declare(*this, GR_ROLE, roles[kind.role]);
+        meaning.kind = id;
+    }
+    for (Id id = 0; id < actions.size(); ++id) {
+        declare(*this, GR_ACTION, actions[id]).action = id;
+        declarations.back().committed = actions[id].committed;
+    }
+    for (Id id = 0; id < relations.size(); ++id) {
+        const Relation& relation = relations[id];
+        switch (relation.form) {
+            case Relation::Form::Fact: declare(*this, GR_FACT, relation).relation = id; break;
+            case Relation::Form::Event: declare(*this, GR_EVENT, relation).relation = id; break;
+            case Relation::Form::Sensor: declare(*this, GR_SENSOR, relation).relation = id; break;
+            case Relation::Form::Variable: break;
+        }
+    }
+    for (Test& test : tests) test.description = {symbols[test.name].c_str(), place(test.place)};
+}
+
+bool Program::is_kind_of(Id kind, Id ancestor) const {
+    return std::ranges::binary_search(kinds[kind].ancestors, ancestor);
+}
+
+std::string Program::type_name(Type type) const {
+    if (type.lists > 0) return "List of " + type_name(type.item());
+    switch (type.base) {
+        case Type::Base::Nothing: return "nothing";
+        case Type::Base::Any: return "anything";
+        case Type::Base::Boolean: return "Boolean";
+        case Type::Base::Number: return "Number";
+        case Type::Base::Timespan: return "Time";
+        case Type::Base::Text: return "Text";
+        case Type::Base::Vector: return "Vector";
+        case Type::Base::Goal: return "Goal";
+        case Type::Base::Enumeration: return symbols[enumerations[type.id].name];
+        case Type::Base::Entity: return symbols[kinds[type.id].name];
+    }
+    return {};
+}
+
+}  // namespace gr

@@ -1,0 +1,119 @@
+// The form that plans are compiled to: a graph of steps.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "base/ids.h"
+
+namespace gr {
+
+/// A place in the frame of values that a running plan has named.
+using Slot = uint16_t;
+inline constexpr Slot kNoSlot = UINT16_MAX;
+
+enum class StepKind : uint8_t {
+    // These last, so each becomes a node of the goal tree.
+    Goal,      // `target` is the goal, and `routine` gives its arguments
+    Action,    // likewise; its result goes to `slot`
+    Wait,      // ended only by its annotations
+    Block,     // `target` is a body
+    Together,  // `target` is a list of steps
+    Reaction,  // `routine` is the condition, and `target` the step that each firing runs
+
+    // These take no time, and are carried out by the node whose body they are in.
+    Let,      // `slot` = routine
+    Assign,   // routine gives the key of the variable `target`, then its value
+    Believe,  // likewise, of the relation `target`
+    Forget,   // each key that routine finds, of the relation `target`
+    Raise,
+    Say,
+    Spawn,    // start the step `target` at the top level
+    Pursue,   // start the goal that routine gives
+    Branch,   // to `next` with the first match of routine, or to `otherwise`
+    Some,     // the same, with a match picked at random
+    Collect,  // put all the matches of routine in `slot`, and a count in the slot after
+    Next,     // bind the next of those matches, or go to `otherwise`
+    Choose,   // go to one of the list of steps `target`
+    Again,    // the end of a round of a loop
+    Succeed,  // `target` is the plan that it is written in, if any
+    Fail,     // likewise; routine, if any, gives the reason
+};
+
+enum class OnSuspend : uint8_t { Resume, Restart, Fail };
+enum class OnOverlap : uint8_t { Queue, Drop, Restart };
+
+/// Most steps have none of these, and share the first entry of the program's table.
+struct Annotations {
+    // Routines.
+    Id until = kNone;
+    Id context = kNone;
+    Id within = kNone;
+    Id duration = kNone;
+    Id priority = kNone;
+    Id importance = kNone;
+    Id cooldown = kNone;
+
+    /// Where `try` leaves the reason for a failure.
+    Slot reason = kNoSlot;
+    bool ignores_failure = false;
+    bool persists_on_success = false;
+    bool persists_on_failure = false;
+    OnSuspend on_suspend = OnSuspend::Resume;
+    OnOverlap on_overlap = OnOverlap::Queue;
+};
+
+/// How a lasting step stands to the block that it is in.
+enum class Duty : uint8_t {
+    Awaited,     // the block waits for it, and fails with it
+    Background,  // `meanwhile`, or a reaction
+    Finally,
+    OnResume,
+};
+
+struct Step {
+    StepKind kind = StepKind::Wait;
+    Duty duty = Duty::Awaited;
+    bool once = false;       // Reaction: `when`
+    bool shuffled = false;   // Choose
+    bool replacing = false;  // Spawn
+    Slot slot = kNoSlot;
+    /// At the top level a step has no plan around it, so it gets a frame of its own, this big.
+    Slot frame_size = 0;
+    Id target = kNone;
+    Id routine = kNone;
+    Id next = kNone;
+    Id otherwise = kNone;
+    Id annotations = 0;
+    Id rivalry = kNone;
+    Id place = kNone;
+
+    bool lasts() const { return kind <= StepKind::Reaction; }
+};
+
+/// The steps of a plan or a block.
+struct Body {
+    Id first = kNone;
+    Id finally = kNone;
+    Id on_resume = kNone;
+};
+
+struct Plan {
+    Body body;
+    // Routines. `applies` includes the context condition.
+    Id applies = kNone;
+    Id context = kNone;
+    Id cooldown = kNone;
+    /// Plans of one tier are equally good. A lower tier is tried first.
+    uint32_t tier = 0;
+    Id place = kNone;
+};
+
+/// What a goal or action cannot run beside, in one role.
+struct Rivalry {
+    Symbol name = 0;
+    uint64_t channels = 0;
+    std::vector<Symbol> rivals;  // Sorted.
+};
+
+}  // namespace gr

@@ -1,0 +1,57 @@
+// The form that `test` blocks are compiled to.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/ids.h"
+#include "greenroom/greenroom.h"
+
+namespace gr {
+
+enum class CommandKind : uint8_t {
+    Reserve,  // make `who`, of the kind `target`, named `text`
+    Start,    // routine gives each argument for its role, after the parameter's number
+    Remove,
+    // For these, routine gives the arguments of `target`, then a value if it takes one.
+    GiveFact,  // an unknown value withdraws it
+    GiveEvent,
+    GiveSensor,
+    GiveVariable,
+    GiveGoal,  // the values are its priority and importance
+    TakeGoal,
+    AssumeTakes,  // the action `target` takes `time`
+    AssumeGives,  // routine gives its result
+    AssumeFails,  // routine gives its reason
+    AssumeLead,
+    Finish,  // the running action `target`; routine, if any, gives its result
+    NearlyFinish,
+    Fail,
+    Wait,
+    Expect,  // the condition routine holds within `time`, or has `matches` matches
+    ExpectThroughout,
+    ExpectError,  // containing the symbol `target`
+};
+
+struct Command {
+    CommandKind kind = CommandKind::Wait;
+    /// Characters are numbered as they are cast, which is also their slot in the test's frame.
+    Id who = kNone;
+    Id target = kNone;
+    Id routine = kNone;
+    Id matches = kNone;
+    Time time = 0;
+    /// For an expectation, its words as written.
+    std::string text;
+    Id place = kNone;
+};
+
+struct Test {
+    Symbol name = 0;
+    Id place = kNone;
+    uint32_t frame_size = 0;
+    std::vector<Command> commands;
+    gr_test description{};
+};
+
+}  // namespace gr
