@@ -1,0 +1,144 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "base/entities.h"
+#include "base/random.h"
+#include "base/text.h"
+#include "belief/knowledge.h"
+
+namespace gr {
+
+/// The parts of a mind that an evaluation reaches only now and then.
+class Situation {
+public:
+    struct Reading {
+        /// Empty until the host has sent a value.
+        std::optional<Value> value;
+        Id row = kNone;  // kNone if too many sensors are on.
+    };
+
+    virtual Terms& terms() = 0;
+    /// Null if there are none.
+    virtual const Facts* facts() = 0;
+    /// Also notes that the evaluation needs this sensor.
+    virtual Reading sense(Id sensor, Value key) = 0;
+    /// Notes that a held condition is true for `key`, and returns since when.
+    virtual Time held_since(Id site, Value key) = 0;
+    /// Fills `arguments` with the first match from `cursor` on, and moves `cursor` past it.
+    virtual bool inspect(Inspection what, Symbol name, Id& cursor, std::span<Value> arguments) = 0;
+    /// The priority or importance of a goal being pursued.
+    virtual Value rank_of(Value goal, Builtin which) = 0;
+
+protected:
+    ~Situation() = default;
+};
+
+enum class Verdict : uint8_t {
+    No,
+    Yes,
+    Pending,  // A sensor has no value yet. This is not the same as No.
+    Fault,
+};
+
+/// Runs routines for one mind at a time. It keeps nothing from one run to the next.
+class Evaluator {
+public:
+    /// Whose routines are being run, and when.
+    struct Subject {
+        Value self;
+        Time now = 0;
+        Random* random = nullptr;
+        /// The event being delivered, if any.
+        Id event = kNone;
+        Value event_key;
+    };
+
+    /// What runs have depended on. They add to it, and the caller resets it.
+    struct Dependencies {
+        Reads reads = 0;
+        /// The entities whose despawning would matter, by Entities::bit_of.
+        uint64_t entities = 0;
+        /// When the passing of time alone might change a result.
+        Time expires = kNever;
+    };
+
+    Evaluator(Heap& heap, const Program& program, const Entities& entities, Situation& situation,
+              Time beat);
+
+    /// Finds the first match of a condition, or the values of an expression.
+    Verdict first(Id routine, const Value* variables, const Value* locals) {
+        return run(routine, variables, locals, false);
+    }
+    /// Finds every match, each as a key.
+    Verdict all(Id routine, const Value* variables, const Value* locals) {
+        return run(routine, variables, locals, true);
+    }
+
+    /// These last until the next run.
+    std::span<const Value> results() const { return results_; }
+    Array<Value>& matches() { return matches_; }
+    TextBuilder& fault() { return fault_; }
+    Id& fault_place() { return fault_place_; }
+    bool ran_away() const { return ran_away_; }
+
+    Subject subject;
+    Dependencies dependencies;
+    /// One for each run, call and match tried, and more for large values.
+    uint64_t work = 0;
+
+private:
+    struct Frame {
+        const Instruction* resume;
+        uint32_t base;
+    };
+
+    Verdict run(Id routine, const Value* variables, const Value* locals, bool all);
+    Verdict fail_at(const Instruction* instruction);
+    bool keep_match(std::span<const Value> values, bool all);
+
+    // The rarer instructions, which are in readings.cpp.
+    bool search(const Instruction& instruction, Value* place, Value a, Value b);
+    /// These two return false after a fault.
+    bool read(const Instruction& instruction, Value* arguments, Value a, const Value* variables);
+    bool read_sensor(const Instruction& instruction, Value* arguments);
+    Value read_variable(const Variable& variable, const Value* cells, Value key,
+                        const Value* level);
+    bool has_held(const Instruction& instruction, Value key, Value duration);
+    Value key_of(std::span<const Value> parts);
+    void expire_at(Time time) { dependencies.expires = std::min(dependencies.expires, time); }
+    Time next_beat() const { return (subject.now / beat_ + 1) * beat_; }
+
+    // The builtins, which are in builtins.cpp. Each gives nothing after a fault.
+    using Result = std::optional<Value>;
+    Result apply(Builtin builtin, std::span<const Value> arguments);
+    Result apply_to_numbers(Builtin builtin, double a, double b);
+    Result apply_to_times(Builtin builtin, Value a, Value b);
+    Result apply_to_either(Builtin builtin, std::span<const Value> arguments);
+    Result apply_to_vectors(Builtin builtin, std::span<const Value> arguments);
+    Result apply_to_lists(Builtin builtin, std::span<const Value> arguments);
+    Result concatenate(std::span<const Value> parts);
+    Result number(double x);
+    Result time(double microseconds);
+    Result term(Value made);
+    Result refuse(std::string_view why);
+
+    const Program& program_;
+    const Entities& entities_;
+    Situation& situation_;
+    Time beat_;
+
+    Array<Value> registers_;
+    Array<Frame> calls_;
+    Array<Value> matches_;
+    Array<Value> scratch_;
+    std::span<const Value> results_;
+    TextBuilder text_;
+    TextBuilder fault_;
+    Id fault_place_ = kNone;
+    bool ran_away_ = false;
+    bool pending_ = false;
+};
+
+}  // namespace gr

@@ -1,0 +1,144 @@
+// The instructions that search or read what a mind knows, and note what they depended on.
+#include <cmath>
+
+#include "base/limits.h"
+#include "belief/drift.h"
+#include "belief/evaluator.h"
+
+namespace gr {
+
+Value Evaluator::key_of(std::span<const Value> parts) {
+    // Asking for the terms would make a table for a mind that has no use for one.
+    if (parts.size() < 2) return parts.empty() ? Value() : parts[0];
+    return make_key(situation_.terms(), parts);
+}
+
+bool Evaluator::search(const Instruction& instruction, Value* place, Value a, Value b) {
+    const bool begun = place->is_known();
+    const std::span<Value> match(place + 1, instruction.count);
+    const Id relation = instruction.a.bits;
+    Id cursor = begun ? place->id() : 0;
+
+    switch (instruction.op) {
+        case Op::NextFact: {
+            dependencies.reads |= reads_of(read_bit::relation(relation));
+            const Facts* facts = situation_.facts();
+            if (!facts) return false;
+            cursor = begun ? (*facts)[cursor].next : facts->first(relation);
+            if (cursor == kNone) return false;
+            split_key(&situation_.terms(), (*facts)[cursor].key, match.first(match.size() - 1));
+            match.back() = (*facts)[cursor].payload.value;
+            break;
+        }
+        case Op::NextEvent:
+            dependencies.reads |= reads_of(read_bit::relation(relation));
+            if (begun || subject.event != relation) return false;
+            split_key(match.size() > 1 ? &situation_.terms() : nullptr, subject.event_key, match);
+            break;
+        case Op::NextItem:
+            if (!a.is_known() || cursor >= situation_.terms().items(a).size()) return false;
+            match[0] = situation_.terms().items(a)[cursor++];
+            break;
+        case Op::NextNumber: {
+            const double next = std::ceil(a.as_number()) + cursor++;
+            if (!(next <= b.as_number())) return false;
+            match[0] = Value::number(next);
+            break;
+        }
+        default:
+            dependencies.reads |= reads_of(read_bit::kTree);
+            if (!situation_.inspect(static_cast<Inspection>(instruction.a.bits), instruction.b.bits,
+                                    cursor, match)) {
+                return false;
+            }
+    }
+    *place = Value::index(cursor);
+    return true;
+}
+
+bool Evaluator::read(const Instruction& instruction, Value* arguments, Value a,
+                     const Value* variables) {
+    const std::span<const Value> parts(arguments, instruction.count);
+    switch (instruction.op) {
+        case Op::Fact: {
+            dependencies.reads |= reads_of(read_bit::relation(instruction.target));
+            const Facts* facts = situation_.facts();
+            const Id row = facts ? facts->find(instruction.target, key_of(parts)) : kNone;
+            *arguments = row == kNone ? Value() : (*facts)[row].payload.value;
+            break;
+        }
+        case Op::Variable:
+        case Op::Crossing:
+            *arguments =
+                std::ranges::all_of(parts, &Value::is_known)
+                    ? read_variable(program_.variables[instruction.target], variables,
+                                    key_of(parts), instruction.op == Op::Crossing ? &a : nullptr)
+                    : Value();
+            break;
+        case Op::Now:
+            expire_at(next_beat());
+            *arguments = Value::time(subject.now);
+            break;
+        case Op::Reaching:
+            if (a.is_known() && a.as_time() >= subject.now) {
+                expire_at(std::max(a.as_time(), subject.now + 1));
+            }
+            *arguments = Value::time(subject.now);
+            break;
+        default: return read_sensor(instruction, arguments);
+    }
+    return true;
+}
+
+bool Evaluator::read_sensor(const Instruction& instruction, Value* arguments) {
+    const std::span<const Value> parts(arguments, instruction.count);
+    for (const Value part : parts) {
+        if (part.is_entity()) {
+            dependencies.reads |= reads_of(read_bit::kEntities);
+            dependencies.entities |= Entities::bit_of(part);
+        }
+        // The host is never asked about what is unknown or gone.
+        if (!part.is_known() || (part.is_entity() && !entities_.exists(part))) {
+            *arguments = {};
+            return true;
+        }
+    }
+
+    const Situation::Reading reading = situation_.sense(instruction.target, key_of(parts));
+    if (reading.row == kNone) {
+        fault_.clear() << "more than " << limits::kSensors << " sensors would be on at once";
+        return false;
+    }
+    if (instruction.op == Op::Need) return true;
+    dependencies.reads |= reads_of(read_bit::sensor(reading.row));
+    // The run goes on, with a result that will not count, to find the other sensors it needs.
+    pending_ |= !reading.value;
+    *arguments = reading.value.value_or(Value());
+    return true;
+}
+
+Value Evaluator::read_variable(const Variable& variable, const Value* cells, Value key,
+                               const Value* level) {
+    dependencies.reads |= reads_of(variable.read_bit);
+    const Belief written = written_value(variable, cells, situation_.facts(), key);
+    if (variable.drift == Drift::None || !written.value.is_known()) return written.value;
+
+    const Drifting drifting = drift_of(variable, cells, written);
+    if (!level) {
+        if (drifting.arrival() > subject.now) expire_at(next_beat());
+    } else if (level->is_known()) {
+        expire_at(drifting.crossing(level->as_number(), subject.now));
+    }
+    return Value::number(drifting.at(subject.now));
+}
+
+bool Evaluator::has_held(const Instruction& instruction, Value key, Value duration) {
+    if (pending_) return false;
+    const Time since = situation_.held_since(instruction.b.bits, key);
+    if (!duration.is_known()) return false;
+    const Time ripe = since + duration.as_time();
+    if (ripe > subject.now) expire_at(ripe);
+    return ripe <= subject.now;
+}
+
+}  // namespace gr
