@@ -1,0 +1,140 @@
+// The parts of a mind that only some behaviour needs.
+#pragma once
+
+#include "base/table.h"
+#include "mind/node.h"
+
+namespace gr {
+
+struct Timer {
+    /// Timers due at one moment fire in this order, so that finishing just in time is in time.
+    enum class Kind : uint8_t { Recheck, Duration, Restart, Deadline };
+
+    /// While it is paused, how long it has left.
+    Time due = 0;
+    NodeId node = kNoNode;
+    Kind kind = Kind::Recheck;
+    bool paused = false;
+
+    template <typename Visitor>
+    void visit(Visitor& visitor) {
+        visitor(due, node, kind, paused);
+    }
+};
+
+/// Something that a node remembers until it ends.
+struct Note {
+    enum class Kind : uint8_t {
+        FailedPlan,   // `id`
+        Reason,       // `value` is why it, or its last plan, failed
+        WatchSensor,  // its conditions hold the sensor row `id`
+        StepSensor,   // its next step does
+        AheadSensor,  // looking past its end does
+        Dice,         // `number` is the random state that a starved step is to be tried with again
+        Clock,        // the held condition `id` has been true for the key `value` since `number`
+        Matched,      // `value` lists the keys that a reaction's condition is true for
+        Firing,       // a reaction is yet to run for the key `value`
+        Missed,       // the event `id`, with the key `value`, came while it was undecided
+    };
+
+    NodeId node = kNoNode;
+    Kind kind = Kind::FailedPlan;
+    Id id = kNone;
+    Value value;
+    int64_t number = 0;
+    /// Used only within one review.
+    bool confirmed = false;
+
+    bool holds_sensor() const { return kind >= Kind::WatchSensor && kind <= Kind::AheadSensor; }
+
+    template <typename Visitor>
+    void visit(Visitor& visitor) {
+        visitor(node, kind, id, value, number);
+    }
+};
+
+struct Sensor {
+    Value value;
+    /// How many notes hold it on.
+    uint32_t holders = 0;
+    bool answered = false;
+    bool switched_on = false;
+
+    template <typename Visitor>
+    void visit(Visitor& visitor) {
+        visitor(value, holders, answered, switched_on);
+    }
+};
+
+struct Occurrence {
+    Id event = kNone;
+    Value key;
+
+    template <typename Visitor>
+    void visit(Visitor& visitor) {
+        visitor(event, key);
+    }
+};
+
+/// An action announced as the one to follow `after`.
+struct Forecast {
+    Ticket ticket = 0;
+    Ticket after = 0;
+    Id step = kNone;
+    Value key;
+
+    template <typename Visitor>
+    void visit(Visitor& visitor) {
+        visitor(ticket, after, step, key);
+    }
+};
+
+/// What is remembered about a step or plan from one run to the next.
+enum class Memo : uint8_t {
+    StepReadyAt,
+    PlanReadyAt,
+    /// For an option of a shuffled choice, the round that it was last used in.
+    UsedInRound,
+    Round,
+    LastOption,
+};
+
+struct Agenda {
+    Array<Timer> timers;
+    /// When the first timer is due.
+    Time alarm = kNever;
+    Array<Note> notes;
+    Table<Sensor> sensors;
+    bool sensors_changed = false;
+    Table<int64_t> memos;
+    Array<Occurrence> raised;
+    /// Displaced nodes and queued actions, longest waiting first.
+    Array<NodeId> waiting;
+    Array<Ticket> nearly_done;
+    Array<Forecast> forecasts;
+
+    explicit Agenda(Heap& heap)
+        : timers(heap),
+          notes(heap),
+          sensors(heap),
+          memos(heap),
+          raised(heap),
+          waiting(heap),
+          nearly_done(heap),
+          forecasts(heap) {}
+
+    void reset_alarm() {
+        alarm = kNever;
+        for (const Timer& timer : timers) {
+            if (!timer.paused) alarm = std::min(alarm, timer.due);
+        }
+    }
+
+    template <typename Visitor>
+    void visit(Visitor& visitor) {
+        visitor(timers, alarm, notes, sensors, sensors_changed, memos, raised, waiting, nearly_done,
+                forecasts);
+    }
+};
+
+}  // namespace gr

@@ -1,0 +1,112 @@
+// Mental acts: what changes a fact or a variable, raises an event or says a line.
+#include "base/limits.h"
+#include "mind/thinker.h"
+
+namespace gr {
+
+Value Thinker::change(const Step& step, std::span<const Value> results) {
+    if (step.kind == StepKind::Say) {
+        emit({.kind = GR_LINE, .place = step.place}, {}, results[0]);
+        return {};
+    }
+
+    const Signature& subject = step.kind == StepKind::Assign
+                                   ? static_cast<const Signature&>(program_.variables[step.target])
+                                   : program_.relations[step.target];
+    const std::span<const Value> parts = results.first(subject.arity());
+    const auto unknown = std::ranges::find(parts, Value());
+    if (unknown != parts.end()) {
+        complaint() << "'" << program_.symbols[subject.parameters[unknown - parts.begin()].name]
+                    << "' is unknown in ";
+        describer().call(subject.name, parts);
+        return report(step.place);
+    }
+    const Value key = key_of(parts);
+    if (!parts.empty() && !key.is_known()) {
+        complaint() << "the arguments of '" << program_.symbols[subject.name] << "' are too large";
+        return report(step.place);
+    }
+
+    if (step.kind == StepKind::Assign) {
+        return set_variable(program_.variables[step.target], key, results.back(), step.place);
+    }
+    if (step.kind == StepKind::Believe)
+        return set_fact(step.target, key, results.back(), step.place);
+
+    Array<Occurrence>& raised = mind_->need_agenda().raised;
+    if (raised.size() == limits::kQueued) {
+        complaint() << limits::kQueued << " events are already waiting to be delivered";
+        return report(step.place);
+    }
+    raised.push({step.target, key});
+    if (setting_.trace) {
+        emit({.kind = GR_EVENT_RAISED, .name = subject.name, .place = step.place}, parts);
+    }
+    return {};
+}
+
+Value Thinker::set_fact(Id relation, Value key, Value value, Id place) {
+    const Id row = facts() ? facts()->find(relation, key) : kNone;
+    if (value == (row == kNone ? Value() : (*facts())[row].payload.value)) return {};
+
+    if (!value.is_known()) {
+        facts_to_change().erase(row);
+    } else if (const Value failure = store(relation, key, value, place); failure.is_known()) {
+        return failure;
+    }
+    mind_->touch(reads_of(read_bit::relation(relation)));
+    if (setting_.trace) {
+        const Relation& fact = program_.relations[relation];
+        emit({.kind = value.is_known() ? GR_FACT_BELIEVED : GR_FACT_FORGOTTEN,
+              .name = fact.name,
+              .place = place},
+             parts_of(key, fact.arity()), value);
+    }
+    return {};
+}
+
+Value Thinker::set_variable(const Variable& variable, Value key, Value value, Id place) {
+    Value* cells = mind_->cells.data();
+    if (variable.bounded && value.is_known()) {
+        const Value* bounds = cells + variable.bounds_cell();
+        value = Value::number(
+            std::clamp(value.as_number(), bounds[0].as_number(), bounds[1].as_number()));
+    }
+
+    if (variable.relation != kNone) {
+        const Value failure = store(variable.relation, key, value, place);
+        if (failure.is_known()) return failure;
+        mind_->touch(reads_of(read_bit::relation(variable.relation)));
+    } else if (variable.drift != Drift::None) {
+        cells[variable.cell] = value;
+        cells[variable.drift_cell()] = Value::time(mind_->now);
+    } else if (std::exchange(cells[variable.cell], value) == value) {
+        return {};
+    }
+    mind_->touch(reads_of(variable.read_bit));
+    if (variable.shown) {
+        emit({.kind = GR_SHOWN, .name = variable.name, .place = place},
+             parts_of(key, variable.arity()), value);
+    }
+    return {};
+}
+
+Value Thinker::store(Id relation, Value key, Value value, Id place) {
+    Facts& all = facts_to_change();
+    if (all.size() == limits::kFacts && all.find(relation, key) == kNone) {
+        complaint() << "the character already holds " << limits::kFacts << " facts";
+        return report(place);
+    }
+    all[all.find_or_add(relation, key)].payload = {value, mind_->now};
+    return {};
+}
+
+// Looking ahead shares the real facts until it would change one.
+Facts& Thinker::facts_to_change() {
+    Facts& real = real_->need_knowledge().facts;
+    if (mind_ == real_) return real;
+    if (!std::exchange(draft_has_facts_, true)) draft_facts_ = real;
+    return draft_facts_;
+}
+
+}  // namespace gr

@@ -1,0 +1,94 @@
+// Reporting a script's mistakes, and stopping what would never stop.
+#include "base/limits.h"
+#include "mind/thinker.h"
+
+namespace gr {
+namespace {
+
+// A loop that is stopped may be started again by one around it. After this many stops without a
+// rest, the whole top-level goal goes; and after the second number, everything that tries to run.
+constexpr uint8_t kRunawaysBeforeRoot = 2;
+constexpr uint8_t kRunawaysBeforeAll = 6;
+
+}  // namespace
+
+Describer Thinker::describer() {
+    return {program_, setting_.entities, &terms(), evaluator_.fault()};
+}
+
+Value Thinker::report(Id place) {
+    evaluator_.fault_place() = place;
+    const std::string_view message = evaluator_.fault().view().substr(0, limits::kTermSize);
+    emit({.kind = GR_ERROR, .place = place}, {}, make_text(program_, terms(), message));
+    return reason(Reason::Error);
+}
+
+Value Thinker::report_fault() {
+    report(evaluator_.fault_place());
+    return reason(evaluator_.ran_away() ? Reason::RanAway : Reason::Error);
+}
+
+uint64_t Thinker::restless_work() const {
+    return mind_->restless_work + (evaluator_.work - work_at_rest_);
+}
+
+void Thinker::stop_runaway(NodeId id, Id place) {
+    // Clean-up cannot be ended from above, and a role's reaction outlives its runs.
+    const auto is_outermost = [&](NodeId candidate) {
+        const NodeId parent = node(candidate).parent;
+        return parent == kNoNode || step_of(candidate).duty == Duty::Finally ||
+               (node(parent).kind == StepKind::Reaction && node(parent).parent == kNoNode);
+    };
+    const bool whole_root = mind_->runaways >= kRunawaysBeforeRoot;
+    while (!is_outermost(id) && (whole_root || node(id).kind != StepKind::Goal)) {
+        id = node(id).parent;
+    }
+
+    TextBuilder& message = complaint() << "this runs without end, never waiting for anything";
+    if (node(id).kind == StepKind::Goal) {
+        message << ", so '" << program_.symbols[signature_of(step_of(id)).name] << "' has failed";
+    }
+    report(place);
+    if (mind_->runaways < kRunawaysBeforeAll) {
+        ++mind_->runaways;
+        mind_->restless_work = 0;
+        work_at_rest_ = evaluator_.work;
+    }
+    end_step(id, Outcome::Failed, reason(Reason::RanAway));
+}
+
+void Thinker::stop_recursion(NodeId id, const Step& step) {
+    // The goals from here up, as far as the first that repeats. Clean-up cannot be ended from
+    // above, so the search stays inside it.
+    scratch_.clear();
+    NodeId outermost = id;
+    size_t cycle = 0;
+    for (NodeId above = id; above != kNoNode; above = node(above).parent) {
+        if (step_of(above).duty == Duty::Finally) break;
+        if (node(above).kind != StepKind::Goal) continue;
+        const Value name = Value::symbol(signature_of(step_of(above)).name);
+        const Value* earlier = std::ranges::find(scratch_, name);
+        if (earlier != scratch_.end()) {
+            // Failing only the innermost would have each level try its other plans, which takes
+            // time exponential in the depth.
+            outermost = above;
+            if (cycle > 0) continue;
+            const auto skipped = static_cast<uint32_t>(earlier - scratch_.begin());
+            std::rotate(scratch_.begin(), scratch_.begin() + skipped, scratch_.end());
+            cycle = scratch_.size() - skipped;
+        } else if (cycle == 0) {
+            scratch_.push(name);
+        }
+    }
+
+    TextBuilder& message = complaint() << "goals are nested " << limits::kTreeDepth << " deep";
+    if (cycle > 0) {
+        message << ", calling each other without end: " << program_.symbols[scratch_[0].id()];
+        while (cycle-- > 0) message << " -> " << program_.symbols[scratch_[cycle].id()];
+        message << "; to loop, use 'repeat'";
+    }
+    report(step.place);
+    end_step(outermost, Outcome::Failed, reason(Reason::RanAway));
+}
+
+}  // namespace gr

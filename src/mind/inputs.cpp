@@ -1,0 +1,78 @@
+// Taking in what the host has queued.
+#include <cmath>
+
+#include "mind/thinker.h"
+
+namespace gr {
+
+// Everything up to the next event is taken together, so that no condition sees half a change.
+void Thinker::take_inputs() {
+    while (input_is_due() && setting_.inputs[inbox_].kind != Input::Kind::Event) {
+        const Input& input = setting_.inputs[inbox_];
+        inbox_ = input.next;
+        eventful_ = true;
+        take(input);
+    }
+}
+
+void Thinker::take(const Input& input) {
+    switch (input.kind) {
+        case Input::Kind::Fact: set_fact(input.id, input.key, input.value, kNone); break;
+        case Input::Kind::Sensor: take_reading(input); break;
+        case Input::Kind::Variable:
+            set_variable(program_.variables[input.id], input.key, input.value, kNone);
+            break;
+        case Input::Kind::AddGoal: {
+            const Goal& goal = program_.goals[input.id];
+            const auto rank = [&](size_t which) {
+                const double value = terms().items(input.value)[which].as_number();
+                return static_cast<Rank>(std::round(value * kRankScale));
+            };
+            spawn(goal.plain_step, parts_of(input.key, goal.arity()), kNoSlot, {rank(0), rank(1)},
+                  false);
+            break;
+        }
+        case Input::Kind::DropGoal: {
+            const Goal& goal = program_.goals[input.id];
+            const NodeId root =
+                find_root(program_.steps[goal.plain_step], parts_of(input.key, goal.arity()));
+            if (root != kNoNode) end_step(root, Outcome::Dropped);
+            break;
+        }
+        case Input::Kind::Departures: note_departures(); break;
+        default: take_report(input);
+    }
+}
+
+void Thinker::note_departures() {
+    // The set of named entities is built again from here, which also sheds those no longer named.
+    evaluator_.dependencies.entities = 0;
+    mind_->touch(reads_of(read_bit::kEntities));
+    feed_starved(kNone);
+    for (uint32_t index = 0; index < mind_->nodes.size(); ++index) {
+        const auto id = static_cast<NodeId>(index);
+        Node& subject = node(id);
+        if (!subject.is_live() || subject.own_frame == kNoSlot || subject.has(Node::Orphan))
+            continue;
+        // The rest will be checked when their arguments are next worked out.
+        const bool in_force = subject.kind == StepKind::Goal ? subject.has(Node::Begun)
+                                                             : subject.phase == Phase::Queued ||
+                                                                   subject.phase == Phase::Acting;
+        if (in_force && names_the_departed(arguments_of(id))) {
+            subject.set(Node::Bereft);
+            mind_->mark_stale(id);
+        }
+    }
+}
+
+bool Thinker::names_the_departed(std::span<const Value> arguments) {
+    bool departed = false;
+    for (const Value argument : arguments) {
+        if (!argument.is_entity()) continue;
+        evaluator_.dependencies.entities |= Entities::bit_of(argument);
+        departed |= !setting_.entities.exists(argument);
+    }
+    return departed;
+}
+
+}  // namespace gr

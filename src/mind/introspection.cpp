@@ -1,0 +1,79 @@
+// What a condition can see of the mind that it belongs to.
+#include "mind/thinker.h"
+
+namespace gr {
+namespace {
+
+// A spawned goal is pursued from the moment it is spawned, though it has not had a turn yet.
+bool is_pursued(const Node& node) {
+    return node.kind == StepKind::Goal && node.is_live() && node.phase != Phase::Resting &&
+           node.has(Node::Begun | Node::FixedArguments);
+}
+
+}  // namespace
+
+const Facts* Thinker::facts() {
+    if (draft_has_facts_) return &draft_facts_;
+    return real_->knowledge ? &real_->knowledge->facts : nullptr;
+}
+
+bool Thinker::inspect(Inspection what, Symbol name, Id& cursor, std::span<Value> arguments) {
+    if (what > Inspection::Announced) return witness_->recall(what, name, cursor, arguments);
+    if (what == Inspection::Sensing) {
+        while (mind_->agenda && cursor < mind_->agenda->sensors.id_limit()) {
+            const auto& sensor = mind_->agenda->sensors[cursor++];
+            if (!sensor.payload.switched_on || program_.relations[sensor.relation].name != name) {
+                continue;
+            }
+            split_key(&terms(), sensor.key, arguments);
+            return true;
+        }
+        return false;
+    }
+    if (inspect_nodes(what, name, cursor, arguments)) return true;
+
+    // Forecasts are numbered on from the nodes.
+    while (what == Inspection::Announced && mind_->agenda &&
+           cursor - mind_->nodes.size() < mind_->agenda->forecasts.size()) {
+        const Forecast& forecast = mind_->agenda->forecasts[cursor++ - mind_->nodes.size()];
+        if (signature_of(program_.steps[forecast.step]).name != name) continue;
+        split_key(&terms(), forecast.key, arguments);
+        return true;
+    }
+    return false;
+}
+
+bool Thinker::inspect_nodes(Inspection what, Symbol name, Id& cursor, std::span<Value> arguments) {
+    const auto qualifies = [what](const Node& candidate) {
+        switch (what) {
+            case Inspection::Pursuing: return is_pursued(candidate);
+            case Inspection::Suspended: return is_pursued(candidate) && candidate.has(Node::Frozen);
+            case Inspection::Doing: return candidate.phase == Phase::Acting;
+            default: return candidate.phase == Phase::Queued;
+        }
+    };
+    while (cursor < mind_->nodes.size()) {
+        const auto id = static_cast<NodeId>(cursor++);
+        if (!qualifies(node(id)) || signature_of(step_of(id)).name != name) continue;
+        std::ranges::copy(arguments_of(id), arguments.begin());
+        return true;
+    }
+    return false;
+}
+
+Value Thinker::rank_of(Value goal, Builtin which) {
+    const std::span<const Value> wanted = terms().items(goal);
+    std::optional<Rank> highest;
+    for (uint32_t index = 0; index < mind_->nodes.size(); ++index) {
+        const auto id = static_cast<NodeId>(index);
+        if (!is_pursued(node(id)) || signature_of(step_of(id)).name != wanted[0].id() ||
+            !std::ranges::equal(arguments_of(id), wanted.subspan(1))) {
+            continue;
+        }
+        const Rank rank = which == Builtin::Priority ? node(id).priority : node(id).importance;
+        highest = std::max(rank, highest.value_or(rank));
+    }
+    return highest ? Value::number(*highest / kRankScale) : Value();
+}
+
+}  // namespace gr

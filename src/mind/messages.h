@@ -1,0 +1,82 @@
+// What goes into a mind and what comes out. Their values refer to that mind's terms.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "base/array.h"
+#include "base/value.h"
+#include "greenroom/greenroom.h"
+#include "mind/node.h"
+
+namespace gr {
+
+struct Input {
+    enum class Kind : uint8_t {
+        Event,
+        Fact,  // an unknown value forgets it
+        Sensor,
+        Variable,
+        AddGoal,  // `value` lists its priority and importance
+        DropGoal,
+        Departures,  // entities that it may have named have been despawned
+        // Reports, for which `id` is a ticket.
+        Started,
+        NearlyDone,
+        Done,
+        Failed,
+    };
+
+    Time time = 0;
+    Value key;
+    Value value;
+    Id id = kNone;
+    /// The same mind's next input.
+    Id next = kNone;
+    Kind kind = Kind::Event;
+
+    template <typename Visitor>
+    void visit(Visitor& visitor) {
+        visitor(time, key, value, id, kind);
+    }
+};
+
+struct Output {
+    gr_output_kind kind = GR_LINE;
+    Symbol name = 0;
+    Id place = kNone;
+    Ticket ticket = 0;
+    Ticket after = 0;
+    Rank priority = 0;
+    Rank importance = 0;
+    /// Where its arguments are among the outbox's values. Its value or text follows them.
+    uint32_t first_value = 0;
+    Time time = 0;
+    Value who;
+    uint8_t count = 0;
+    uint8_t depth = 0;
+};
+
+struct Outbox {
+    Array<Output> outputs;
+    Array<Value> values;
+
+    explicit Outbox(Heap& heap) : outputs(heap), values(heap) {}
+
+    std::span<const Value> arguments(const Output& output) const {
+        return {values.data() + output.first_value, output.count};
+    }
+    Value value(const Output& output) const { return values[output.first_value + output.count]; }
+};
+
+/// The one way in which a mind calls out: for a sensor's first value.
+class Probe {
+public:
+    /// Empty if the value will come as an input.
+    virtual std::optional<Value> read(Value who, Id sensor, Value key) = 0;
+
+protected:
+    ~Probe() = default;
+};
+
+}  // namespace gr

@@ -1,0 +1,125 @@
+#pragma once
+
+#include "base/random.h"
+#include "belief/knowledge.h"
+#include "mind/agenda.h"
+
+namespace gr {
+
+/// Where a node joins those of its own priority in the ready queue.
+enum class Turn : uint8_t {
+    First,  // it is the current line of work
+    Last,
+};
+
+/// All the state of one character, as plain data, with the bookkeeping that keeps it consistent.
+/// What the state means, and how it moves, is the Thinker's business.
+struct Mind {
+    Array<Node> nodes;
+    /// The role's variables, followed by the frames of running plans.
+    Array<Value> cells;
+    Lazy<Agenda> agenda;
+    Lazy<Knowledge> knowledge;
+    Random random;
+    Time now = 0;
+    /// Includes every node's reads, so that a change nobody watches costs one test.
+    Reads watched = 0;
+
+    Id role = kNone;
+    Ticket last_ticket = 0;
+    /// Work carried over from steps that ran out of budget, and the top-level node it left ready.
+    uint32_t restless_work = 0;
+    NodeId suspect = kNoNode;
+
+    NodeId first_root = kNoNode;
+    /// Nodes with work to do, most critical first.
+    NodeId first_ready = kNoNode;
+    NodeId free_nodes = kNoNode;
+    Slot free_frames = kNoSlot;
+    uint16_t node_count = 0;
+    /// Endless loops stopped since it was last at rest.
+    uint8_t runaways = 0;
+    bool stale = false;
+    /// Whether it ran out of budget with work left.
+    bool behind = false;
+
+    explicit Mind(Heap& heap) : nodes(heap), cells(heap) {}
+
+    Agenda& need_agenda() { return agenda.need(nodes.heap()); }
+    Knowledge& need_knowledge() { return knowledge.need(nodes.heap()); }
+    /// Copies everything but the knowledge.
+    void copy_from(const Mind& other);
+
+    // The tree. Adding a node or a frame moves the others, so hold ids across these calls.
+    NodeId& first_child(NodeId parent) {
+        return parent == kNoNode ? first_root : nodes[parent].first_child;
+    }
+    NodeId add_node(const Node& node);
+    void remove_node(NodeId id);
+    bool is_within(NodeId id, NodeId ancestor) const;
+    NodeId root_of(NodeId id) const;
+    /// Returns kNoSlot if that would take it past `limit` cells.
+    Slot add_frame(uint32_t size, uint32_t limit);
+    void remove_frame(Slot frame, uint32_t size);
+
+    // The ready queue.
+    void enqueue(NodeId id, Turn turn);
+    void dequeue(NodeId id);
+    void wake(NodeId id, Turn turn) {
+        nodes[id].set(Node::Runnable);
+        if (!nodes[id].has(Node::Frozen | Node::InQueue)) enqueue(id, turn);
+    }
+
+    // Changes.
+    void touch(Reads changed) {
+        if (watched & changed) mark_readers(changed);
+    }
+    void mark_stale(NodeId id);
+    /// The first stale node, parents before children, or kNoNode.
+    NodeId next_stale();
+
+    // Notes, which keep the count of each sensor's holders.
+    void add_note(const Note& note);
+    /// Any `id` matches kNone. Returns null if there is no such note.
+    Note* find_note(NodeId node, Note::Kind kind, Id id = kNone);
+    template <typename Predicate>
+    void remove_notes_if(NodeId node, Predicate unwanted) {
+        if (!nodes[node].has(Node::HasNotes)) return;
+        bool any_left = false;
+        agenda->notes.erase_if([&](Note& note) {
+            if (note.node != node) return false;
+            const bool going = unwanted(note);
+            any_left |= !going;
+            if (going && note.holds_sensor()) {
+                agenda->sensors_changed |= --agenda->sensors[note.id].payload.holders == 0;
+            }
+            return going;
+        });
+        if (!any_left) nodes[node].clear(Node::HasNotes);
+    }
+    void remove_notes(NodeId node, Note::Kind kind) {
+        remove_notes_if(node, [kind](const Note& note) { return note.kind == kind; });
+    }
+
+    // Timers. A node has at most one of each kind, and kNever removes it.
+    void set_timer(NodeId node, Timer::Kind kind, Time due);
+    void remove_timers(NodeId node);
+    /// Stops or starts the clock of a node's `for` or `wait`.
+    void pause_duration(NodeId node, bool paused);
+
+    /// Zero if nothing is remembered.
+    int64_t memo(Memo kind, Id subject) const;
+    void set_memo(Memo kind, Id subject, int64_t value);
+
+    template <typename Visitor>
+    void visit(Visitor& visitor) {
+        visitor(nodes, cells, agenda, knowledge, random.state, now, role, last_ticket,
+                restless_work, suspect, first_root, first_ready, free_nodes, free_frames,
+                node_count, runaways, stale, behind);
+    }
+
+private:
+    void mark_readers(Reads changed);
+};
+
+}  // namespace gr

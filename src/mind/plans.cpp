@@ -1,0 +1,68 @@
+// Hap's plan arbiter.
+#include "mind/thinker.h"
+
+namespace gr {
+
+void Thinker::choose_plan(NodeId id) {
+    if (must_wait(id)) return;
+    const Goal& goal = program_.goals[step_of(id).target];
+
+    open_attempt(id);
+    Id chosen = kNone;
+    uint32_t candidates = 0;
+    bool pending = false;
+    for (Id plan = goal.first_plan; plan < goal.first_plan + goal.plan_count; ++plan) {
+        if (chosen != kNone && program_.plans[plan].tier != program_.plans[chosen].tier) break;
+        // A pending plan does not stop the search, so that all the sensors come on together.
+        const Verdict verdict = plan_applies(id, plan);
+        pending |= verdict == Verdict::Pending;
+        if (verdict != Verdict::Yes) continue;
+        if (++candidates > 1 && evaluator_.subject.random->below(candidates) != 0) continue;
+        chosen = plan;
+        scratch_.clear();
+        if (program_.plans[plan].applies != kNone) scratch_.append(evaluator_.results());
+    }
+    close_attempt(id, pending);
+    if (pending) return;
+
+    if (chosen != kNone) return adopt_plan(id, chosen);
+    const Note* last_failure = mind_->find_note(id, Note::Kind::Reason);
+    end_step(id, Outcome::Failed, last_failure ? last_failure->value : reason(Reason::NoPlan));
+}
+
+Verdict Thinker::plan_applies(NodeId id, Id plan_id) {
+    const Plan& plan = program_.plans[plan_id];
+    if (mind_->find_note(id, Note::Kind::FailedPlan, plan_id)) return Verdict::No;
+    if (plan.cooldown != kNone && mind_->memo(Memo::PlanReadyAt, plan_id) > mind_->now) {
+        return Verdict::No;
+    }
+    if (plan.applies == kNone) return Verdict::Yes;
+
+    const Verdict verdict = evaluate(plan.applies, node(id).own_frame);
+    if (verdict == Verdict::Fault) {
+        mind_->add_note({id, Note::Kind::FailedPlan, plan_id});
+        mind_->remove_notes(id, Note::Kind::Reason);
+        mind_->add_note({id, Note::Kind::Reason, kNone, report_fault()});
+    }
+    return verdict;
+}
+
+// The precondition's bindings are in `scratch_`.
+void Thinker::adopt_plan(NodeId id, Id plan_id) {
+    const Goal& goal = program_.goals[step_of(id).target];
+    const Plan& plan = program_.plans[plan_id];
+    Value* frame = mind_->cells.data() + node(id).own_frame;
+    std::fill(frame + goal.arity(), frame + goal.frame_size, Value());
+    if (plan.applies != kNone) bind(node(id).own_frame, plan.applies, scratch_);
+
+    node(id).plan = plan_id;
+    node(id).cursor = plan.body.first;
+    node(id).phase = Phase::Running;
+    // Only now are others displaced: a goal with no plan to offer interrupts nobody.
+    seize(id);
+    trace(id, GR_GOAL_PLANNED);
+    if (plan.context != kNone) mind_->mark_stale(id);
+    mind_->wake(id, Turn::First);
+}
+
+}  // namespace gr

@@ -1,0 +1,177 @@
+// Hap's decision cycle. A mind lives through a series of moments, one for each time at which an
+// input or a timer is due, and in each it works until nothing is left to do.
+#include "mind/thinker.h"
+
+namespace gr {
+
+void Thinker::live(Time from, Time to, uint64_t budget) {
+    const Ticket ticket_before = mind_->last_ticket;
+    allow(budget);
+    for (Time moment = next_moment(); moment <= to; moment = next_moment()) {
+        open_moment(std::max(moment, from));
+        // An event is never left half delivered, so that it need not be part of the state.
+        while (tick()) {
+            if (out_of_budget() && delivering_.event == kNone) return fall_behind(ticket_before);
+        }
+        close_moment();
+    }
+}
+
+Time Thinker::next_moment() const {
+    if (mind_->behind || mind_->stale || mind_->first_ready != kNoNode) return mind_->now;
+    const Time input = inbox_ == kNone ? kNever : setting_.inputs[inbox_].time;
+    return mind_->agenda ? std::min(input, mind_->agenda->alarm) : input;
+}
+
+void Thinker::open_moment(Time now) {
+    mind_->now = evaluator_.subject.now = now;
+    eventful_ = mind_->behind;
+    take_inputs();
+    // Conditions that time alone has changed are reviewed with those that the inputs changed.
+    if (!mind_->agenda || mind_->agenda->alarm > now) return;
+    eventful_ = true;
+    for (const Timer& timer : mind_->agenda->timers) {
+        if (timer.kind == Timer::Kind::Recheck && timer.due <= now) mind_->mark_stale(timer.node);
+    }
+}
+
+bool Thinker::tick() {
+    if (mind_->stale) {
+        for (NodeId id = mind_->next_stale(); id != kNoNode; id = mind_->next_stale()) review(id);
+    }
+    if (delivering_.event != kNone) {
+        finish_delivery();
+        return true;
+    }
+    if (mind_->knowledge && mind_->knowledge->terms.wants_collecting()) collect_garbage();
+    if (mind_->agenda && mind_->agenda->alarm <= mind_->now) {
+        fire_timer();
+        return true;
+    }
+    // Threads go before events, so that one about to wait for an event does not miss it.
+    if (mind_->first_ready != kNoNode && !(mind_->behind && next_event_is_urgent())) {
+        run(mind_->first_ready);
+        return true;
+    }
+    if (deliver_next_event()) return true;
+    if (!input_is_due()) return false;
+    take_inputs();
+    return true;
+}
+
+void Thinker::close_moment() {
+    if (mind_->agenda) {
+        if (eventful_) look_ahead();
+        if (mind_->agenda->sensors_changed) switch_sensors();
+    }
+    mind_->behind = false;
+    mind_->restless_work = 0;
+    mind_->runaways = 0;
+    mind_->suspect = kNoNode;
+    work_at_rest_ = evaluator_.work;
+}
+
+void Thinker::fall_behind(Ticket ticket_before) {
+    // A mind that is merely short of budget never rests either, but it goes on acting, and it is
+    // not always the same thread that is left over.
+    const NodeId suspect =
+        mind_->first_ready == kNoNode ? kNoNode : mind_->root_of(mind_->first_ready);
+    const bool stuck =
+        (suspect != kNoNode && suspect == mind_->suspect) || mind_->last_ticket == ticket_before;
+    mind_->restless_work = stuck ? static_cast<uint32_t>(restless_work()) : 0;
+    mind_->suspect = suspect;
+    mind_->behind = true;
+    if (mind_->agenda && mind_->agenda->sensors_changed) switch_sensors();
+}
+
+void Thinker::run(NodeId id) {
+    ++evaluator_.work;
+    running_ = true;
+    mind_->dequeue(id);
+    if (node(id).has(Node::Displaced)) {
+        retry(id);
+    } else {
+        node(id).clear(Node::Runnable | Node::Starved);
+        switch (node(id).phase) {
+            case Phase::Fresh: begin(id); break;
+            case Phase::Entering:
+                node(id).kind == StepKind::Goal ? choose_plan(id) : launch(id);
+                break;
+            case Phase::Queued:
+                if (obstacle_to(id) == kNoNode) start_action(id);
+                break;
+            default: advance(id);
+        }
+    }
+    running_ = false;
+}
+
+void Thinker::fire_timer() {
+    const Timer* first = nullptr;
+    for (const Timer& timer : mind_->agenda->timers) {
+        if (timer.paused || timer.due != mind_->agenda->alarm) continue;
+        if (!first || timer.kind < first->kind) first = &timer;
+    }
+    assert(first);
+    const NodeId id = first->node;
+    const Timer::Kind kind = first->kind;
+    mind_->set_timer(id, kind, kNever);
+    ++evaluator_.work;
+
+    switch (kind) {
+        case Timer::Kind::Recheck: return mind_->mark_stale(id);
+        case Timer::Kind::Duration: return end_step(id, Outcome::Succeeded);
+        case Timer::Kind::Deadline: return end_step(id, Outcome::Failed, reason(Reason::TimedOut));
+        case Timer::Kind::Restart:
+            if (Ranks ranks{node(id).priority, node(id).importance};
+                work_out_ranks(step_of(id), node(id).frame, ranks)) {
+                node(id).priority = ranks.priority;
+                node(id).importance = ranks.importance;
+            }
+            node(id).phase = Phase::Fresh;
+            touch_tree();
+            mind_->mark_stale(id);
+            mind_->wake(id, Turn::Last);
+    }
+}
+
+bool Thinker::input_is_due() const {
+    return inbox_ != kNone && setting_.inputs[inbox_].time <= mind_->now;
+}
+
+bool Thinker::deliver_next_event() {
+    if (mind_->agenda && !mind_->agenda->raised.empty()) {
+        delivering_ = mind_->agenda->raised[0];
+        mind_->agenda->raised.erase(mind_->agenda->raised.begin());
+    } else if (input_is_due() && setting_.inputs[inbox_].kind == Input::Kind::Event) {
+        const Input& input = setting_.inputs[inbox_];
+        delivering_ = {input.id, input.key};
+        inbox_ = input.next;
+    } else {
+        return false;
+    }
+    ++evaluator_.work;
+    eventful_ = true;
+    mind_->touch(reads_of(read_bit::relation(delivering_.event)));
+    return true;
+}
+
+// Leftover work must not keep an event from something more critical that is listening for it.
+bool Thinker::next_event_is_urgent() {
+    Id event = kNone;
+    if (mind_->agenda && !mind_->agenda->raised.empty()) {
+        event = mind_->agenda->raised[0].event;
+    } else if (input_is_due()) {
+        if (setting_.inputs[inbox_].kind != Input::Kind::Event) return true;
+        event = setting_.inputs[inbox_].id;
+    } else {
+        return false;
+    }
+    const Rank leftover = node(mind_->first_ready).priority;
+    return std::ranges::any_of(mind_->nodes, [&](const Node& listener) {
+        return listener.priority > leftover &&
+               (listener.reads & reads_of(read_bit::relation(event)));
+    });
+}
+
+}  // namespace gr

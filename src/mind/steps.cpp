@@ -1,0 +1,174 @@
+// Walking through the steps of a body.
+#include "base/limits.h"
+#include "mind/thinker.h"
+
+namespace gr {
+
+void Thinker::advance(NodeId id) {
+    for (;;) {
+        const Id step_id = node(id).cursor;
+        if (step_id == kNone) return end_step(id, Outcome::Succeeded);
+        ++evaluator_.work;
+        const bool lasts = program_.steps[step_id].lasts();
+        if (!(lasts ? start_lasting(id, step_id) : perform(id, step_id))) return;
+
+        // Success tests and more critical threads get their say between any two steps. A plan
+        // whose last step is done has succeeded, even if that step broke its context condition.
+        const bool outranked =
+            mind_->first_ready != kNoNode && node(mind_->first_ready).priority > node(id).priority;
+        if (node(id).cursor != kNone && (mind_->stale || outranked || out_of_budget())) {
+            return mind_->wake(id, Turn::First);
+        }
+    }
+}
+
+bool Thinker::start_lasting(NodeId id, Id step_id) {
+    const Step& step = program_.steps[step_id];
+    node(id).cursor = step.next;
+    const NodeId child = add_child(id, step_id);
+    if (child == kNoNode) return false;
+    if (step.duty == Duty::Background) mind_->wake(id, Turn::First);
+    if (step.kind != StepKind::Reaction) mind_->wake(child, Turn::First);
+    return false;
+}
+
+bool Thinker::perform(NodeId id, Id step_id) {
+    const Step& step = program_.steps[step_id];
+    const Slot frame = node(id).body_frame();
+    switch (step.kind) {
+        case StepKind::Again:
+            if (restless_work() > limits::kRestlessWork) {
+                stop_runaway(id, step.place);
+                return false;
+            }
+            node(id).cursor = step.next;
+            return true;
+        case StepKind::Next:
+            node(id).cursor = next_match(frame, step) ? step.next : step.otherwise;
+            return true;
+        case StepKind::Choose: node(id).cursor = choose_option(step_id); return true;
+        default: break;
+    }
+    if (step.routine == kNone) {
+        end_plan_early(id, step, reason(Reason::Failed));
+        return false;
+    }
+
+    const bool wants_all = step.kind == StepKind::Some || step.kind == StepKind::Collect ||
+                           step.kind == StepKind::Forget;
+    open_attempt(id);
+    const Verdict verdict =
+        wants_all ? evaluate_all(step.routine, frame) : evaluate(step.routine, frame);
+    close_attempt(id, verdict == Verdict::Pending);
+    if (verdict == Verdict::Fault) fail_body(id, report_fault());
+    if (verdict == Verdict::Fault || verdict == Verdict::Pending) return false;
+    return perform_with_results(id, step, verdict);
+}
+
+bool Thinker::perform_with_results(NodeId id, const Step& step, Verdict verdict) {
+    const Slot frame = node(id).body_frame();
+    const std::span<const Value> results = evaluator_.results();
+    const Array<Value>& matches = evaluator_.matches();
+    node(id).cursor = step.next;
+
+    Value failure;
+    switch (step.kind) {
+        case StepKind::Let: set_local(frame, step.slot, results[0]); break;
+        case StepKind::Branch:
+        case StepKind::Some:
+            if (verdict == Verdict::No) {
+                node(id).cursor = step.otherwise;
+            } else if (step.kind == StepKind::Branch) {
+                bind(frame, step.routine, results);
+            } else {
+                const Value key = matches[mind_->random.below(matches.size())];
+                bind(frame, step.routine, parts_of(key, program_.routines[step.routine].results));
+            }
+            break;
+        case StepKind::Collect:
+            mind_->cells[frame + step.slot] = terms().make(TermKind::List, matches);
+            mind_->cells[frame + step.slot + 1] = Value::index(0);
+            if (!mind_->cells[frame + step.slot].is_known()) {
+                complaint() << "there is too much here to go through";
+                failure = report(step.place);
+            }
+            break;
+        case StepKind::Forget:
+            for (const Value key : matches) set_fact(step.target, key, {}, step.place);
+            break;
+        case StepKind::Spawn: {
+            scratch_.clear();
+            scratch_.append(results);
+            Ranks ranks{node(id).priority, 0};
+            if (!work_out_ranks(program_.steps[step.target], frame, ranks)) {
+                failure = reason(Reason::Error);
+                break;
+            }
+            // Replacing may end this very node, so it is queued first and not touched afterwards.
+            mind_->wake(id, Turn::First);
+            failure = spawn(step.target, scratch_, frame, ranks, step.replacing);
+            if (!failure.is_known()) return false;
+            break;
+        }
+        case StepKind::Pursue: pursue(id, results[0]); return false;
+        case StepKind::Fail:
+            end_plan_early(id, step, results[0].is_known() ? results[0] : reason(Reason::Failed));
+            return false;
+        default: failure = change(step, results);
+    }
+    if (failure.is_known()) fail_body(id, failure);
+    return !failure.is_known();
+}
+
+Id Thinker::choose_option(Id step_id) {
+    const Step& step = program_.steps[step_id];
+    const std::vector<Id>& options = program_.step_lists[step.target];
+    const auto count = static_cast<uint32_t>(options.size());
+    if (!step.shuffled || count == 1) return options[mind_->random.below(count)];
+
+    int64_t round = mind_->memo(Memo::Round, step_id);
+    const auto is_unused = [&](Id option) {
+        return mind_->memo(Memo::UsedInRound, option) < round;
+    };
+    // A new round does not open with the option that closed the last.
+    Id excluded = kNone;
+    if (std::ranges::none_of(options, is_unused)) {
+        if (round > 0) excluded = static_cast<Id>(mind_->memo(Memo::LastOption, step_id));
+        mind_->set_memo(Memo::Round, step_id, ++round);
+    }
+    Id chosen = kNone;
+    uint32_t seen = 0;
+    for (const Id option : options) {
+        if (option == excluded || !is_unused(option)) continue;
+        if (mind_->random.below(++seen) == 0) chosen = option;
+    }
+    mind_->set_memo(Memo::UsedInRound, chosen, round);
+    mind_->set_memo(Memo::LastOption, step_id, chosen);
+    return chosen;
+}
+
+bool Thinker::next_match(Slot frame, const Step& step) {
+    Value& list = mind_->cells[frame + step.slot];
+    Value& taken = mind_->cells[frame + step.slot + 1];
+    const std::span<const Value> matches = terms().items(list);
+    if (taken.id() == matches.size()) {
+        list = {};
+        return false;
+    }
+    const Value key = matches[taken.id()];
+    taken = Value::index(taken.id() + 1);
+    bind(frame, step.routine, parts_of(key, program_.routines[step.routine].results));
+    return true;
+}
+
+void Thinker::set_local(Slot frame, Slot slot, Value value) {
+    if (std::exchange(mind_->cells[frame + slot], value) == value) return;
+    mind_->touch(reads_of(read_bit::local(slot)));
+}
+
+void Thinker::bind(Slot frame, Id routine, std::span<const Value> values) {
+    Slot slot = program_.routines[routine].first_binding;
+    for (const Value value : values) set_local(frame, slot++, value);
+}
+
+}  // namespace gr

@@ -1,0 +1,192 @@
+// Taking up a mind, making and retiring one, and sending its outputs.
+#include "mind/thinker.h"
+
+#include "base/visitor.h"
+
+namespace gr {
+
+Thinker::Thinker(Heap& heap, const Setting& setting, Outbox& outbox)
+    : setting_(setting),
+      program_(setting.program),
+      outbox_(outbox),
+      evaluator_(heap, setting.program, setting.entities, *this, setting.beat),
+      missed_delivery_(heap),
+      sensed_(heap),
+      parts_(heap),
+      scratch_(heap),
+      sorted_(heap),
+      draft_(heap),
+      draft_facts_(heap),
+      imagined_(heap) {}
+
+void Thinker::attend(const Visit& visit) {
+    mind_ = real_ = visit.mind;
+    inbox_ = visit.inbox;
+    first_output_value_ = outbox_.values.size();
+    work_at_rest_ = evaluator_.work;
+    evaluator_.subject.self = visit.self;
+    evaluator_.subject.random = &mind_->random;
+    evaluator_.dependencies.entities = visit.named;
+}
+
+Thinker::Visit Thinker::leave() {
+    return {mind_, evaluator_.subject.self, inbox_, evaluator_.dependencies.entities};
+}
+
+bool Thinker::create(Id role_id, Time now, std::span<const std::optional<Value>> given) {
+    const Role& role = program_.roles[role_id];
+    mind_->role = role_id;
+    mind_->now = evaluator_.subject.now = now;
+    mind_->cells.grow_to(role.cell_count);
+    for (size_t i = 0; i < given.size(); ++i) {
+        mind_->cells[program_.variables[role.parameter_variables[i]].cell] =
+            given[i].value_or(Value());
+    }
+    const auto was_given = [&](Id variable) {
+        const size_t i = std::ranges::find(role.parameter_variables, variable) -
+                         role.parameter_variables.begin();
+        return i < given.size() && given[i].has_value();
+    };
+    for (const Role::Initialiser& initialiser : role.initialisers) {
+        if (was_given(initialiser.variable)) continue;
+        if (!initialise(program_.variables[initialiser.variable], initialiser.routine))
+            return false;
+    }
+
+    const auto start = [&](Id step_id) {
+        const Step& step = program_.steps[step_id];
+        if (!step.lasts()) {
+            return evaluate(step.routine, 0) == Verdict::Yes &&
+                   !change(step, evaluator_.results()).is_known();
+        }
+        Ranks ranks;
+        return work_out_ranks(step, 0, ranks) &&
+               !spawn(step_id, {}, kNoSlot, ranks, false).is_known();
+    };
+    muted_ = true;
+    const bool started = std::ranges::all_of(role.first_steps, start);
+    muted_ = false;
+    return started;
+}
+
+bool Thinker::initialise(const Variable& variable, Id routine) {
+    if (evaluate(routine, 0) != Verdict::Yes) return false;
+    const std::span<const Value> results = evaluator_.results();
+    const std::string_view name = program_.symbols[variable.name];
+    evaluator_.fault_place() = variable.place;
+    Value* cells = mind_->cells.data();
+    cells[variable.cell] = results.front();
+    if (!std::ranges::all_of(results.subspan(1), &Value::is_known)) {
+        complaint() << "a bound or drift of '" << name << "' is unknown";
+        return false;
+    }
+
+    const auto bounded = [&](Value value) {
+        if (!variable.bounded || !value.is_known()) return value;
+        return Value::number(
+            std::clamp(value.as_number(), results[1].as_number(), results[2].as_number()));
+    };
+    if (variable.bounded) {
+        if (results[1].as_number() > results[2].as_number()) {
+            complaint() << "the bounds of '" << name << "' are the wrong way round";
+            return false;
+        }
+        std::ranges::copy(results.subspan(1, 2), cells + variable.bounds_cell());
+        cells[variable.cell] = bounded(results.front());
+    }
+    if (variable.drift != Drift::None) {
+        if (results.back().as_number() < 0) {
+            complaint() << "'" << name << "' drifts at a negative rate";
+            return false;
+        }
+        cells[variable.drift_cell()] = Value::time(mind_->now);
+        cells[variable.drift_cell() + 1] = bounded(results[results.size() - 2]);
+        cells[variable.drift_cell() + 2] = results.back();
+    }
+    return true;
+}
+
+void Thinker::retire(Time now) {
+    mind_->now = now;
+    for (uint32_t index = 0; index < mind_->nodes.size(); ++index) {
+        const auto id = static_cast<NodeId>(index);
+        if (node(id).phase == Phase::Acting) emit_about(id, GR_ACTION_CANCEL);
+        if (node(id).phase == Phase::Queued) emit_about(id, GR_ACTION_WITHDRAW);
+    }
+    if (!mind_->agenda) return;
+    const Agenda& agenda = *mind_->agenda.get();
+    for (const Forecast& forecast : agenda.forecasts) emit_forecast(GR_ACTION_WITHDRAW, forecast);
+    for (Id row = 0; row < agenda.sensors.id_limit(); ++row) {
+        if (agenda.sensors[row].payload.switched_on) emit_sensor(GR_SENSOR_OFF, row);
+    }
+}
+
+Verdict Thinker::ask(Id routine, const Value* locals, Time now, bool all, Witness* witness) {
+    Random dice = mind_->random;
+    evaluator_.subject.random = &dice;
+    evaluator_.subject.now = now;
+    witness_ = witness;
+    const Verdict verdict = all ? evaluator_.all(routine, mind_->cells.data(), locals)
+                                : evaluator_.first(routine, mind_->cells.data(), locals);
+    witness_ = nullptr;
+    evaluator_.subject.random = &mind_->random;
+    return verdict;
+}
+
+Value Thinker::key_of(std::span<const Value> parts) {
+    if (parts.size() < 2) return parts.empty() ? Value() : parts[0];
+    return make_key(terms(), parts);
+}
+
+std::span<const Value> Thinker::parts_of(Value key, uint32_t count) {
+    parts_.grow_to(count);
+    const std::span<Value> parts(parts_.data(), count);
+    split_key(count > 1 ? &terms() : nullptr, key, parts);
+    return parts;
+}
+
+void Thinker::emit(Output output, std::span<const Value> arguments, Value value) {
+    if (muted_) return;
+    output.time = mind_->now;
+    output.who = evaluator_.subject.self;
+    output.first_value = outbox_.values.size();
+    output.count = static_cast<uint8_t>(arguments.size());
+    outbox_.outputs.push(output);
+    outbox_.values.append(arguments);
+    outbox_.values.push(value);
+}
+
+void Thinker::emit_about(NodeId id, gr_output_kind kind, Value value, Ticket after) {
+    const Node& subject = node(id);
+    const Step& step = step_of(id);
+    uint8_t depth = 0;
+    if (setting_.trace) {
+        for (NodeId above = subject.parent; above != kNoNode; above = node(above).parent) {
+            if (node(above).kind == StepKind::Goal) ++depth;
+        }
+    }
+    emit({.kind = kind,
+          .name = signature_of(step).name,
+          .place = kind == GR_GOAL_PLANNED ? program_.plans[subject.plan].place : step.place,
+          .ticket = step.kind == StepKind::Action ? subject.ticket() : 0,
+          .after = after,
+          .priority = subject.priority,
+          .importance = subject.importance,
+          .depth = depth},
+         arguments_of(id), value);
+}
+
+void Thinker::collect_garbage() {
+    Visitor<KeepingTerms> keep{{&terms()}};
+    keep(*mind_);
+    for (Id id = inbox_; id != kNone; id = setting_.inputs[id].next) {
+        keep.value(setting_.inputs[id].key);
+        keep.value(setting_.inputs[id].value);
+    }
+    for (uint32_t i = first_output_value_; i < outbox_.values.size(); ++i) {
+        keep.value(outbox_.values[i]);
+    }
+    terms().sweep();
+}
+
+}  // namespace gr

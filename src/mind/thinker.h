@@ -1,0 +1,304 @@
+#pragma once
+
+#include "belief/describe.h"
+#include "belief/evaluator.h"
+#include "mind/messages.h"
+#include "mind/mind.h"
+
+namespace gr {
+
+/// What all the minds of a cast share. None of it changes while they think.
+struct Setting {
+    const Program& program;
+    const Entities& entities;
+    const Array<Input>& inputs;
+    Time beat = 0;
+    bool trace = false;
+    Probe* probe = nullptr;
+};
+
+/// Answers a test's questions about what has happened.
+class Witness {
+public:
+    virtual bool recall(Inspection what, Symbol name, Id& cursor, std::span<Value> arguments) = 0;
+
+protected:
+    ~Witness() = default;
+};
+
+/// Runs Hap, for one mind at a time. It holds only scratch space, so any thinker can take up any
+/// mind. Each group of its functions has a source file, named in the comment above it.
+class Thinker final : Situation {
+public:
+    static constexpr uint64_t kUnlimited = UINT64_MAX / 2;
+
+    /// A mind being attended to.
+    struct Visit {
+        Mind* mind = nullptr;
+        Value self;
+        /// Its first input not yet taken. The thinker moves this on.
+        Id inbox = kNone;
+        /// The entities whose departure it needs to hear of. The thinker adds to this.
+        uint64_t named = 0;
+    };
+
+    Thinker(Heap& heap, const Setting& setting, Outbox& outbox);
+
+    // thinker.cpp
+    void attend(const Visit& visit);
+    Visit leave();
+    /// Sets up an empty mind. `given` has an entry for each parameter of the role. On failure,
+    /// the evaluator has the fault.
+    bool create(Id role, Time now, std::span<const std::optional<Value>> given);
+    /// Cancels its actions and switches off its sensors.
+    void retire(Time now);
+    /// Evaluates a routine from outside, changing nothing but the terms.
+    Verdict ask(Id routine, const Value* locals, Time now, bool all, Witness* witness);
+    Evaluator& evaluator() { return evaluator_; }
+    uint64_t evaluations() const { return evaluations_; }
+
+    // schedule.cpp
+    /// Lives through each moment from `from` to `to` at which something happens.
+    void live(Time from, Time to, uint64_t budget);
+    /// The parts that live() is made of. It calls tick() until that returns false.
+    Time next_moment() const;
+    void open_moment(Time now);
+    bool tick();
+    void close_moment();
+    /// Once this much more work is done, a tick does no more than one step.
+    void allow(uint64_t work) { work_limit_ = evaluator_.work + work; }
+
+private:
+    struct Ranks {
+        Rank priority = 0;
+        Rank importance = 0;
+    };
+    /// What a review has found that a node should do.
+    struct Finding {
+        enum class Kind : uint8_t { Nothing, Succeed, FailStep, FailPlan, React };
+        Kind kind = Kind::Nothing;
+        Value why;
+        bool undecided = false;
+    };
+
+    Node& node(NodeId id) { return mind_->nodes[id]; }
+    const Step& step_of(NodeId id) { return program_.steps[node(id).step]; }
+    const Annotations& annotations_of(NodeId id) {
+        return program_.annotations[step_of(id).annotations];
+    }
+    const Signature& signature_of(const Step& step) const {
+        if (step.kind == StepKind::Goal) return program_.goals[step.target];
+        return program_.actions[step.target];
+    }
+    /// Of a goal or an action. They last until a frame is added.
+    std::span<Value> arguments_of(NodeId id) {
+        return {mind_->cells.data() + node(id).own_frame, signature_of(step_of(id)).arity()};
+    }
+    bool out_of_budget() const { return evaluator_.work >= work_limit_; }
+    void touch_tree() { mind_->touch(reads_of(read_bit::kTree)); }
+    Verdict evaluate(Id routine, Slot frame) {
+        return evaluator_.first(routine, mind_->cells.data(), mind_->cells.data() + frame);
+    }
+    Verdict evaluate_all(Id routine, Slot frame) {
+        return evaluator_.all(routine, mind_->cells.data(), mind_->cells.data() + frame);
+    }
+
+    // thinker.cpp
+    bool initialise(const Variable& variable, Id routine);
+    Value key_of(std::span<const Value> parts);
+    /// The parts last until the next call.
+    std::span<const Value> parts_of(Value key, uint32_t count);
+    void emit(Output output, std::span<const Value> arguments = {}, Value value = {});
+    void emit_about(NodeId id, gr_output_kind kind, Value value = {}, Ticket after = 0);
+    void trace(NodeId id, gr_output_kind kind, Value value = {}) {
+        if (setting_.trace) emit_about(id, kind, value);
+    }
+    void collect_garbage();
+
+    // faults.cpp. Each report returns the reason to fail with.
+    TextBuilder& complaint() { return evaluator_.fault().clear(); }
+    Describer describer();
+    Value report(Id place);
+    Value report_fault();
+    uint64_t restless_work() const;
+    void stop_runaway(NodeId id, Id place);
+    void stop_recursion(NodeId id, const Step& step);
+
+    // schedule.cpp
+    void run(NodeId id);
+    void fire_timer();
+    bool input_is_due() const;
+    bool deliver_next_event();
+    bool next_event_is_urgent();
+    void finish_delivery();
+    void fall_behind(Ticket ticket_before);
+
+    // inputs.cpp
+    void take_inputs();
+    void take(const Input& input);
+    void note_departures();
+    bool names_the_departed(std::span<const Value> arguments);
+
+    // steps.cpp
+    void advance(NodeId id);
+    /// These two return false if the node cannot go straight on.
+    bool perform(NodeId id, Id step_id);
+    bool start_lasting(NodeId id, Id step_id);
+    bool perform_with_results(NodeId id, const Step& step, Verdict verdict);
+    Id choose_option(Id step_id);
+    bool next_match(Slot frame, const Step& step);
+    void set_local(Slot frame, Slot slot, Value value);
+    void bind(Slot frame, Id routine, std::span<const Value> values);
+
+    // changes.cpp. Those that return a value give unknown, or the reason for failing.
+    Value change(const Step& step, std::span<const Value> results);
+    Value set_fact(Id relation, Value key, Value value, Id place);
+    Value set_variable(const Variable& variable, Value key, Value value, Id place);
+    Value store(Id relation, Value key, Value value, Id place);
+    Facts& facts_to_change();
+
+    // goals.cpp
+    /// Returns kNoNode, having failed the parent, if there is no room or its ranks are in error.
+    NodeId add_child(NodeId parent, Id step_id);
+    NodeId add_step(NodeId parent, Id step_id, Slot frame, Ranks ranks);
+    bool has_room(Id place);
+    bool work_out_ranks(const Step& step, Slot frame, Ranks& ranks);
+    Value spawn(Id step_id, std::span<const Value> arguments, Slot frame, Ranks ranks,
+                bool replacing);
+    NodeId find_root(const Step& step, std::span<const Value> arguments);
+    void raise_priority(NodeId id, Rank priority);
+    void pursue(NodeId parent, Value goal);
+    bool store_arguments(NodeId id, std::span<const Value> arguments);
+    bool work_out_arguments(NodeId id);
+    void begin(NodeId id);
+    bool set_limits(NodeId id);
+    void begin_together(NodeId id);
+
+    // plans.cpp
+    void choose_plan(NodeId id);
+    Verdict plan_applies(NodeId id, Id plan_id);
+    void adopt_plan(NodeId id, Id plan_id);
+
+    // endings.cpp
+    void end_step(NodeId id, Outcome outcome, Value why = {});
+    /// For a goal, fails only its plan.
+    void fail_body(NodeId id, Value why);
+    void end_plan_early(NodeId id, const Step& step, Value why);
+    void drop_children(NodeId id);
+    void wind_up(NodeId id, Value why);
+    void finish(NodeId id, Value why);
+    void reset(NodeId id);
+    void remove(NodeId id);
+    void child_ended(NodeId id, Duty duty, Outcome outcome, Value why);
+    const Body* body_of(NodeId id);
+    void start_cooldown(Memo kind, Id subject, Id routine, Slot frame);
+
+    // actions.cpp
+    void launch(NodeId id);
+    void start_action(NodeId id);
+    void stop_action(NodeId id);
+    void take_report(const Input& input);
+    NodeId find_action(Ticket ticket);
+    bool is_unstoppable(NodeId id);
+    Ticket new_ticket();
+
+    // conflicts.cpp
+    bool clash(NodeId a, NodeId b);
+    bool is_stuck_behind(NodeId holder, NodeId challenger);
+    NodeId blocker_of(NodeId id);
+    NodeId obstacle_to(NodeId id);
+    bool must_wait(NodeId id);
+    void seize(NodeId id);
+    void displace(NodeId id, NodeId winner);
+    void freeze(NodeId id, NodeId winner);
+    void retry(NodeId id);
+    void resume(NodeId id);
+    void thaw(NodeId id);
+    void thaw_if_free(NodeId id);
+    void release(NodeId id);
+    void stop_waiting(NodeId id);
+
+    // watches.cpp
+    void review(NodeId id);
+    Finding examine(NodeId id);
+    void keep_dependencies(NodeId id, bool undecided);
+    Reads events_mentioned(NodeId id);
+    Time held_since(Id site, Value key) override;
+
+    // reactions.cpp
+    void react(NodeId id);
+    void fire(NodeId id, Value key);
+    void start_next_run(NodeId id);
+    void run_ended(NodeId id);
+
+    // sensors.cpp
+    Reading sense(Id sensor, Value key) override;
+    /// These bracket the evaluations that one step needs. If one was pending, the node is
+    /// starved, to be woken when the value comes.
+    void open_attempt(NodeId id) {
+        sensed_.clear();
+        dice_ = mind_->random;
+        if (node(id).has(Node::HasNotes)) reuse_dice(id);
+    }
+    void close_attempt(NodeId id, bool pending) {
+        if (pending || node(id).has(Node::HasNotes)) settle_attempt(id, pending);
+    }
+    void reuse_dice(NodeId id);
+    void settle_attempt(NodeId id, bool pending);
+    void hold_sensed(NodeId id, Note::Kind kind);
+    void take_reading(const Input& input);
+    void feed_starved(Id row);
+    void switch_sensors();
+    void emit_sensor(gr_output_kind kind, Id row);
+
+    // lookahead.cpp
+    void look_ahead();
+    void imagine_endings();
+    void hold_sensors_imagined();
+    void publish_forecasts();
+    void emit_forecast(gr_output_kind kind, const Forecast& forecast);
+    Ticket ticket_for(NodeId id);
+
+    // introspection.cpp
+    Terms& terms() override { return real_->need_knowledge().terms; }
+    const Facts* facts() override;
+    bool inspect(Inspection what, Symbol name, Id& cursor, std::span<Value> arguments) override;
+    bool inspect_nodes(Inspection what, Symbol name, Id& cursor, std::span<Value> arguments);
+    Value rank_of(Value goal, Builtin which) override;
+
+    const Setting& setting_;
+    const Program& program_;
+    Outbox& outbox_;
+    Evaluator evaluator_;
+    uint64_t evaluations_ = 0;
+
+    /// These differ only while looking ahead, when `mind_` is `draft_`.
+    Mind* mind_ = nullptr;
+    Mind* real_ = nullptr;
+    Id inbox_ = kNone;
+    uint32_t first_output_value_ = 0;
+    uint64_t work_limit_ = kUnlimited;
+    uint64_t work_at_rest_ = 0;
+    bool muted_ = false;
+    bool eventful_ = false;
+    /// Whether a node's own thread is what is running.
+    bool running_ = false;
+    NodeId watcher_ = kNoNode;
+    Witness* witness_ = nullptr;
+
+    Occurrence delivering_;
+    Array<NodeId> missed_delivery_;
+    Array<Id> sensed_;
+    Random dice_;
+    Random reused_dice_;
+    Array<Value> parts_;
+    Array<Value> scratch_;
+    Array<uint64_t> sorted_;
+
+    Mind draft_;
+    Facts draft_facts_;
+    bool draft_has_facts_ = false;
+    Array<Forecast> imagined_;
+};
+
+}  // namespace gr
