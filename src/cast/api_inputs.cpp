@@ -1,0 +1,191 @@
+// The part of the C API that queues inputs. Everything is checked here, so that a step cannot fail.
+#include <array>
+
+#include "base/limits.h"
+#include "cast/handle.h"
+
+using gr::Input;
+using gr::Relation;
+using gr::Value;
+
+namespace {
+
+/// Builds one input, stopping at the first thing that is wrong.
+class Request {
+public:
+    Request(gr_cast* cast, gr_entity who, Input::Kind kind)
+        : cast_(cast), who_(who), status_(cast ? cast->check_character(who) : GR_BAD_ARGUMENT) {
+        input_.kind = kind;
+    }
+
+    Request& about(gr_term term, Relation::Form form, std::string_view what) {
+        if (status_) return *this;
+        const gr::Id id = program().meaning(term.name).relation;
+        if (id == gr::kNone || program().relations[id].form != form) return no_such(term, what);
+        return about(term, id, program().relations[id]);
+    }
+
+    Request& about_variable(gr_term term) {
+        if (status_) return *this;
+        const gr::Id id = role().find(term.name).variable;
+        if (id == gr::kNone) return no_such(term, "a variable of this character");
+        return about(term, id, program().variables[id]);
+    }
+
+    Request& about_goal(gr_term term) {
+        if (status_) return *this;
+        const gr::Id id = role().find(term.name).goal;
+        if (id == gr::kNone) return no_such(term, "a goal of this character");
+        return about(term, id, program().goals[id]);
+    }
+
+    /// A null value means true, for what can be.
+    Request& with(const gr_value* given) {
+        if (status_) return *this;
+        if (given) return with(*given, subject_->result, subject_->name);
+        input_.value = Value::boolean(true);
+        if (subject_->result.is(gr::Type::Base::Boolean)) return *this;
+        status_ =
+            cast_->fail(GR_BAD_ARGUMENT, "'", program().symbols[subject_->name], "' needs a value");
+        return *this;
+    }
+
+    Request& with_ranks(double priority, double importance) {
+        if (status_) return *this;
+        if (!(std::fabs(priority) <= gr::limits::kRank &&
+              std::fabs(importance) <= gr::limits::kRank)) {
+            status_ = cast_->fail(GR_BAD_ARGUMENT, "a priority or importance must be within ",
+                                  gr::limits::kRank, " of zero");
+            return *this;
+        }
+        const std::array ranks{Value::number(priority), Value::number(importance)};
+        input_.value = mind().need_knowledge().terms.make(gr::TermKind::List, ranks);
+        return *this;
+    }
+
+    Request& reporting(gr_ticket ticket, const gr_value* given) {
+        input_.id = ticket;
+        if (status_ || !given || input_.kind < Input::Kind::Done) return *this;
+        const gr::Action* action = action_of(ticket);
+        if (!action) return *this;
+        if (input_.kind == Input::Kind::Failed)
+            return with(*given, {gr::Type::Base::Text}, action->name);
+        return with(*given, action->result, action->name);
+    }
+
+    gr_status queue(gr_time at) {
+        if (status_) return status_;
+        if (at > gr::kLongestTime)
+            return cast_->fail(GR_OVER_LIMIT, "game time cannot pass 71 years");
+        input_.time = at;
+        cast_->cast.queue(gr_cast::value_of(who_), input_);
+        return GR_OK;
+    }
+
+private:
+    const gr::Program& program() const { return cast_->cast.program(); }
+    gr::Mind& mind() const { return cast_->mind_of(who_); }
+    const gr::Role& role() const { return program().roles[mind().role]; }
+
+    Request& no_such(gr_term term, std::string_view what) {
+        status_ = cast_->no_such(term.name, what);
+        return *this;
+    }
+
+    Request& about(gr_term term, gr::Id id, const gr::Signature& subject) {
+        subject_ = &subject;
+        input_.id = id;
+        const std::optional<Value> key = cast_->importer.key(term, subject, mind());
+        input_.key = key.value_or(Value());
+        if (!key) status_ = GR_BAD_ARGUMENT;
+        return *this;
+    }
+
+    Request& with(const gr_value& given, gr::Type type, gr::Symbol name) {
+        const std::optional<Value> value = cast_->importer.value(given, type, mind());
+        input_.value = value.value_or(Value());
+        if (value) return *this;
+        cast_->importer.locate_problem(name, name);
+        status_ = GR_BAD_ARGUMENT;
+        return *this;
+    }
+
+    // A report may be queued ahead for an action that has only been announced. Null for any other
+    // ticket, whose value can be left out since it will never be used.
+    const gr::Action* action_of(gr_ticket ticket) const {
+        gr::Id step = gr::kNone;
+        for (const gr::Node& node : mind().nodes) {
+            if (node.kind == gr::StepKind::Action && node.ticket() == ticket) step = node.step;
+        }
+        if (mind().agenda) {
+            for (const gr::Forecast& forecast : mind().agenda->forecasts) {
+                if (forecast.ticket == ticket) step = forecast.step;
+            }
+        }
+        return step == gr::kNone ? nullptr : &program().actions[program().steps[step].target];
+    }
+
+    gr_cast* cast_;
+    gr_entity who_;
+    gr_status status_;
+    const gr::Signature* subject_ = nullptr;
+    Input input_;
+};
+
+}  // namespace
+
+gr_status gr_notify(gr_cast* cast, gr_entity who, gr_term event, gr_time at) {
+    return Request(cast, who, Input::Kind::Event)
+        .about(event, Relation::Form::Event, "an event")
+        .queue(at);
+}
+
+gr_status gr_believe(gr_cast* cast, gr_entity who, gr_term fact, const gr_value* value,
+                     gr_time at) {
+    return Request(cast, who, Input::Kind::Fact)
+        .about(fact, Relation::Form::Fact, "a fact")
+        .with(value)
+        .queue(at);
+}
+
+gr_status gr_forget(gr_cast* cast, gr_entity who, gr_term fact, gr_time at) {
+    return Request(cast, who, Input::Kind::Fact)
+        .about(fact, Relation::Form::Fact, "a fact")
+        .queue(at);
+}
+
+gr_status gr_sense(gr_cast* cast, gr_entity who, gr_term sensor, const gr_value* value,
+                   gr_time at) {
+    return Request(cast, who, Input::Kind::Sensor)
+        .about(sensor, Relation::Form::Sensor, "a sensor")
+        .with(value)
+        .queue(at);
+}
+
+gr_status gr_set_variable(gr_cast* cast, gr_entity who, gr_term variable, const gr_value* value,
+                          gr_time at) {
+    return Request(cast, who, Input::Kind::Variable).about_variable(variable).with(value).queue(at);
+}
+
+gr_status gr_add_goal(gr_cast* cast, gr_entity who, gr_term goal, double priority,
+                      double importance, gr_time at) {
+    return Request(cast, who, Input::Kind::AddGoal)
+        .about_goal(goal)
+        .with_ranks(priority, importance)
+        .queue(at);
+}
+
+gr_status gr_drop_goal(gr_cast* cast, gr_entity who, gr_term goal, gr_time at) {
+    return Request(cast, who, Input::Kind::DropGoal).about_goal(goal).queue(at);
+}
+
+gr_status gr_report(gr_cast* cast, gr_entity who, gr_ticket ticket, gr_progress progress,
+                    const gr_value* value, gr_time at) {
+    constexpr std::array kKinds{Input::Kind::Started, Input::Kind::NearlyDone, Input::Kind::Done,
+                                Input::Kind::Failed};
+    if (static_cast<size_t>(progress) >= kKinds.size()) {
+        return cast ? cast->fail(GR_BAD_ARGUMENT, "the progress is not a gr_progress")
+                    : GR_BAD_ARGUMENT;
+    }
+    return Request(cast, who, kKinds[progress]).reporting(ticket, value).queue(at);
+}

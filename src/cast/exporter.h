@@ -1,0 +1,43 @@
+#pragma once
+
+#include "base/text.h"
+#include "cast/cast.h"
+
+namespace gr {
+
+/// Turns a mind's values into the host's. What they point to lasts until the next reset().
+class Exporter {
+public:
+    Exporter(Heap& heap, Cast& cast) : cast_(cast), lists_(heap), texts_(heap) {}
+
+    void reset(Value owner) {
+        owner_ = owner;
+        lists_used_ = texts_used_ = 0;
+    }
+
+    void convert(Value value, gr_value& result) {
+        if (value.is_number()) {
+            result.type = GR_NUMBER;
+            result.as.number = value.as_number();
+        } else {
+            result = convert_other(value);
+        }
+    }
+    const gr_value* convert(std::span<const Value> values);
+    /// Resets first. The result lasts until the next call.
+    const gr_output* convert(const Output& output);
+
+private:
+    gr_value convert_other(Value value);
+
+    Cast& cast_;
+    Value owner_;
+    // A list or a text to each buffer, so that making the next never moves an earlier one.
+    Array<Array<gr_value>> lists_;
+    Array<TextBuilder> texts_;
+    uint32_t lists_used_ = 0;
+    uint32_t texts_used_ = 0;
+    gr_output output_{};
+};
+
+}  // namespace gr

@@ -1,0 +1,139 @@
+#include "cast/importer.h"
+
+#include <array>
+
+#include "base/limits.h"
+
+namespace gr {
+namespace {
+
+constexpr std::array<std::string_view, 8> kTypeNames{"unknown", "a Boolean", "a Number", "a Time",
+                                                     "Text",    "an entity", "a Vector", "a List"};
+
+bool fits(gr_type given, Type type) {
+    if (type.is(Type::Base::Any)) return true;
+    return given == public_type(type) && !type.is(Type::Base::Goal);
+}
+
+}  // namespace
+
+std::optional<Value> Importer::refuse(std::string_view why) {
+    problem_.clear() << why;
+    return std::nullopt;
+}
+
+void Importer::locate_problem(Symbol part, Symbol whole) {
+    problem_ << " (for '" << program_.symbols[part];
+    if (whole != part) problem_ << "' of '" << program_.symbols[whole];
+    problem_ << "')";
+}
+
+std::optional<Value> Importer::convert(const gr_value& given, Type type, Mind& mind,
+                                       uint32_t depth) {
+    if (given.type == GR_UNKNOWN) return Value();
+    if (given.type > GR_LIST) return refuse("the value's type is not a gr_type");
+    if (!fits(given.type, type)) {
+        problem_.clear() << "expected " << program_.type_name(type) << " but was given "
+                         << kTypeNames[given.type];
+        return std::nullopt;
+    }
+    switch (given.type) {
+        case GR_BOOLEAN: return Value::boolean(given.as.boolean);
+        case GR_NUMBER:
+            if (!std::isfinite(given.as.number)) return refuse("a number must be finite");
+            return Value::number(given.as.number);
+        case GR_TIME:
+            if (given.as.time > kLongestTime || given.as.time < -kLongestTime) {
+                return refuse("a time must be within 71 years");
+            }
+            return Value::time(given.as.time);
+        case GR_TEXT: return text(given.as.text, type, mind);
+        case GR_ENTITY: return entity(given.as.entity, type);
+        case GR_VECTOR: {
+            const gr_vector& v = given.as.vector;
+            if (!std::isfinite(v.x) || !std::isfinite(v.y) || !std::isfinite(v.z)) {
+                return refuse("a vector must be finite");
+            }
+            const std::array parts{Value::number(v.x), Value::number(v.y), Value::number(v.z)};
+            return mind.need_knowledge().terms.make(TermKind::Vector, parts);
+        }
+        default: return list(given, type, mind, depth);
+    }
+}
+
+std::optional<Value> Importer::text(const char* given, Type type, Mind& mind) {
+    if (!given) return refuse("the text is a null pointer");
+    if (type.is(Type::Base::Enumeration)) {
+        const Symbol symbol = program_.symbols.find(given);
+        const std::vector<Symbol>& members = program_.enumerations[type.id].members;
+        if (std::ranges::find(members, symbol) != members.end()) return Value::symbol(symbol);
+        problem_.clear() << program_.type_name(type) << " has no member '" << given << "'";
+        return std::nullopt;
+    }
+    const Value made = make_text(program_, mind.need_knowledge().terms, given);
+    return made.is_known() ? made : refuse("the text is too long");
+}
+
+// One that has been despawned is let through: a game may well report that somebody has died.
+std::optional<Value> Importer::entity(gr_entity given, Type type) {
+    if (given.bits == 0) return Value();
+    if (given.bits > Value::kPayloadMask) return refuse("this is not an entity's id");
+    const Value value = Value::entity(given.bits);
+    if (entities_.exists(value) && !program_.is_kind_of(entities_.kind_of(value), type.id)) {
+        problem_.clear() << "expected " << program_.type_name(type) << " but was given "
+                         << program_.symbols[program_.kinds[entities_.kind_of(value)].name];
+        return std::nullopt;
+    }
+    return value;
+}
+
+std::optional<Value> Importer::list(const gr_value& given, Type type, Mind& mind, uint32_t depth) {
+    const auto& [items, count] = given.as.list;
+    if (count > 0 && !items) return refuse("the list's items are a null pointer");
+    if (count > limits::kTermSize || depth >= limits::kTermDepth)
+        return refuse("the list is too large");
+    const uint32_t first = items_.size();
+    for (size_t i = 0; i < count; ++i) {
+        const auto item = convert(items[i], type.lists > 0 ? type.item() : type, mind, depth + 1);
+        if (!item) {
+            items_.truncate(first);
+            return item;
+        }
+        items_.push(*item);
+    }
+    return pack(TermKind::List, first, mind);
+}
+
+std::optional<Value> Importer::convert_key(const gr_term& given, const Signature& signature,
+                                           Mind& mind) {
+    if (given.count != signature.arity() || !given.arguments) {
+        problem_.clear() << "'" << program_.symbols[signature.name] << "' takes "
+                         << signature.arity()
+                         << (signature.arity() == 1 ? " argument" : " arguments")
+                         << " but was given " << (given.arguments ? given.count : 0);
+        return std::nullopt;
+    }
+    items_.clear();
+    for (uint32_t i = 0; i < given.count; ++i) {
+        const Parameter& parameter = signature.parameters[i];
+        auto part = value(given.arguments[i], parameter.type, mind);
+        if (part && !part->is_known() && !parameter.may_be_unknown) {
+            part = refuse("an argument cannot be unknown");
+        }
+        if (!part) {
+            locate_problem(parameter.name, signature.name);
+            return part;
+        }
+        items_.push(*part);
+    }
+    return given.count == 1 ? items_.pop() : pack(TermKind::List, 0, mind);
+}
+
+std::optional<Value> Importer::pack(TermKind kind, uint32_t first_item, Mind& mind) {
+    const Value made =
+        mind.need_knowledge().terms.make(kind, std::span<const Value>(items_).subspan(first_item));
+    items_.truncate(first_item);
+    return made.is_known() ? made : refuse("the list is too large");
+}
+
+}  // namespace gr

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cmath>
+#include <optional>
+
+#include "base/entities.h"
+#include "base/text.h"
+#include "mind/mind.h"
+
+namespace gr {
+
+/// Checks the host's values against the types that the scripts declare, and makes them a mind's.
+class Importer {
+public:
+    Importer(Heap& heap, const Program& program, const Entities& entities, TextBuilder& problem)
+        : program_(program), entities_(entities), problem_(problem), items_(heap) {}
+
+    /// Each gives nothing for a bad value, having written what is wrong with it.
+    std::optional<Value> value(const gr_value& given, Type type, Mind& mind) {
+        if (given.type == GR_NUMBER && type.is(Type::Base::Number) &&
+            std::isfinite(given.as.number)) {
+            return Value::number(given.as.number);
+        }
+        return convert(given, type, mind, 0);
+    }
+    std::optional<Value> key(const gr_term& given, const Signature& signature, Mind& mind) {
+        if (given.count == 0 && signature.parameters.empty()) return Value();
+        return convert_key(given, signature, mind);
+    }
+
+    /// Adds to the problem where the bad value was found, as in " (for 'to' of 'jump')".
+    void locate_problem(Symbol part, Symbol whole);
+
+private:
+    std::optional<Value> convert(const gr_value& given, Type type, Mind& mind, uint32_t depth);
+    std::optional<Value> convert_key(const gr_term& given, const Signature& signature, Mind& mind);
+    std::optional<Value> text(const char* given, Type type, Mind& mind);
+    std::optional<Value> entity(gr_entity given, Type type);
+    std::optional<Value> list(const gr_value& given, Type type, Mind& mind, uint32_t depth);
+    std::optional<Value> pack(TermKind kind, uint32_t first_item, Mind& mind);
+    std::optional<Value> refuse(std::string_view why);
+
+    const Program& program_;
+    const Entities& entities_;
+    TextBuilder& problem_;
+    /// A stack, for the items of the lists being converted.
+    Array<Value> items_;
+};
+
+}  // namespace gr

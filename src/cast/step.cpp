@@ -1,0 +1,126 @@
+// Stepping a cast. Only minds with an input, a due timer or unfinished work are visited.
+#include <cmath>
+#include <tuple>
+
+#include "cast/cast.h"
+
+namespace gr {
+
+void Cast::step(Time elapsed, uint64_t budget) {
+    const Time from = now_;
+    begin_step(elapsed);
+    if (budget != 0) {
+        live_within(budget, from);
+    } else {
+        for (uint32_t position = 0; position < visiting_.size(); ++position) {
+            prefetch(position);
+            attend(visiting_[position]).live(from, now_, Thinker::kUnlimited);
+            release(visiting_[position]);
+        }
+        statistics_.visits += visiting_.size();
+    }
+    end_step();
+}
+
+void Cast::begin_step(Time elapsed) {
+    outbox_.outputs.clear();
+    outbox_.values.clear();
+    work_before_ = thinker_.evaluator().work;
+    if (departures_ != 0 || !departed_.empty()) see_off_the_departed();
+
+    now_ += elapsed;
+    while (alarms_.earliest() <= now_) due_.add(alarms_.take_earliest());
+    due_.move_into(visiting_);
+}
+
+void Cast::see_off_the_departed() {
+    departed_.erase_if([](const Departed& departed) { return departed.retired; });
+    departed_index_.clear();
+    for (uint32_t i = 0; i < departed_.size(); ++i) {
+        Departed& departed = departed_[i];
+        departed_index_[departed_index_.find_or_add(0, departed.who)].payload = i;
+        thinker_.attend({&departed.mind, departed.who});
+        thinker_.retire(now_);
+        departed.retired = true;
+    }
+    for (Id index = 0; departures_ != 0 && index < named_.size(); ++index) {
+        if (named_[index] & departures_)
+            queue(entities_.at(index), {.kind = Input::Kind::Departures});
+    }
+    departures_ = 0;
+}
+
+// Shares are fixed before anyone thinks, so no mind's share depends on what another does with its.
+void Cast::live_within(uint64_t budget, Time from) {
+    const auto weight = [&](Id index) {
+        return static_cast<double>(seats_[index].priority) * (1 + seats_[index].passed_over);
+    };
+    double total = 0;
+    for (const Id index : visiting_) total += weight(index);
+
+    // Rounding the running total, and not each share, makes the shares add up to the budget.
+    const auto whole = static_cast<double>(std::min(budget, uint64_t{1} << 52));
+    double so_far = 0;
+    uint64_t given = 0;
+    for (const Id index : visiting_) {
+        so_far += weight(index);
+        const auto due = static_cast<uint64_t>(std::round(whole * (so_far / total)));
+        const uint64_t share = due - std::exchange(given, due);
+        uint16_t& passed_over = seats_[index].passed_over;
+        if (share == 0) {
+            if (passed_over < UINT16_MAX) ++passed_over;
+            due_.add(index);
+            continue;
+        }
+        passed_over = 0;
+        attend(index).live(from, now_, share);
+        release(index);
+        ++statistics_.visits;
+    }
+}
+
+// A crowd does not fit in the nearer caches, so a mind is fetched a few visits ahead: first its
+// seat, and then what the seat points to.
+void Cast::prefetch([[maybe_unused]] uint32_t position) {
+#if defined(__GNUC__)
+    if (position + 8 >= visiting_.size()) return;
+    const Seat& far = seats_[visiting_[position + 8]];
+    __builtin_prefetch(&far);
+    __builtin_prefetch(&far.last_input);
+    const Mind& near = seats_[visiting_[position + 3]].mind;
+    for (const void* block :
+         std::initializer_list<const void*>{near.nodes.data(), near.cells.data()}) {
+        for (const int offset : {0, 64, 128}) {
+            __builtin_prefetch(static_cast<const char*>(block) + offset);
+        }
+    }
+#endif
+}
+
+Thinker& Cast::attend(Id index) {
+    Seat& seat = seats_[index];
+    thinker_.attend({&seat.mind, entities_.at(index), seat.first_input, named_[index]});
+    return thinker_;
+}
+
+void Cast::release(Id index) {
+    const Time next = thinker_.next_moment();
+    const Thinker::Visit visit = thinker_.leave();
+    free_inputs(seats_[index], visit.inbox);
+    named_[index] = visit.named;
+    if (next <= now_) due_.add(index);
+    alarms_.set(index, next <= now_ ? kNever : next);
+}
+
+void Cast::end_step() {
+    const auto earlier = [](const Output& a, const Output& b) {
+        return std::tuple(a.time, Entities::index_of(a.who), a.first_value) <
+               std::tuple(b.time, Entities::index_of(b.who), b.first_value);
+    };
+    if (!std::ranges::is_sorted(outbox_.outputs, earlier))
+        std::ranges::sort(outbox_.outputs, earlier);
+    statistics_.work += thinker_.evaluator().work - work_before_;
+    statistics_.evaluations = thinker_.evaluations();
+}
+
+}  // namespace gr

@@ -1,0 +1,264 @@
+// Carries out the commands of a script's test.
+#include <string>
+#include <vector>
+
+#include "cast/handle.h"
+#include "testing/stand_in.h"
+
+namespace gr {
+namespace {
+
+gr_cast_options cast_options(const gr_test_options& options) {
+    gr_cast_options result = gr_default_cast_options();
+    result.seed = options.seed;
+    result.trace = true;
+    return result;
+}
+
+class Runner {
+public:
+    Runner(const Program& program, const Test& test, const gr_test_options& options)
+        : program_(program),
+          options_(options),
+          handle_(program, cast_options(options)),
+          frame_(test.frame_size) {
+        cast().set_probe(&world_);
+    }
+
+    bool run(const Test& test) {
+        for (const Command& command : test.commands) {
+            command_ = &command;
+            if (!carry_out()) break;
+        }
+        if (passed_) step_to(cast().now());
+        // An error is the likely cause of any other failure, so it is reported either way.
+        for (const StandIn::Error& error : world_.errors) {
+            const auto excuses = [&](const Command* other) { return describes(*other, error); };
+            if (std::ranges::none_of(expected_errors_, excuses))
+                return fail_at(error.place, error.message);
+        }
+        return passed_;
+    }
+
+private:
+    Cast& cast() { return handle_.cast; }
+    Evaluator& evaluator() { return cast().thinker().evaluator(); }
+    Value who() const { return frame_[command_->who]; }
+
+    bool fail_at(Id place, const std::string& message) {
+        passed_ = false;
+        if (options_.on_failure) {
+            options_.on_failure(options_.user, program_.place(place), message.c_str());
+        }
+        return false;
+    }
+    bool fail(const std::string& message) { return fail_at(command_->place, message); }
+    bool fail_with_fault() {
+        return fail_at(evaluator().fault_place(), evaluator().fault().c_str());
+    }
+
+    std::string written(Time time) { return TextBuilder(handle_.heap).write_time(time).c_str(); }
+
+    bool carry_out() {
+        const Command& command = *command_;
+        if (command.kind == CommandKind::Reserve) {
+            frame_[command.who] = cast().add(command.target, command.text);
+            return true;
+        }
+        if (command.who != kNone && !cast().entities().exists(who())) {
+            return fail("this character has been removed");
+        }
+        switch (command.kind) {
+            case CommandKind::Remove: cast().remove(who()); return true;
+            case CommandKind::AssumeTakes:
+                world_.assumption(command.target).takes = command.time;
+                return true;
+            case CommandKind::AssumeLead: world_.lead = command.time; return true;
+            case CommandKind::Wait: pass_time([] { return false; }); return true;
+            case CommandKind::Expect: return expect();
+            case CommandKind::ExpectThroughout: return expect_throughout();
+            case CommandKind::ExpectError: return expect_error();
+            case CommandKind::Finish:
+            case CommandKind::NearlyFinish:
+            case CommandKind::Fail: return end_action();
+            case CommandKind::AssumeGives:
+            case CommandKind::AssumeFails: return assume_ending();
+            case CommandKind::Start: return start();
+            default: return give();
+        }
+    }
+
+    Verdict ask(Value subject, bool all = false) {
+        world_.question(subject);
+        return cast()
+            .attend(Entities::index_of(subject))
+            .ask(command_->routine, frame_.data(), cast().now(), all, &world_);
+    }
+
+    // Leaves the values of the command's routine in `values_`.
+    bool work_out(Value subject) {
+        values_.clear();
+        if (command_->routine == kNone) return true;
+        if (ask(subject) != Verdict::Yes) return fail_with_fault();
+        values_.assign(evaluator().results().begin(), evaluator().results().end());
+        return true;
+    }
+
+    // The routine gives each argument after the number of its parameter.
+    bool start() {
+        if (!work_out(who())) return false;
+        const Role& role = program_.roles[program_.kinds[cast().entities().kind_of(who())].role];
+        std::vector<std::optional<Value>> arguments(role.arity());
+        for (size_t i = 0; i < values_.size(); i += 2) arguments[values_[i].id()] = values_[i + 1];
+        return cast().start(who(), arguments) || fail_with_fault();
+    }
+
+    bool give() {
+        if (!work_out(who())) return false;
+        Terms& terms = cast().mind_of(who()).need_knowledge().terms;
+        Input input{.id = command_->target};
+        const auto take_value = [&] {
+            input.value = values_.back();
+            values_.pop_back();
+        };
+        switch (command_->kind) {
+            case CommandKind::GiveEvent: input.kind = Input::Kind::Event; break;
+            case CommandKind::TakeGoal: input.kind = Input::Kind::DropGoal; break;
+            case CommandKind::GiveGoal:
+                input.kind = Input::Kind::AddGoal;
+                input.value = terms.make(TermKind::List, std::span(values_).last(2));
+                values_.resize(values_.size() - 2);
+                break;
+            default:
+                input.kind = command_->kind == CommandKind::GiveFact ? Input::Kind::Fact
+                                                                     : Input::Kind::Variable;
+                take_value();
+        }
+        input.key = make_key(terms, values_);
+        if (command_->kind == CommandKind::GiveSensor) {
+            world_.set_sensor(who(), input.id, input.key, input.value);
+        } else {
+            cast().queue(who(), input);
+        }
+        return true;
+    }
+
+    bool assume_ending() {
+        // The value belongs to nobody, so it is worked out in a mind made for the purpose.
+        const Value helper = cast().add(kAnyKind, "");
+        const bool worked = work_out(helper);
+        StandIn::Assumption& assumption = world_.assumption(command_->target);
+        assumption.fails = command_->kind == CommandKind::AssumeFails;
+        assumption.value = values_.empty() ? Value() : world_.take_from(helper, values_[0]);
+        cast().take_back(helper);
+        return worked;
+    }
+
+    bool end_action() {
+        step_to(cast().now());
+        if (!work_out(who())) return false;
+        const Input::Kind kind = command_->kind == CommandKind::Finish ? Input::Kind::Done
+                                 : command_->kind == CommandKind::Fail ? Input::Kind::Failed
+                                                                       : Input::Kind::NearlyDone;
+        return world_.report(who(), command_->target, kind,
+                             values_.empty() ? Value() : values_[0]) ||
+               fail(cast().entities().name_of(who()) +
+                    (" is not doing " + program_.symbols[program_.actions[command_->target].name]));
+    }
+
+    // Also settles whatever that leads to at the same time, such as an action that takes none.
+    void step_to(Time time) {
+        constexpr int kMostStepsAtOneTime = 10'000;
+        for (int steps = 0; steps == 0 || world_.next_report() <= time; ++steps) {
+            if (steps == kMostStepsAtOneTime) {
+                fail("actions that take no time follow each other without end");
+                return;
+            }
+            world_.send_reports(time);
+            cast().step(time - cast().now(), 0);
+            for (const Output& output : cast().outbox().outputs) {
+                world_.observe(output);
+                if (options_.on_output) {
+                    options_.on_output(options_.user, &handle_,
+                                       handle_.output_exporter.convert(output));
+                }
+            }
+        }
+    }
+
+    /// Lets up to the command's time pass, stopping at each moment when something might change.
+    /// Returns true as soon as `done` does.
+    template <typename Predicate>
+    bool pass_time(Predicate done) {
+        const Time end = std::min(cast().now() + command_->time, kLongestTime);
+        for (Time time = cast().now();;) {
+            step_to(time);
+            evaluator().dependencies.expires = kNever;
+            if (done()) return true;
+            if (time == end || !passed_) return false;
+            time = std::min({end, cast().next_activity(), world_.next_report(),
+                             evaluator().dependencies.expires});
+        }
+    }
+
+    bool holds() {
+        const bool counted = command_->matches != kNone;
+        const Verdict verdict = ask(who(), counted);
+        if (verdict == Verdict::Fault) return fail_with_fault();
+        return counted ? evaluator().matches().size() == command_->matches
+                       : verdict == Verdict::Yes;
+    }
+
+    bool fail_expectation(const std::string& when) {
+        if (!passed_) return false;
+        std::string message = "expected " + command_->text + when;
+        if (command_->matches != kNone) {
+            message += ", but the count is " + std::to_string(evaluator().matches().size());
+        }
+        return fail(message + " (at " + written(cast().now()) + ")");
+    }
+
+    bool expect() {
+        return pass_time([this] { return holds(); }) ||
+               fail_expectation(command_->time == 0 ? "" : " within " + written(command_->time));
+    }
+
+    bool expect_throughout() {
+        return (!pass_time([this] { return !holds(); }) && passed_) ||
+               fail_expectation(" for " + written(command_->time));
+    }
+
+    bool describes(const Command& expectation, const StandIn::Error& error) const {
+        return error.who == frame_[expectation.who] &&
+               error.message.find(program_.symbols[expectation.target]) != std::string::npos;
+    }
+
+    bool expect_error() {
+        expected_errors_.push_back(command_);
+        const auto matches = [this](const StandIn::Error& error) {
+            return describes(*command_, error);
+        };
+        return pass_time([&] { return std::ranges::any_of(world_.errors, matches); }) ||
+               fail_expectation("");
+    }
+
+    const Program& program_;
+    const gr_test_options& options_;
+    gr_cast handle_;
+    StandIn world_{handle_.cast};
+    std::vector<Value> frame_;
+    std::vector<Value> values_;
+    std::vector<const Command*> expected_errors_;
+    const Command* command_ = nullptr;
+    bool passed_ = true;
+};
+
+}  // namespace
+}  // namespace gr
+
+bool gr_run_test(const gr_program* program, size_t index, const gr_test_options* options) {
+    if (!program || index >= program->tests.size()) return false;
+    const gr_test_options chosen = options ? *options : gr_test_options{};
+    const gr::Test& test = program->tests[index];
+    return gr::Runner(*program, test, chosen).run(test);
+}

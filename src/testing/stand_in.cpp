@@ -1,0 +1,138 @@
+#include "testing/stand_in.h"
+
+namespace gr {
+namespace {
+
+Value copy_value(Value value, const Terms* from, Terms& to) {
+    if (!value.is_term()) return value;
+    if (from->kind(value) == TermKind::Text) return to.make_text(from->text(value));
+    std::vector<Value> items;
+    for (const Value item : from->items(value)) items.push_back(copy_value(item, from, to));
+    return to.make(from->kind(value), items);
+}
+
+std::optional<Inspection> inspection_for(gr_output_kind kind) {
+    switch (kind) {
+        case GR_ACTION_START:
+        case GR_GOAL_STARTED: return Inspection::Started;
+        case GR_ACTION_DONE:
+        case GR_GOAL_SUCCEEDED: return Inspection::Finished;
+        case GR_ACTION_FAILED:
+        case GR_GOAL_FAILED: return Inspection::Failed;
+        case GR_ACTION_CANCEL:
+        case GR_GOAL_DROPPED: return Inspection::Cancelled;
+        case GR_ACTION_WITHDRAW: return Inspection::Withdrew;
+        case GR_EVENT_RAISED: return Inspection::Raised;
+        case GR_LINE: return Inspection::Said;
+        default: return std::nullopt;
+    }
+}
+
+}  // namespace
+
+Value StandIn::take_from(Value who, Value value) {
+    return copy_value(value, cast_.terms_of(who), terms_);
+}
+
+Value StandIn::give_to(Value who, Value value) {
+    return copy_value(value, &terms_, cast_.mind_of(who).need_knowledge().terms);
+}
+
+void StandIn::set_sensor(Value who, Id sensor, Value key, Value value) {
+    readings_[{who.bits(), sensor, take_from(who, key).bits()}] = take_from(who, value);
+    cast_.queue(who, {.key = key, .value = value, .id = sensor, .kind = Input::Kind::Sensor});
+}
+
+std::optional<Value> StandIn::read(Value who, Id sensor, Value key) {
+    const auto found = readings_.find({who.bits(), sensor, take_from(who, key).bits()});
+    return found == readings_.end() ? Value() : give_to(who, found->second);
+}
+
+bool StandIn::report(Value who, Id action, Input::Kind kind, Value value) {
+    const auto found = std::ranges::find_if(performances_, [&](const Performance& performance) {
+        return performance.who == who && performance.action == action;
+    });
+    if (found == performances_.end()) return false;
+    if (kind == Input::Kind::Done && !value.is_known() && !found->assumption.fails) {
+        value = give_to(who, found->assumption.value);
+    }
+    cast_.queue(who, {.value = value, .id = found->ticket, .kind = kind});
+    found->nearly_done = kNever;
+    if (kind != Input::Kind::NearlyDone) performances_.erase(found);
+    return true;
+}
+
+void StandIn::send_reports(Time time) {
+    std::erase_if(performances_, [&](Performance& performance) {
+        const Value who = performance.who;
+        if (!cast_.entities().exists(who)) return true;
+        if (performance.nearly_done <= time) {
+            cast_.queue(who, {.time = std::exchange(performance.nearly_done, kNever),
+                              .id = performance.ticket,
+                              .kind = Input::Kind::NearlyDone});
+        }
+        if (performance.end > time) return false;
+        cast_.queue(
+            who, {.time = performance.end,
+                  .value = give_to(who, performance.assumption.value),
+                  .id = performance.ticket,
+                  .kind = performance.assumption.fails ? Input::Kind::Failed : Input::Kind::Done});
+        return true;
+    });
+}
+
+Time StandIn::next_report() const {
+    Time next = kNever;
+    for (const Performance& performance : performances_) {
+        next = std::min({next, performance.nearly_done, performance.end});
+    }
+    return next;
+}
+
+void StandIn::begin_performance(const Output& output) {
+    const Id action = cast_.program().meaning(output.name).action;
+    Performance performance{output.who, action, output.ticket, kNever, kNever, assumption(action)};
+    if (performance.assumption.takes != kNever) {
+        performance.end = output.time + performance.assumption.takes;
+        performance.nearly_done = std::max(output.time, performance.end - lead);
+    }
+    performances_.push_back(performance);
+}
+
+void StandIn::observe(const Output& output) {
+    const Value value = cast_.outbox().value(output);
+    if (output.kind == GR_ACTION_START) begin_performance(output);
+    if (output.kind == GR_ACTION_CANCEL) {
+        std::erase_if(performances_, [&](const Performance& performance) {
+            return performance.who == output.who && performance.ticket == output.ticket;
+        });
+    }
+    if (output.kind == GR_ERROR) {
+        TextBuilder message(heap_);
+        Describer{cast_.program(), cast_.entities(), cast_.terms_of(output.who), message}.value(
+            value);
+        errors.push_back({output.who, output.place, std::string(message.view())});
+    }
+
+    const std::optional<Inspection> what = inspection_for(output.kind);
+    if (!what) return;
+    Record& record = records_.emplace_back(Record{output.who, *what, output.name});
+    for (const Value argument : cast_.outbox().arguments(output)) {
+        record.arguments.push_back(take_from(output.who, argument));
+    }
+    if (output.kind == GR_LINE) record.arguments.push_back(take_from(output.who, value));
+}
+
+bool StandIn::recall(Inspection what, Symbol name, Id& cursor, std::span<Value> arguments) {
+    while (cursor < records_.size()) {
+        const Record& record = records_[cursor++];
+        if (record.who != questioned_ || record.what != what || record.name != name) continue;
+        for (size_t i = 0; i < arguments.size(); ++i) {
+            arguments[i] = give_to(questioned_, record.arguments[i]);
+        }
+        return true;
+    }
+    return false;
+}
+
+}  // namespace gr

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "cast/cast.h"
+
+namespace gr {
+
+/// The world that a script's test runs in. It performs actions by letting time pass, answers
+/// sensors with what the test has given, and keeps a record of all that happens.
+class StandIn final : public Probe, public Witness {
+public:
+    /// How an action goes.
+    struct Assumption {
+        Time takes = kSecond;
+        bool fails = false;
+        /// Its result or reason, as one of this world's values.
+        Value value;
+    };
+
+    struct Error {
+        Value who;
+        Id place = kNone;
+        std::string message;
+    };
+
+    explicit StandIn(Cast& cast) : cast_(cast), terms_(heap_) {}
+
+    /// The world outlasts a mind's garbage, so it has terms of its own to copy values in and out
+    /// of.
+    Value take_from(Value who, Value value);
+    Value give_to(Value who, Value value);
+
+    Assumption& assumption(Id action) { return assumptions_[action]; }
+    /// The values are the character's.
+    void set_sensor(Value who, Id sensor, Value key, Value value);
+    /// Reports on the earliest of these actions that is running, or returns false if none is.
+    bool report(Value who, Id action, Input::Kind kind, Value value);
+
+    /// Sends the reports that are due by `time`, for a step that is to end then.
+    void send_reports(Time time);
+    Time next_report() const;
+    void observe(const Output& output);
+
+    /// Whose record recall() reads.
+    void question(Value who) { questioned_ = who; }
+    std::optional<Value> read(Value who, Id sensor, Value key) override;
+    bool recall(Inspection what, Symbol name, Id& cursor, std::span<Value> arguments) override;
+
+    Time lead = 100 * kMillisecond;
+    std::vector<Error> errors;
+
+private:
+    struct Performance {
+        Value who;
+        Id action = kNone;
+        Ticket ticket = 0;
+        Time nearly_done = kNever;
+        Time end = kNever;
+        Assumption assumption;
+    };
+
+    struct Record {
+        Value who;
+        Inspection what = Inspection::Started;
+        Symbol name = 0;
+        std::vector<Value> arguments;
+    };
+
+    void begin_performance(const Output& output);
+
+    Cast& cast_;
+    Heap heap_;
+    Terms terms_;
+    std::map<Id, Assumption> assumptions_;
+    std::map<std::tuple<uint64_t, Id, uint64_t>, Value> readings_;
+    std::vector<Performance> performances_;
+    std::vector<Record> records_;
+    Value questioned_;
+};
+
+}  // namespace gr
