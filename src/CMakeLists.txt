@@ -1,5 +1,49 @@
-greenroom_layer(base SOURCES base/maths.cpp)
+greenroom_layer(base SOURCES base/maths.cpp base/terms.cpp base/text.cpp)
+
+greenroom_layer(program USES base SOURCES program/api.cpp program/program.cpp)
+target_compile_definitions(greenroom_program PRIVATE GREENROOM_VERSION="${PROJECT_VERSION}")
+
+file(GLOB standard_scripts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/std/*.role)
+set(standard_library ${CMAKE_CURRENT_BINARY_DIR}/compiler/standard_library.inc)
+add_custom_command(OUTPUT ${standard_library}
+    COMMAND ${CMAKE_COMMAND} -DSTD=${PROJECT_SOURCE_DIR}/std -DOUTPUT=${standard_library}
+        -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+    DEPENDS ${standard_scripts} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+    VERBATIM)
+
+find_package(fmt REQUIRED)
+greenroom_layer(compiler USES program SOURCES ${standard_library}
+    compiler/api.cpp compiler/build_annotations.cpp compiler/build_flow.cpp compiler/build_steps.cpp
+    compiler/characters.cpp compiler/check_builtins.cpp compiler/check_calls.cpp
+    compiler/check_conditions.cpp compiler/check_functions.cpp compiler/check_operators.cpp
+    compiler/check_values.cpp compiler/checker.cpp compiler/compilation.cpp
+    compiler/declarations.cpp compiler/diagnostics.cpp compiler/emit_conditions.cpp
+    compiler/emitter.cpp compiler/functions.cpp compiler/goals.cpp compiler/kinds.cpp
+    compiler/layout.cpp compiler/lexer.cpp compiler/modules.cpp compiler/names.cpp
+    compiler/parse_declarations.cpp compiler/parse_expressions.cpp compiler/parse_steps.cpp
+    compiler/parse_tests.cpp compiler/parser.cpp compiler/plan_builder.cpp compiler/scope.cpp
+    compiler/source.cpp compiler/test_builder.cpp compiler/types.cpp compiler/variables.cpp)
+target_include_directories(greenroom_compiler PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(greenroom_compiler PRIVATE fmt::fmt)
+
+greenroom_layer(belief USES program SOURCES
+    belief/builtins.cpp belief/describe.cpp belief/drift.cpp belief/evaluator.cpp
+    belief/readings.cpp)
+
+greenroom_layer(mind USES belief SOURCES
+    mind/actions.cpp mind/changes.cpp mind/conflicts.cpp mind/endings.cpp mind/faults.cpp
+    mind/goals.cpp mind/inputs.cpp mind/introspection.cpp mind/lookahead.cpp mind/mind.cpp
+    mind/plans.cpp mind/reactions.cpp mind/schedule.cpp mind/sensors.cpp mind/steps.cpp
+    mind/thinker.cpp mind/watches.cpp)
+
+greenroom_layer(cast USES mind SOURCES
+    cast/alarms.cpp cast/api_cast.cpp cast/api_inputs.cpp cast/api_inspect.cpp cast/cast.cpp
+    cast/exporter.cpp cast/handle.cpp cast/importer.cpp cast/step.cpp)
+
+greenroom_layer(testing USES cast SOURCES testing/runner.cpp testing/stand_in.cpp)
 
 # What a game links. It sees the public headers and nothing else.
 add_library(greenroom INTERFACE)
 target_include_directories(greenroom INTERFACE ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(greenroom INTERFACE
+    $<LINK_ONLY:greenroom_compiler> $<LINK_ONLY:greenroom_testing> $<LINK_ONLY:greenroom_cast>)

@@ -1,0 +1,11 @@
+# Run as a script: writes the scripts in STD to OUTPUT, as initialisers of gr_source.
+file(GLOB scripts RELATIVE "${STD}" "${STD}/*.role")
+set(text "")
+foreach(script IN LISTS scripts)
+    get_filename_component(name "${script}" NAME_WE)
+    file(SIZE "${STD}/${script}" size)
+    file(READ "${STD}/${script}" bytes HEX)
+    string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+    string(APPEND text "{\"std.${name}\", \"std/${script}\", \"${bytes}\", ${size}},\n")
+endforeach()
+file(WRITE "${OUTPUT}" "${text}")

@@ -1,0 +1,63 @@
+// The part of the C API that compiles.
+#include "compiler/compilation.h"
+
+struct gr_diagnostics {
+    std::deque<std::string> texts;
+    std::vector<gr_diagnostic> items;
+};
+
+namespace {
+
+using namespace gr::compiler;
+
+gr_diagnostics* publish(const std::vector<Diagnostic>& found) {
+    auto* result = new gr_diagnostics;
+    const auto keep = [&](std::string text) {
+        return result->texts.emplace_back(std::move(text)).c_str();
+    };
+    for (const Diagnostic& diagnostic : found) {
+        const Source& source = *diagnostic.span.source;
+        const uint32_t at = diagnostic.span.begin;
+        result->items.push_back({diagnostic.is_error(),
+                                 keep(diagnostic.label()),
+                                 {keep(source.path()), source.line_of(at), source.column_of(at)},
+                                 keep(diagnostic.message),
+                                 keep(diagnostic.help),
+                                 keep(diagnostic.render())});
+    }
+    return result;
+}
+
+bool is_valid(const gr_compile_options& options) {
+    if (options.source_count > 0 && !options.sources) return false;
+    return std::all_of(
+        options.sources, options.sources + options.source_count, [](const gr_source& source) {
+            return source.module && source.path && (source.bytes || source.size == 0);
+        });
+}
+
+}  // namespace
+
+gr_status gr_compile(const gr_compile_options* options, gr_program** program,
+                     gr_diagnostics** diagnostics) {
+    if (program) *program = nullptr;
+    if (diagnostics) *diagnostics = nullptr;
+    if (!options || !program || !is_valid(*options)) return GR_BAD_ARGUMENT;
+
+    std::deque<Module> modules;
+    Diagnostics found;
+    auto built = std::make_unique<gr_program>();
+    if (load_modules(*options, modules, found)) Compilation(modules, *built, found).compile();
+    const bool failed = found.has_errors();
+    if (diagnostics) *diagnostics = publish(found.take());
+    if (failed) return GR_SCRIPT_ERROR;
+    built->seal();
+    *program = built.release();
+    return GR_OK;
+}
+
+const gr_diagnostic* gr_diagnostic_at(const gr_diagnostics* diagnostics, size_t index) {
+    return diagnostics && index < diagnostics->items.size() ? &diagnostics->items[index] : nullptr;
+}
+
+void gr_destroy_diagnostics(gr_diagnostics* diagnostics) { delete diagnostics; }

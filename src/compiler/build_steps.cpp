@@ -1,0 +1,180 @@
+// Steps that hold no others.
+#include "compiler/emitter.h"
+#include "compiler/plan_builder.h"
+
+namespace gr::compiler {
+
+// With `fixed_arguments`, the arguments go there and the step is given them when it is spawned.
+Id PlanBuilder::call(const Expression& written, std::vector<Typed>* fixed_arguments) {
+    const Found found =
+        checker_.find(written.name, {Found::Kind::Goal, Found::Kind::Action}, "a goal or action");
+    if (found.kind == Found::Kind::Broken) return new_step({.kind = StepKind::Wait}, written.span);
+    const bool is_goal = found.kind == Found::Kind::Goal;
+    std::vector<Typed> arguments = checker_.arguments(written, found.callee);
+    const Id routine = fixed_arguments ? kNone : values(arguments);
+    if (fixed_arguments) *fixed_arguments = std::move(arguments);
+    const uint64_t channels = is_goal ? 0 : program_.actions[found.id].channels;
+    return new_step(
+        {.kind = is_goal ? StepKind::Goal : StepKind::Action,
+         .target = found.id,
+         .routine = routine,
+         .rivalry = scope_.rivalry_of(compilation_.symbol(written.name.text), channels)},
+        written.span);
+}
+
+std::optional<Typed> PlanBuilder::action_result(const Statement& statement, Flow& flow) {
+    const Expression& written = *statement.value;
+    const bool is_name =
+        written.kind == Expression::Kind::Call && !checker_.find_local(written.name.text);
+    const Found found = is_name ? checker_.look_up(written.name) : Found{};
+    const Type type =
+        found.kind == Found::Kind::Action ? program_.actions[found.id].result : Type{};
+    if (found.kind != Found::Kind::Action || (type == Type{} && !written.has_brackets)) {
+        allow(statement.annotations, {}, "a step that takes no time");
+        return std::nullopt;
+    }
+    if (type == Type{}) {
+        return checker_.error(Code::Type, written.span,
+                              fmt::format("the action '{}' has no result", written.name.text),
+                              "declare one with '->', or write the action as a step by itself");
+    }
+
+    // The action may end some other way, and must not leave the result of a loop's last round.
+    const Slot slot = new_slot(written.span);
+    append(flow, new_step({.kind = StepKind::Let,
+                           .slot = slot,
+                           .routine = values({constant({}, kAny, written.span)})},
+                          written.span));
+    const Id id = call(written);
+    step(id).slot = slot;
+    annotate(id, statement);
+    append(flow, id);
+    return Typed{.kind = Typed::Kind::Local, .type = type, .span = written.span, .id = slot};
+}
+
+void PlanBuilder::let(const Statement& statement, Flow& flow) {
+    std::optional<Type> type;
+    if (statement.type) type = compilation_.resolve(*statement.type, *origin_.module);
+    std::optional<Typed> value = action_result(statement, flow);
+    const bool has_slot = value && !value->is_broken();
+    value = value ? checker_.convert(*value, type.value_or(kAny))
+                  : checker_.value(*statement.value, type.value_or(kAny));
+
+    const Slot slot = has_slot ? static_cast<Slot>(value->id) : new_slot(statement.span);
+    if (!has_slot)
+        append(flow, new_step({.kind = StepKind::Let, .slot = slot, .routine = values({*value})},
+                              statement.span));
+    checker_.declare({statement.name, scope_.settle_type(statement.name, type, &*value),
+                      Local::Kind::Let, true, slot});
+}
+
+void PlanBuilder::assign(const Statement& statement, Flow& flow) {
+    const Expression& target = statement.target;
+    std::optional<Typed> value = action_result(statement, flow);
+    const Local* local =
+        target.has_brackets ? nullptr : checker_.find_local(target.name.text, false);
+
+    Step made{.kind = local ? StepKind::Let : StepKind::Assign};
+    std::vector<Typed> results;
+    Typed current;
+    if (local) {
+        if (local->kind != Local::Kind::Let)
+            checker_.error(Code::ReadOnly, target.span, read_only_reason(*local),
+                           "copy it with 'let'");
+        made.slot = static_cast<Slot>(local->index);
+        current = {.kind = Typed::Kind::Local,
+                   .type = local->type,
+                   .span = target.span,
+                   .id = local->index};
+    } else {
+        if (checker_.look_up(target.name).kind == Found::Kind::Nothing) {
+            checker_.unknown_name(target.name, "variable", {},
+                                  "declare it with 'var' in the role, or with 'let' here");
+            return;
+        }
+        const Found found = checker_.find(target.name, {Found::Kind::Variable}, "a variable");
+        if (found.kind != Found::Kind::Variable) return;
+        if (found.is_parameter) {
+            checker_.error(Code::ReadOnly, target.span,
+                           fmt::format("'{}' is a parameter of the role, which cannot be changed",
+                                       target.name.text),
+                           "copy it into a 'var'");
+        }
+        made.target = found.id;
+        // The key is worked out once, though `+=` uses it twice.
+        std::vector<Typed> key = checker_.arguments(target, found.callee);
+        for (Typed& part : key) part = checker_.keep(std::move(part), results);
+        results.insert(results.end(), key.begin(), key.end());
+        current = checker_.variable(found.id, std::move(key), target.span);
+    }
+
+    const Type type = current.type;
+    if (!value) value = checker_.infer(*statement.value, type);
+    if (statement.name.text != "=")
+        value =
+            checker_.arithmetic(statement.name, std::move(current), *value, statement.value->span);
+    results.push_back(checker_.convert(*value, type));
+    made.routine = values(results);
+    append(flow, new_step(made, statement.span));
+}
+
+Id PlanBuilder::believe(const Statement& statement, Effects forbidden_at_start) {
+    const Found fact = checker_.find(statement.target.name, {Found::Kind::Fact}, "a fact");
+    std::vector<Typed> results;
+    if (fact.kind == Found::Kind::Fact)
+        results = checker_.key_and_value(statement.target, fact, statement.value);
+    for (const Typed& result : results)
+        checker_.forbid(result, forbidden_at_start, "when a character starts");
+    return new_step({.kind = StepKind::Believe, .target = fact.id, .routine = values(results)},
+                    statement.span);
+}
+
+Id PlanBuilder::forget(const Statement& statement) {
+    const Found fact = checker_.find(statement.target.name, {Found::Kind::Fact}, "a fact");
+    if (fact.kind != Found::Kind::Fact) return new_step({.kind = StepKind::Forget}, statement.span);
+    for (const Expression& argument : statement.target.items) {
+        // A misspelt pattern would otherwise match, and so forget, everything.
+        if (argument.kind == Expression::Kind::Pattern && argument.name.text != "?")
+            checker_.value(argument);
+    }
+
+    Id routine = kNone;
+    if (std::ranges::any_of(statement.target.items,
+                            [](const Expression& argument) { return argument.name.text == "?"; })) {
+        std::vector<Id> key;
+        const Typed search = checker_.search_keys(statement.target, fact, key);
+        routine = Emitter(compilation_, checker_.temporaries()).condition(search, key, 0);
+        checker_.start_routine();
+    } else {
+        routine = values(checker_.arguments(statement.target, fact.callee));
+    }
+    return new_step({.kind = StepKind::Forget, .target = fact.id, .routine = routine},
+                    statement.span);
+}
+
+Id PlanBuilder::raise(const Statement& statement) {
+    const Found event = checker_.find(statement.target.name, {Found::Kind::Event}, "an event");
+    const Id routine = event.kind == Found::Kind::Event
+                           ? values(checker_.arguments(statement.target, event.callee))
+                           : kNone;
+    return new_step({.kind = StepKind::Raise, .target = event.id, .routine = routine},
+                    statement.span);
+}
+
+Id PlanBuilder::spawn(const Statement& statement) {
+    const size_t outer = checker_.locals.size();
+    std::vector<Typed> arguments;
+    const Id spawned = call(statement.target, &arguments);
+    const Id routine = values(arguments);
+    annotate(spawned, statement);
+    checker_.locals.resize(outer);
+    // Its annotations go on using the spawner's names after the spawner has ended.
+    if (step(spawned).annotations != 0) step(spawned).frame_size = frame_size();
+    const bool replacing =
+        std::ranges::count(statement.annotations, Note::Replacing, &syntax::Annotation::kind) > 0;
+    return new_step(
+        {.kind = StepKind::Spawn, .replacing = replacing, .target = spawned, .routine = routine},
+        statement.span);
+}
+
+}  // namespace gr::compiler

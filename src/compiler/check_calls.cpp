@@ -1,0 +1,270 @@
+// Names used as values, and the arguments of calls.
+#include "compiler/checker.h"
+
+namespace gr::compiler {
+namespace {
+
+std::string written_out(const Callee& callee, const Program& program) {
+    std::string result;
+    for (const Parameter& parameter : callee.parameters) {
+        result += fmt::format("{}{}", result.empty() ? "" : ", ", program.symbols[parameter.name]);
+        if (parameter.type != kAny) result += ": " + program.type_name(parameter.type);
+    }
+    return fmt::format("it is {}({})", callee.name, result);
+}
+
+}  // namespace
+
+std::vector<const syntax::Expression*> Checker::match(const Expression& call, const Callee& callee,
+                                                      bool needs_all) {
+    const Program& program = compilation_.program;
+    const std::vector<Parameter>& parameters = callee.parameters;
+    std::vector<const Expression*> given(parameters.size());
+    // A declaration that could not be read may have lost some of its parameters.
+    bool reported = compilation_.diagnostics.is_excused(callee.name);
+    const auto complain = [&](Span span, std::string message, std::string help) {
+        if (!std::exchange(reported, true))
+            error(Code::Arguments, span, std::move(message), std::move(help));
+    };
+    std::vector<std::string_view> names;
+    for (const Parameter& parameter : parameters)
+        names.emplace_back(program.symbols[parameter.name]);
+
+    bool named = false;
+    for (size_t i = 0; i < call.items.size(); ++i) {
+        const Expression& argument = call.items[i];
+        const size_t index =
+            argument.label ? std::ranges::find(names, argument.label.text) - names.begin() : i;
+        if (argument.tight_comma &&
+            (call.items.size() > parameters.size() || parameters[i].optional)) {
+            if (!std::exchange(reported, true)) refuse_decimal_comma(*argument.tight_comma);
+        } else if (argument.label && index == names.size()) {
+            complain(argument.label.span,
+                     fmt::format("'{}' has no parameter '{}'", callee.name, argument.label.text),
+                     suggest(argument.label.text, names, written_out(callee, program)));
+        } else if (index >= names.size()) {
+            complain(argument.span,
+                     fmt::format("'{}' takes {}, but is given {}", callee.name,
+                                 counted(names.size(), "argument"), call.items.size()),
+                     written_out(callee, program));
+        } else if (named && !argument.label) {
+            complain(argument.span, "an argument without a name follows one with a name",
+                     "name this one too");
+        } else if (given[index]) {
+            complain(argument.label.span, fmt::format("'{}' is given twice", names[index]),
+                     "remove one");
+        } else {
+            given[index] = &argument;
+        }
+        named |= static_cast<bool>(argument.label);
+    }
+    for (size_t i = 0; needs_all && i < given.size(); ++i) {
+        if (given[i] || parameters[i].optional) continue;
+        complain(call.span, fmt::format("'{}' needs an argument for '{}'", callee.name, names[i]),
+                 written_out(callee, program));
+    }
+    return given;
+}
+
+std::vector<Typed> Checker::arguments(const Expression& call, const Callee& callee) {
+    const std::vector<const Expression*> given = match(call, callee, true);
+    std::vector<Typed> result;
+    for (size_t i = 0; i < given.size(); ++i) {
+        result.push_back(given[i] ? value(*given[i], callee.parameters[i].type)
+                                  : fallback(callee, i, call.span));
+    }
+    return result;
+}
+
+std::vector<Typed> Checker::key_and_value(const Expression& call, const Found& found,
+                                          const std::optional<Expression>& written) {
+    const Program& program = compilation_.program;
+    const Type type = found.kind == Found::Kind::Variable ? program.variables[found.id].result
+                                                          : program.relations[found.id].result;
+    std::vector<Typed> result = arguments(call, found.callee);
+    const bool is_bare = !written || (written->kind == Expression::Kind::Boolean && !written->name);
+    if (is_bare && !compilation_.is_assignable(kBoolean, type)) {
+        result.push_back(error(Code::Type, call.span,
+                               fmt::format("'{}' is {}, so it needs a value", call.name.text,
+                                           compilation_.describe(type)),
+                               "add '=' and the value"));
+    } else {
+        result.push_back(written ? value(*written, type)
+                                 : constant(Value::boolean(true), kBoolean, call.span));
+    }
+    return result;
+}
+
+// A default value is worked out at each call, with the names of the place where it was written.
+Typed Checker::fallback(const Callee& callee, size_t index, Span span) {
+    if (!callee.parameters[index].optional) return broken(span);
+    Checker there(scope_, callee.origin, temporaries_);
+    Typed result = there.value(*(*callee.written)[index].fallback, callee.parameters[index].type);
+    temporaries_ = there.temporaries_;
+    return result;
+}
+
+Typed Checker::call(const Expression& expression, Type hint) {
+    const syntax::Name name = expression.name;
+    const Local* local = find_local(name.text);
+    if (local && !expression.has_brackets) return read(*local, expression.span);
+    const Found found = look_up(name);
+    const bool is_value =
+        found.kind == Found::Kind::Variable || found.kind == Found::Kind::Function;
+    if (!expression.has_brackets && !is_value &&
+        (hint.is(Type::Base::Enumeration) || found.callee.name.empty() ||
+         !found.callee.parameters.empty() || found.kind == Found::Kind::Action ||
+         found.kind == Found::Kind::Goal)) {
+        if (std::optional<Typed> member = enumeration_member(name, hint)) return *member;
+    }
+
+    switch (found.kind) {
+        case Found::Kind::Broken: return broken(expression.span);
+        case Found::Kind::Function: return call_function(expression, found);
+        case Found::Kind::Variable:
+        case Found::Kind::Fact: return look_up_key(expression, found);
+        case Found::Kind::Sensor:
+            return made({.kind = Typed::Kind::Read,
+                         .type = compilation_.program.relations[found.id].result,
+                         .span = expression.span,
+                         .items = arguments(expression, found.callee),
+                         .id = found.id,
+                         .op = Op::Sense,
+                         .effects = effect::kState | effect::kSensor});
+        case Found::Kind::Event: {
+            const size_t outer = locals.size();
+            Typed result = event(expression, found);
+            locals.resize(outer);
+            return result;
+        }
+        default: break;
+    }
+    if (std::optional<Typed> result = builtin(expression)) return *result;
+    // Patterns among its arguments would otherwise be reported wherever they are used.
+    for (const Expression& argument : expression.items) {
+        if (is_unbound(argument)) place(&argument, kAny);
+    }
+    if (local)
+        return error(Code::Type, name.span,
+                     fmt::format("'{}' is a value, and takes no arguments", name.text),
+                     "leave out the brackets");
+    if (found.kind == Found::Kind::Nothing) {
+        return unknown_name(name, "",
+                            {Global::Kind::Relation, Global::Kind::Function, Global::Kind::Member});
+    }
+    std::string help = fmt::format("to test for it, write 'x is {}'", name.text);
+    if (found.kind == Found::Kind::Goal)
+        help = fmt::format(
+            "write 'pursuing {0}(...)' to test for it, or 'goal {0}(...)' for a value", name.text);
+    if (found.kind == Found::Kind::Action)
+        help = fmt::format(
+            "write 'doing {0}(...)' to test for it, or 'let x = {0}(...)' on a line of its own",
+            name.text);
+    return error(Code::Type, name.span,
+                 fmt::format("'{}' is {}, not a value", name.text, found.description), help);
+}
+
+std::optional<Typed> Checker::enumeration_member(syntax::Name name, Type hint) {
+    const std::vector<const Global*> members =
+        compilation_.find_all(name.text, *origin_.module, Global::Kind::Member);
+    if (members.empty()) return std::nullopt;
+    const auto typed = [&](const Global* member) {
+        return constant(Value::symbol(compilation_.symbol(name.text)),
+                        {Type::Base::Enumeration, 0, member->id}, name.span);
+    };
+    for (const Global* member : members) {
+        if (members.size() == 1 || typed(member).type == hint) return typed(member);
+    }
+    return error(Code::Ambiguous, name.span,
+                 fmt::format("more than one enumeration has a '{}'", name.text),
+                 fmt::format("write {}.{}", compilation_.program.type_name(typed(members[0]).type),
+                             name.text));
+}
+
+Typed Checker::call_function(const Expression& expression, const Found& found) {
+    const Function& function = *found.function;
+    if (function.signature.result.is(Type::Base::Nothing)) {
+        return error(Code::Cycle, expression.name.span,
+                     fmt::format("'{}' depends on itself", expression.name.text),
+                     found.description == "a constant"
+                         ? ""
+                         : "a function that calls itself states its result, as in '-> Number'");
+    }
+    std::vector<Typed> given = arguments(expression, found.callee);
+    // A plain constant costs nothing, and its value is there for the checks that want one.
+    const Typed& body = function.body;
+    if (function.finished && given.empty() && body.items.size() == 1 &&
+        body.items[0].kind == Typed::Kind::Return &&
+        body.items[0].items[0].kind == Typed::Kind::Constant && !body.is_broken()) {
+        return constant(body.items[0].items[0].constant, function.signature.result,
+                        expression.span);
+    }
+    return made({.kind = Typed::Kind::Call,
+                 .type = function.signature.result,
+                 .span = expression.span,
+                 .items = std::move(given),
+                 .function = &function,
+                 .effects = function.finished ? function.effects : effect::kClock});
+}
+
+Typed Checker::variable(Id id, std::vector<Typed> key, Span span) {
+    const Variable& declared = compilation_.program.variables[id];
+    return made({.kind = Typed::Kind::Variable,
+                 .type = declared.result,
+                 .span = span,
+                 .items = std::move(key),
+                 .id = id,
+                 .effects = declared.drift == Drift::None
+                                ? effect::kState
+                                : Effects{effect::kState | effect::kClock}});
+}
+
+// A fact or a variable. Patterns in its key are bound by a search, which is put before the
+// comparison that it stands in.
+Typed Checker::look_up_key(const Expression& expression, const Found& found) {
+    const Program& program = compilation_.program;
+    std::vector<Typed> key;
+    std::optional<Typed> search;
+    const size_t outer = locals.size();
+    const bool is_fact = found.kind == Found::Kind::Fact;
+    const bool is_plain = is_fact && program.relations[found.id].result == kBoolean;
+    const bool has_patterns = std::ranges::any_of(
+        expression.items, [this](const Expression& item) { return is_unbound(item); });
+    if (has_patterns && (searches_ || is_plain) && !found.callee.parameters.empty()) {
+        std::vector<Id> parts;
+        search = search_keys(expression, found, parts);
+        for (const Id part : parts)
+            key.push_back({.kind = Typed::Kind::Temporary, .span = expression.span, .id = part});
+    } else {
+        key = arguments(expression, found.callee);
+    }
+
+    Typed result = is_fact ? made({.kind = Typed::Kind::Read,
+                                   .type = program.relations[found.id].result,
+                                   .span = expression.span,
+                                   .items = std::move(key),
+                                   .id = found.id,
+                                   .op = Op::Fact,
+                                   .effects = effect::kState})
+                           : variable(found.id, std::move(key), expression.span);
+    if (!search) return result;
+    if (searches_) {
+        searches_->push_back(std::move(*search));
+        return result;
+    }
+    locals.resize(outer);
+    return logic(Typed::Kind::And, expression.span,
+                 items_of(std::move(*search), std::move(result)));
+}
+
+Typed Checker::keep(Typed value, std::vector<Typed>& saved) {
+    Typed kept{.kind = Typed::Kind::Temporary,
+               .type = value.type,
+               .span = value.span,
+               .id = new_temporary()};
+    saved.push_back(
+        made({Typed::Kind::Store, kept.type, kept.span, items_of(std::move(value)), kept.id}));
+    return kept;
+}
+
+}  // namespace gr::compiler

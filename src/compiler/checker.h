@@ -1,0 +1,150 @@
+#pragma once
+
+#include "compiler/scope.h"
+
+namespace gr::compiler {
+
+/// A name given by a parameter, a `let` or a pattern.
+struct Local {
+    enum class Kind : uint8_t { Parameter, Let, Pattern, Narrowed };
+
+    syntax::Name name;
+    Type type;
+    Kind kind = Kind::Let;
+    /// A slot of the plan's frame, or else a temporary.
+    bool in_frame = false;
+    Id index = 0;
+};
+
+/// Settles the names and types in the expressions of one plan, function or test.
+class Checker {
+public:
+    using Expression = syntax::Expression;
+
+    Checker(Scope& scope, Origin origin, uint32_t temporaries = 0)
+        : scope_(scope),
+          compilation_(scope.compilation()),
+          origin_(origin),
+          temporaries_(temporaries) {}
+
+    // checker.cpp
+    Typed error(Code code, Span span, std::string message, std::string help = {});
+    /// Reports the part of `typed` that has one of these effects. `where` is such as "in a
+    /// constant".
+    void forbid(const Typed& typed, Effects forbidden, std::string_view where);
+    void check_order(const Typed& low, const Typed& high, Span span);
+    void check_rank(const Typed& rank);
+    /// Reports a value that is not of the type wanted.
+    Typed convert(Typed typed, Type wanted);
+    Typed unknown_name(syntax::Name name, std::string_view what,
+                       std::initializer_list<Global::Kind> kinds, std::string advice = {});
+    void declare(Local local);
+    /// The innermost of that name, or null. Assignments look past what `is` has narrowed.
+    const Local* find_local(std::string_view name, bool narrowed = true) const;
+    /// Reports it unless the name is of one of the kinds wanted. `what` is such as "a fact".
+    Found find(syntax::Name name, std::initializer_list<Found::Kind> wanted, std::string_view what);
+    Found look_up(syntax::Name name) { return scope_.find(name, origin_); }
+    uint32_t temporaries() const { return temporaries_; }
+    /// Each routine has temporaries of its own.
+    void start_routine() { temporaries_ = 0; }
+
+    // check_values.cpp
+    Typed value(const Expression& expression, Type wanted = kAny);
+    /// The same, but the type is only a hint, to tell which enumeration a name is from.
+    Typed infer(const Expression& expression, Type hint);
+    /// A time, or a range of times to pick from.
+    Typed duration(const Expression& expression);
+
+    // check_operators.cpp
+    Typed arithmetic(syntax::Name sign, Typed left, Typed right, Span span);
+
+    // check_calls.cpp
+    /// The argument for each parameter, or null where there is none.
+    std::vector<const Expression*> match(const Expression& call, const Callee& callee,
+                                         bool needs_all);
+    std::vector<Typed> arguments(const Expression& call, const Callee& callee);
+    /// For setting a fact, a sensor or a variable. A Boolean with no value written is set true.
+    std::vector<Typed> key_and_value(const Expression& call, const Found& found,
+                                     const std::optional<Expression>& written);
+    Typed variable(Id id, std::vector<Typed> key, Span span);
+    /// The same value, kept in a temporary so that it can be used twice: first `saved`, then this.
+    Typed keep(Typed value, std::vector<Typed>& saved);
+
+    // check_conditions.cpp
+    /// The patterns that it binds are left at the end of `locals`.
+    Typed condition(const Expression& expression);
+    /// Finds the facts that match a call, leaving each part of the key in one of `key`.
+    Typed search_keys(const Expression& call, const Found& fact, std::vector<Id>& key);
+
+    // check_functions.cpp
+    void function_body(const syntax::Function& source, Function& function);
+
+    std::vector<Local> locals;
+    /// Whether events and held conditions may appear.
+    bool watched = false;
+    bool in_test = false;
+
+private:
+    // checker.cpp
+    Id new_temporary() { return temporaries_++; }
+    Typed read(const Local& local, Span span) const;
+    Typed refuse_decimal_comma(Span comma);
+
+    // check_values.cpp
+    Typed infer_by_kind(const Expression& expression, Type hint);
+    Typed text(const Expression& expression);
+    Typed vector(const Expression& expression);
+    Typed list(const Expression& expression, Type hint);
+    Typed field(const Expression& expression);
+    Typed choice(const Expression& expression, Type hint);
+    Typed pattern(const Expression& expression);
+    Typed goal_value(const Expression& expression);
+
+    // check_operators.cpp
+    Typed comparison(const Expression& expression);
+    Typed compare(syntax::Name sign, Typed left, Typed right, Span span);
+    Typed negation(const Expression& expression);
+
+    // check_calls.cpp
+    Typed call(const Expression& expression, Type hint);
+    Typed fallback(const Callee& callee, size_t index, Span span);
+    Typed call_function(const Expression& expression, const Found& found);
+    Typed look_up_key(const Expression& expression, const Found& found);
+    std::optional<Typed> enumeration_member(syntax::Name name, Type hint);
+
+    // check_builtins.cpp
+    std::optional<Typed> builtin(const Expression& call);
+    static std::vector<std::string_view> builtin_names();
+
+    // check_conditions.cpp
+    Typed atom(const Expression& expression);
+    Typed either(const Expression& expression);
+    Typed membership(const Expression& expression);
+    Typed kind_test(const Expression& expression);
+    Typed held(const Expression& expression);
+    Typed inspection(const Expression& expression);
+    Typed event(const Expression& call, const Found& found);
+    bool is_unbound(const Expression& expression) const;
+    Typed place(const Expression* expression, Type type);
+    std::vector<Typed> places(const Expression& call, const Callee& callee, bool may_leave_out);
+
+    // check_functions.cpp
+    Typed statements(const syntax::Block& block, Span span);
+    Typed statement(const syntax::Statement& statement);
+    Typed assignment(const syntax::Statement& statement);
+
+    Scope& scope_;
+    Compilation& compilation_;
+    Origin origin_;
+    uint32_t temporaries_;
+    /// Searches that must run before the comparison being checked, to bind the patterns in it.
+    std::vector<Typed>* searches_ = nullptr;
+    /// Of the function being checked: as written, or as its `return`s have shown so far.
+    Type result_ = kAny;
+    bool result_is_written_ = false;
+};
+
+/// Why a local cannot be assigned.
+std::string read_only_reason(const Local& local);
+
+}  // namespace gr::compiler

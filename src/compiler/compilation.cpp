@@ -1,0 +1,82 @@
+// The order in which a production is compiled.
+#include "compiler/compilation.h"
+
+#include "compiler/limits.h"
+#include "compiler/scope.h"
+#include "compiler/test_builder.h"
+
+namespace gr::compiler {
+
+Compilation::Compilation(std::deque<Module>& modules, Program& built, Diagnostics& reports)
+    : program(built), diagnostics(reports), modules_(modules) {}
+
+Compilation::~Compilation() = default;
+
+void Compilation::compile() {
+    program.kinds.push_back({symbol("Entity"), {kAnyKind}});
+    kinds_.push_back({.started = true});
+    for (Module& module : modules_) declare_names(module);
+    for (Id kind = 0; kind < kinds_.size(); ++kind) settle_kind(kind, 0);
+
+    // Written types go first, because a default value may use any other declaration.
+    for (const Global& global : globals_) {
+        if (global.primitive) settle_primitive(global);
+    }
+    for (const Global& global : globals_) {
+        if (!global.primitive) continue;
+        std::vector<Parameter> parameters =
+            scope_of(*global.module)
+                .settle_parameters(global.primitive->parameters, {global.module, nullptr});
+        (global.kind == Global::Kind::Action ? program.actions[global.id].parameters
+                                             : program.relations[global.id].parameters) =
+            std::move(parameters);
+    }
+
+    for (const RoleSource& role : roles_) {
+        if (diagnostics.is_full() || is_too_large(role.syntax->name.span)) return;
+        role_scopes_.push_back(std::make_unique<Scope>(*this, *role.module, &role));
+        role_scopes_.back()->compile();
+    }
+    for (Module& module : modules_) {
+        if (diagnostics.is_full() || too_large_) return;
+        scope_of(module).compile();
+        for (const syntax::Test& test : module.script.tests) build_test(*this, module, test);
+    }
+}
+
+Id Compilation::place(Span span) {
+    const auto [entry, added] =
+        places_.emplace(std::pair(span.source, span.begin), static_cast<Id>(program.places.size()));
+    if (added) {
+        const Source& source = *span.source;
+        program.places.push_back({program.paths.insert(source.path()).first->c_str(),
+                                  source.line_of(span.begin), source.column_of(span.begin)});
+    }
+    return entry->second;
+}
+
+Id Compilation::constant(Value value) {
+    const auto [entry, added] =
+        constants_.emplace(value.bits(), static_cast<Id>(program.constants.size()));
+    if (added) program.constants.push_back(value);
+    return entry->second;
+}
+
+Scope& Compilation::scope_of(Module& module) {
+    std::unique_ptr<Scope>& scope = module_scopes_[&module];
+    if (!scope) scope = std::make_unique<Scope>(*this, module, nullptr);
+    return *scope;
+}
+
+bool Compilation::is_too_large(Span span) {
+    if (!too_large_ && program.code.size() + program.steps.size() > limits::kProgramSize) {
+        too_large_ = true;
+        diagnostics.report(
+            Code::Limit, span,
+            fmt::format("the program has passed {} steps and instructions", limits::kProgramSize),
+            "each role has its own copy of what it inherits, so use fewer roles with parameters");
+    }
+    return too_large_;
+}
+
+}  // namespace gr::compiler

@@ -1,0 +1,132 @@
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "compiler/modules.h"
+#include "compiler/typed.h"
+#include "program/program.h"
+
+namespace gr::compiler {
+
+class Scope;
+
+/// A role as it was written.
+struct RoleSource {
+    const syntax::Role* syntax = nullptr;
+    Module* module = nullptr;
+    Id kind = kNone;
+    /// The roles that it is made of: each after those it extends, and itself last.
+    std::vector<const RoleSource*> lineage;
+
+    bool includes(const RoleSource* other) const {
+        return std::ranges::find(lineage, other) != lineage.end();
+    }
+};
+
+/// Something declared at the top of a script.
+struct Global {
+    enum class Kind : uint8_t {
+        EntityKind,
+        Enumeration,
+        Channel,
+        Action,
+        Relation,
+        Function,
+        Plan,
+        Member
+    };
+
+    Kind kind = Kind::EntityKind;
+    syntax::Name name;
+    Module* module = nullptr;
+    /// In the program's table for its kind. A member has that of its enumeration.
+    Id id = kNone;
+    const syntax::Primitive* primitive = nullptr;
+    const syntax::Function* function = nullptr;
+    const syntax::Plan* plan = nullptr;
+};
+
+/// What all of one compilation shares: the program being built, and the names at the top level.
+class Compilation {
+public:
+    Compilation(std::deque<Module>& modules, Program& built, Diagnostics& reports);
+    Compilation(const Compilation&) = delete;
+    Compilation& operator=(const Compilation&) = delete;
+    ~Compilation();
+
+    void compile();
+
+    // names.cpp
+    /// The nearest that `from` can see, other than members of enumerations; null if there is none.
+    const Global* find(syntax::Name name, Module& from);
+    std::vector<const Global*> find_all(std::string_view name, Module& from, Global::Kind kind);
+    const std::deque<Global>& globals() const { return globals_; }
+    /// Reports an unknown name. It may be a slip for one of `also`, or for a visible global that
+    /// is of one of `kinds`.
+    void report_unknown(syntax::Name name, Module& from, std::string_view what,
+                        std::initializer_list<Global::Kind> kinds,
+                        std::vector<std::string_view> also = {}, std::string advice = {});
+    void report_duplicate(syntax::Name name, Span earlier);
+    /// Such as "a sensor".
+    std::string_view describe(const Global& global) const;
+
+    // types.cpp
+    Type resolve(const syntax::Type& type, Module& from);
+    bool is_assignable(Type from, Type to) const;
+    /// The narrowest type that both can be assigned to.
+    std::optional<Type> common(Type a, Type b) const;
+    /// With its article, as in "a Number".
+    std::string describe(Type type) const;
+
+    // compilation.cpp
+    Symbol symbol(std::string_view text) { return program.symbols.intern(text); }
+    Id place(Span span);
+    Id constant(Value value);
+    /// For code that is in no role.
+    Scope& scope_of(Module& module);
+    Scope& scope_of_role(Id role) { return *role_scopes_[role]; }
+    /// Reports it, the first time.
+    bool is_too_large(Span span);
+
+    Program& program;
+    Diagnostics& diagnostics;
+    /// How many declarations are waiting on each other to be worked out.
+    int dependencies = 0;
+    /// The nesting of expressions, counted through those declarations.
+    int expression_depth = 0;
+    Id held_sites = 0;
+
+private:
+    // declarations.cpp
+    void declare_names(Module& module);
+    Global& declare(Global global);
+    Id declare_kind(syntax::Name name, Module& module);
+    void declare_enumeration(const syntax::Enumeration& enumeration, Module& module);
+    void declare_primitive(const syntax::Primitive& primitive, Module& module);
+    void settle_primitive(const Global& global);
+
+    // kinds.cpp
+    void settle_kind(Id kind, size_t depth);
+    Id parent_kind(syntax::Name name, Module& module, bool wants_role);
+
+    struct KindSource {
+        Module* module = nullptr;
+        syntax::Name name;
+        const syntax::Kind* syntax = nullptr;
+        bool started = false;
+    };
+
+    std::deque<Module>& modules_;
+    std::deque<Global> globals_;
+    std::unordered_map<std::string_view, std::vector<const Global*>> by_name_;
+    std::vector<KindSource> kinds_;
+    std::deque<RoleSource> roles_;
+    std::vector<std::unique_ptr<Scope>> role_scopes_;
+    std::map<const Module*, std::unique_ptr<Scope>> module_scopes_;
+    std::unordered_map<uint64_t, Id> constants_;
+    std::map<std::pair<const Source*, uint32_t>, Id> places_;
+    bool too_large_ = false;
+};
+
+}  // namespace gr::compiler

@@ -1,0 +1,63 @@
+// Functions and constants, each checked and emitted when it is first used.
+#include "compiler/checker.h"
+#include "compiler/emitter.h"
+
+namespace gr::compiler {
+
+Found Scope::function(Written<syntax::Function> written) {
+    const syntax::Function& source = *written.syntax;
+    Program& program = compilation_.program;
+    if (!functions_.contains(&source) && !may_depend(source.name)) return {Found::Kind::Broken};
+    const auto [entry, is_new] = functions_.try_emplace(&source);
+    Function& function = entry->second;
+
+    if (is_new) {
+        ++compilation_.dependencies;
+        ++open_functions_;
+        function.signature.parameters = settle_parameters(source.parameters, written.origin);
+        if (source.result)
+            function.signature.result =
+                compilation_.resolve(*source.result, *written.origin.module);
+        function.routine = static_cast<Id>(program.routines.size());
+        program.routines.emplace_back();
+
+        Checker checker(*this, written.origin);
+        checker.function_body(source, function);
+        function.effects = function.body.effects;
+        function.finished = true;
+        if (source.is_constant)
+            checker.forbid(function.body, effect::kState | effect::kRandom | effect::kClock,
+                           "in a constant");
+        Emitter(compilation_, checker.temporaries()).function(function);
+        unsettled_functions_.push_back(&function);
+        --compilation_.dependencies;
+        if (--open_functions_ == 0) spread_effects();
+    } else if (function.routine == kNone) {
+        compilation_.diagnostics.report(
+            Code::Cycle, source.name.span,
+            fmt::format("a default value of '{}' depends on the function itself",
+                        source.name.text));
+        return {Found::Kind::Broken};
+    }
+    return {.kind = Found::Kind::Function,
+            .function = &function,
+            .callee = {source.name.text, function.signature.parameters, &source.parameters,
+                       written.origin},
+            .description = source.is_constant ? "a constant" : "a function"};
+}
+
+// Functions that call each other were each finished before the others' effects were known.
+void Scope::spread_effects() {
+    for (bool changed = true; std::exchange(changed, false);) {
+        for (Function* function : unsettled_functions_) {
+            function->body.for_each([&](const Typed& node) {
+                if (!node.function || (node.function->effects & ~function->effects) == 0) return;
+                function->effects |= node.function->effects;
+                changed = true;
+            });
+        }
+    }
+    unsettled_functions_.clear();
+}
+
+}  // namespace gr::compiler

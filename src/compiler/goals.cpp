@@ -1,0 +1,186 @@
+// A role's goals: which plans serve each, in what order, and what each conflicts with.
+#include "compiler/checker.h"
+#include "compiler/plan_builder.h"
+
+namespace gr::compiler {
+
+void Scope::gather_conflicts(const RoleSource& part) {
+    const Program& program = compilation_.program;
+    const auto symbols_for = [&](syntax::Name name) {
+        std::vector<Symbol> symbols;
+        // Looking a member up in the usual way would compile it, before its conflicts are known.
+        const auto member = members_by_name_.find(name.text);
+        const bool is_goal = member != members_by_name_.end() && !member->second->plans.empty();
+        const Global* global = is_goal ? nullptr : compilation_.find(name, *part.module);
+        if (is_goal || (global && (global->plan || global->kind == Global::Kind::Action))) {
+            symbols.push_back(compilation_.symbol(name.text));
+        } else if (global && global->kind == Global::Kind::Channel) {
+            for (const Action& action : program.actions) {
+                if (action.channels >> global->id & 1) symbols.push_back(action.name);
+            }
+        } else {
+            compilation_.report_unknown(
+                name, *part.module, "goal, action or channel",
+                {Global::Kind::Action, Global::Kind::Plan, Global::Kind::Channel},
+                member_names({part.module, &part}));
+        }
+        return symbols;
+    };
+
+    for (const syntax::Conflict& conflict : part.syntax->conflicts) {
+        std::vector<Symbol> earlier;
+        for (const syntax::Name& name : conflict.names) {
+            const std::vector<Symbol> symbols = symbols_for(name);
+            for (const Symbol symbol : symbols) {
+                for (const Symbol other : earlier) {
+                    rivals_[symbol].push_back(other);
+                    rivals_[other].push_back(symbol);
+                }
+            }
+            if (!conflict.one_against_rest || &name == conflict.names.data()) {
+                earlier.insert(earlier.end(), symbols.begin(), symbols.end());
+            }
+        }
+    }
+}
+
+Id Scope::rivalry_of(Symbol name, uint64_t channels) {
+    const auto rivals = rivals_.find(name);
+    if (channels == 0 && rivals == rivals_.end()) return kNone;
+    std::vector<Rivalry>& rivalries = compilation_.program.rivalries;
+    const auto [entry, is_new] = rivalries_.emplace(name, static_cast<Id>(rivalries.size()));
+    if (is_new) {
+        rivalries.push_back(
+            {name, channels, rivals == rivals_.end() ? std::vector<Symbol>() : rivals->second});
+        std::ranges::sort(rivalries.back().rivals);
+    }
+    return entry->second;
+}
+
+Found Scope::goal(syntax::Name name) {
+    Program& program = compilation_.program;
+    const auto [found, is_new] = goals_.try_emplace(name.text);
+    GoalEntry& entry = found->second;
+    if (is_new) {
+        for (const Global* global : compilation_.find_all(name.text, module_, Global::Kind::Plan)) {
+            entry.plans.push_back({global->plan, {global->module, nullptr}});
+        }
+        const auto member = members_by_name_.find(name.text);
+        if (member != members_by_name_.end()) {
+            if (member->second->plans.empty()) {
+                compilation_.report_duplicate(member->second->name, name.span);
+                return {Found::Kind::Broken};
+            }
+            const Global* namesake = compilation_.find(member->second->name, module_);
+            if (namesake && namesake->kind == Global::Kind::Action) {
+                compilation_.diagnostics.report(
+                    Code::Duplicate, member->second->name.span,
+                    fmt::format("'{}' is an action, so it cannot have a plan", name.text),
+                    "give the goal another name");
+            }
+            entry.plans.insert(entry.plans.end(), member->second->plans.begin(),
+                               member->second->plans.end());
+        }
+        if (entry.plans.empty()) return {};
+
+        const Written<syntax::Plan>& first = entry.plans.front();
+        entry.callee = {name.text, settle_parameters(first.syntax->parameters, first.origin),
+                        &first.syntax->parameters, first.origin};
+        Goal built;
+        built.name = compilation_.symbol(name.text);
+        built.parameters = entry.callee.parameters;
+        built.place = compilation_.place(first.syntax->name.span);
+        built.plain_step = static_cast<Id>(program.steps.size());
+        entry.id = static_cast<Id>(program.goals.size());
+        program.steps.push_back({.kind = StepKind::Goal,
+                                 .target = entry.id,
+                                 .rivalry = rivalry_of(built.name, 0),
+                                 .place = built.place});
+        program.goals.push_back(built);
+        built_.members.push_back({.name = built.name, .goal = entry.id});
+        uncompiled_goals_.push_back(&entry);
+    }
+    if (entry.id == kNone) return {Found::Kind::Broken};
+    return {
+        .kind = Found::Kind::Goal, .id = entry.id, .callee = entry.callee, .description = "a goal"};
+}
+
+void Scope::check_parameters(const GoalEntry& entry, const Written<syntax::Plan>& plan) {
+    const syntax::Name first = entry.plans.front().syntax->name;
+    const std::string advice =
+        fmt::format("all plans for a goal take the parameters of the first, at {}:{}",
+                    first.span.source->path(), first.span.source->line_of(first.span.begin));
+    const std::vector<syntax::Parameter>& written = plan.syntax->parameters;
+    if (written.size() != entry.callee.parameters.size()) {
+        if (compilation_.diagnostics.is_excused(first.text)) return;
+        return compilation_.diagnostics.report(
+            Code::Arguments, plan.syntax->name.span,
+            fmt::format("'{}' has {}", first.text,
+                        counted(entry.callee.parameters.size(), "parameter")),
+            advice);
+    }
+    for (size_t i = 0; i < written.size(); ++i) {
+        const Type expected = entry.callee.parameters[i].type;
+        const Type stated = written[i].type
+                                ? compilation_.resolve(*written[i].type, *plan.origin.module)
+                                : expected;
+        if (stated != expected && stated != kAny && expected != kAny) {
+            compilation_.diagnostics.report(
+                Code::Type, written[i].type->name.span,
+                fmt::format("this parameter of '{}' is {}", first.text,
+                            compilation_.describe(expected)),
+                stated.is(Type::Base::Entity) && compilation_.is_assignable(stated, expected)
+                    ? fmt::format("leave out the type, and add 'if {} is {}'", written[i].name.text,
+                                  written[i].type->name.text)
+                    : advice);
+        }
+        const std::optional<syntax::Expression>& own = written[i].fallback;
+        const std::optional<syntax::Expression>& original = (*entry.callee.written)[i].fallback;
+        if (own && (!original || own->span.text() != original->span.text())) {
+            compilation_.diagnostics.report(Code::Arguments, own->span,
+                                            "only the first plan for a goal gives default values",
+                                            advice);
+        }
+    }
+}
+
+void Scope::compile_goal(GoalEntry& entry) {
+    Program& program = compilation_.program;
+    // Higher specificity goes first, and for equal specificity a role before those it extends.
+    struct Ranked {
+        std::pair<double, ptrdiff_t> rank;
+        const Written<syntax::Plan>* plan;
+    };
+    std::vector<Ranked> ranked;
+    for (const Written<syntax::Plan>& plan : entry.plans) {
+        check_parameters(entry, plan);
+        const ptrdiff_t generation =
+            plan.origin.role
+                ? std::ranges::find(role_->lineage, plan.origin.role) - role_->lineage.begin()
+                : -1;
+        ranked.push_back(
+            {{PlanBuilder(*this, plan.origin).specificity(*plan.syntax), generation}, &plan});
+    }
+    std::ranges::stable_sort(ranked, std::ranges::greater(), &Ranked::rank);
+
+    const auto first_plan = static_cast<Id>(program.plans.size());
+    program.plans.resize(first_plan + ranked.size());
+    auto frame_size = static_cast<Slot>(entry.callee.parameters.size());
+    uint32_t tier = 0;
+    for (Id i = 0; i < ranked.size(); ++i) {
+        const Written<syntax::Plan>& plan = *ranked[i].plan;
+        if (compilation_.is_too_large(plan.syntax->name.span)) return;
+        if (i > 0 && ranked[i].rank != ranked[i - 1].rank) ++tier;
+        PlanBuilder builder(*this, plan.origin);
+        program.plans[first_plan + i] =
+            builder.plan(*plan.syntax, first_plan + i, entry.callee.parameters);
+        program.plans[first_plan + i].tier = tier;
+        frame_size = std::max(frame_size, builder.frame_size());
+    }
+    Goal& built = program.goals[entry.id];
+    built.first_plan = first_plan;
+    built.plan_count = static_cast<uint32_t>(ranked.size());
+    built.frame_size = frame_size;
+}
+
+}  // namespace gr::compiler

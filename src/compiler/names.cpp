@@ -1,0 +1,100 @@
+// Finding top-level names from a module, and explaining when they are not there.
+#include "compiler/compilation.h"
+
+namespace gr::compiler {
+namespace {
+
+std::string where(Span span) {
+    return fmt::format("{}:{}", span.source->path(), span.source->line_of(span.begin));
+}
+
+}  // namespace
+
+const Global* Compilation::find(syntax::Name name, Module& from) {
+    const auto namesakes = by_name_.find(name.text);
+    if (namesakes == by_name_.end()) return nullptr;
+    const Global* nearest = nullptr;
+    const Global* rival = nullptr;
+    int nearest_distance = 0;
+    for (const Global* global : namesakes->second) {
+        const int distance = from.distance_to(*global->module);
+        if (distance < 0 || global->kind == Global::Kind::Member) continue;
+        if (!nearest || distance < nearest_distance) {
+            nearest = global;
+            nearest_distance = distance;
+            rival = nullptr;
+        } else if (distance == nearest_distance && !(global->plan && nearest->plan)) {
+            rival = global;
+        }
+    }
+    if (rival) {
+        diagnostics.report(Code::Ambiguous, name.span,
+                           fmt::format("'{}' could be the one at {} or the one at {}", name.text,
+                                       where(nearest->name.span), where(rival->name.span)),
+                           "rename one of them");
+    }
+    return nearest;
+}
+
+std::vector<const Global*> Compilation::find_all(std::string_view name, Module& from,
+                                                 Global::Kind kind) {
+    std::vector<const Global*> result;
+    if (const auto namesakes = by_name_.find(name); namesakes != by_name_.end()) {
+        for (const Global* global : namesakes->second) {
+            if (global->kind == kind && from.distance_to(*global->module) >= 0)
+                result.push_back(global);
+        }
+    }
+    return result;
+}
+
+void Compilation::report_unknown(syntax::Name name, Module& from, std::string_view what,
+                                 std::initializer_list<Global::Kind> kinds,
+                                 std::vector<std::string_view> also, std::string advice) {
+    if (!name || diagnostics.is_full() || diagnostics.is_excused(name.text)) return;
+    std::string message = what.empty() ? fmt::format("nothing is called '{}'", name.text)
+                                       : fmt::format("no {} is called '{}'", what, name.text);
+    std::string help;
+    for (const Global& global : globals_) {
+        const bool wanted = std::ranges::find(kinds, global.kind) != kinds.end();
+        const bool visible = from.distance_to(*global.module) >= 0;
+        if (global.name.text != name.text) {
+            if (wanted && visible) also.push_back(global.name.text);
+        } else if (visible) {
+            message += fmt::format("; that is {}", describe(global));
+            break;
+        } else if (wanted) {
+            help = fmt::format("add 'use {}' at the top of this script",
+                               global.module->source.module());
+        }
+    }
+    if (help.empty()) help = suggest(name.text, also, std::move(advice));
+    diagnostics.report(Code::UnknownName, name.span, std::move(message), std::move(help));
+}
+
+void Compilation::report_duplicate(syntax::Name name, Span earlier) {
+    diagnostics.report(Code::Duplicate, name.span,
+                       fmt::format("'{}' is already declared, at {}", name.text, where(earlier)),
+                       "rename or remove one of them");
+}
+
+std::string_view Compilation::describe(const Global& global) const {
+    switch (global.kind) {
+        case Global::Kind::EntityKind:
+            return program.kinds[global.id].role == kNone ? "a kind" : "a role";
+        case Global::Kind::Enumeration: return "an enumeration";
+        case Global::Kind::Channel: return "a channel";
+        case Global::Kind::Action: return "an action";
+        case Global::Kind::Function:
+            return global.function->is_constant ? "a constant" : "a function";
+        case Global::Kind::Plan: return "a goal";
+        case Global::Kind::Member: return "a member of an enumeration";
+        case Global::Kind::Relation: break;
+    }
+    const Relation::Form form = program.relations[global.id].form;
+    return form == Relation::Form::Fact    ? "a fact"
+           : form == Relation::Form::Event ? "an event"
+                                           : "a sensor";
+}
+
+}  // namespace gr::compiler

@@ -1,0 +1,281 @@
+// What stands at the top of a script, and inside a role.
+#include "compiler/limits.h"
+#include "compiler/parser.h"
+
+namespace gr::compiler {
+namespace {
+
+using syntax::Primitive;
+using syntax::Statement;
+
+const std::vector<std::string_view> kTopWords{"use",       "kind",   "enum",   "const", "channel",
+                                              "committed", "action", "sensor", "event", "fact",
+                                              "function",  "to",     "role",   "test"};
+const std::vector<std::string_view> kMemberWords{
+    "var", "shown", "const", "function", "goal", "conflict", "to", "when", "whenever", "believe"};
+
+bool is_among(const std::vector<std::string_view>& words, std::string_view word) {
+    return std::ranges::find(words, word) != words.end();
+}
+
+}  // namespace
+
+syntax::Script Parser::script() {
+    syntax::Script result;
+    while (!at(Token::Kind::End) && !diagnostics_.is_full()) {
+        line_start_ = at_;
+        if (at(Token::Kind::Indent)) {
+            diagnostics_.report(Code::Indentation, take().span,
+                                "a script starts at the left margin", "remove the indentation");
+        } else if (at(Token::Kind::Dedent)) {
+            take();
+        } else {
+            declaration(result);
+        }
+    }
+    return result;
+}
+
+void Parser::declaration(syntax::Script& script) {
+    if (accept("role")) return script.roles.push_back(role());
+    if (accept("to")) return script.plans.push_back(plan());
+    if (accept("test")) return script.tests.push_back(test());
+    if (accept("enum")) return script.enumerations.push_back(enumeration());
+    if (accept("function") || accept("const"))
+        return script.functions.push_back(function(previous().is("const")));
+
+    if (accept("use")) {
+        do {
+            if (syntax::Script::Use used = use(); !lost_) script.uses.push_back(std::move(used));
+        } while (accept(","));
+    } else if (accept("kind")) {
+        syntax::Kind& kind = script.kinds.emplace_back(syntax::Kind{name("a name for the kind")});
+        if (accept("is")) kind.parents = names("a kind");
+    } else if (accept("channel")) {
+        for (const Name& channel : names("a name for the channel"))
+            script.channels.push_back(channel);
+    } else if (accept("committed")) {
+        expect("action");
+        script.primitives.push_back(primitive(Primitive::Kind::Action, true));
+    } else if (accept("action")) {
+        script.primitives.push_back(primitive(Primitive::Kind::Action, false));
+    } else if (accept("sensor")) {
+        script.primitives.push_back(primitive(Primitive::Kind::Sensor, false));
+    } else if (accept("event")) {
+        script.primitives.push_back(primitive(Primitive::Kind::Event, false));
+    } else if (accept("fact")) {
+        script.primitives.push_back(primitive(Primitive::Kind::Fact, false));
+    } else {
+        const std::string_view word = peek().text();
+        expected("a declaration",
+                 is_among(kMemberWords, word)
+                     ? "this belongs inside a role, indented"
+                     : suggest(word, kTopWords, "such as 'role', 'action', 'fact' or 'test'"));
+    }
+    end_line();
+}
+
+syntax::Script::Use Parser::use() {
+    syntax::Script::Use result{.span = tokens_[at_].span};
+    // A module is named by its path, so any file name that has no spaces will do.
+    if (!at(Token::Kind::Word))
+        expected("the name of a module", "write it like std.body, with no quotes");
+    do {
+        result.span = result.span.to(take().span);
+    } while (!at_line_end() && !peek().spaced && !peek().is(",") && !at(Token::Kind::Error));
+    result.module = result.span.text();
+    return result;
+}
+
+void Parser::heading(syntax::Heading& heading, std::string_view what) {
+    heading.name = name(what);
+    heading.parameters = parameters();
+    if (accept("->")) heading.result = type();
+}
+
+std::vector<syntax::Parameter> Parser::parameters() {
+    std::vector<syntax::Parameter> result;
+    if (!accept("(")) return result;
+    while (!lost_ && !peek().is(")")) {
+        if (previous().between_digits) {
+            lose(previous().span, "this is a decimal comma",
+                 "numbers are written with a point, as in 1.5", Code::Number);
+        }
+        if (result.size() == limits::kParameters) {
+            lose(previous().span,
+                 fmt::format("there can be at most {} parameters", limits::kParameters), "",
+                 Code::Limit);
+        }
+        syntax::Parameter parameter{name("a parameter's name")};
+        if (accept(":")) parameter.type = type();
+        if (accept("=")) parameter.fallback = expression();
+        if (parameter.name) result.push_back(std::move(parameter));
+        if (!accept(",")) break;
+    }
+    expect(")", "a parameter is written 'name: Type'");
+    return result;
+}
+
+syntax::Enumeration Parser::enumeration() {
+    syntax::Enumeration result{name("a name for the enumeration")};
+    block_of("its members", [&] {
+        for (const Name& member : names("a member")) result.members.push_back(member);
+        end_line();
+    });
+    return result;
+}
+
+Primitive Parser::primitive(Primitive::Kind kind, bool committed) {
+    Primitive result;
+    result.kind = kind;
+    result.committed = committed;
+    heading(result, "a name");
+    if (kind == Primitive::Kind::Action && accept("uses")) result.channels = names("a channel");
+    if (peek().is(":"))
+        lose(peek().span, "expected the end of the line but found ':'",
+             "a result's type follows '->'");
+    return result;
+}
+
+syntax::Function Parser::function(bool is_constant) {
+    syntax::Function result;
+    result.is_constant = is_constant;
+    if (is_constant) {
+        result.name = name("a name for the constant");
+        if (accept(":")) result.result = type();
+    } else {
+        heading(result, "a name for the function");
+    }
+    if (!is_constant && !peek().is("=")) {
+        result.body = block();
+        return result;
+    }
+    expect("=");
+    Statement& only =
+        result.body.emplace_back(Statement{Statement::Kind::Return, result.name.span});
+    only.value = expression();
+    end_line();
+    return result;
+}
+
+syntax::Plan Parser::plan() {
+    syntax::Plan result;
+    result.name = name("the name of a goal");
+    result.parameters = parameters();
+    annotations(result.annotations);
+    result.body = block();
+    return result;
+}
+
+syntax::Role Parser::role() {
+    syntax::Role result{name("a name for the role")};
+    for (syntax::Parameter& parameter : parameters()) {
+        syntax::Variable& variable = result.variables.emplace_back();
+        variable.name = parameter.name;
+        variable.result = parameter.type;
+        variable.value = std::move(parameter.fallback);
+        variable.is_parameter = true;
+    }
+    for (;;) {
+        if (result.parents.empty() && accept("extends")) {
+            do {
+                result.parents.push_back(call("a role"));
+            } while (accept(","));
+        } else if (!result.plays && accept("plays")) {
+            result.plays = name("a kind");
+        } else {
+            break;
+        }
+    }
+    if (peek().is("is"))
+        lose(peek().span, "a role 'plays' a kind, and 'extends' another role",
+             "write 'plays' or 'extends'");
+    // A role that only fills in its parent's parameters needs no block.
+    if (at(Token::Kind::Newline) && peek(1).kind != Token::Kind::Indent) {
+        end_line();
+    } else {
+        block_of("its variables, goals and plans", [&] { member(result); });
+    }
+    return result;
+}
+
+void Parser::member(syntax::Role& role) {
+    if (accept("to")) return role.plans.push_back(plan());
+    if (accept("function") || accept("const"))
+        return role.functions.push_back(function(previous().is("const")));
+    Statement step{.span = tokens_[at_].span};
+    if (accept("when") || accept("whenever")) {
+        reaction(step);
+        return role.first_steps.push_back(std::move(step));
+    }
+
+    if (accept("var")) {
+        role.variables.push_back(variable(false));
+    } else if (accept("shown")) {
+        expect("var");
+        role.variables.push_back(variable(true));
+    } else if (accept("conflict")) {
+        role.conflicts.push_back(conflict());
+    } else if (accept("goal")) {
+        step.kind = Statement::Kind::Call;
+        step.target = call("a goal");
+        annotations(step.annotations);
+        if (peek().is(":"))
+            lose(peek().span, "a starting goal takes no block",
+                 "write its steps in a plan, which starts with 'to'");
+    } else if (accept("believe")) {
+        step.kind = Statement::Kind::Believe;
+        believe(step);
+    } else {
+        const std::string_view word = lost_ ? "" : peek().text();
+        expected(
+            "a variable, goal, plan or reaction",
+            is_among(kTopWords, word)
+                ? "this belongs outside the role, at the left margin"
+                : suggest(word, kMemberWords, "steps go inside a plan, which starts with 'to'"));
+    }
+    if (step.kind != Statement::Kind::Error && !lost_) role.first_steps.push_back(std::move(step));
+    end_line();
+}
+
+syntax::Variable Parser::variable(bool shown) {
+    syntax::Variable result;
+    result.shown = shown;
+    result.name = name("a name for the variable");
+    result.parameters = parameters();
+    if (accept(":")) result.result = type();
+    // An `in` here gives the bounds, and so must not be read as part of the value.
+    if (accept("=")) {
+        result.value = expression();
+        if (result.value->kind == Expression::Kind::In &&
+            result.value->items[1].kind == Expression::Kind::Range &&
+            result.value->span.end == result.value->items[1].span.end) {
+            std::vector<Expression> parts = std::move(result.value->items);
+            result.value = std::move(parts[0]);
+            result.bounds = std::move(parts[1]);
+        }
+    }
+    if (!result.bounds && accept("in")) result.bounds = range();
+    if (!accept("drifts")) return result;
+
+    expect("to");
+    result.drift_target = sum();
+    result.halving = accept("halving");
+    expect(result.halving ? "every" : "by", "write 'by 0.1/s' or 'halving every 20s'");
+    result.drift_rate = sum();
+    return result;
+}
+
+syntax::Conflict Parser::conflict() {
+    syntax::Conflict result{names("a goal or an action")};
+    if (result.names.size() == 1 && accept("with")) {
+        result.one_against_rest = true;
+        for (const Name& rival : names("a goal or an action")) result.names.push_back(rival);
+    }
+    if (peek().is("(")) lose(peek().span, "a conflict lists names only", "leave out the brackets");
+    if (result.names.size() == 1)
+        expected("',' and another name", "name it twice to allow only one of it at a time");
+    return result;
+}
+
+}  // namespace gr::compiler

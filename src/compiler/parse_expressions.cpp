@@ -1,0 +1,318 @@
+// Expressions and conditions, from the loosest operator to the tightest.
+#include <algorithm>
+#include <array>
+
+#include "compiler/limits.h"
+#include "compiler/parser.h"
+
+namespace gr::compiler {
+namespace {
+
+using syntax::Expression;
+using Kind = Expression::Kind;
+
+// In the order of Inspection.
+constexpr std::array<std::string_view, 12> kInspections{
+    "pursuing", "suspended", "doing",     "sensing",  "announced", "started",
+    "finished", "failed",    "cancelled", "withdrew", "raised",    "said"};
+
+// Words that follow a whole expression, and so show that the word before them was a name.
+constexpr std::array<std::string_view, 24> kFollowers{
+    "and",        "or",          "in",       "is",         "for",     "then",
+    "else",       "if",          "until",    "while",      "within",  "priority",
+    "importance", "specificity", "cooldown", "persistent", "on",      "times",
+    "replacing",  "once",        "drifts",   "by",         "halving", "with"};
+
+template <typename... Items>
+std::vector<Expression> all_of(Items... items) {
+    std::vector<Expression> result;
+    (result.push_back(std::move(items)), ...);
+    return result;
+}
+
+bool is_comparison(const Token& token) {
+    return token.is("==") || token.is("!=") || token.is("<") || token.is("<=") || token.is(">") ||
+           token.is(">=");
+}
+
+}  // namespace
+
+Expression Parser::join(Kind kind, Span first, std::vector<Expression> items, Name name) {
+    Expression result{
+        .kind = kind, .span = first.to(previous().span), .name = name, .items = std::move(items)};
+    for (const Expression& item : result.items)
+        result.height = std::max(result.height, item.height + 1);
+    if (result.height <= limits::kChain) return result;
+    lose(previous().span, fmt::format("this chains more than {} operators", limits::kChain),
+         "name parts of it with 'let' or a function", Code::Limit);
+    return {.span = first};
+}
+
+Expression Parser::condition() {
+    Expression held = expression();
+    if (!accept("for")) return held;
+    const Span first = held.span;
+    Expression time = sum();
+    held = join(Kind::Held, first, all_of(std::move(held), std::move(time)));
+    if (peek().is("and") || peek().is("or")) {
+        lose(peek().span, "'for' must end its condition",
+             "bracket the part that is held: (a for 2s) and b");
+    }
+    return held;
+}
+
+Expression Parser::expression() {
+    Expression left = conjunction();
+    while (accept("or")) {
+        const Span first = left.span;
+        Expression right = conjunction();
+        left = join(Kind::Or, first, all_of(std::move(left), std::move(right)));
+    }
+    return left;
+}
+
+Expression Parser::conjunction() {
+    Expression left = negation();
+    while (accept("and")) {
+        const Span first = left.span;
+        Expression right = negation();
+        left = join(Kind::And, first, all_of(std::move(left), std::move(right)));
+    }
+    return left;
+}
+
+Expression Parser::negation() {
+    if (!accept("not")) return comparison();
+    const Span first = previous().span;
+    const Nested nested(*this);
+    return join(Kind::Not, first, all_of(negation()));
+}
+
+Expression Parser::comparison() {
+    Expression left = range();
+    const Span first = left.span;
+    if (accept("is")) {
+        const bool negated = accept("not");
+        const Name kind = name("a kind or a role");
+        left = join(Kind::Is, first, all_of(std::move(left)), kind);
+        return negated ? join(Kind::Not, first, all_of(std::move(left))) : left;
+    }
+    if (peek().is("in") || (peek().is("not") && peek(1).is("in"))) {
+        const bool negated = accept("not");
+        take();
+        Expression right = range();
+        left = join(Kind::In, first, all_of(std::move(left), std::move(right)));
+        return negated ? join(Kind::Not, first, all_of(std::move(left))) : left;
+    }
+    if (!is_comparison(peek())) return left;
+    const Token& sign = take();
+    Expression right = range();
+    if (is_comparison(peek()))
+        lose(peek().span, "comparisons cannot be chained",
+             "write 'a < b and b < c', or 'b in a..c'");
+    return join(Kind::Binary, first, all_of(std::move(left), std::move(right)),
+                {sign.text(), sign.span});
+}
+
+Expression Parser::range() {
+    Expression low = sum();
+    if (!accept("..")) return low;
+    const Span first = low.span;
+    Expression high = sum();
+    return join(Kind::Range, first, all_of(std::move(low), std::move(high)));
+}
+
+Expression Parser::sum() {
+    Expression left = product();
+    while (peek().is("+") || peek().is("-")) {
+        const Span first = left.span;
+        const Token& sign = take();
+        Expression right = product();
+        left = join(Kind::Binary, first, all_of(std::move(left), std::move(right)),
+                    {sign.text(), sign.span});
+    }
+    return left;
+}
+
+Expression Parser::product() {
+    Expression left = unary();
+    while (peek().is("*") || peek().is("/") || peek().is("%")) {
+        const Span first = left.span;
+        const Token& sign = take();
+        Expression right = unary();
+        left = join(Kind::Binary, first, all_of(std::move(left), std::move(right)),
+                    {sign.text(), sign.span});
+    }
+    return left;
+}
+
+Expression Parser::unary() {
+    if (is_prefix_word()) return prefixed();
+    if (!accept("-")) return postfix();
+    const Span first = previous().span;
+    const Nested nested(*this);
+    Expression operand = unary();
+    if (operand.kind != Kind::Number && operand.kind != Kind::Duration) {
+        return join(Kind::Negate, first, all_of(std::move(operand)));
+    }
+    operand.number = -operand.number;
+    operand.span = first.to(operand.span);
+    return operand;
+}
+
+bool Parser::is_prefix_word() const {
+    if (!at(Token::Kind::Word)) return false;
+    const std::string_view word = peek().text();
+    const Token& next = peek(1);
+    if (word == "known" && next.spaced && next.is("(")) return true;
+    if (word == "said" && next.kind == Token::Kind::Quote) return true;
+    if (word == "known" || word == "said") {
+        if (next.kind == Token::Kind::Pattern) return true;
+    } else if (word != "goal" && std::ranges::find(kInspections, word) == kInspections.end()) {
+        return false;
+    }
+    if (next.kind != Token::Kind::Word || (next.is("not") && word != "known")) return false;
+    const bool called = peek(2).is("(") && !peek(2).spaced;
+    return called || std::ranges::find(kFollowers, next.text()) == kFollowers.end();
+}
+
+Expression Parser::prefixed() {
+    const Token& word = take();
+    const Nested nested(*this);
+    if (word.is("goal")) return join(Kind::Goal, word.span, all_of(call("a goal")));
+    if (word.is("known")) {
+        if (!accept("not")) return join(Kind::Known, word.span, all_of(unary()));
+        const Span first = previous().span;
+        return join(Kind::Known, word.span, all_of(join(Kind::Not, first, all_of(postfix()))));
+    }
+    Expression result =
+        join(Kind::Inspect, word.span, all_of(word.is("said") ? postfix() : call("a name")),
+             {word.text(), word.span});
+    result.inspection = static_cast<Inspection>(std::ranges::find(kInspections, word.text()) -
+                                                kInspections.begin());
+    return result;
+}
+
+Expression Parser::postfix() {
+    Expression left = primary();
+    for (const Span first = left.span;;) {
+        if (accept(".")) {
+            const Name field = name("a name");
+            left = join(Kind::Field, first, all_of(std::move(left)), field);
+        } else if (!peek().spaced && accept("[")) {
+            const Nested nested(*this);
+            Expression position = expression();
+            expect("]");
+            left = join(Kind::Index, first, all_of(std::move(left), std::move(position)));
+        } else {
+            return left;
+        }
+    }
+}
+
+Expression Parser::primary() {
+    const Token& token = peek();
+    const auto leaf = [&](Kind kind, double number = 0) {
+        take();
+        return Expression{
+            .kind = kind, .span = token.span, .name = {token.text(), token.span}, .number = number};
+    };
+    switch (token.kind) {
+        case Token::Kind::Number: return leaf(Kind::Number, token.number);
+        case Token::Kind::Duration: return leaf(Kind::Duration, token.number);
+        case Token::Kind::Pattern: return leaf(Kind::Pattern);
+        case Token::Kind::Quote: return text();
+        default: break;
+    }
+    if (token.is("true") || token.is("false")) return leaf(Kind::Boolean, token.is("true"));
+    if (token.is("unknown")) return leaf(Kind::Unknown);
+    if (token.is("self")) return leaf(Kind::Self);
+    if (token.is("(") || token.is("[")) return bracketed();
+    if (!accept("if")) return call("a value");
+
+    if (++chain_ > limits::kChain) {
+        lose(token.span, fmt::format("this has more than {} branches", limits::kChain), "",
+             Code::Limit);
+    }
+    std::vector<Expression> parts;
+    {
+        const Nested nested(*this);
+        parts.push_back(expression());
+        expect("then", "a choice between values is 'if c then a else b'");
+        parts.push_back(expression());
+        expect("else", "a choice between values needs both");
+    }
+    parts.push_back(peek().is("if") ? primary() : (Nested(*this), expression()));
+    --chain_;
+    return join(Kind::If, token.span, std::move(parts));
+}
+
+Expression Parser::bracketed() {
+    const Token& opener = take();
+    if (opener.is("[")) return join(Kind::List, opener.span, items("]"));
+    std::vector<Expression> parts = items(")");
+    if (parts.size() != 1) return join(Kind::Vector, opener.span, std::move(parts));
+    parts[0].span = opener.span.to(previous().span);
+    return std::move(parts[0]);
+}
+
+std::vector<Expression> Parser::items(std::string_view closer) {
+    const Nested nested(*this);
+    std::vector<Expression> result;
+    while (!lost_ && !peek().is(closer)) {
+        const Token& before = previous();
+        Name label;
+        if (at(Token::Kind::Word) && peek(1).is(":")) {
+            label = name("a parameter's name");
+            take();
+        } else if (at(Token::Kind::Word) && peek(1).is("=")) {
+            lose(peek(1).span, "an argument is named with ':'",
+                 fmt::format("write '{}: ...', or '==' to compare", peek().text()));
+        }
+        result.push_back(condition());
+        result.back().label = label;
+        if (before.between_digits) result.back().tight_comma = before.span;
+        if (!accept(",")) break;
+    }
+    expect(closer, "separate the items with commas");
+    return result;
+}
+
+Expression Parser::text() {
+    const Span first = take().span;
+    const Nested nested(*this);
+    std::vector<Expression> parts;
+    while (!lost_ && !at(Token::Kind::Quote)) {
+        if (at(Token::Kind::Piece)) {
+            parts.push_back({.kind = Kind::Piece, .span = take().span});
+        } else if (expect("{")) {
+            parts.push_back(expression());
+            expect("}");
+        }
+    }
+    take();
+    return join(Kind::Text, first, std::move(parts));
+}
+
+Expression Parser::call(std::string_view what) {
+    const Name callee = name(what);
+    if (!callee) return {.span = callee.span};
+    const bool has_brackets = accept("(");
+    Expression result = join(Kind::Call, callee.span,
+                             has_brackets ? items(")") : std::vector<Expression>(), callee);
+    result.has_brackets = has_brackets;
+    return result;
+}
+
+syntax::Type Parser::type() {
+    syntax::Type result;
+    while (peek().is("List") && peek(1).is("of")) {
+        take();
+        take();
+        ++result.lists;
+    }
+    result.name = name("a type");
+    return result;
+}
+
+}  // namespace gr::compiler

@@ -1,0 +1,284 @@
+// The steps of plans and functions.
+#include <array>
+
+#include "compiler/limits.h"
+#include "compiler/parser.h"
+
+namespace gr::compiler {
+namespace {
+
+using syntax::Annotation;
+using syntax::Statement;
+using Kind = Statement::Kind;
+
+const std::vector<std::string_view> kStepWords{
+    "let",  "believe", "forget",   "raise",  "say", "spawn",     "pursue", "wait",     "succeed",
+    "fail", "return",  "together", "repeat", "try", "meanwhile", "when",   "whenever", "finally"};
+
+std::string advice_for_step(std::string_view word) {
+    if (word == "var") return "inside a plan, name a value with 'let'";
+    if (word == "while") return "to loop, write 'repeat while c:'";
+    if (word == "elif") return "write 'else if'";
+    if (word == "goal") return "inside a plan, just write the goal's name, or 'spawn' it";
+    if (word == "to") return "a plan cannot be inside another; check the indentation";
+    if (word == "for") return "write 'for each' or 'for some'";
+    return suggest(word, kStepWords, "arguments go in brackets");
+}
+
+}  // namespace
+
+syntax::Block Parser::block() {
+    syntax::Block steps;
+    block_of("its steps", [&] { steps.push_back(statement()); });
+    return steps;
+}
+
+Statement Parser::statement() {
+    Statement result{.span = tokens_[at_].span};
+    if (compound_statement(result)) return result;
+    if (!simple_statement(result)) call_or_assignment(result);
+    if (peek().is(":"))
+        lose(peek().span, "this step takes no block", advice_for_step(result.span.text()));
+    if (lost_ && result.kind != Kind::Let) result.kind = Kind::Error;
+    end_line();
+    return result;
+}
+
+bool Parser::simple_statement(Statement& statement) {
+    const auto is = [&](std::string_view word, Kind kind) {
+        if (!accept_keyword(word)) return false;
+        statement.kind = kind;
+        return true;
+    };
+    if (is("let", Kind::Let)) {
+        statement.name = name("a name");
+        if (accept(":")) statement.type = type();
+        expect("=");
+        statement.value = expression();
+    } else if (is("believe", Kind::Believe)) {
+        believe(statement);
+    } else if (is("forget", Kind::Forget) || is("raise", Kind::Raise) || is("spawn", Kind::Spawn)) {
+        statement.target = call("a name");
+    } else if (is("say", Kind::Say) || is("pursue", Kind::Pursue) || is("return", Kind::Return)) {
+        statement.value = expression();
+    } else if (is("fail", Kind::Fail)) {
+        if (!at_line_end()) statement.value = expression();
+    } else if (is("wait", Kind::Wait)) {
+        wait(statement);
+    } else if (!is("succeed", Kind::Succeed)) {
+        return false;
+    }
+    annotations(statement.annotations);
+    return true;
+}
+
+void Parser::believe(Statement& statement) {
+    const Token& first = peek();
+    if (accept("not"))
+        statement.value = Expression{.kind = Expression::Kind::Boolean, .span = first.span};
+    statement.target = call("a fact");
+    if (!statement.value && accept("=")) statement.value = expression();
+}
+
+void Parser::call_or_assignment(Statement& statement) {
+    if (peek().is("else")) {
+        return lose(peek().span, "this 'else' follows nothing",
+                    "line it up with its 'if', 'try' or 'for some'");
+    }
+    statement.kind = Kind::Call;
+    statement.target = call("a step");
+    for (const std::string_view sign : {"=", "+=", "-=", "*=", "/="}) {
+        if (!accept(sign)) continue;
+        statement.kind = Kind::Assign;
+        statement.name = {sign, previous().span};
+        statement.value = expression();
+        break;
+    }
+    annotations(statement.annotations);
+    const bool bare = statement.kind == Kind::Call && !statement.target.has_brackets;
+    if (bare && !at_line_end() && (statement.annotations.empty() || peek().is(":"))) {
+        const Name& word = statement.target.name;
+        lose(word.span, fmt::format("no step starts with '{}'", word.text),
+             advice_for_step(word.text));
+    }
+}
+
+void Parser::wait(Statement& statement) {
+    if (peek().is("for")) {
+        const Span span = take().span;
+        statement.annotations.push_back({Annotation::Kind::Until, span, condition(), {}, true});
+        return;
+    }
+    annotations(statement.annotations);
+    if (statement.annotations.empty() && !at_line_end()) {
+        const Span span = peek().span;
+        statement.annotations.push_back({Annotation::Kind::For, span, expression()});
+    }
+}
+
+bool Parser::compound_statement(Statement& statement) {
+    const auto is = [&](std::string_view word, Kind kind) {
+        if (!accept_keyword(word)) return false;
+        statement.kind = kind;
+        return true;
+    };
+    const auto are = [&](std::string_view first, std::string_view second, Kind kind) {
+        if (!peek().is(first) || !peek(1).is(second)) return false;
+        take();
+        statement.span = statement.span.to(take().span);
+        statement.kind = kind;
+        return true;
+    };
+
+    if (accept("if")) {
+        if_statement(statement);
+    } else if (is("when", Kind::When) || is("whenever", Kind::When)) {
+        reaction(statement);
+    } else if (is("repeat", Kind::Repeat)) {
+        repeat(statement);
+    } else if (are("for", "each", Kind::ForEach) || are("for", "some", Kind::ForSome)) {
+        for_loop(statement);
+    } else if (is("try", Kind::Try) || is("meanwhile", Kind::Meanwhile)) {
+        prefix_or_block(statement);
+    } else if (is("together", Kind::Together) || are("in", "order", Kind::InOrder) ||
+               are("one", "of", Kind::OneOf) || is("finally", Kind::Finally) ||
+               are("on", "resume", Kind::OnResume)) {
+        statement.shuffled = statement.kind == Kind::OneOf && accept("shuffled");
+        annotations(statement.annotations);
+        statement.body = block();
+    } else {
+        return false;
+    }
+    return true;
+}
+
+void Parser::if_statement(Statement& statement) {
+    statement.kind = Kind::If;
+    if (++chain_ > limits::kChain) {
+        lose(previous().span, fmt::format("this has more than {} branches", limits::kChain), "",
+             Code::Limit);
+    }
+    statement.value = condition();
+    const bool too_long = chain_ > limits::kChain;
+    statement.body = block();
+    if (!too_long && accept("else")) {
+        if (accept("if")) {
+            if_statement(statement.otherwise.emplace_back(Statement{.span = previous().span}));
+        } else {
+            statement.otherwise = block();
+        }
+    }
+    --chain_;
+}
+
+void Parser::reaction(Statement& statement) {
+    statement.kind = Kind::When;
+    statement.once = previous().is("when");
+    statement.value = condition();
+    annotations(statement.annotations);
+    statement.body = block();
+}
+
+void Parser::repeat(Statement& statement) {
+    if (accept("while")) {
+        statement.tests_first = true;
+        statement.value = condition();
+    } else {
+        annotations(statement.annotations);
+        if (statement.annotations.empty() && !peek().is(":") && !at_line_end()) {
+            statement.value = expression();
+            expect("times", "write 'repeat 3 times:', or 'repeat for 3s:'");
+        }
+    }
+    annotations(statement.annotations);
+    statement.body = block();
+}
+
+void Parser::for_loop(Statement& statement) {
+    statement.name = at(Token::Kind::Pattern) ? Name{peek().text(), take().span} : name("a name");
+    Expression pattern{
+        .kind = Expression::Kind::Pattern, .span = statement.name.span, .name = statement.name};
+    if (accept("in")) {
+        std::vector<Expression> parts{std::move(pattern)};
+        parts.push_back(range());
+        statement.value = join(Expression::Kind::In, statement.name.span, std::move(parts));
+    }
+    if (!statement.value || peek().is("where")) {
+        expect("where", "write 'in' and a list, or 'where' and a condition");
+        std::vector<Expression> parts;
+        if (statement.value) parts.push_back(std::move(*statement.value));
+        parts.push_back(condition());
+        statement.value = parts.size() == 1
+                              ? std::move(parts[0])
+                              : join(Expression::Kind::And, statement.name.span, std::move(parts));
+    }
+    statement.body = block();
+    if (statement.kind == Kind::ForSome && accept("else")) statement.otherwise = block();
+}
+
+void Parser::prefix_or_block(Statement& statement) {
+    statement.is_prefix = !peek().is(":") && !at_line_end();
+    if (statement.is_prefix) {
+        const Nested nested(*this);
+        statement.body.push_back(this->statement());
+    } else {
+        statement.body = block();
+    }
+    // In `if c: try x()`, an `else` below belongs to the `if`.
+    if (statement.kind != Kind::Try || !peek().is("else")) return;
+    const Source& source = *statement.span.source;
+    if (source.column_of(peek().span.begin) != source.column_of(statement.span.begin)) return;
+    take();
+    if (at(Token::Kind::Pattern)) statement.name = {peek().text(), take().span};
+    statement.otherwise = block();
+}
+
+void Parser::annotations(std::vector<Annotation>& result) {
+    // In the order of Annotation::Kind, as far as those that have a value.
+    constexpr std::array<std::string_view, 9> kWords{"if",         "until",       "while",
+                                                     "within",     "for",         "priority",
+                                                     "importance", "specificity", "cooldown"};
+    const auto option = [&](Annotation& annotation, const std::vector<std::string_view>& options) {
+        annotation.span = annotation.span.to(previous().span);
+        for (const std::string_view candidate : options) {
+            if (accept(candidate)) return void(annotation.option = candidate);
+        }
+        std::string list;
+        for (const std::string_view& candidate : options) {
+            list += fmt::format("{}'{}'",
+                                list.empty()                    ? ""
+                                : &candidate == &options.back() ? " or "
+                                                                : ", ",
+                                candidate);
+        }
+        expected(list);
+    };
+
+    while (at(Token::Kind::Word)) {
+        Annotation annotation{.span = peek().span};
+        if (const auto* word = std::ranges::find(kWords, peek().text()); word != kWords.end()) {
+            take();
+            annotation.kind = static_cast<Annotation::Kind>(word - kWords.begin());
+            annotation.value =
+                annotation.kind <= Annotation::Kind::While ? condition() : expression();
+        } else if (accept("persistent")) {
+            annotation.kind = Annotation::Kind::Persistent;
+            if (!peek(1).is("suspend") && accept("on")) option(annotation, {"success", "failure"});
+        } else if (accept("replacing")) {
+            annotation.kind = Annotation::Kind::Replacing;
+        } else if (!accept("on")) {
+            return;
+        } else if (accept("suspend")) {
+            annotation.kind = Annotation::Kind::OnSuspend;
+            option(annotation, {"resume", "restart", "fail"});
+        } else if (accept("overlap")) {
+            annotation.kind = Annotation::Kind::OnOverlap;
+            option(annotation, {"queue", "drop", "restart"});
+        } else {
+            return expected("'suspend' or 'overlap'");
+        }
+        result.push_back(std::move(annotation));
+    }
+}
+
+}  // namespace gr::compiler

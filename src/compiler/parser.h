@@ -1,0 +1,132 @@
+#pragma once
+
+#include "compiler/lexer.h"
+#include "compiler/syntax.h"
+
+namespace gr::compiler {
+
+/// Recursive descent. After a mistake the parser is lost: it sees no more tokens on that line, so
+/// every rule unwinds with what it has, and end_line() finds the way again.
+class Parser {
+public:
+    Parser(const Source& source, Diagnostics& diagnostics)
+        : tokens_(scan(source, diagnostics)), diagnostics_(diagnostics) {}
+
+    syntax::Script script();
+
+private:
+    using Expression = syntax::Expression;
+    using Statement = syntax::Statement;
+    using Name = syntax::Name;
+
+    /// Counts one level of nesting for as long as it lives.
+    class Nested {
+    public:
+        explicit Nested(Parser& parser);
+        Nested(const Nested&) = delete;
+        Nested& operator=(const Nested&) = delete;
+        ~Nested() { --parser_.depth_; }
+
+    private:
+        Parser& parser_;
+    };
+
+    // parser.cpp
+    const Token& peek(size_t ahead = 0) const;
+    const Token& previous() const { return tokens_[at_ == 0 ? 0 : at_ - 1]; }
+    const Token& take();
+    bool at(Token::Kind kind) const { return peek().kind == kind; }
+    bool at_line_end() const { return lost_ || at(Token::Kind::Newline); }
+    bool accept(std::string_view word_or_sign);
+    /// Accepts a word only where it is not being used as a name.
+    bool accept_keyword(std::string_view word);
+    bool expect(std::string_view word_or_sign, std::string help = {});
+    Name name(std::string_view what);
+    std::vector<Name> names(std::string_view what);
+    void lose(Span span, std::string message, std::string help = {}, Code code = Code::Syntax);
+    void expected(std::string_view what, std::string help = {});
+    std::string advice_for_stray() const;
+    void end_line();
+    void skip_block();
+    /// After a ':', calls `line` for the rest of this line or for each line of the block below.
+    template <typename ParseLine>
+    void block_of(std::string_view what, ParseLine line) {
+        if (!open_block(what)) return;
+        const Nested nested(*this);
+        if (previous().kind != Token::Kind::Indent) return line();
+        if (std::exchange(lost_, false)) return skip_block();
+        while (next_line_in_block()) line();
+    }
+    bool open_block(std::string_view what);
+    bool next_line_in_block();
+
+    // parse_expressions.cpp
+    Expression condition();
+    Expression expression();
+    Expression conjunction();
+    Expression negation();
+    Expression comparison();
+    Expression range();
+    Expression sum();
+    Expression product();
+    Expression unary();
+    Expression postfix();
+    Expression primary();
+    Expression prefixed();
+    Expression bracketed();
+    Expression text();
+    Expression call(std::string_view what);
+    std::vector<Expression> items(std::string_view closer);
+    bool is_prefix_word() const;
+    Expression join(Expression::Kind kind, Span first, std::vector<Expression> items,
+                    Name name = {});
+    syntax::Type type();
+
+    // parse_steps.cpp
+    syntax::Block block();
+    Statement statement();
+    bool simple_statement(Statement& statement);
+    bool compound_statement(Statement& statement);
+    void call_or_assignment(Statement& statement);
+    void wait(Statement& statement);
+    void if_statement(Statement& statement);
+    void repeat(Statement& statement);
+    void for_loop(Statement& statement);
+    void prefix_or_block(Statement& statement);
+    void believe(Statement& statement);
+    void reaction(Statement& statement);
+    void annotations(std::vector<syntax::Annotation>& result);
+
+    // parse_declarations.cpp
+    void declaration(syntax::Script& script);
+    void heading(syntax::Heading& heading, std::string_view what);
+    std::vector<syntax::Parameter> parameters();
+    syntax::Script::Use use();
+    syntax::Enumeration enumeration();
+    syntax::Primitive primitive(syntax::Primitive::Kind kind, bool committed);
+    syntax::Function function(bool is_constant);
+    syntax::Plan plan();
+    syntax::Role role();
+    void member(syntax::Role& role);
+    syntax::Variable variable(bool shown);
+    syntax::Conflict conflict();
+
+    // parse_tests.cpp
+    syntax::Test test();
+    void command(std::vector<syntax::Command>& commands);
+    void cast(std::vector<syntax::Command>& commands);
+    void give(std::vector<syntax::Command>& commands);
+    void assume(syntax::Command& command);
+    void expectation(syntax::Command& command);
+    Time duration();
+
+    std::vector<Token> tokens_;
+    Diagnostics& diagnostics_;
+    size_t at_ = 0;
+    size_t line_start_ = 0;
+    bool lost_ = false;
+    int depth_ = 0;
+    int chain_ = 0;
+};
+
+}  // namespace gr::compiler

@@ -1,0 +1,219 @@
+// Plans and blocks, and linking their steps together.
+#include "compiler/plan_builder.h"
+
+#include "compiler/emitter.h"
+#include "compiler/limits.h"
+
+namespace gr::compiler {
+namespace {
+
+using Kind = syntax::Statement::Kind;
+
+bool runs_beside(const syntax::Statement& statement) {
+    return statement.kind == Kind::When || statement.kind == Kind::Meanwhile;
+}
+bool is_handler(const syntax::Statement& statement) {
+    return statement.kind == Kind::Finally || statement.kind == Kind::OnResume;
+}
+
+const syntax::Annotation* find(const syntax::Plan& plan, syntax::Annotation::Kind kind) {
+    const auto found = std::ranges::find(plan.annotations, kind, &syntax::Annotation::kind);
+    return found == plan.annotations.end() ? nullptr : &*found;
+}
+
+}  // namespace
+
+double PlanBuilder::specificity(const syntax::Plan& written) {
+    const syntax::Annotation* annotation = find(written, Note::Specificity);
+    if (!annotation) return 0;
+    const Typed value = checker_.value(annotation->value, kNumber);
+    if (value.constant.is_number()) return value.constant.as_number();
+    if (!value.is_broken())
+        checker_.error(Code::Type, value.span, "a specificity is a plain number",
+                       "put what varies in the plan's 'if'");
+    return 0;
+}
+
+Plan PlanBuilder::plan(const syntax::Plan& written, Id id,
+                       const std::vector<Parameter>& parameters) {
+    plan_ = id;
+    slots_ = static_cast<uint32_t>(parameters.size());
+    for (Id i = 0; i < written.parameters.size(); ++i) {
+        checker_.declare({written.parameters[i].name,
+                          i < parameters.size() ? parameters[i].type : kAny, Local::Kind::Parameter,
+                          true, i});
+    }
+    allow(written.annotations, {Note::If, Note::While, Note::Specificity, Note::Cooldown},
+          "a plan");
+    const syntax::Annotation* precondition = find(written, Note::If);
+    const syntax::Annotation* context = find(written, Note::While);
+
+    Plan result{.place = compilation_.place(written.name.span)};
+    if (precondition || context) {
+        const size_t outer = checker_.locals.size();
+        Typed applies = precondition ? checker_.condition(precondition->value) : Typed{};
+        if (context) {
+            const size_t bound = checker_.locals.size();
+            checker_.watched = true;
+            Typed holds = checker_.condition(context->value);
+            checker_.watched = false;
+            checker_.locals.resize(bound);
+            applies = precondition ? logic(Typed::Kind::And, applies.span,
+                                           items_of(applies, std::move(holds)))
+                                   : std::move(holds);
+        }
+        result.applies = emit_condition(applies, outer);
+    }
+    if (context) {
+        const size_t outer = checker_.locals.size();
+        result.context = condition(context->value, true);
+        checker_.locals.resize(outer);
+    }
+    if (const syntax::Annotation* cooldown = find(written, Note::Cooldown))
+        result.cooldown = setting(*cooldown);
+    result.body = body(written.body);
+    return result;
+}
+
+Id PlanBuilder::first_step(const Statement& statement) {
+    if (statement.kind == Kind::Believe) return believe(statement, effect::kSensor);
+    const Id id = as_node(statement);
+    step(id).frame_size = frame_size();
+    return id;
+}
+
+Id PlanBuilder::new_step(Step made, Span span) {
+    made.place = compilation_.place(span);
+    program_.steps.push_back(made);
+    return static_cast<Id>(program_.steps.size() - 1);
+}
+
+void PlanBuilder::append(Flow& flow, Id id) {
+    if (flow.first == kNone) flow.first = id;
+    for (const Flow::Exit& exit : flow.exits)
+        (exit.otherwise ? step(exit.step).otherwise : step(exit.step).next) = id;
+    flow.exits = {{id}};
+}
+
+Slot PlanBuilder::new_slot(Span span) {
+    if (slots_ < limits::kNames) return static_cast<Slot>(slots_++);
+    if (!compilation_.diagnostics.has_errors()) {
+        checker_.error(Code::Limit, span,
+                       fmt::format("a plan can name at most {} values", limits::kNames),
+                       "split it into several goals");
+    }
+    return 0;
+}
+
+Id PlanBuilder::values(const std::vector<Typed>& items) {
+    const Id routine = Emitter(compilation_, checker_.temporaries()).values(items);
+    checker_.start_routine();
+    return routine;
+}
+
+Id PlanBuilder::emit_condition(const Typed& checked, size_t outer) {
+    const auto first = static_cast<Slot>(slots_);
+    std::vector<Id> results;
+    for (size_t i = outer; i < checker_.locals.size(); ++i) {
+        Local& local = checker_.locals[i];
+        if (std::exchange(local.in_frame, true)) continue;
+        if (local.kind == Local::Kind::Pattern) {
+            results.push_back(local.index);
+            new_slot(local.name.span);
+        }
+        local.index =
+            first + static_cast<Id>(std::ranges::find(results, local.index) - results.begin());
+    }
+    const Id routine =
+        Emitter(compilation_, checker_.temporaries()).condition(checked, results, first);
+    checker_.start_routine();
+    return routine;
+}
+
+Id PlanBuilder::condition(const Expression& written, bool watched) {
+    const size_t outer = checker_.locals.size();
+    checker_.watched = watched;
+    const Typed checked = checker_.condition(written);
+    checker_.watched = false;
+    if (watched) checker_.forbid(checked, effect::kRandom, "in a condition that is watched");
+    return emit_condition(checked, outer);
+}
+
+Body PlanBuilder::body(const syntax::Block& block) {
+    const size_t outer = checker_.locals.size();
+    Body result;
+    Flow flow;
+    const Statement* last = nullptr;
+    for (const Statement& statement : block) {
+        if (!is_handler(statement)) {
+            add(statement, flow);
+            last = &statement;
+            continue;
+        }
+        const bool is_finally = statement.kind == Kind::Finally;
+        Id& handler = is_finally ? result.finally : result.on_resume;
+        if (handler != kNone) {
+            checker_.error(Code::Duplicate, statement.span,
+                           fmt::format("this block already has '{}'", statement.span.text()),
+                           "join the two");
+        }
+        allow(statement.annotations, {}, "this");
+        handler = as_block(statement.body, statement.span);
+        step(handler).duty = is_finally ? Duty::Finally : Duty::OnResume;
+    }
+    if (last && runs_beside(*last)) {
+        checker_.error(Code::NoEffect, last->span,
+                       "this lasts only as long as its block, which ends here",
+                       "put it before the steps that it goes with, or add 'wait' after it");
+    }
+    checker_.locals.resize(outer);
+    result.first = flow.first;
+    return result;
+}
+
+// A block needs a node only if something in it has to know when it ends.
+void PlanBuilder::steps(const syntax::Block& block, Flow& flow) {
+    if (std::ranges::any_of(block, runs_beside) || std::ranges::any_of(block, is_handler)) {
+        return append(flow, as_block(block, block.front().span));
+    }
+    const size_t outer = checker_.locals.size();
+    for (const Statement& statement : block) add(statement, flow);
+    checker_.locals.resize(outer);
+}
+
+void PlanBuilder::add(const Statement& statement, Flow& flow) {
+    const bool takes_annotations = statement.kind == Kind::InOrder ||
+                                   statement.kind == Kind::OneOf ||
+                                   statement.kind == Kind::Repeat || statement.kind == Kind::Pursue;
+    if (!takes_annotations || statement.annotations.empty()) return add_bare(statement, flow);
+    Flow inner;
+    Id id = kNone;
+    if (statement.kind == Kind::InOrder) {
+        id = as_block(statement.body, statement.span);
+    } else {
+        add_bare(statement, inner);
+        id = block_step({inner.first}, statement.span);
+    }
+    annotate(id, statement);
+    append(flow, id);
+}
+
+Id PlanBuilder::as_node(const Statement& statement) {
+    Flow flow;
+    add(statement, flow);
+    const bool alone =
+        flow.first != kNone && step(flow.first).lasts() && step(flow.first).next == kNone;
+    return alone ? flow.first : block_step({flow.first}, statement.span);
+}
+
+Id PlanBuilder::block_step(Body contents, Span span) {
+    program_.bodies.push_back(contents);
+    return new_step(
+        {.kind = StepKind::Block, .target = static_cast<Id>(program_.bodies.size() - 1)}, span);
+}
+
+Id PlanBuilder::as_block(const syntax::Block& block, Span span) {
+    return block_step(body(block), span);
+}
+
+}  // namespace gr::compiler

@@ -1,0 +1,95 @@
+#pragma once
+
+#include "compiler/checker.h"
+
+namespace gr::compiler {
+
+/// Turns one plan, or one of a role's starting steps, into steps of the program.
+class PlanBuilder {
+public:
+    PlanBuilder(Scope& scope, Origin origin)
+        : scope_(scope),
+          compilation_(scope.compilation()),
+          program_(compilation_.program),
+          origin_(origin),
+          checker_(scope, origin) {}
+
+    double specificity(const syntax::Plan& written);
+    Plan plan(const syntax::Plan& written, Id id, const std::vector<Parameter>& parameters);
+    Id first_step(const syntax::Statement& statement);
+    Slot frame_size() const { return static_cast<Slot>(slots_); }
+
+private:
+    using Statement = syntax::Statement;
+    using Expression = syntax::Expression;
+    using Note = syntax::Annotation::Kind;
+
+    /// Steps linked so far, and the loose ends that lead to whatever comes next.
+    struct Flow {
+        struct Exit {
+            Id step;
+            bool otherwise = false;
+        };
+        Id first = kNone;
+        std::vector<Exit> exits;
+    };
+
+    // plan_builder.cpp
+    Step& step(Id id) { return program_.steps[id]; }
+    Id new_step(Step made, Span span);
+    void append(Flow& flow, Id id);
+    Slot new_slot(Span span);
+    Id values(const std::vector<Typed>& items);
+    /// Gives the patterns bound since `outer` slots of the frame, and emits the condition.
+    Id emit_condition(const Typed& checked, size_t outer);
+    Id condition(const Expression& written, bool watched);
+    Body body(const syntax::Block& block);
+    void steps(const syntax::Block& block, Flow& flow);
+    void add(const Statement& statement, Flow& flow);
+    /// The statement as one lasting step, in a block of its own if it is not one already.
+    Id as_node(const Statement& statement);
+    Id block_step(Body contents, Span span);
+    Id as_block(const syntax::Block& block, Span span);
+
+    // build_flow.cpp
+    void add_bare(const Statement& statement, Flow& flow);
+    void branch(const Statement& statement, Flow& flow);
+    void one_of(const Statement& statement, Flow& flow);
+    void repeat(const Statement& statement, Flow& flow);
+    void for_each(const Statement& statement, Flow& flow);
+    void attempt(const Statement& statement, Flow& flow);
+    Id wrapped(const Statement& statement);
+    Id together(const Statement& statement);
+    Id reaction(const Statement& statement);
+
+    // build_steps.cpp
+    Id call(const Expression& written, std::vector<Typed>* fixed_arguments = nullptr);
+    /// If the expression is an action with a result, adds that step and returns its result.
+    std::optional<Typed> action_result(const Statement& statement, Flow& flow);
+    void let(const Statement& statement, Flow& flow);
+    void assign(const Statement& statement, Flow& flow);
+    Id believe(const Statement& statement, Effects forbidden_at_start = 0);
+    Id forget(const Statement& statement);
+    Id raise(const Statement& statement);
+    Id spawn(const Statement& statement);
+
+    // build_annotations.cpp
+    Annotations& annotations_of(Id id);
+    /// Reports any that are repeated or not among those allowed.
+    void allow(const std::vector<syntax::Annotation>& written, std::initializer_list<Note> allowed,
+               std::string_view where);
+    void annotate(Id id, const Statement& statement);
+    void annotate_with(Id id, const syntax::Annotation& annotation);
+    bool is_time(const Expression& written);
+    Id setting(const syntax::Annotation& annotation);
+
+    Scope& scope_;
+    Compilation& compilation_;
+    Program& program_;
+    Origin origin_;
+    Checker checker_;
+    Id plan_ = kNone;
+    uint32_t slots_ = 0;
+};
+
+}  // namespace gr::compiler

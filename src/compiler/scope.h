@@ -1,0 +1,140 @@
+#pragma once
+
+#include "compiler/compilation.h"
+
+namespace gr::compiler {
+
+/// Where some code was written, which decides the names that it can see.
+struct Origin {
+    Module* module = nullptr;
+    const RoleSource* role = nullptr;
+};
+
+/// Something that takes arguments.
+struct Callee {
+    std::string_view name;
+    std::vector<Parameter> parameters;
+    /// For their default values. Null for a role.
+    const std::vector<syntax::Parameter>* written = nullptr;
+    Origin origin;
+};
+
+/// What a name turned out to be.
+struct Found {
+    enum class Kind : uint8_t {
+        Nothing,
+        Broken,
+        Variable,
+        Function,
+        Goal,
+        Action,
+        Fact,
+        Sensor,
+        Event,
+        Other
+    };
+
+    Kind kind = Kind::Nothing;
+    Id id = kNone;
+    const Function* function = nullptr;
+    bool is_parameter = false;
+    Callee callee;
+    /// Such as "a sensor".
+    std::string_view description;
+};
+
+/// One role with all that it inherits, or a module's code outside any role. Inherited and library
+/// code is compiled again in each scope, so that it uses that role's own variables, functions and
+/// plans at no cost when it runs. Members are worked out when first needed, in any order.
+class Scope {
+public:
+    Scope(Compilation& compilation, Module& module, const RoleSource* role);
+
+    Compilation& compilation() { return compilation_; }
+    const RoleSource* role() const { return role_; }
+
+    // scope.cpp
+    void compile();
+    Found find(syntax::Name name, Origin from);
+    std::vector<std::string_view> member_names(Origin from) const;
+    std::vector<Parameter> settle_parameters(const std::vector<syntax::Parameter>& written,
+                                             Origin origin);
+    /// The type that was written, or else that of the value, which must fit it.
+    Type settle_type(syntax::Name name, const std::optional<Type>& written, const Typed* value);
+
+    // goals.cpp. kNone if the goal or action never conflicts with anything.
+    Id rivalry_of(Symbol name, uint64_t channels);
+
+private:
+    template <typename Syntax>
+    struct Written {
+        const Syntax* syntax = nullptr;
+        Origin origin;
+    };
+
+    /// A variable's declarations, from the first to the one that overrides the rest.
+    struct VariableMember {
+        std::vector<Written<syntax::Variable>> declarations;
+        /// From an `extends`, if that came after them all.
+        Written<syntax::Expression> given;
+        Id id = kNone;
+        bool started = false;
+    };
+
+    struct Member {
+        syntax::Name name;
+        std::vector<const RoleSource*> declarers;
+        VariableMember variable;
+        Written<syntax::Function> function;
+        std::vector<Written<syntax::Plan>> plans;
+    };
+
+    struct GoalEntry {
+        Id id = kNone;
+        Callee callee;
+        std::vector<Written<syntax::Plan>> plans;
+    };
+
+    // scope.cpp
+    Member* add_member(syntax::Name name, const RoleSource& part, Found::Kind kind);
+    void gather(const RoleSource& part);
+    Found find_global(const Global& global);
+    bool may_depend(syntax::Name name);
+    void compile_first_steps();
+
+    // variables.cpp
+    void gather_arguments(const RoleSource& part);
+    Found variable(Member& member, Span use);
+    void settle_variable(Member& member);
+    void list_parameters();
+
+    // functions.cpp
+    Found function(Written<syntax::Function> written);
+    void spread_effects();
+
+    // goals.cpp
+    void gather_conflicts(const RoleSource& part);
+    Found goal(syntax::Name name);
+    void check_parameters(const GoalEntry& entry, const Written<syntax::Plan>& plan);
+    void compile_goal(GoalEntry& entry);
+
+    Compilation& compilation_;
+    Module& module_;
+    const RoleSource* role_;
+    Role built_;
+
+    /// In the order they were first declared.
+    std::deque<Member> members_;
+    std::unordered_map<std::string_view, Member*> members_by_name_;
+    std::map<const syntax::Function*, Function> functions_;
+    std::vector<Function*> unsettled_functions_;
+    int open_functions_ = 0;
+    std::map<std::string_view, GoalEntry> goals_;
+    std::deque<GoalEntry*> uncompiled_goals_;
+    std::map<Symbol, std::vector<Symbol>> rivals_;
+    std::map<Symbol, Id> rivalries_;
+    std::vector<std::pair<const Member*, Parameter>> open_parameters_;
+    Id variable_count_ = 0;
+};
+
+}  // namespace gr::compiler

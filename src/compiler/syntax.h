@@ -1,0 +1,257 @@
+// A script as it was written, before any name is looked up. What could not be parsed is left as
+// an Error node, or as a Name with no text.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compiler/source.h"
+#include "program/code.h"
+#include "program/tests.h"
+
+namespace gr::compiler::syntax {
+
+struct Name {
+    std::string_view text;
+    Span span;
+
+    explicit operator bool() const { return !text.empty(); }
+};
+
+struct Type {
+    Name name;
+    int lists = 0;
+};
+
+struct Expression {
+    enum class Kind : uint8_t {
+        Error,
+        Number,
+        Duration,
+        Boolean,
+        Unknown,
+        Self,
+        Piece,  // of text
+        Text,   // its pieces and insertions
+        Pattern,
+        Call,  // a name, with or without arguments
+        Vector,
+        List,
+        Field,
+        Index,
+        Negate,
+        Binary,  // `name` is the operator: arithmetic or a comparison
+        Range,
+        If,
+        Goal,
+        Known,
+        // Those from here on are logic, and may bind patterns.
+        And,
+        Or,
+        Not,
+        In,
+        Is,
+        Held,
+        Inspect,
+    };
+
+    Kind kind = Kind::Error;
+    Span span;
+    Name name;
+    double number = 0;
+    std::vector<Expression> items;
+    Inspection inspection = Inspection::Pursuing;
+    bool has_brackets = false;
+    /// As an argument, the parameter that it names.
+    Name label;
+    /// As an argument or an item, the comma before it if that might be a decimal comma.
+    std::optional<Span> tight_comma;
+    int height = 1;
+};
+
+struct Annotation {
+    enum class Kind : uint8_t {
+        If,
+        Until,
+        While,
+        Within,
+        For,
+        Priority,
+        Importance,
+        Specificity,
+        Cooldown,
+        Persistent,
+        OnSuspend,
+        OnOverlap,
+        Replacing,
+    };
+
+    Kind kind = Kind::If;
+    /// Of its first word or two.
+    Span span;
+    Expression value;
+    /// Such as "failure" or "restart".
+    std::string_view option;
+    /// It was written `wait for`, which may be for a time or for an event.
+    bool waits_for = false;
+};
+
+struct Statement {
+    enum class Kind : uint8_t {
+        Error,
+        Call,
+        Let,      // `name`, perhaps `type`, and `value`
+        Assign,   // `target`, the operator `name`, and `value`
+        Believe,  // `target`, and `value` unless that is an Error
+        Forget,
+        Raise,
+        Say,
+        Spawn,
+        Pursue,
+        Wait,
+        Succeed,
+        Fail,
+        Return,
+        If,
+        Together,
+        InOrder,
+        OneOf,
+        Repeat,
+        ForEach,  // the pattern `name`, and the condition `value`
+        ForSome,
+        Try,  // `name` is the pattern for the reason
+        Meanwhile,
+        When,
+        Finally,
+        OnResume,
+    };
+
+    Kind kind = Kind::Error;
+    /// Of its first word.
+    Span span;
+    Name name;
+    std::optional<Type> type;
+    Expression target;
+    std::optional<Expression> value;
+    std::vector<Annotation> annotations;
+    std::vector<Statement> body;
+    std::vector<Statement> otherwise;
+    bool shuffled = false;
+    bool once = false;
+    /// A Repeat's `value` is a condition, and not a count.
+    bool tests_first = false;
+    /// A Try or Meanwhile stands before one step, with no block of its own.
+    bool is_prefix = false;
+};
+
+using Block = std::vector<Statement>;
+
+struct Parameter {
+    Name name;
+    std::optional<Type> type;
+    std::optional<Expression> fallback;
+};
+
+struct Heading {
+    Name name;
+    std::vector<Parameter> parameters;
+    std::optional<Type> result;
+};
+
+/// An action, a sensor, an event or a fact.
+struct Primitive : Heading {
+    enum class Kind : uint8_t { Action, Sensor, Event, Fact };
+    Kind kind = Kind::Action;
+    bool committed = false;
+    std::vector<Name> channels;
+};
+
+/// A constant is a function with no parameters that reads nothing.
+struct Function : Heading {
+    bool is_constant = false;
+    Block body;
+};
+
+struct Plan : Heading {
+    std::vector<Annotation> annotations;
+    Block body;
+};
+
+/// Its parameters are its keys, and its result is its type.
+struct Variable : Heading {
+    bool shown = false;
+    bool is_parameter = false;
+    std::optional<Expression> value;
+    std::optional<Expression> bounds;
+    std::optional<Expression> drift_target;
+    Expression drift_rate;
+    bool halving = false;
+};
+
+struct Conflict {
+    std::vector<Name> names;
+    /// The first conflicts with each of the rest, which do not conflict with each other.
+    bool one_against_rest = false;
+};
+
+struct Role {
+    Name name;
+    std::vector<Expression> parents;
+    Name plays;
+    /// Its parameters come first.
+    std::vector<Variable> variables;
+    std::vector<Function> functions;
+    std::vector<Plan> plans;
+    std::vector<Conflict> conflicts;
+    /// Starting goals, reactions and beliefs.
+    Block first_steps;
+};
+
+struct Kind {
+    Name name;
+    std::vector<Name> parents;
+};
+
+struct Enumeration {
+    Name name;
+    std::vector<Name> members;
+};
+
+/// One `cast` line gives a Reserve for each character and then a Start for each. A `give` is a
+/// GiveFact until its name has been looked up.
+struct Command {
+    CommandKind kind = CommandKind::Wait;
+    Span span;
+    Name who;
+    Expression subject;
+    std::optional<Expression> value;
+    std::vector<Annotation> annotations;
+    Time time = 0;
+    Id matches = kNone;
+};
+
+struct Test {
+    std::string name;
+    Span span;
+    std::vector<Command> commands;
+};
+
+struct Script {
+    struct Use {
+        std::string module;
+        Span span;
+    };
+
+    std::vector<Use> uses;
+    std::vector<Kind> kinds;
+    std::vector<Enumeration> enumerations;
+    std::vector<Name> channels;
+    std::vector<Primitive> primitives;
+    std::vector<Function> functions;
+    std::vector<Plan> plans;
+    std::vector<Role> roles;
+    std::vector<Test> tests;
+};
+
+}  // namespace gr::compiler::syntax

@@ -1,0 +1,206 @@
+// A role's variables and parameters, and how each is set up.
+#include "base/limits.h"
+#include "compiler/checker.h"
+#include "compiler/emitter.h"
+#include "compiler/lexer.h"
+
+namespace gr::compiler {
+namespace {
+
+using syntax::Expression;
+
+constexpr std::string_view kAtTheStart = "when a character starts";
+
+// A rate is a number over a time, where the time may be a bare unit: 0.1/s.
+Typed rate_per_second(Checker& checker, const Expression& rate) {
+    if (rate.kind != Expression::Kind::Binary || rate.name.text != "/") {
+        return checker.error(Code::Type, rate.span, "a rate is a number over a time",
+                             "write it like 0.1/s");
+    }
+    const Expression& per = rate.items[1];
+    const double unit = per.kind == Expression::Kind::Call ? unit_length(per.name.text) : 0;
+    Typed amount = checker.value(rate.items[0], kNumber);
+    Typed time = unit > 0 ? constant(Value::time(static_cast<Time>(unit)), kTime, per.span)
+                          : checker.value(per, kTime);
+    return applied(Builtin::PerTime, kNumber, rate.span,
+                   items_of(std::move(amount), std::move(time)));
+}
+
+void add_bounds(Checker& checker, const Expression& bounds, std::vector<Typed>& cells) {
+    if (bounds.kind != Expression::Kind::Range) {
+        checker.error(Code::Type, bounds.span, "a variable's bounds are a range",
+                      "write it like 0..1");
+        return;
+    }
+    const Typed low = cells.emplace_back(checker.value(bounds.items[0], kNumber));
+    const Typed high = cells.emplace_back(checker.value(bounds.items[1], kNumber));
+    checker.check_order(low, high, bounds.span);
+}
+
+void add_drift(Checker& checker, const syntax::Variable& variable, std::vector<Typed>& cells) {
+    cells.push_back(checker.value(*variable.drift_target, kNumber));
+    Typed rate = variable.halving ? checker.value(variable.drift_rate, kTime)
+                                  : rate_per_second(checker, variable.drift_rate);
+    const Value size =
+        variable.halving || rate.items.empty() ? rate.constant : rate.items[0].constant;
+    if (size.is_time() ? size.as_time() <= 0 : size.as_number() < 0) {
+        checker.error(
+            Code::Type, rate.span,
+            variable.halving ? "a half-life must be more than zero" : "a rate cannot be negative",
+            "a variable drifts towards its target from either side");
+    }
+    if (variable.halving) {
+        const Span span = rate.span;
+        rate = applied(Builtin::TimeRatio, kNumber, span,
+                       items_of(std::move(rate), constant(Value::time(kSecond), kTime, span)));
+    }
+    cells.push_back(std::move(rate));
+}
+
+}  // namespace
+
+void Scope::gather_arguments(const RoleSource& part) {
+    for (const Expression& parent : part.syntax->parents) {
+        const auto source =
+            std::ranges::find(part.lineage, parent.name.text,
+                              [](const RoleSource* role) { return role->syntax->name.text; });
+        if (source == part.lineage.end() || *source == &part || parent.items.empty()) continue;
+        Callee callee{parent.name.text};
+        std::vector<Member*> members;
+        for (const RoleSource* ancestor :
+             std::vector(std::rbegin((*source)->lineage), std::rend((*source)->lineage))) {
+            for (const syntax::Variable& variable : ancestor->syntax->variables) {
+                if (!variable.is_parameter) break;
+                Member* member = members_by_name_.at(variable.name.text);
+                if (member->variable.declarations.empty() ||
+                    std::ranges::find(members, member) != members.end()) {
+                    continue;
+                }
+                members.push_back(member);
+                callee.parameters.push_back({compilation_.symbol(variable.name.text), kAny, true});
+            }
+        }
+        const std::vector<const Expression*> given =
+            Checker(*this, {part.module, &part}).match(parent, callee, false);
+        for (size_t i = 0; i < given.size(); ++i) {
+            // Handing on a parameter of the same name is what would happen anyway.
+            if (!given[i] || (given[i]->kind == Expression::Kind::Call &&
+                              given[i]->name.text == members[i]->name.text))
+                continue;
+            members[i]->variable.given = {given[i], {part.module, &part}};
+        }
+    }
+}
+
+Found Scope::variable(Member& member, Span use) {
+    VariableMember& variable = member.variable;
+    if (variable.id == kNone && variable.started) {
+        compilation_.diagnostics.report(
+            Code::Cycle, use,
+            fmt::format("the first value of '{}' depends on itself", member.name.text));
+    } else if (variable.id == kNone && may_depend(member.name)) {
+        variable.started = true;
+        ++compilation_.dependencies;
+        settle_variable(member);
+        --compilation_.dependencies;
+    }
+    if (variable.id == kNone) return {Found::Kind::Broken};
+    const Written<syntax::Variable>& first = variable.declarations.front();
+    return {.kind = Found::Kind::Variable,
+            .id = variable.id,
+            .is_parameter = first.syntax->is_parameter,
+            .callee = {member.name.text, compilation_.program.variables[variable.id].parameters,
+                       &first.syntax->parameters, first.origin},
+            .description = first.syntax->is_parameter ? "a parameter of the role" : "a variable"};
+}
+
+void Scope::settle_variable(Member& member) {
+    Program& program = compilation_.program;
+    const auto& declarations = member.variable.declarations;
+    const Written<syntax::Variable>& first = declarations.front();
+    Variable built;
+    built.name = compilation_.symbol(member.name.text);
+    built.place = compilation_.place(member.name.span);
+    built.parameters = settle_parameters(first.syntax->parameters, first.origin);
+
+    // The first declaration settles the type. Each later one replaces only the parts that it gives.
+    uint32_t temporaries = 0;
+    std::optional<Type> type;
+    std::optional<Typed> value;
+    std::vector<Typed> bounds;
+    std::vector<Typed> drift;
+    for (const auto& [written, origin] : declarations) {
+        Checker checker(*this, origin, temporaries);
+        if (written->result) {
+            const Type stated = compilation_.resolve(*written->result, *origin.module);
+            if (!type) type = stated;
+            if (stated != *type && stated != kAny) {
+                checker.error(Code::Type, written->result->name.span,
+                              fmt::format("'{}' is inherited as {}", member.name.text,
+                                          compilation_.describe(*type)),
+                              "leave out the type");
+            }
+        }
+        if (written->parameters.size() != built.arity()) {
+            checker.error(Code::Arguments, written->name.span,
+                          fmt::format("'{}' is inherited with {}", member.name.text,
+                                      counted(built.arity(), "key")));
+        }
+        if (written->value) value = checker.value(*written->value, type.value_or(kAny));
+        type = settle_type(member.name, type, value ? &*value : nullptr);
+        if ((written->bounds || written->drift_target) &&
+            !compilation_.is_assignable(*type, kNumber)) {
+            checker.error(Code::Type, written->name.span, "only a Number can have bounds or drift");
+        }
+        if (written->bounds) add_bounds(checker, *written->bounds, bounds = {});
+        if (written->drift_target) {
+            add_drift(checker, *written, drift = {});
+            built.drift = written->halving ? Drift::Halving : Drift::Steady;
+        }
+        built.shown |= written->shown;
+        temporaries = checker.temporaries();
+    }
+    const Written<Expression>& given = member.variable.given;
+    Checker checker(*this, given.syntax ? given.origin : first.origin, temporaries);
+    if (given.syntax) value = checker.value(*given.syntax, *type);
+
+    std::vector<Typed> cells = items_of(value.value_or(constant({}, kAny, member.name.span)));
+    cells.insert(cells.end(), bounds.begin(), bounds.end());
+    cells.insert(cells.end(), drift.begin(), drift.end());
+    for (const Typed& cell : cells) checker.forbid(cell, effect::kSensor, kAtTheStart);
+
+    built.result = *type;
+    built.bounded = !bounds.empty();
+    built.read_bit = read_bit::variable(variable_count_++);
+    built.cell = std::exchange(built_.cell_count, built_.cell_count + built.cell_count());
+    if (built_.cell_count > gr::limits::kCells / 2)
+        checker.error(Code::Limit, member.name.span, "this role has too many variables");
+    if (built.arity() > 0) {
+        built.relation = static_cast<Id>(program.relations.size());
+        program.relations.push_back(
+            {static_cast<const Signature&>(built), Relation::Form::Variable});
+    }
+    const Id id = member.variable.id = static_cast<Id>(program.variables.size());
+    program.variables.push_back(built);
+    built_.members.push_back({.name = built.name, .variable = id});
+    built_.initialisers.push_back({id, Emitter(compilation_, checker.temporaries()).values(cells)});
+    if (declarations.back().syntax->is_parameter && !given.syntax) {
+        open_parameters_.emplace_back(&member, Parameter{built.name, *type, value.has_value()});
+    }
+}
+
+// A role's own come first, in the order written, and then those that it inherits unfilled.
+void Scope::list_parameters() {
+    for (auto part = role_->lineage.rbegin(); part != role_->lineage.rend(); ++part) {
+        for (const syntax::Variable& written : (*part)->syntax->variables) {
+            for (const auto& [member, parameter] : open_parameters_) {
+                if (member->variable.declarations.back().syntax != &written) continue;
+                built_.parameters.push_back(parameter);
+                built_.parameter_variables.push_back(member->variable.id);
+            }
+            if (!written.is_parameter) break;
+        }
+    }
+}
+
+}  // namespace gr::compiler
