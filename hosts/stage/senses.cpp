@@ -155,6 +155,7 @@ Value Senses::read(Index who, const Term& sensor) const {
 }
 
 gr_value Senses::answer(gr_entity who, const gr_term& sensor) {
+    if (!knows(sensor.name)) strangers_.insert(sensor.name);
     answer_ = read(company_.index_of(who), company_.keep(sensor));
     return answer_loan_.emplace(company_).of(answer_);
 }
@@ -171,17 +172,16 @@ void Senses::switch_off(Index who, const Term& sensor) {
 void Senses::fix(Index who, const Term& sensor, Value value) {
     std::erase_if(fixed_[who], [&](const Reading& old) { return old.sensor == sensor; });
     fixed_[who].push_back({sensor, std::move(value)});
+    for (Reading& reading : switched_on_[who]) send_if_changed(who, reading);
 }
 
-bool Senses::send_movements() {
-    bool sent = false;
+void Senses::send_movements() {
     for (Index who = 0; who < switched_on_.size(); ++who) {
         for (Reading& reading : switched_on_[who]) {
             // Making every list afresh, twenty times a second, would cost the square of the cast.
-            if (reading.value.type != GR_LIST && send_if_changed(who, reading)) sent = true;
+            if (reading.value.type != GR_LIST) send_if_changed(who, reading);
         }
     }
-    return sent;
 }
 
 void Senses::send_all_changes() {
@@ -190,14 +190,13 @@ void Senses::send_all_changes() {
     }
 }
 
-bool Senses::send_if_changed(Index who, Reading& reading) const {
+void Senses::send_if_changed(Index who, Reading& reading) const {
     Value latest = read(who, reading.sensor);
-    if (latest == reading.value) return false;
+    if (latest == reading.value) return;
     reading.value = std::move(latest);
     Loan loan(company_);
     const gr_value value = loan.of(reading.value);
     gr_sense(company_.cast(), company_.entity(who), loan.of(reading.sensor), &value, world_.now());
-    return true;
 }
 
 }  // namespace greenroom::stage

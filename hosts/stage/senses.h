@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string_view>
 #include <tuple>
 #include <unordered_map>
@@ -28,6 +29,9 @@ public:
     Value read(Index who, const Term& sensor) const;
     /// As a gr_read_sensor gives it: the result lasts until the next call.
     gr_value answer(gr_entity who, const gr_term& sensor);
+    /// The sensors that answer() has been asked for and does not know. A mind that needs one for
+    /// only a moment never switches it on, so this is the only sign of them.
+    const std::set<gr_name>& strangers() const { return strangers_; }
 
     /// Call before the world changes, since the mind is taken to have had its answer() already.
     void switch_on(Index who, Term sensor);
@@ -35,9 +39,9 @@ public:
     /// From now on the sensor reads `value`, whatever the world is like.
     void fix(Index who, const Term& sensor, Value value);
 
-    /// Sends each value that bodies have changed by moving. Returns whether there were any.
-    bool send_movements();
-    /// The same, with those that only a cue can change.
+    /// Sends each value that bodies have changed by moving.
+    void send_movements();
+    /// The same, with the lists, which change only when someone leaves.
     void send_all_changes();
 
     auto fields() const { return std::tie(switched_on_, fixed_); }
@@ -50,13 +54,14 @@ private:
         auto fields() const { return std::tie(sensor, value); }
     };
 
-    bool send_if_changed(Index who, Reading& reading) const;
+    void send_if_changed(Index who, Reading& reading) const;
 
     const World& world_;
     const Company& company_;
     std::unordered_map<gr_name, const BodySensor*> bound_;
     std::vector<std::vector<Reading>> switched_on_;  ///< For each member, what it was last told.
     std::vector<std::vector<Reading>> fixed_;
+    std::set<gr_name> strangers_;
     Value answer_;
     std::optional<Loan> answer_loan_;
 };

@@ -98,38 +98,30 @@ gr_time Stage::next_stop() const {
 
 void Stage::play(gr_time stop) {
     world_.advance_to(stop);
-    stand_ins_.report(stop);
-    const bool had_news = spread_news();
-    if (take_cues()) {
-        senses_.send_all_changes();
-    } else if (had_news || stop % kGlance == 0) {
-        senses_.send_movements();
+    if (stop % kGlance == 0) senses_.send_movements();
+    spread_news();
+    while (next_cue_ < layout_.cues.size() && layout_.cues[next_cue_].at <= stop) {
+        take_cue(layout_.cues[next_cue_++]);
     }
     for (int round = 0; round < kMostRounds && let_minds_think(); ++round) {
-        stand_ins_.report(stop);
+        senses_.send_movements();  // A cancelled act makes no news.
         spread_news();
-        senses_.send_movements();
     }
 }
 
-bool Stage::take_cues() {
-    const size_t first = next_cue_;
-    while (next_cue_ < layout_.cues.size() && layout_.cues[next_cue_].at <= world_.now()) {
-        const Cue& cue = layout_.cues[next_cue_++];
-        if (!cue.wording.empty()) audience_.on_cue(cue);
-        if (cue.kind == Cue::Kind::Act) {
-            perform(cue.who, cue.term);
-        } else if (cue.kind == Cue::Kind::Sense) {
-            senses_.fix(cue.who, cue.term, cue.value);
-        } else {
+void Stage::take_cue(const Cue& cue) {
+    if (!cue.wording.empty()) audience_.on_cue(cue);
+    switch (cue.kind) {
+        case Cue::Kind::Act: perform(cue.who, cue.term); break;
+        case Cue::Kind::Sense: senses_.fix(cue.who, cue.term, cue.value); break;
+        case Cue::Kind::Remove:
             company_.deliver(cue);
-        }
-        if (cue.kind == Cue::Kind::Remove) {
             world_.remove(cue.who);
+            senses_.send_all_changes();
             spread_news();
-        }
+            break;
+        default: company_.deliver(cue);
     }
-    return next_cue_ != first;
 }
 
 // Returns whether any mind asked something of its body.
@@ -140,10 +132,7 @@ bool Stage::let_minds_think() {
     while (const gr_output* output = gr_next_output(cast)) {
         const Index who = company_.index_of(output->who);
         switch (output->kind) {
-            case GR_SENSOR_ON:
-                warn_once(output->term.name);
-                senses_.switch_on(who, company_.keep(output->term));
-                break;
+            case GR_SENSOR_ON: senses_.switch_on(who, company_.keep(output->term)); break;
             case GR_SENSOR_OFF: senses_.switch_off(who, company_.keep(output->term)); break;
             case GR_ACTION_START: warn_once(output->term.name); [[fallthrough]];
             case GR_ACTION_CANCEL:
@@ -156,6 +145,7 @@ bool Stage::let_minds_think() {
         }
         audience_.on_output(*output);
     }
+    for (const gr_name sensor : senses_.strangers()) warn_once(sensor);
     // Only now does the world change, so each sensor above was noted at the value its mind has.
     for (const Request& request : requests) obey(request);
     return !requests.empty();
@@ -182,13 +172,16 @@ void Stage::obey(const Request& request) {
     }
 }
 
-bool Stage::spread_news() {
+// Events go last, so that a mind which reacts to one has up-to-date senses.
+void Stage::spread_news() {
+    stand_ins_.report(world_.now());
     const std::vector<News> all = world_.take_news();
+    if (all.empty()) return;
     for (const News& news : all) {
         if (news.act.ticket != 0 && news.kind != News::Kind::Landed) tell_performer(news);
-        tell_onlookers(news);
     }
-    return !all.empty();
+    senses_.send_movements();
+    for (const News& news : all) tell_onlookers(news);
 }
 
 void Stage::tell_performer(const News& news) {

@@ -85,10 +85,10 @@ private:
 
     gr_time next_stop() const;
     void play(gr_time stop);
-    bool take_cues();
+    void take_cue(const Cue& cue);
     bool let_minds_think();
     void obey(const Request& request);
-    bool spread_news();
+    void spread_news();
     void tell_performer(const News& news);
     void tell_onlookers(const News& news);
     void show_direction(gr_output_kind kind, Index who, const Direction& direction,

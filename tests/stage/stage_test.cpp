@@ -86,7 +86,8 @@ role Romper plays Body:
                 meanwhile track(friend)
                 one of:
                     jump(landing_of(friend))
-                    slide((random(0, 20), random(0, 20)), 5) until distance_to(friend) < 2
+                    jump((random(0, 20), random(0, 20)))
+                    slide((random(0, 20), random(0, 20)), 5) until distance_to(friend) > 6
     whenever bumped(?who): say "Mind out, {?who}."
 )";
 constexpr const char* kRompers = "cast a: Romper, b: Romper, c: Romper\nat 7777ms: remove c";
@@ -193,6 +194,17 @@ role Guardian(ward: Body) plays Body:
     EXPECT_THAT(show.play(5 * GR_SECOND).lines, ElementsAre("2505 near sees player"));
 }
 
+TEST(Stage, UpdatesSensesBeforeTellingOfAnEvent) {
+    Show show(R"(
+use std.body
+role Spotter(of: Body) plays Body:
+    whenever distance_to(of) > 99: say "This keeps the sensor on."
+    whenever landed(of): say "{distance_to(of)}"
+)",
+              "cast s: Spotter(p) at (1, 1), p: Body at (3, 1)\nat 0s: p jump((6, 1))");
+    EXPECT_THAT(show.play(2 * GR_SECOND).lines, ElementsAre(testing::EndsWith(" 5")));
+}
+
 TEST(Stage, KeepsListsUpToDateAndOfTheirDeclaredKind) {
     Show show(R"(
 use std.body
@@ -285,7 +297,7 @@ role Loner:
 )",
               "");
     EXPECT_THAT(show.play(5 * GR_SECOND).lines, ElementsAre("3000 12"));
-    EXPECT_THAT(show.warnings, ElementsAre(HasSubstr("'raining'"), HasSubstr("'jump'")));
+    EXPECT_THAT(show.warnings, UnorderedElementsAre(HasSubstr("'raining'"), HasSubstr("'jump'")));
 }
 
 TEST(Stage, LetsAFrontEndMoveABodyWithNoMind) {

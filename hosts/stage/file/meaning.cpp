@@ -134,6 +134,10 @@ Value Meaning::value(const Expression& expression, const gr_parameter& wanted) c
     const std::string_view type = wanted.type_name;
     if (is_name && wanted.type == GR_VECTOR) return position_of(expression);
     if (is_name && wanted.type == GR_TEXT && type != "Text") {
+        if (name(expression.name) == 0) {
+            throw Mistake{expression.span,
+                          fmt::format("{} has no member '{}'", type, expression.name)};
+        }
         return Value::of_text(std::string(expression.name));
     }
     if (is_name && wanted.type == GR_ENTITY) {
