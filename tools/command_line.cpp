@@ -141,7 +141,9 @@ void describe(CLI::App& command, RunCommand& run) {
         ->type_name("NAMES")
         ->delimiter(',')
         ->allow_extra_args(false);
-    command.add_flag("--realtime,!--no-realtime", run.realtime, "Keep pace with the clock");
+    command.add_flag("--realtime", run.realtime, "Keep pace with the clock");
+    command.add_flag_callback(
+        "--no-realtime", [&run] { run.realtime = false; }, "Go as fast as possible (the default)");
     add_option(command,
                {"--budget", "N", "Units of work for the whole cast in each step (default no limit)",
                 "a whole number from 1 up"},

@@ -1,7 +1,5 @@
 #include "story.h"
 
-#include <utility>
-
 #include "greenroom/greenroom.hpp"
 
 namespace greenroom::tools {
@@ -57,18 +55,24 @@ uint64_t whom_it_concerns(const gr_term& term) {
 bool Story::includes(const gr_output& output) {
     if (is_always_told(output.kind)) return true;
     switch (detail_) {
-        case Detail::Story: return is_plot(output) && !is_habit(output);
+        case Detail::Story: return is_plot(output) && is_news(output);
         case Detail::Actions: return is_doing(output);
         case Detail::All: break;
     }
     return output.kind != GR_ACTION_BEGUN;
 }
 
-bool Story::is_habit(const gr_output& output) {
-    const auto [seen, is_new] = last_seen_.try_emplace(
-        {output.who.bits, output.kind, output.term.name, whom_it_concerns(output.term)});
-    const gr_time previous = std::exchange(seen->second, output.time);
-    return !is_new && output.time - previous < kHabitLapses;
+// An ending or a resumption is told if, and only if, the start or the suspension was.
+bool Story::is_news(const gr_output& output) {
+    const bool is_aside = output.kind == GR_GOAL_SUSPENDED || output.kind == GR_GOAL_RESUMED;
+    const auto [entry, is_new] = habits_.try_emplace(
+        {output.who.bits, is_aside, output.term.name, whom_it_concerns(output.term)});
+    Habit& habit = entry->second;
+    if (output.kind == GR_GOAL_STARTED || output.kind == GR_GOAL_SUSPENDED) {
+        habit.was_told = is_new || output.time - habit.last_seen >= kHabitLapses;
+    }
+    habit.last_seen = output.time;
+    return habit.was_told;
 }
 
 }  // namespace greenroom::tools

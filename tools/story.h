@@ -19,10 +19,16 @@ public:
     bool includes(const gr_output& output);
 
 private:
-    bool is_habit(const gr_output& output);
+    struct Habit {
+        gr_time last_seen = 0;
+        bool was_told = false;
+    };
+
+    bool is_news(const gr_output& output);
 
     Detail detail_;
-    std::map<std::tuple<uint64_t, gr_output_kind, gr_name, uint64_t>, gr_time> last_seen_;
+    /// By character, whether it is being pursued or put aside, goal, and whom it concerns.
+    std::map<std::tuple<uint64_t, bool, gr_name, uint64_t>, Habit> habits_;
 };
 
 }  // namespace greenroom::tools

@@ -161,7 +161,7 @@ TEST_F(Command, RunsALoneScriptAndShowsItsActions) {
     EXPECT_EQ(output_of("greenroom run greeter.role --seconds 2"),
               "   0.000  greeter  sets out to greet\n"
               "   0.000  greeter    does wave\n"
-              "   1.000  greeter    says \"Hello.\"\n"
+              "   1.000  greeter  says \"Hello.\"\n"
               "   1.000  greeter  finishes greet\n"
               "   2.000  The end.\n");
 }
@@ -181,7 +181,8 @@ TEST_F(Command, PassesOnTheLeadAndTheBudget) {
 
 TEST_F(Command, FindsModulesInFoldersAndBesideAScript) {
     write("town/main.role", "use folk.greeter\n");
-    write("town/folk/greeter.role", std::string(kGreeter) + "test \"t\":\n    wait 1s\n");
+    write("town/folk/greeter.role",
+          std::string(kGreeter) + "test \"t\":\n    cast g: Greeter\n    expect g doing wave\n");
     write("town/.old/broken.role", "?");
     write("town/other.stage", "cast ann: Greeter\n");
     EXPECT_EQ(output_of("greenroom check town"), "2 scripts and a stage: no mistakes found\n");
