@@ -67,7 +67,6 @@ void play(const RunCommand& command, stage::Stage& stage, Console& console) {
     std::signal(SIGTERM, stop_politely);
     const gr_time end = command.length.value_or(command.realtime ? stage::kNever : kUsualLength);
     const auto opening = std::chrono::steady_clock::now();
-    stage.advance(0);
     while (stage.now() < end && interrupted == 0 && console.is_open()) {
         const gr_time slice = std::min(kSlice, end - stage.now());
         if (command.realtime) {
@@ -92,6 +91,8 @@ Exit execute(const RunCommand& command, Console& console) {
     stage::Stage stage(production.program(), std::move(*layout), {command.seed, command.budget},
                        transcript);
     transcript.watch(stage);
+    stage.advance(0);
+    transcript.open();
     play(command, stage, console);
     transcript.close();
     return transcript.had_errors() ? Exit::InputAtFault : Exit::Fine;

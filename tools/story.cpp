@@ -1,5 +1,7 @@
 #include "story.h"
 
+#include <string_view>
+
 #include "greenroom/greenroom.hpp"
 
 namespace greenroom::tools {
@@ -55,11 +57,33 @@ uint64_t whom_it_concerns(const gr_term& term) {
 bool Story::includes(const gr_output& output) {
     if (is_always_told(output.kind)) return true;
     switch (detail_) {
-        case Detail::Story: return is_plot(output) && is_news(output);
+        case Detail::Story:
+            if (output.importance > 0) return is_turning_point(output);
+            return !knows_what_matters_to(output.who) && is_plot(output) && is_news(output);
         case Detail::Actions: return is_doing(output);
         case Detail::All: break;
     }
     return output.kind != GR_ACTION_BEGUN;
+}
+
+bool Story::is_minor(const gr_output& output) const {
+    return detail_ == Detail::Story && output.importance <= 0 && is_plot(output);
+}
+
+bool Story::is_turning_point(const gr_output& output) {
+    const std::pair goal{output.who.bits, output.term.name};
+    switch (output.kind) {
+        case GR_GOAL_STARTED:
+            last_resolve_[output.who.bits] = output.time;
+            put_aside_.erase(goal);
+            return true;
+        case GR_GOAL_SUSPENDED:
+            // Giving way to a goal that the story leaves out would need explaining.
+            return last_resolve_[output.who.bits] == output.time && put_aside_.insert(goal).second;
+        case GR_GOAL_RESUMED: return put_aside_.erase(goal) > 0;
+        case GR_GOAL_FAILED: return std::string_view(output.text) != "interrupted";
+        default: return is_plot(output);
+    }
 }
 
 // An ending or a resumption is told if, and only if, the start or the suspension was.

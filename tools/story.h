@@ -3,7 +3,9 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <tuple>
+#include <utility>
 
 #include "greenroom/greenroom.h"
 
@@ -17,6 +19,9 @@ public:
 
     /// Show it every output, in order, because it remembers what has become a habit.
     bool includes(const gr_output& output);
+    /// Whether it is a goal that is told only until its character has one with an importance.
+    bool is_minor(const gr_output& output) const;
+    bool knows_what_matters_to(gr_entity who) const { return last_resolve_.contains(who.bits); }
 
 private:
     struct Habit {
@@ -25,10 +30,15 @@ private:
     };
 
     bool is_news(const gr_output& output);
+    bool is_turning_point(const gr_output& output);
 
     Detail detail_;
     /// By character, whether it is being pursued or put aside, goal, and whom it concerns.
     std::map<std::tuple<uint64_t, bool, gr_name, uint64_t>, Habit> habits_;
+    /// When each character last set out on an important goal.
+    std::map<uint64_t, gr_time> last_resolve_;
+    /// Characters, and their important goals whose suspension has been told.
+    std::set<std::pair<uint64_t, gr_name>> put_aside_;
 };
 
 }  // namespace greenroom::tools

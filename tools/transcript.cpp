@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "json.h"
 #include "problem.h"
@@ -19,6 +20,13 @@ void Transcript::watch(const stage::Stage& stage) {
     }
 }
 
+void Transcript::open() {
+    is_open_ = true;
+    for (Row& row : std::exchange(opening_, {})) {
+        if (!row.is_minor || !story_.knows_what_matters_to(row.who)) tell(std::move(row));
+    }
+}
+
 void Transcript::on_output(const gr_output& output) {
     const bool is_repeated_error = output.kind == GR_ERROR && !count_error(output);
     const stage::Index who = stage_->company().index_of(output.who);
@@ -32,7 +40,8 @@ void Transcript::on_output(const gr_output& output) {
         !stage_->company().member(who).has_mind && output.kind != GR_ACTION_DONE;
     if (is_repeated_error || !(is_directed || story_.includes(output))) return;
     const uint32_t depth = detail_ == Detail::Story ? 0 : output.depth;
-    console_.print(narrator_->row(output.time, output.who, depth, narrator_->sentence_for(output)));
+    tell({narrator_->row(output.time, output.who, depth, narrator_->sentence_for(output)),
+          output.who, story_.is_minor(output)});
 }
 
 void Transcript::on_cue(const stage::Cue& cue) {
@@ -41,9 +50,9 @@ void Transcript::on_cue(const stage::Cue& cue) {
     if (command_.json) {
         console_.print(json::cue(cue.at, narrator_->name_of(who), cue.wording));
     } else if (cue.kind == stage::Cue::Kind::Remove) {
-        console_.print(narrator_->row(cue.at, who, 0, "leaves the stage"));
+        tell({narrator_->row(cue.at, who, 0, "leaves the stage")});
     } else {
-        console_.print(narrator_->row(cue.at, who, 0, "is given " + cue.wording));
+        tell({narrator_->row(cue.at, who, 0, "is given " + cue.wording)});
     }
 }
 
@@ -60,6 +69,14 @@ void Transcript::close() {
     }
     console_.print(command_.json ? json::end_of_run(stage_->hash())
                                  : fmt::format("{:8.3f}  The end.\n", in_seconds(stage_->now())));
+}
+
+void Transcript::tell(Row row) {
+    if (is_open_) {
+        console_.print(row.text);
+    } else {
+        opening_.push_back(std::move(row));
+    }
 }
 
 bool Transcript::is_followed(stage::Index who) const {

@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 #include <tuple>
+#include <vector>
 
 #include "commands.h"
 #include "narrator.h"
@@ -24,6 +25,9 @@ public:
 
     /// Call before the stage advances. Keeps it.
     void watch(const stage::Stage& stage);
+    /// Call once the stage has played its first moment. Until then, rows are held back, since it
+    /// is not yet known which characters have important goals.
+    void open();
     /// Prints the last lines.
     void close();
     bool had_errors() const { return !errors_.empty(); }
@@ -33,6 +37,13 @@ public:
     void on_warning(gr_place place, std::string_view message, std::string_view help) override;
 
 private:
+    struct Row {
+        std::string text;
+        gr_entity who{};
+        bool is_minor = false;
+    };
+
+    void tell(Row row);
     bool is_followed(stage::Index who) const;
     bool count_error(const gr_output& error);
 
@@ -42,6 +53,8 @@ private:
     Console& console_;
     const stage::Stage* stage_ = nullptr;
     std::optional<Narrator> narrator_;
+    bool is_open_ = false;
+    std::vector<Row> opening_;
     /// How many times each file, line and column has gone wrong.
     std::map<std::tuple<std::string, uint32_t, uint32_t>, size_t> errors_;
 };

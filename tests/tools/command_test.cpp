@@ -133,6 +133,37 @@ TEST_F(Pond, TellsAsMuchAsIsAskedFor) {
                       HasSubstr("has done slide"), Not(HasSubstr("moss"))));
 }
 
+TEST_F(Command, TellsOnlyImportantGoalsOfACharacterThatHasThem) {
+    write("day.role", R"(role Baker:
+    goal hum() priority 9
+    goal work()
+    conflict work, sneeze, answer_door
+    to hum(): wait 1s
+    to work(): get_ready()
+    to get_ready(): bake() importance 2
+    to bake():
+        wait 3s
+        fail "burnt"
+    to sneeze(): wait 100ms
+    to answer_door(): wait 1s
+    when now >= 1s: spawn sneeze() priority 5
+    when now >= 2s: spawn answer_door() priority 5 importance 1
+role Cat:
+    goal doze()
+    to doze(): wait
+)");
+    EXPECT_EQ(output_of("greenroom run day.role --detail story --seconds 5"),
+              R"(   0.000  baker  sets out to bake
+   0.000  cat    sets out to doze
+   2.000  baker  sets out to answer_door
+   2.000  baker  puts bake aside for answer_door
+   3.000  baker  finishes answer_door
+   3.000  baker  goes back to bake
+   4.100  baker  fails to bake: burnt
+   5.000  The end.
+)");
+}
+
 TEST_F(Pond, StopsQuietlyWhenNobodyIsReading) {
     EXPECT_THAT(output_of("greenroom run pond --seconds 1e9 | head -1"), StartsWith("   0.000"));
 }
