@@ -9,6 +9,10 @@ function(greenroom_configure target)
     target_compile_options(${target} PRIVATE -ffp-contract=off
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
         -Wno-missing-field-initializers)
+    # g++ 12 sees overlapping copies inside std::string where there are none.
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+        target_compile_options(${target} PRIVATE -Wno-restrict)
+    endif()
 endfunction()
 
 # greenroom_layer(NAME SOURCES ... USES ...) makes greenroom_NAME from a folder under src/.

@@ -33,6 +33,8 @@ public:
         return index < names_.size() && !names_[index].empty() ? names_[index].data() : "";
     }
 
+    /// Every entity's index is below this.
+    Id index_limit() const { return slots_.size(); }
     bool full() const { return free_.empty() && slots_.size() == kCapacity; }
 
     Value add(Id kind, std::string_view name) {

@@ -107,6 +107,7 @@ bool Evaluator::read_sensor(const Instruction& instruction, Value* arguments) {
     const Situation::Reading reading = situation_.sense(instruction.target, key_of(parts));
     if (reading.row == kNone) {
         fault_.clear() << "more than " << limits::kSensors << " sensors would be on at once";
+        pending_ = false;
         return false;
     }
     if (instruction.op == Op::Need) return true;

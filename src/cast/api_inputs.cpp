@@ -66,11 +66,9 @@ public:
     Request& reporting(gr_ticket ticket, const gr_value* given) {
         input_.id = ticket;
         if (status_ || !given || input_.kind < Input::Kind::Done) return *this;
+        if (input_.kind == Input::Kind::Failed) return with(*given, {gr::Type::Base::Text}, 0);
         const gr::Action* action = action_of(ticket);
-        if (!action) return *this;
-        if (input_.kind == Input::Kind::Failed)
-            return with(*given, {gr::Type::Base::Text}, action->name);
-        return with(*given, action->result, action->name);
+        return action ? with(*given, action->result, action->name) : *this;
     }
 
     gr_status queue(gr_time at) {
@@ -105,7 +103,7 @@ private:
         const std::optional<Value> value = cast_->importer.value(given, type, mind());
         input_.value = value.value_or(Value());
         if (value) return *this;
-        cast_->importer.locate_problem(name, name);
+        if (name != 0) cast_->importer.locate_problem(name, name);
         status_ = GR_BAD_ARGUMENT;
         return *this;
     }

@@ -109,7 +109,7 @@ void Cast::free_inputs(Seat& seat, Id up_to) {
 
 uint64_t Cast::hash() {
     Visitor<Hashing> hashing;
-    hashing(now_, seeds_.state, entities_);
+    hashing(now_, seeds_.state, rounding_, entities_);
     for (Seat& seat : seats_) {
         if (seat.mind.role == kNone) continue;
         hashing.terms = seat.mind.knowledge ? &seat.mind.knowledge->terms : nullptr;

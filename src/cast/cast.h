@@ -93,6 +93,7 @@ private:
 
     Time now_ = 0;
     Random seeds_;
+    uint64_t rounding_ = 0;
     gr_statistics statistics_{};
     uint64_t work_before_ = 0;
 

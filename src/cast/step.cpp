@@ -58,13 +58,15 @@ void Cast::live_within(uint64_t budget, Time from) {
     double total = 0;
     for (const Id index : visiting_) total += weight(index);
 
-    // Rounding the running total, and not each share, makes the shares add up to the budget.
+    // Rounding the running total, and not each share, makes the shares add up to the budget. The
+    // point of rounding moves each step, so that shares of less than a unit fall to all in turn.
+    const double rounding = static_cast<double>((rounding_ += kGoldenRatio) >> 40) * 0x1p-24;
     const auto whole = static_cast<double>(std::min(budget, uint64_t{1} << 52));
     double so_far = 0;
     uint64_t given = 0;
     for (const Id index : visiting_) {
         so_far += weight(index);
-        const auto due = static_cast<uint64_t>(std::round(whole * (so_far / total)));
+        const auto due = static_cast<uint64_t>(whole * (so_far / total) + rounding);
         const uint64_t share = due - std::exchange(given, due);
         uint16_t& passed_over = seats_[index].passed_over;
         if (share == 0) {

@@ -209,14 +209,15 @@ Typed Checker::call_function(const Expression& expression, const Found& found) {
 
 Typed Checker::variable(Id id, std::vector<Typed> key, Span span) {
     const Variable& declared = compilation_.program.variables[id];
+    Effects effects = effect::kState;
+    if (declared.drift != Drift::None) effects |= effect::kClock;
+    if (declared.result == kAny) effects |= effect::kBroken;
     return made({.kind = Typed::Kind::Variable,
                  .type = declared.result,
                  .span = span,
                  .items = std::move(key),
                  .id = id,
-                 .effects = declared.drift == Drift::None
-                                ? effect::kState
-                                : Effects{effect::kState | effect::kClock}});
+                 .effects = effects});
 }
 
 // A fact or a variable. Patterns in its key are bound by a search, which is put before the

@@ -180,7 +180,9 @@ Typed Checker::held(const Expression& expression) {
     if (!watched) {
         return error(Code::Misplaced, expression.items[1].span,
                      "how long a condition has held is known only while it is watched",
-                     in_test ? "write 'for 2s expect ...'" : std::string(kWatchedOnly));
+                     in_test ? "write 'for 2s expect ...'"
+                             : fmt::format("{}; to limit a loop, write 'repeat for 2s until c:'",
+                                           kWatchedOnly));
     }
 
     // It has a clock for each set of values of the patterns that it mentions.

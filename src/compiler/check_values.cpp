@@ -52,7 +52,7 @@ Typed Checker::infer_by_kind(const Expression& expression, Type hint) {
         case Written::Text: return text(expression);
         case Written::Pattern: return pattern(expression);
         case Written::Call: return call(expression, hint);
-        case Written::Vector: return vector(expression);
+        case Written::Vector: return vector(expression, hint);
         case Written::List: return list(expression, hint);
         case Written::Field: return field(expression);
         case Written::Index: {
@@ -67,8 +67,9 @@ Typed Checker::infer_by_kind(const Expression& expression, Type hint) {
         case Written::Negate: return negation(expression);
         case Written::Binary: {
             if (expression.name.text.find_first_of("+-*/%") != 0) break;
-            Typed left = infer(expression.items[0], hint.lists > 0 ? hint : kAny);
-            Typed right = infer(expression.items[1], left.type.lists > 0 ? left.type : kAny);
+            const bool alike = expression.name.text == "+" || expression.name.text == "-";
+            Typed left = infer(expression.items[0], alike ? hint : kAny);
+            Typed right = infer(expression.items[1], alike ? left.type : kAny);
             return arithmetic(expression.name, std::move(left), std::move(right), span);
         }
         case Written::Range:
@@ -95,11 +96,14 @@ Typed Checker::text(const Expression& expression) {
     return applied(Builtin::Concatenate, kText, expression.span, std::move(parts));
 }
 
-Typed Checker::vector(const Expression& expression) {
+Typed Checker::vector(const Expression& expression, Type hint) {
     const std::vector<Expression>& items = expression.items;
     const auto is_tight = [](const Expression& item) { return item.tight_comma.has_value(); };
     const auto tight = static_cast<size_t>(std::ranges::count_if(items, is_tight));
-    if (tight > 0 && (tight != items.size() - 1 || items.size() > 3)) {
+    // (1,5) might be a number in brackets, unless only a vector will do.
+    const bool is_plain =
+        tight == items.size() - 1 && (tight == 2 || (tight == 1 && hint == kVector));
+    if (tight > 0 && !is_plain) {
         return refuse_decimal_comma(*std::ranges::find_if(items, is_tight)->tight_comma);
     }
     if (items.size() != 2 && items.size() != 3) {

@@ -158,14 +158,12 @@ Typed Checker::convert(Typed typed, Type wanted) {
         help = fmt::format("put it in text: \"{{{}}}\"", source);
     } else if (wanted == kBoolean) {
         help = "compare it with something, or ask whether it is 'known'";
-    } else if (wanted.is(Type::Base::Entity) && compilation_.is_assignable(wanted, typed.type)) {
+    } else if (wanted.is(Type::Base::Entity) && (compilation_.is_assignable(wanted, typed.type) ||
+                                                 (source == "self" && origin_.role))) {
         help = source == "self" ? fmt::format("add 'plays {}' to the role",
                                               compilation_.program.type_name(wanted))
                                 : fmt::format("test it first, with 'if {} is {}'", source,
                                               compilation_.program.type_name(wanted));
-    } else if (wanted == kNumber && typed.type == kVector &&
-               source.find(", ") == std::string_view::npos && source.starts_with('(')) {
-        help = "if that is a decimal comma, write a point";
     }
     return error(Code::Type, typed.span,
                  fmt::format("expected {}, but this is {}", compilation_.describe(wanted),

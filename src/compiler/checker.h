@@ -93,7 +93,7 @@ private:
     // check_values.cpp
     Typed infer_by_kind(const Expression& expression, Type hint);
     Typed text(const Expression& expression);
-    Typed vector(const Expression& expression);
+    Typed vector(const Expression& expression, Type hint);
     Typed list(const Expression& expression, Type hint);
     Typed field(const Expression& expression);
     Typed choice(const Expression& expression, Type hint);

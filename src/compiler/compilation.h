@@ -61,6 +61,8 @@ public:
     /// The nearest that `from` can see, other than members of enumerations; null if there is none.
     const Global* find(syntax::Name name, Module& from);
     std::vector<const Global*> find_all(std::string_view name, Module& from, Global::Kind kind);
+    /// Its bit, or zero after reporting that there is no such channel.
+    uint64_t channel(syntax::Name name, Module& from);
     const std::deque<Global>& globals() const { return globals_; }
     /// Reports an unknown name. It may be a slip for one of `also`, or for a visible global that
     /// is of one of `kinds`.

@@ -144,13 +144,7 @@ void Compilation::settle_primitive(const Global& global) {
     }
 
     for (const syntax::Name& name : primitive.channels) {
-        const Global* channel = find(name, *global.module);
-        if (channel && channel->kind == Kind::Channel) {
-            program.actions[global.id].channels |= uint64_t{1} << channel->id;
-        } else {
-            report_unknown(name, *global.module, "channel", {Kind::Channel}, {},
-                           fmt::format("declare it with 'channel {}'", name.text));
-        }
+        program.actions[global.id].channels |= channel(name, *global.module);
     }
 }
 

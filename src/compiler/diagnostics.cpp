@@ -86,7 +86,7 @@ void Diagnostics::report(Code code, Span span, std::string message, std::string 
 
 void Diagnostics::report_unreadable(Code code, Span span, std::string message, std::string help) {
     report(code, span, std::move(message), std::move(help));
-    unreadable_lines_.emplace(span.source, span.source->line_of(span.begin));
+    say_no_more_of_line(span);
 }
 
 bool Diagnostics::is_full() const { return diagnostics_.size() == limits::kDiagnostics; }

@@ -56,6 +56,9 @@ public:
     void report(Code code, Span span, std::string message, std::string help = {});
     /// A mistake that left the line unread. Nothing more is said about the line.
     void report_unreadable(Code code, Span span, std::string message, std::string help = {});
+    void say_no_more_of_line(Span span) {
+        unreadable_lines_.emplace(span.source, span.source->line_of(span.begin));
+    }
     /// Notes a word on an unread line, which may well have been declared there.
     void excuse(std::string_view word) { excused_.insert(word); }
     bool is_excused(std::string_view word) const { return excused_.contains(word); }

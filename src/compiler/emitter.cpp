@@ -32,8 +32,6 @@ Id Emitter::values(const std::vector<Typed>& values) {
 }
 
 void Emitter::function(const Function& function) {
-    // A function that returns nothing else still needs a register to return it in.
-    top_ = std::max(top_, 1U);
     statement(function.body);
     program_.routines[function.routine] = finish();
 }

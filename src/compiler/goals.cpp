@@ -28,6 +28,13 @@ void Scope::gather_conflicts(const RoleSource& part) {
     };
 
     for (const syntax::Conflict& conflict : part.syntax->conflicts) {
+        if (conflict.channel) {
+            const uint64_t channel = compilation_.channel(conflict.channel, *part.module);
+            for (const syntax::Name& name : conflict.names) {
+                for (const Symbol symbol : symbols_for(name)) extra_channels_[symbol] |= channel;
+            }
+            continue;
+        }
         std::vector<Symbol> earlier;
         for (const syntax::Name& name : conflict.names) {
             const std::vector<Symbol> symbols = symbols_for(name);
@@ -45,6 +52,8 @@ void Scope::gather_conflicts(const RoleSource& part) {
 }
 
 Id Scope::rivalry_of(Symbol name, uint64_t channels) {
+    if (const auto extra = extra_channels_.find(name); extra != extra_channels_.end())
+        channels |= extra->second;
     const auto rivals = rivals_.find(name);
     if (channels == 0 && rivals == rivals_.end()) return kNone;
     std::vector<Rivalry>& rivalries = compilation_.program.rivalries;

@@ -16,7 +16,7 @@ void Compilation::settle_kind(Id kind, size_t depth) {
         if (parent == kNone) return;
         if (depth < limits::kAncestors) settle_kind(parent, depth + 1);
         const std::vector<Id>& inherited = program.kinds[parent].ancestors;
-        if (depth >= limits::kAncestors || inherited.size() > limits::kAncestors) {
+        if (depth >= limits::kAncestors || inherited.size() > limits::kAncestors + 1) {
             return diagnostics.report(Code::Limit, name.span,
                                       fmt::format("'{}' descends from more than {} others",
                                                   source.name.text, limits::kAncestors));

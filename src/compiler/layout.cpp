@@ -9,10 +9,10 @@ namespace {
 
 using Kind = Token::Kind;
 
-constexpr std::array<std::string_view, 21> kCarryingWords{
-    "and",    "or",        "if",       "then",       "else",        "while",    "until",
-    "within", "for",       "priority", "importance", "specificity", "cooldown", "persistent",
-    "on",     "replacing", "uses",     "drifts",     "in",          "extends",  "plays"};
+constexpr std::array<std::string_view, 22> kCarryingWords{
+    "over",      "and",  "or",       "if",         "then",        "else",     "while",      "until",
+    "within",    "for",  "priority", "importance", "specificity", "cooldown", "persistent", "on",
+    "replacing", "uses", "drifts",   "in",         "extends",     "plays"};
 
 bool opens(const Token& token) { return token.is("(") || token.is("["); }
 bool closes(const Token& token) { return token.is(")") || token.is("]"); }
@@ -116,6 +116,7 @@ private:
                 mixed ? "indent with only tabs or only spaces"
                       : "line it up with the steps that it belongs with");
         }
+        diagnostics_.say_no_more_of_line(span);
         const bool after_colon = tokens_[tokens_.size() - 2].is(":");
         if (after_colon) return open_block(span);
         while (indents_.size() > 2 && width(indents_[indents_.size() - 2]) >= width(indent))

@@ -48,6 +48,14 @@ std::vector<const Global*> Compilation::find_all(std::string_view name, Module& 
     return result;
 }
 
+uint64_t Compilation::channel(syntax::Name name, Module& from) {
+    const Global* found = find(name, from);
+    if (found && found->kind == Global::Kind::Channel) return uint64_t{1} << found->id;
+    report_unknown(name, from, "channel", {Global::Kind::Channel}, {},
+                   fmt::format("declare it with 'channel {}'", name.text));
+    return 0;
+}
+
 void Compilation::report_unknown(syntax::Name name, Module& from, std::string_view what,
                                  std::initializer_list<Global::Kind> kinds,
                                  std::vector<std::string_view> also, std::string advice) {

@@ -268,6 +268,10 @@ syntax::Variable Parser::variable(bool shown) {
 
 syntax::Conflict Parser::conflict() {
     syntax::Conflict result{names("a goal or an action")};
+    if (accept("over")) {
+        result.channel = name("a channel");
+        return result;
+    }
     if (result.names.size() == 1 && accept("with")) {
         result.one_against_rest = true;
         for (const Name& rival : names("a goal or an action")) result.names.push_back(rival);

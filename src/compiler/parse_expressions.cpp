@@ -42,7 +42,7 @@ Expression Parser::join(Kind kind, Span first, std::vector<Expression> items, Na
         .kind = kind, .span = first.to(previous().span), .name = name, .items = std::move(items)};
     for (const Expression& item : result.items)
         result.height = std::max(result.height, item.height + 1);
-    if (result.height <= limits::kChain) return result;
+    if (result.height <= limits::kChain + 1) return result;
     lose(previous().span, fmt::format("this chains more than {} operators", limits::kChain),
          "name parts of it with 'let' or a function", Code::Limit);
     return {.span = first};
@@ -164,7 +164,7 @@ bool Parser::is_prefix_word() const {
     if (!at(Token::Kind::Word)) return false;
     const std::string_view word = peek().text();
     const Token& next = peek(1);
-    if (word == "known" && next.spaced && next.is("(")) return true;
+    if (word == "known" && next.spaced && (next.is("(") || next.is("["))) return true;
     if (word == "said" && next.kind == Token::Kind::Quote) return true;
     if (word == "known" || word == "said") {
         if (next.kind == Token::Kind::Pattern) return true;

@@ -80,8 +80,8 @@ void Parser::give(std::vector<Command>& commands) {
             gift.kind = negated ? CommandKind::TakeGoal : CommandKind::GiveGoal;
         }
         gift.subject = call("a fact, event, sensor, variable or goal");
-        if (gift.kind == CommandKind::GiveGoal) {
-            annotations(gift.annotations);
+        if (gift.kind != CommandKind::GiveFact) {
+            if (!negated) annotations(gift.annotations);
         } else if (negated) {
             // What `not` gives depends on what is named, so it is kept as it was written.
             gift.value =

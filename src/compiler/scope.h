@@ -132,6 +132,7 @@ private:
     std::map<std::string_view, GoalEntry> goals_;
     std::deque<GoalEntry*> uncompiled_goals_;
     std::map<Symbol, std::vector<Symbol>> rivals_;
+    std::map<Symbol, uint64_t> extra_channels_;
     std::map<Symbol, Id> rivalries_;
     std::vector<std::pair<const Member*, Parameter>> open_parameters_;
     Id variable_count_ = 0;

@@ -193,6 +193,8 @@ struct Conflict {
     std::vector<Name> names;
     /// The first conflicts with each of the rest, which do not conflict with each other.
     bool one_against_rest = false;
+    /// Instead, each of them uses this channel.
+    Name channel;
 };
 
 struct Role {

@@ -68,7 +68,7 @@ std::string Compilation::describe(Type type) const {
     std::string name = program.type_name(type);
     if (type.is(Type::Base::Text) || type.is(Type::Base::Any) || type.is(Type::Base::Nothing))
         return name;
-    const bool vowel = name.find_first_of("AEIOUaeiou") == 0;
+    const bool vowel = name.find_first_of("AEIOaeio") == 0;
     return (vowel ? "an " : "a ") + name;
 }
 

@@ -87,12 +87,32 @@ void Thinker::seize(NodeId id) {
 }
 
 void Thinker::displace(NodeId id, NodeId winner) {
-    // What is left of it is clean-up, whose own actions compete for themselves.
+    // What is left of it is clean-up, whose actions compete for themselves.
     if (node(id).phase == Phase::Ending) return release(id);
     freeze(id, winner);
     node(id).set(Node::Displaced | Node::Interrupted);
     mind_->need_agenda().waiting.push(id);
     touch_tree();
+
+    // The steps that await it are held up too, and the nearest that minds may say so.
+    for (NodeId above = id; above != kNoNode; above = awaiting(above)) {
+        if (annotations_of(above).on_suspend == OnSuspend::Resume) continue;
+        if (node(above).is_live()) yield(above);
+        break;
+    }
+}
+
+// The parent, unless it is not waiting for this step.
+NodeId Thinker::awaiting(NodeId id) {
+    const NodeId parent = node(id).parent;
+    if (parent == kNoNode || node(parent).kind == StepKind::Reaction) return kNoNode;
+    return step_of(id).duty == Duty::Awaited ? parent : kNoNode;
+}
+
+// Ending it at once would pull the tree apart under the search for losers.
+void Thinker::yield(NodeId id) {
+    node(id).set(Node::Yielding);
+    mind_->mark_stale(id);
 }
 
 void Thinker::freeze(NodeId id, NodeId winner) {
@@ -118,14 +138,10 @@ void Thinker::freeze(NodeId id, NodeId winner) {
         if (node(id).kind == StepKind::Goal) {
             trace(id, GR_GOAL_SUSPENDED, Value::symbol(signature_of(step_of(winner)).name));
         }
-        // Ending it here would pull the tree apart under the search for losers.
-        if (annotations_of(id).on_suspend != OnSuspend::Resume && !unstoppable) {
-            node(id).set(Node::Yielding);
-            mind_->mark_stale(id);
-        }
+        if (annotations_of(id).on_suspend != OnSuspend::Resume && !unstoppable) yield(id);
     }
     for (NodeId child = node(id).first_child; child != kNoNode; child = node(child).next_sibling) {
-        freeze(child, winner);
+        if (step_of(child).duty != Duty::Finally) freeze(child, winner);
     }
 }
 
@@ -152,8 +168,8 @@ void Thinker::resume(NodeId id) {
     };
     NodeId owner = id;
     while (handler_of(owner) == kNone && node(id).has(Node::Interrupted) &&
-           node(owner).parent != kNoNode) {
-        owner = node(owner).parent;
+           awaiting(owner) != kNoNode) {
+        owner = awaiting(owner);
     }
     node(id).clear(Node::Interrupted);
     const Id handler = handler_of(owner);
@@ -166,9 +182,7 @@ void Thinker::resume(NodeId id) {
         std::ranges::any_of(mind_->nodes, is_that_handler)) {
         return thaw(id);
     }
-    const NodeId child = add_step(id, handler, frame, {node(id).priority, 0});
-    node(child).clear(Node::Frozen);
-    mind_->wake(child, Turn::First);
+    mind_->wake(add_step(id, handler, frame, {node(id).priority, 0}), Turn::First);
 }
 
 void Thinker::thaw(NodeId id) {

@@ -26,7 +26,6 @@ void Thinker::end_step(NodeId id, Outcome outcome, Value why) {
     touch_tree();
 
     if (!already_cleaning) drop_children(id);
-    // It has stopped competing, so its clean-up need not wait for whatever displaced it.
     thaw_if_free(id);
     wind_up(id, why);
 }

@@ -25,11 +25,20 @@ Value Thinker::report(Id place) {
 
 Value Thinker::report_fault() {
     report(evaluator_.fault_place());
+    if (evaluator_.ran_away()) count_runaway();
     return reason(evaluator_.ran_away() ? Reason::RanAway : Reason::Error);
 }
 
 uint64_t Thinker::restless_work() const {
     return mind_->restless_work + (evaluator_.work - work_at_rest_);
+}
+
+// The work that it wasted is not held against whatever runs next.
+void Thinker::count_runaway() {
+    if (mind_->runaways == kRunawaysBeforeAll) return;
+    ++mind_->runaways;
+    mind_->restless_work = 0;
+    work_at_rest_ = evaluator_.work;
 }
 
 void Thinker::stop_runaway(NodeId id, Id place) {
@@ -49,11 +58,7 @@ void Thinker::stop_runaway(NodeId id, Id place) {
         message << ", so '" << program_.symbols[signature_of(step_of(id)).name] << "' has failed";
     }
     report(place);
-    if (mind_->runaways < kRunawaysBeforeAll) {
-        ++mind_->runaways;
-        mind_->restless_work = 0;
-        work_at_rest_ = evaluator_.work;
-    }
+    count_runaway();
     end_step(id, Outcome::Failed, reason(Reason::RanAway));
 }
 

@@ -9,7 +9,7 @@ namespace gr {
 NodeId Thinker::add_child(NodeId parent, Id step_id) {
     const Step& step = program_.steps[step_id];
     const Slot frame = node(parent).body_frame();
-    if (node(parent).depth >= limits::kTreeDepth) {
+    if (node(parent).depth + 1U >= limits::kTreeDepth) {
         stop_recursion(parent, step);
         return kNoNode;
     }
@@ -24,11 +24,14 @@ NodeId Thinker::add_child(NodeId parent, Id step_id) {
 NodeId Thinker::add_step(NodeId parent, Id step_id, Slot frame, Ranks ranks) {
     const Step& step = program_.steps[step_id];
     const bool is_reaction = step.kind == StepKind::Reaction;
+    // The handlers run even beneath a node that is suspended.
+    const bool frozen =
+        parent != kNoNode && node(parent).has(Node::Frozen) && step.duty < Duty::Finally;
     const NodeId id = mind_->add_node({
         .step = step_id,
         .priority = ranks.priority,
         .importance = ranks.importance,
-        .flags = parent == kNoNode ? 0 : node(parent).flags & Node::Frozen,
+        .flags = frozen ? uint32_t{Node::Frozen} : 0,
         .parent = parent,
         .frame = frame,
         .kind = step.kind,

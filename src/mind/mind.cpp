@@ -17,6 +17,7 @@ void Mind::copy_from(const Mind& other) {
     free_frames = other.free_frames;
     node_count = other.node_count;
     stale = other.stale;
+    runaways = other.runaways;
 }
 
 NodeId Mind::add_node(const Node& node) {

@@ -20,7 +20,11 @@ void Thinker::choose_plan(NodeId id) {
         if (++candidates > 1 && evaluator_.subject.random->below(candidates) != 0) continue;
         chosen = plan;
         scratch_.clear();
-        if (program_.plans[plan].applies != kNone) scratch_.append(evaluator_.results());
+        if (const uint32_t count = bindings_of(program_.plans[plan]); count > 0) {
+            const Array<Value>& matches = evaluator_.matches();
+            scratch_.append(
+                parts_of(matches[evaluator_.subject.random->below(matches.size())], count));
+        }
     }
     close_attempt(id, pending);
     if (pending) return;
@@ -38,7 +42,8 @@ Verdict Thinker::plan_applies(NodeId id, Id plan_id) {
     }
     if (plan.applies == kNone) return Verdict::Yes;
 
-    const Verdict verdict = evaluate(plan.applies, node(id).own_frame);
+    const Verdict verdict = bindings_of(plan) > 0 ? evaluate_all(plan.applies, node(id).own_frame)
+                                                  : evaluate(plan.applies, node(id).own_frame);
     if (verdict == Verdict::Fault) {
         mind_->add_note({id, Note::Kind::FailedPlan, plan_id});
         mind_->remove_notes(id, Note::Kind::Reason);

@@ -121,6 +121,7 @@ private:
     Value report(Id place);
     Value report_fault();
     uint64_t restless_work() const;
+    void count_runaway();
     void stop_runaway(NodeId id, Id place);
     void stop_recursion(NodeId id, const Step& step);
 
@@ -176,6 +177,9 @@ private:
 
     // plans.cpp
     void choose_plan(NodeId id);
+    uint32_t bindings_of(const Plan& plan) const {
+        return plan.applies == kNone ? 0 : program_.routines[plan.applies].results;
+    }
     Verdict plan_applies(NodeId id, Id plan_id);
     void adopt_plan(NodeId id, Id plan_id);
 
@@ -210,6 +214,8 @@ private:
     bool must_wait(NodeId id);
     void seize(NodeId id);
     void displace(NodeId id, NodeId winner);
+    NodeId awaiting(NodeId id);
+    void yield(NodeId id);
     void freeze(NodeId id, NodeId winner);
     void retry(NodeId id);
     void resume(NodeId id);

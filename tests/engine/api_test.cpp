@@ -1,0 +1,169 @@
+// The C API refuses what is wrong, says why, and changes nothing.
+#include <gmock/gmock.h>
+
+#include <cmath>
+
+#include "engine/play.h"
+
+namespace engine_test {
+namespace {
+
+using greenroom::number;
+using greenroom::text;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+constexpr const char* kScript = R"(
+kind Thing
+kind Person
+enum Mood: calm, cross
+fact mood(who: Person) -> Mood
+event gift(what: List of Vector, note: Text)
+sensor weight -> Number
+action ask() -> Number
+role Host(rooms: Number, share = 1 / rooms) plays Person:
+    shown var cheer = 0.5 in 0..1 drifts to 0 by 0.1/s
+    whenever gift(?what, ?note): say "{?what} {?note}"
+    to weigh(): say "{weight}"
+    to enquire(): let n = ask()
+)";
+
+class Api : public testing::Test {
+protected:
+    void SetUp() override {
+        const gr_argument rooms{play.name("rooms"), number(4)};
+        ASSERT_EQ(gr_spawn(cast, play.name("Host"), "ann", &rooms, 1, &ann), GR_OK);
+        rock = play.spawn("Thing", "rock");
+        play.step();
+        hash = gr_hash(cast);
+    }
+
+    void expect_refusal(gr_status status, gr_status expected, const std::string& words) {
+        EXPECT_EQ(status, expected) << words;
+        EXPECT_THAT(play.error(), HasSubstr(words));
+        EXPECT_EQ(gr_hash(cast), hash) << words;
+    }
+
+    Play play{kScript};
+    gr_cast* cast = play.cast();
+    gr_entity ann{};
+    gr_entity rock{};
+    uint64_t hash = 0;
+};
+
+TEST_F(Api, PassesStructuredValuesBothWays) {
+    const std::array points{greenroom::vector({1, 2, 3}), greenroom::vector({4, 5, 0})};
+    ASSERT_EQ(gr_notify(cast, ann, play.term("gift", {greenroom::list(points), text("für dich")}),
+                        GR_NOW),
+              GR_OK);
+    EXPECT_THAT(play.step(), ElementsAre("ann say [(1, 2, 3), (4, 5, 0)] für dich"));
+}
+
+TEST_F(Api, ShowsAndReadsVariables) {
+    const gr_value plenty = number(7);
+    gr_set_variable(cast, ann, play.term("cheer"), &plenty, GR_NOW);
+    EXPECT_THAT(play.step(2 * GR_SECOND), ElementsAre("ann show cheer() = 1"));
+    gr_value value{};
+    ASSERT_EQ(gr_get_variable(cast, ann, play.term("cheer"), &value), GR_OK);
+    EXPECT_DOUBLE_EQ(value.as.number, 0.8);
+}
+
+TEST_F(Api, RefusesBadInputs) {
+    const gr_term mood = play.term("mood", {greenroom::entity(ann)});
+    const gr_value glum = text("glum");
+    const gr_value nan = number(std::nan(""));
+    expect_refusal(gr_believe(cast, ann, mood, &glum, GR_NOW), GR_BAD_ARGUMENT,
+                   "Mood has no member 'glum'");
+    expect_refusal(gr_believe(cast, ann, mood, nullptr, GR_NOW), GR_BAD_ARGUMENT,
+                   "'mood' needs a value");
+    expect_refusal(gr_believe(cast, ann, mood, &nan, GR_NOW), GR_BAD_ARGUMENT,
+                   "expected Mood but was given a Number");
+    expect_refusal(gr_sense(cast, ann, play.term("weight"), &nan, GR_NOW), GR_BAD_ARGUMENT,
+                   "must be finite");
+    expect_refusal(gr_forget(cast, ann, play.term("mood"), GR_NOW), GR_BAD_ARGUMENT,
+                   "takes 1 argument but was given 0");
+    expect_refusal(gr_forget(cast, ann, play.term("mood", {greenroom::entity(rock)}), GR_NOW),
+                   GR_BAD_ARGUMENT, "expected Person but was given Thing (for 'who' of 'mood')");
+    expect_refusal(gr_notify(cast, ann, mood, GR_NOW), GR_UNKNOWN_NAME, "'mood' is not an event");
+    expect_refusal(gr_notify(cast, ann, play.term("nonesuch"), GR_NOW), GR_UNKNOWN_NAME,
+                   "do not have this name");
+    expect_refusal(gr_forget(cast, rock, mood, GR_NOW), GR_BAD_ARGUMENT, "has no mind");
+    expect_refusal(gr_forget(cast, {ann.bits + 7}, mood, GR_NOW), GR_STALE_ID, "does not exist");
+    expect_refusal(gr_add_goal(cast, ann, play.term("weigh"), 1e9, 0, GR_NOW), GR_BAD_ARGUMENT,
+                   "priority");
+    expect_refusal(gr_step(cast, -1, GR_UNLIMITED), GR_BAD_ARGUMENT, "backwards");
+    expect_refusal(gr_step(cast, INT64_MAX, GR_UNLIMITED), GR_OVER_LIMIT, "71 years");
+}
+
+TEST_F(Api, RefusesAResultOfTheWrongType) {
+    gr_add_goal(cast, ann, play.term("enquire"), 0, 0, GR_NOW);
+    play.step();
+    hash = gr_hash(cast);
+    const gr_value word = text("three");
+    expect_refusal(gr_report(cast, ann, play.last_ticket, GR_DONE, &word, GR_NOW), GR_BAD_ARGUMENT,
+                   "expected Number");
+}
+
+TEST_F(Api, RefusesBadSpawns) {
+    gr_entity bob{};
+    const gr_argument none{play.name("rooms"), number(0)};
+    const gr_argument stray{play.name("cheer"), number(0)};
+    expect_refusal(gr_spawn(cast, play.name("Host"), "bob", nullptr, 0, &bob), GR_BAD_ARGUMENT,
+                   "needs an argument for 'rooms'");
+    expect_refusal(gr_spawn(cast, play.name("Host"), "bob", &stray, 1, &bob), GR_UNKNOWN_NAME,
+                   "not a parameter");
+    expect_refusal(gr_spawn(cast, play.name("Host"), "bob", &none, 1, &bob), GR_SCRIPT_ERROR,
+                   "main.role:9:34: 'Host' cannot start: divided by zero");
+    expect_refusal(gr_spawn(cast, play.name("mood"), "bob", nullptr, 0, &bob), GR_UNKNOWN_NAME,
+                   "not a kind or a role");
+    EXPECT_EQ(bob.bits, 0U);
+}
+
+TEST(ApiCallOut, CannotChangeTheCastAndIsChecked) {
+    struct Game {
+        gr_cast* cast = nullptr;
+        gr_status status = GR_OK;
+    } game;
+    gr_cast_options options = gr_default_cast_options();
+    options.user = &game;
+    options.read_sensor = [](void* user, gr_entity who, gr_term /*sensor*/, gr_value* value) {
+        Game& state = *static_cast<Game*>(user);
+        state.status = gr_despawn(state.cast, who);
+        *value = text("heavy");
+        return true;
+    };
+    Play play("sensor weight -> Number\nrole Scales:\n    when true: say \"{weight}\"\n", options);
+    game.cast = play.cast();
+    play.spawn("Scales", "s");
+    EXPECT_THAT(play.step(),
+                ElementsAre(HasSubstr("expected Number but was given Text (for 'weight')"),
+                            "s say unknown"));
+    EXPECT_EQ(game.status, GR_WRONG_TIME);
+}
+
+TEST(ApiNulls, AreRefused) {
+    gr_program* program = nullptr;
+    gr_cast* cast = nullptr;
+    EXPECT_EQ(gr_compile(nullptr, &program, nullptr), GR_BAD_ARGUMENT);
+    EXPECT_EQ(gr_create_cast(nullptr, nullptr, &cast), GR_BAD_ARGUMENT);
+    EXPECT_EQ(gr_step(nullptr, 0, 0), GR_BAD_ARGUMENT);
+    EXPECT_EQ(gr_notify(nullptr, {}, {}, GR_NOW), GR_BAD_ARGUMENT);
+    EXPECT_EQ(gr_next_output(nullptr), nullptr);
+    EXPECT_FALSE(gr_run_test(nullptr, 0, nullptr));
+}
+
+TEST(ApiProgram, DescribesItsDeclarations) {
+    const greenroom::Compiled compiled = compile(kScript);
+    const gr_program* program = compiled.program.get();
+    const gr_declaration& host = *gr_find_declaration(program, gr_find_name(program, "Host"));
+    ASSERT_EQ(host.parameter_count, 2U);
+    EXPECT_FALSE(host.parameters[0].optional);
+    EXPECT_TRUE(host.parameters[1].optional);
+    EXPECT_TRUE(gr_is_kind_of(program, host.name, gr_find_name(program, "Person")));
+    EXPECT_STREQ(
+        gr_find_declaration(program, gr_find_name(program, "gift"))->parameters[0].type_name,
+        "List of Vector");
+}
+
+}  // namespace
+}  // namespace engine_test

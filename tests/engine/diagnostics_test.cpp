@@ -1,0 +1,179 @@
+// Each mistake is reported once, at its place, with a likely fix.
+#include <gmock/gmock.h>
+
+#include "engine/play.h"
+
+namespace engine_test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+const std::string kWorld = R"(kind Creature
+kind Sheep is Creature
+channel legs
+action walk(to: Vector, speed = 1) uses legs
+action shear(who: Sheep)
+sensor distance(who: Creature) -> Number
+event barked(who: Creature)
+fact friend(who: Creature)
+)";
+
+/// Each as its code, its message and its help.
+Lines brief(const greenroom::Compiled& compiled) {
+    Lines lines;
+    for (size_t i = 0; const gr_diagnostic* next = gr_diagnostic_at(compiled.diagnostics.get(), i);
+         ++i) {
+        lines.push_back(std::string(next->code) + " " + next->message + " | " + next->help);
+    }
+    return lines;
+}
+
+void expect_one(const std::string& script, const std::string& words) {
+    EXPECT_THAT(brief(compile(kWorld + script + "\n")), ElementsAre(HasSubstr(words))) << script;
+}
+
+void expect_in_plan(const std::string& step, const std::string& words) {
+    expect_one("role R(size = 1):\n    var n = 0\n    to g(other: Creature):\n        " + step,
+               words);
+}
+
+TEST(Diagnostics, ShowThePlaceTheLineAndTheFix) {
+    EXPECT_EQ(rendered(compile("fact sees(who: Entity)\nrole Bergère(wolf: Entity):\n\twhenever "
+                               "\"é\" != \"\" and sees(wolff): wait\n")),
+              "main.role:3:30: error: nothing is called 'wolff' [E012]\n"
+              "\twhenever \"é\" != \"\" and sees(wolff): wait\n"
+              "\t                            ^~~~~ did you mean 'wolf'?\n");
+}
+
+TEST(Diagnostics, ComeSeveralToARunAndDoNotCascade) {
+    EXPECT_THAT(brief(compile(kWorld + R"(
+action bleat(loud Boolean)
+role R:
+    var n = 1 +
+    to g()
+        bleat(true)
+        n += 1
+        wlak((1, 2))
+        wait 2
+)")),
+                ElementsAre(HasSubstr("expected ')'"), HasSubstr("expected a value"),
+                            HasSubstr("expected ':'"), HasSubstr("did you mean 'walk'?"),
+                            HasSubstr("as in 2s")));
+}
+
+TEST(Diagnostics, AboutInheritedCodeAreGivenOnce) {
+    expect_one("role A:\n    to g(): nonesuch()\nrole B extends A\nrole C extends B",
+               "no goal or action is called 'nonesuch'");
+}
+
+TEST(Diagnostics, Syntax) {
+    expect_in_plan("if n = 1: wait", "write '=='");
+    expect_in_plan("if n > 1 && n < 3: wait", "write 'and'");
+    expect_in_plan("if 1 < n < 3: wait", "cannot be chained");
+    expect_in_plan("wait 2 s", "as in 2s");
+    expect_in_plan("wait 2sec", "'sec' is not a unit");
+    expect_in_plan("walk((1, 2)", "never closed");
+    expect_in_plan("say \"hello", "never closed");
+    expect_in_plan("say \"a {n b\"", "'{' is never closed");
+    expect_in_plan("say 'hello'", "double quotes");
+    expect_in_plan("sya \"hello\"", "did you mean 'say'?");
+    expect_in_plan("var m = 1", "with 'let'");
+    expect_in_plan("while n < 3: n += 1", "repeat while");
+    expect_in_plan("walk((1, 2)) untill n > 1", "did you mean 'until'?");
+    expect_in_plan("walk(to = (1, 2))", "write 'to: ...'");
+    expect_in_plan("else: wait", "follows nothing");
+    expect_in_plan("together:", "this block is empty");
+    expect_in_plan("wait\n            wait", "opens no block");
+    expect_one("var x = 1", "belongs inside a role");
+    expect_one("role R:\n    action a()", "belongs outside the role");
+    expect_one("rolle R:\n    var x = 1", "did you mean 'role'?");
+    expect_one("role R is Sheep:\n    var x = 1", "'plays'");
+}
+
+TEST(Diagnostics, Names) {
+    expect_in_plan("if friend(?x): shear(x)", "did you mean '?x'?");
+    expect_in_plan("if distance(?x) < 2: say \"{?x}\"", "'?x' has no value here");
+    expect_in_plan("if friend(?x) or n > 1: say \"{?x}\"", "'?x' has no value here");
+    expect_in_plan("if frend(?x): say \"{?x}\"", "did you mean 'friend'?");
+    expect_in_plan("forget friend(?typo)", "'?typo' has no value");
+    expect_in_plan("let other = 1", "already declared");
+    expect_in_plan("m = 1", "no variable is called 'm'");
+    expect_in_plan("friend(other)", "write 'believe friend(...)'");
+    expect_in_plan("if walk((1, 2)): wait", "'doing walk(...)'");
+    expect_one("fact friend(who: Sheep)", "already declared, at main.role:8");
+    expect_one("action run() uses leggs", "did you mean 'legs'?");
+    expect_one("fact owns(what: Nubmer)", "did you mean 'Number'?");
+    expect_one("role R extends Sheep", "write 'plays Sheep'");
+    expect_one("role A extends B\nrole B extends A", "descends from itself");
+    expect_one("role R:\n    var a = b\n    var b = a", "depends on itself");
+    expect_one("role R:\n    to walk(): wait", "is an action");
+    expect_one("role R:\n    conflict walk, slep\n    to sleep(): wait", "did you mean 'sleep'?");
+    expect_one("role A:\n    to g(): say \"{x}\"\nrole B extends A:\n    var x = 1",
+               "nothing is called 'x'");
+}
+
+TEST(Diagnostics, TypesAndArguments) {
+    expect_in_plan("walk(other)", "expected a Vector, but this is a Creature");
+    expect_in_plan("walk()", "needs an argument for 'to' | it is walk(to: Vector, speed: Number)");
+    expect_in_plan("walk((1, 2), 3, 4)", "takes 2 arguments, but is given 3");
+    expect_in_plan("walk((1, 2), sped: 3)", "did you mean 'speed'?");
+    expect_in_plan("shear(other)", "if other is Sheep");
+    expect_in_plan("say n", "put it in text");
+    expect_in_plan("if n: wait", "expected a Boolean");
+    expect_in_plan("if n == unknown: wait", "known x");
+    expect_in_plan("let x = []", "needs a type");
+    expect_in_plan("let x = shear(other)", "has no result");
+    expect_in_plan("size = 2", "cannot be changed");
+    expect_in_plan("other = other", "cannot be changed");
+    expect_in_plan("wait 4s..2s", "wrong way round");
+    expect_one("function f(n: Number) = f(n)", "states its result");
+    expect_one("function f(n: Number):\n    if n > 1: return 1", "can end without giving a value");
+    expect_one("role R:\n    var x = 0 in 1..0", "wrong way round");
+    expect_one("role R:\n    var x = 0 drifts to 1 by -1/s", "cannot be negative");
+    expect_one("role R:\n    to g(a: Number): wait\n    to g(): wait", "has 1 parameter");
+}
+
+TEST(Diagnostics, ThingsInTheWrongPlace) {
+    expect_in_plan("if barked(?x): wait", "seen only by what is watching");
+    expect_in_plan("if n > 1 for 2s: wait", "only while it is watched");
+    expect_in_plan("wait until chance(0.5)", "is random");
+    expect_in_plan("wait priority distance(other)", "reads a sensor");
+    expect_in_plan("walk((1, 2)) if n > 1", "write 'if c:' before");
+    expect_in_plan("n += 1 within 2s", "takes no time");
+    expect_in_plan("wait within 1s within 2s", "given twice");
+    expect_in_plan("if started walk: wait", "only a test");
+    expect_in_plan("whenever barked(?x): n += 1", "W050 this lasts only as long as its block");
+    expect_one("function f():\n    say \"x\"\n    return 1", "only works out a value");
+    expect_one("const c = random(0, 1)", "is random");
+    expect_one("test \"t\":\n    cast s: Sheep\n    expect s true", "has no mind");
+    expect_one("role R\ntest \"t\":\n    cast r: R", "expects nothing");
+}
+
+TEST(Modules, SeeWhatTheyUseAndTheNearestFunctionWins) {
+    const greenroom::Compiled compiled = compile(std::vector<Script>{
+        {"town.base", "use main\nconst size = 1\nconst depth = 5\nfunction doubled = size * 2\n"},
+        {"middle", "use town.base\nconst size = 10\n"},
+        {"main",
+         "use middle, std.body\nrole R plays Body\ntest \"t\":\n    cast r: R\n    expect r size "
+         "== 10 and depth == 5 and doubled == 2\n"}});
+    ASSERT_EQ(rendered(compiled), "");
+    EXPECT_EQ(failures(compiled.program.get()), "");
+}
+
+TEST(Modules, MistakesAreExplained) {
+    using Scripts = std::vector<Script>;
+    EXPECT_THAT(brief(compile(Scripts{{"world", "fact dark\n"}, {"main", "function f = dark\n"}})),
+                ElementsAre(HasSubstr("add 'use world'")));
+    EXPECT_THAT(brief(compile("use std.bodyy\n")),
+                ElementsAre(HasSubstr("did you mean 'std.body'?")));
+    EXPECT_THAT(
+        brief(compile(Scripts{
+            {"a", "const n = 1\n"}, {"b", "const n = 2\n"}, {"main", "use a, b\nconst m = n\n"}})),
+        ElementsAre(HasSubstr("could be the one at a.role:1 or the one at b.role:1")));
+    EXPECT_THAT(rendered(compile("use std.body\nchannel legs\n")),
+                HasSubstr("main.role:2:9: error: 'legs' is already declared, at std/body.role"));
+}
+
+}  // namespace
+}  // namespace engine_test

@@ -1,0 +1,209 @@
+#include "engine/improviser.h"
+
+#include <vector>
+
+#include "base/random.h"
+
+namespace engine_test {
+namespace {
+
+// The first letters of an action's name are its channels.
+constexpr const char* kVocabulary = R"(kind Thing
+channel a, b
+action a_(n: Number) uses a
+action b_(n: Number) uses b
+action ab_(n: Number) uses a, b
+action _free(n: Number)
+committed action a_fixed(n: Number) uses a
+committed action b_ask(n: Number) -> Number uses b
+action _touch(what: Thing)
+sensor level(n: Number) -> Number
+sensor range(what: Thing) -> Number
+fact flag(n: Number)
+fact link(from: Number, to: Number)
+fact seen(what: Thing)
+event ping(n: Number)
+event pong(n: Number)
+function high(n: Number) = level(n) > 1
+role Actor:
+    var x = 0 in 0..3
+    shown var y = 1 in 0..3
+    var heat = 0 in 0..3 drifts to 0 by 1.3/s
+    var glow = 3 drifts to 0 halving every 700ms
+    var debt(n: Number) = 0 drifts to 0 by 1/s
+    to fetch(what: Thing):
+        _touch(what) until range(what) == 0
+        finally: say "fetched {what}"
+)";
+
+constexpr int kGoals = 6;
+
+// Each template's $ marks are replaced from left to right, so every compiler draws in one order.
+class Improviser {
+public:
+    explicit Improviser(uint64_t seed) : dice_{gr::scramble(seed)} {}
+
+    std::string script() {
+        std::string text = kVocabulary;
+        for (goal_ = 0; goal_ < kGoals; ++goal_) {
+            for (uint32_t plans = 1 + dice_.below(2); plans > 0; --plans) {
+                names_ = {"n"};
+                text += fill("    to g" + std::to_string(goal_) + "(n: Number)$H:\n$B", 1);
+            }
+        }
+        goal_ = -1;
+        names_ = {};
+        for (int i = 0; i < 3; ++i) {
+            text += fill("    goal $G($d) priority $d persistent\n    conflict $K, $K\n", 1);
+            text += fill("    whenever $W$R:\n        wait $t\n$B", 1);
+            names_ = {};
+        }
+        return text;
+    }
+
+private:
+    std::string pick(const std::vector<std::string>& options) {
+        return options[dice_.below(static_cast<uint32_t>(options.size()))];
+    }
+
+    std::string fill(const std::string& pattern, int depth) {
+        std::string text;
+        for (size_t i = 0; i < pattern.size(); ++i)
+            text += pattern[i] == '$' ? expand(pattern[++i], depth) : std::string(1, pattern[i]);
+        return text;
+    }
+
+    std::string one_of(const std::vector<std::string>& patterns, int depth) {
+        return fill(pick(patterns), depth);
+    }
+
+    std::string expand(char mark, int depth) {
+        switch (mark) {
+            case 'd': return std::to_string(dice_.below(4));
+            case 't': return pick({"50ms", "130ms", "300ms", "700ms", "1100ms"});
+            case 'v': return one_of({"$d", "x", "y", names_.empty() ? "1" : pick(names_)}, depth);
+            case 'p': return last_pattern_ = "?p" + std::to_string(++patterns_);
+            case 'q': return last_pattern_;
+            case '+': names_.push_back(last_pattern_); return "";
+            case 'l': return last_let_ = "l" + std::to_string(++patterns_);
+            case '=': names_.push_back(last_let_); return "";
+            case '_': return std::string(static_cast<size_t>(depth) * 4, ' ');
+            case 'G':
+                return goal_ + 1 < kGoals
+                           ? "g" + std::to_string(goal_ + 1 + dice_.below(kGoals - goal_ - 1))
+                           : expand('X', depth);
+            case 'X': return pick({"a_", "b_", "ab_", "_free", "a_fixed", "a_fixed"});
+            case 'K': return one_of({"g$d", "g$d", "g4", "g5", "$X", "a"}, depth);
+            case 'C':
+                return one_of(
+                    {"$c", "$c", "$c and $c", "$c or $c", "not $c", "($c or $c) and not $c"},
+                    depth);
+            case 'c':
+                return one_of(
+                    {"x > $v", "y != $v", "$v < $v", "flag($v)", "link($v, ?)", "level($v) >= $d",
+                     "high($v)", "heat > 1", "glow < $d", "debt($v) > 0.5", "now > 1$d00ms",
+                     "pursuing g$d", "suspended g$d", "doing a_fixed",
+                     "not (flag($p) and not link($q, $v))", "not (seen($p) and range($q) < 2)"},
+                    depth);
+            case 'U':
+                return one_of({"$C", "$C", "$C", "($C for $t)", "ping($v)", "$c or pong(?)",
+                               "$c and ($c for $t)", "ping($v) and high($v)"},
+                              depth);
+            case 'W':
+                return one_of(
+                    {"$U", "$U", "flag($p)$+", "ping($p)$+", "pong($p)$+ and level($q) > 0",
+                     "flag($p)$+ and high($q) for $t", "debt($p) > 1$+"},
+                    depth);
+            case 'R':
+                return one_of({"", " priority $d", " on overlap drop",
+                               " priority $d on overlap restart", " cooldown $t"},
+                              depth);
+            case 'H':
+                return one_of({"", "", " if $C", " while not ($U)", " if flag($p)$+ specificity 1",
+                               " if $c while $C", " cooldown $t"},
+                              depth);
+            case 'A':
+                return one_of(
+                    {"", "", "", " until $U", " while $C", " within $t", " for $t", " priority $d",
+                     " priority $d until $U", " cooldown $t", " persistent on failure",
+                     " persistent on success until $C", " on suspend restart", " on suspend fail"},
+                    depth);
+            case 'B': return block(depth + 1, true);
+            case 'b': return block(depth + 1, false);
+            default: return step(depth);
+        }
+    }
+
+    std::string block(int depth, bool in_order) {
+        const std::vector<std::string> outer = names_;
+        std::string text;
+        if (in_order && dice_.below(4) == 0) text += fill("$_finally: $S", depth + 10).substr(40);
+        if (in_order && dice_.below(5) == 0) text += fill("$_on resume: $S", depth + 10).substr(40);
+        if (dice_.below(5) == 0)
+            text +=
+                one_of({"$_meanwhile $G($v)$A\n", "$_whenever $W$R:\n$_    wait $t\n$B"}, depth);
+        for (uint32_t count = 1 + dice_.below(3); count > 0; --count) {
+            if (!in_order || text.find("whenever") != std::string::npos) names_ = outer;
+            text += fill("$_$S", depth);
+        }
+        names_ = outer;
+        return text;
+    }
+
+    std::string step(int depth) {
+        if (depth < 4 && dice_.below(4) == 0) {
+            const std::vector<std::string> outer = names_;
+            std::string text = one_of(
+                {"together$A:\n$b", "together:\n$b", "in order$A:\n$B", "if $C:\n$B$_else:\n$B",
+                 "one of shuffled:\n$b", "repeat$A:\n$_    wait $t\n$B", "repeat 2 times:\n$B",
+                 "for each $p where flag($q)$+:\n$B", "for some $p where link($q, ?)$+:\n$B",
+                 "try:\n$B$_else $p: say $q\n"},
+                depth);
+            names_ = outer;
+            return text;
+        }
+        // Past the deepest block it is a handler's only step, and its names would not last.
+        if (depth < 10 && dice_.below(12) == 0)
+            return one_of({"let $l = b_ask($v)$=\n", "let $l = $v + 1$=\n"}, depth);
+        return one_of({"$G($v)$A\n",
+                       "$G($v)$A\n",
+                       "try $G($v)$A\n",
+                       "$X($v)$A\n",
+                       "$X($v)$A\n",
+                       "$X($v)\n",
+                       "$X(round(random(0, 3)))\n",
+                       "wait $t\n",
+                       "wait until $U\n",
+                       "x = $v\n",
+                       "y = (y + 1) % 4\n",
+                       "heat += 2\n",
+                       "glow = $v\n",
+                       "debt($d) += 2\n",
+                       "believe flag($d)\n",
+                       "forget flag($v)\n",
+                       "believe link($d, $d)\n",
+                       "forget link(?, $v)\n",
+                       "raise pong($d)\n",
+                       "say \"{$v} {level($v)}\"\n",
+                       "spawn $G($d) priority $d\n",
+                       "spawn $G($d) replacing within $t\n",
+                       "for some $p where seen($q): try fetch($q)\n",
+                       "if $c: fail\n",
+                       "if $c: succeed\n",
+                       "say \"{1 / x}\"\n"},
+                      depth);
+    }
+
+    gr::Random dice_;
+    int goal_ = 0;
+    int patterns_ = 0;
+    std::string last_pattern_;
+    std::string last_let_;
+    std::vector<std::string> names_;
+};
+
+}  // namespace
+
+std::string improvise_script(uint64_t seed) { return Improviser(seed).script(); }
+
+}  // namespace engine_test

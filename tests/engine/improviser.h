@@ -1,0 +1,12 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace engine_test {
+
+/// A random script that compiles and has no endless loops. It declares the kind `Thing`, the role
+/// `Actor`, and the vocabulary at the top of improviser.cpp.
+std::string improvise_script(uint64_t seed);
+
+}  // namespace engine_test

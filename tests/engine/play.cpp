@@ -1,0 +1,96 @@
+#include "engine/play.h"
+
+#include <array>
+#include <stdexcept>
+
+namespace engine_test {
+
+greenroom::Compiled compile(const std::vector<Script>& scripts) {
+    std::vector<std::string> paths;
+    std::vector<gr_source> sources;
+    paths.reserve(scripts.size());
+    for (const Script& script : scripts) {
+        paths.push_back(script.module + ".role");
+        sources.push_back(
+            {script.module.c_str(), paths.back().c_str(), script.text.data(), script.text.size()});
+    }
+    return greenroom::compile(sources);
+}
+
+greenroom::Compiled compile(const std::string& text) {
+    return compile(std::vector{Script{"main", text}});
+}
+
+std::string rendered(const greenroom::Compiled& compiled) {
+    std::string result;
+    for (size_t i = 0; const gr_diagnostic* next = gr_diagnostic_at(compiled.diagnostics.get(), i);
+         ++i) {
+        result += next->rendered;
+    }
+    return result;
+}
+
+std::string failures(const gr_program* program, uint64_t seed) {
+    std::string result;
+    const gr_test_options options{seed, nullptr,
+                                  [](void* user, gr_place place, const char* message) {
+                                      *static_cast<std::string*>(user) +=
+                                          std::to_string(place.line) + ": " + message + "\n";
+                                  },
+                                  &result};
+    for (size_t i = 0; gr_test_at(program, i); ++i) {
+        const size_t before = result.size();
+        if (gr_run_test(program, i, &options) != (result.size() == before))
+            result += "the verdict disagrees\n";
+    }
+    return result;
+}
+
+Play::Play(const std::string& script, gr_cast_options options) : compiled_(compile(script)) {
+    if (!compiled_.program) throw std::runtime_error(rendered(compiled_));
+    cast_ = greenroom::make_cast(compiled_.program.get(), options);
+}
+
+gr_term Play::term(const char* text, std::vector<gr_value> arguments) {
+    return greenroom::term(name(text), arguments_.emplace_back(std::move(arguments)));
+}
+
+gr_entity Play::spawn(const char* kind, const char* called) {
+    gr_entity entity{};
+    if (gr_spawn(cast(), name(kind), called, nullptr, 0, &entity) != GR_OK)
+        throw std::runtime_error(error());
+    return entity;
+}
+
+Lines Play::step(gr_time elapsed, uint64_t budget) {
+    if (gr_step(cast(), elapsed, budget) != GR_OK) throw std::runtime_error(error());
+    Lines lines;
+    while (const gr_output* output = gr_next_output(cast())) {
+        if (output->kind == GR_ACTION_START || output->kind == GR_ACTION_ANNOUNCE)
+            last_ticket = output->ticket;
+        last_time = output->time;
+        lines.push_back(describe(*output));
+    }
+    return lines;
+}
+
+std::string Play::describe(const gr_output& output) const {
+    // In the order of gr_output_kind.
+    constexpr std::array kVerbs{"start",  "cancel", "announce", "withdraw", "on",   "off",
+                                "say",    "show",   "error",    "begun",    "done", "failed",
+                                "pursue", "plan",   "succeed",  "fail",     "drop", "suspend",
+                                "resume", "raise",  "believe",  "forget"};
+    std::string line =
+        greenroom::format(cast(), greenroom::entity(output.who)) + " " + kVerbs.at(output.kind);
+    if (output.term.name != 0) {
+        const std::string list =
+            greenroom::format(cast(), greenroom::list(greenroom::arguments(output.term)));
+        line += std::string(" ") + gr_name_text(compiled_.program.get(), output.term.name) + "(" +
+                list.substr(1, list.size() - 2) + ")";
+    }
+    if (output.value.type != GR_UNKNOWN) line += " = " + greenroom::format(cast(), output.value);
+    if (*output.text) line += std::string(" ") + output.text;
+    return line;
+}
+
+}  // namespace engine_test
