@@ -1,0 +1,7 @@
+greenroom_test(examples
+    SOURCES transcripts_test.cpp woggles_test.cpp ../tools/workshop.cpp
+    LINK greenroom_stage)
+add_dependencies(test_examples greenroom_command)
+target_compile_definitions(test_examples PRIVATE
+    GREENROOM_COMMAND="$<TARGET_FILE:greenroom_command>"
+    GREENROOM_ROOT="${PROJECT_SOURCE_DIR}")
