@@ -40,6 +40,13 @@ greenroom_layer(cast USES mind SOURCES
     cast/alarms.cpp cast/api_cast.cpp cast/api_inputs.cpp cast/api_inspect.cpp cast/cast.cpp
     cast/exporter.cpp cast/handle.cpp cast/importer.cpp cast/step.cpp)
 
+# A step passes through many small functions in these layers. Compiling each layer as one unit lets
+# them be inlined, without asking the game for link-time optimisation.
+if(NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
+    set_target_properties(greenroom_belief greenroom_mind greenroom_cast PROPERTIES
+        UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endif()
+
 greenroom_layer(testing USES cast SOURCES testing/runner.cpp testing/stand_in.cpp)
 
 # What a game links. It sees the public headers and nothing else.

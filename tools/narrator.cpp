@@ -56,8 +56,8 @@ std::string Narrator::words_for(const gr_value& value) {
         case GR_LIST: return "[" + words_for_each(value.as.list.items, value.as.list.count) + "]";
         case GR_TEXT: {
             // Members of enumerations arrive as text, and read better bare.
-            const bool is_name = gr_find_name(program_, value.as.text) != 0;
-            return is_name ? value.as.text : fmt::format("\"{}\"", value.as.text);
+            return is_member(program_, value.as.text) ? value.as.text
+                                                      : fmt::format("\"{}\"", value.as.text);
         }
         case GR_VECTOR: {
             const gr_vector& point = value.as.vector;

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <unordered_map>
 
-#include "greenroom/greenroom.h"
+#include "greenroom/greenroom.hpp"
 
 namespace greenroom::tools {
 

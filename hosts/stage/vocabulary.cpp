@@ -59,7 +59,7 @@ bool Signature::fits(const gr_declaration& declaration) const {
     for (size_t i = 0; i < count; ++i) {
         if (declaration.parameters[i].type != parameters[i]) return false;
     }
-    return declaration.kind == GR_EVENT || declaration.result.type == result;
+    return declaration.result.type == result;
 }
 
 Signature BodyAction::signature() const {

@@ -155,7 +155,8 @@ typedef enum gr_declaration_kind {
     GR_ACTION,
     GR_SENSOR,
     GR_EVENT,
-    GR_FACT
+    GR_FACT,
+    GR_ENUMERATION  ///< Its parameters are its members.
 } gr_declaration_kind;
 
 typedef struct gr_parameter {
@@ -179,7 +180,7 @@ typedef struct gr_declaration {
 GR_API gr_name gr_find_name(const gr_program* program, const char* text);
 /// Lasts as long as the program. Empty for a name that it does not have.
 GR_API const char* gr_name_text(const gr_program* program, gr_name name);
-/// Returns null if the name is not one of a kind, role, action, sensor, event or fact.
+/// Returns null if the name is not that of such a declaration.
 GR_API const gr_declaration* gr_find_declaration(const gr_program* program, gr_name name);
 /// Returns null past the last one.
 GR_API const gr_declaration* gr_declaration_at(const gr_program* program, size_t index);
@@ -191,7 +192,8 @@ GR_API bool gr_is_kind_of(const gr_program* program, gr_name kind, gr_name ances
 typedef struct gr_cast gr_cast;
 
 /// Gives a sensor's value at the moment a character first needs it, or returns false to send it
-/// later with gr_sense. It is called during gr_step and must change nothing. What `value` points
+/// later with gr_sense. A sensor that it answers is switched on only if the need outlasts that
+/// moment. It is called during gr_step and must change nothing. What `value` points
 /// to must last until the next call.
 typedef bool (*gr_read_sensor)(void* user, gr_entity who, gr_term sensor, gr_value* value);
 
@@ -318,7 +320,7 @@ typedef struct gr_output {
     gr_value value;
     const char* text;  ///< Never null.
     gr_place place;    ///< Line 0 if it has none.
-    uint32_t depth;    ///< When tracing: how many goals stand above this goal or action.
+    uint32_t depth;    ///< When tracing: how many goals stand above this goal, action or line.
     double priority;   ///< Of a goal or action.
     double importance;
 } gr_output;

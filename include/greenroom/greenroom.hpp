@@ -4,6 +4,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "greenroom/greenroom.h"
 
@@ -57,6 +58,19 @@ inline gr_term term(gr_name name, std::span<const gr_value> arguments = {}) {
 }
 inline std::span<const gr_value> arguments(const gr_term& term) {
     return {term.arguments, term.count};
+}
+
+/// Whether `text` names a member of this enumeration, or with an empty name, of any.
+inline bool is_member(const gr_program* program, std::string_view text,
+                      std::string_view enumeration = {}) {
+    for (size_t i = 0; const gr_declaration* each = gr_declaration_at(program, i); ++i) {
+        if (each->kind != GR_ENUMERATION) continue;
+        for (const gr_parameter& member : std::span(each->parameters, each->parameter_count)) {
+            if (member.name == text && (enumeration.empty() || member.type_name == enumeration))
+                return true;
+        }
+    }
+    return false;
 }
 
 inline std::string format(const gr_cast* cast, const gr_value& value) {

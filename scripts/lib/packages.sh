@@ -10,7 +10,7 @@ needs_of() {
             play) printf '%s\n' "g++ ${CXX:-c++}" "cmake cmake" "ninja-build ninja" \
                 "ccache ccache" "pkg-config pkg-config" \
                 libfmt-dev libcli11-dev nlohmann-json3-dev ;;
-            test) printf '%s\n' libgtest-dev libgmock-dev librapidcheck-dev libluajit-5.1-dev ;;
+            test) printf '%s\n' libgtest-dev libgmock-dev libluajit-5.1-dev ;;
             lint) printf '%s\n' "git git" "python3 python3" "clang-format clang-format" \
                 "clang-tidy clang-tidy" "shellcheck shellcheck" ;;
         esac

@@ -57,7 +57,8 @@ public:
     }
 
     T& push(T item) {
-        reserve(size_t{size_} + 1);
+        if (size_ == capacity_) [[unlikely]]
+            reserve(size_t{size_} + 1);
         return *new (items_ + size_++) T(std::move(item));
     }
 
@@ -74,6 +75,8 @@ public:
     }
 
     void grow_to(size_t size, const T& fill = {}) {
+        if (size <= size_) [[likely]]
+            return;
         reserve(size);
         while (size_ < size) new (items_ + size_++) T(fill);
     }

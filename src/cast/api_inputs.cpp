@@ -83,7 +83,9 @@ public:
 private:
     const gr::Program& program() const { return cast_->cast.program(); }
     gr::Mind& mind() const { return cast_->mind_of(who_); }
-    const gr::Role& role() const { return program().roles[mind().role]; }
+    const gr::Role& role() const {
+        return program().roles[cast_->cast.role_of(gr_cast::value_of(who_))];
+    }
 
     Request& no_such(gr_term term, std::string_view what) {
         status_ = cast_->no_such(term.name, what);

@@ -8,7 +8,7 @@ namespace gr {
 Cast::Cast(Heap& heap, const Program& program, const Options& options)
     : entities_(heap),
       seats_(heap),
-      named_(heap),
+      minds_(heap),
       departed_(heap),
       departed_index_(heap),
       inputs_(heap),
@@ -24,8 +24,8 @@ Value Cast::add(Id kind, std::string_view name) {
     const Value who = entities_.add(kind, name);
     const Id index = Entities::index_of(who);
     if (index == seats_.size()) {
-        seats_.push({Mind(seats_.heap())});
-        named_.push(0);
+        seats_.push({});
+        minds_.push(Mind(minds_.heap()));
         due_.make_room_for(index);
     }
     return who;
@@ -34,13 +34,14 @@ Value Cast::add(Id kind, std::string_view name) {
 bool Cast::start(Value who, std::span<const std::optional<Value>> arguments) {
     const Id index = Entities::index_of(who);
     Random seeds = seeds_;
-    seats_[index].mind.random = {seeds.next()};
+    minds_[index].random = {seeds.next()};
     const Id role = program().kinds[entities_.kind_of(who)].role;
     if (!attend(index).create(role, now_, arguments)) {
-        seats_[index].mind = Mind(seats_.heap());
+        minds_[index] = Mind(minds_.heap());
         return false;
     }
     seeds_ = seeds;
+    seats_[index].role = role;
     release(index);
     return true;
 }
@@ -49,19 +50,19 @@ void Cast::remove(Value who) {
     const Id index = Entities::index_of(who);
     Seat& seat = seats_[index];
     free_inputs(seat, kNone);
-    if (seat.mind.role != kNone) {
+    if (seat.role != kNone) {
         departed_index_[departed_index_.find_or_add(0, who)].payload = departed_.size();
-        departed_.push({who, std::move(seat.mind)});
+        departed_.push({who, std::move(minds_[index])});
     }
-    seat = {Mind(seats_.heap())};
-    named_[index] = 0;
+    seat = {};
+    minds_[index] = Mind(minds_.heap());
     alarms_.set(index, kNever);
     departures_ |= Entities::bit_of(who);
     entities_.remove(who);
 }
 
 void Cast::take_back(Value who) {
-    seat_of(who) = {Mind(seats_.heap())};
+    mind_of(who) = Mind(minds_.heap());
     entities_.take_back(who);
 }
 
@@ -72,13 +73,13 @@ const Terms* Cast::terms_of(Value who) {
     return mind.knowledge ? &mind.knowledge->terms : nullptr;
 }
 
-void Cast::queue(Value who, Input input) {
+void Cast::queue(Value who, const Input& input) {
     const Id index = Entities::index_of(who);
-    input.time = std::max(input.time, now_);
-    if (input.time == now_) {
+    const Time time = std::max(input.time, now_);
+    if (time == now_) {
         due_.add(index);
-    } else if (input.time < alarms_.due(index)) {
-        alarms_.set(index, input.time);
+    } else if (time < alarms_.due(index)) {
+        alarms_.set(index, time);
     }
 
     if (free_inputs_ == kNone) {
@@ -89,13 +90,12 @@ void Cast::queue(Value who, Input input) {
     // In order of time, and for one time in the order they came.
     Seat& seat = seats_[index];
     Id* link = &seat.first_input;
-    if (seat.last_input != kNone && inputs_[seat.last_input].time <= input.time) {
+    if (seat.last_input != kNone && inputs_[seat.last_input].time <= time)
         link = &inputs_[seat.last_input].next;
-    }
-    while (*link != kNone && inputs_[*link].time <= input.time) link = &inputs_[*link].next;
-    input.next = std::exchange(*link, id);
-    if (input.next == kNone) seat.last_input = id;
-    inputs_[id] = input;
+    while (*link != kNone && inputs_[*link].time <= time) link = &inputs_[*link].next;
+    const Id next = std::exchange(*link, id);
+    if (next == kNone) seat.last_input = id;
+    inputs_[id] = {time, input.key, input.value, input.id, next, input.kind};
 }
 
 void Cast::free_inputs(Seat& seat, Id up_to) {
@@ -110,10 +110,12 @@ void Cast::free_inputs(Seat& seat, Id up_to) {
 uint64_t Cast::hash() {
     Visitor<Hashing> hashing;
     hashing(now_, seeds_.state, rounding_, entities_);
-    for (Seat& seat : seats_) {
-        if (seat.mind.role == kNone) continue;
-        hashing.terms = seat.mind.knowledge ? &seat.mind.knowledge->terms : nullptr;
-        hashing(seat.mind, seat.priority, seat.passed_over);
+    for (Id index = 0; index < seats_.size(); ++index) {
+        Seat& seat = seats_[index];
+        Mind& mind = minds_[index];
+        if (seat.role == kNone) continue;
+        hashing.terms = mind.knowledge ? &mind.knowledge->terms : nullptr;
+        hashing(mind, seat.priority, seat.passed_over);
         for (Id id = seat.first_input; id != kNone; id = inputs_[id].next) hashing(inputs_[id]);
     }
     return hashing.hash;

@@ -32,11 +32,13 @@ public:
     void remove(Value who);
     /// Undoes the latest add(), of an entity that nobody has been told of.
     void take_back(Value who);
-    Mind& mind_of(Value who) { return seat_of(who).mind; }
+    Mind& mind_of(Value who) { return minds_[Entities::index_of(who)]; }
+    /// kNone if it has no mind.
+    Id role_of(Value who) { return seat_of(who).role; }
     /// Null if it has none. Works for whoever made the latest step's outputs, even if now gone.
     const Terms* terms_of(Value who);
     void set_priority(Value who, uint16_t priority) { seat_of(who).priority = priority; }
-    void queue(Value who, Input input);
+    void queue(Value who, const Input& input);
 
     // step.cpp
     /// A budget of zero is no limit.
@@ -54,8 +56,11 @@ public:
     Thinker& thinker() { return thinker_; }
 
 private:
+    /// What queueing an input needs, kept apart from the mind so that a crowd's fit in the cache.
     struct Seat {
-        Mind mind;
+        /// The entities that its mind has named.
+        uint64_t named = 0;
+        Id role = kNone;
         Id first_input = kNone;
         Id last_input = kNone;
         uint16_t priority = 1;
@@ -75,12 +80,10 @@ private:
     void free_inputs(Seat& seat, Id up_to);
     void see_off_the_departed();
     void live_within(uint64_t budget, Time from);
-    void prefetch(uint32_t position);
 
     Entities entities_;
     Array<Seat> seats_;
-    /// For each seat, the entities that its mind has named. Kept apart so that it scans quickly.
-    Array<uint64_t> named_;
+    Array<Mind> minds_;
     uint64_t departures_ = 0;
     Array<Departed> departed_;
     Table<Id> departed_index_;

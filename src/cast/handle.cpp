@@ -29,13 +29,12 @@ std::optional<gr::Value> gr_cast::read(gr::Value who, gr::Id sensor, gr::Value k
     // There is no call to return an error from, so the host hears of it as an output.
     importer.locate_problem(relation.name, relation.name);
     error << ", from read_sensor";
-    gr::Outbox& outbox = cast.outbox();
-    outbox.outputs.push({.kind = GR_ERROR,
-                         .place = relation.place,
-                         .first_value = outbox.values.size(),
-                         .time = mind.now,
-                         .who = who});
-    outbox.values.push(gr::make_text(cast.program(), mind.need_knowledge().terms, error.view()));
+    gr::Output& output = cast.outbox().add(
+        {}, gr::make_text(cast.program(), mind.need_knowledge().terms, error.view()));
+    output.kind = GR_ERROR;
+    output.place = relation.place;
+    output.time = mind.now;
+    output.who = who;
     return gr::Value();
 }
 

@@ -41,7 +41,7 @@ struct gr_cast final : gr::Probe {
     }
     gr_status check_character(gr_entity who) {
         if (const gr_status status = check_entity(who)) return status;
-        if (mind_of(who).role != gr::kNone) return GR_OK;
+        if (cast.role_of(value_of(who)) != gr::kNone) return GR_OK;
         return fail(GR_BAD_ARGUMENT, "the entity has no mind: it was not spawned from a role");
     }
 

@@ -5,6 +5,20 @@
 #include "cast/cast.h"
 
 namespace gr {
+namespace {
+
+// Forced inline, because g++ deletes a call to a function that only prefetches.
+#if defined(__GNUC__)
+[[gnu::always_inline]] inline void prefetch(const void* start, size_t bytes) {
+    for (size_t offset = 0; offset < bytes; offset += 64)
+        __builtin_prefetch(static_cast<const char*>(start) + offset, 1);
+    __builtin_prefetch(static_cast<const char*>(start) + bytes, 1);
+}
+#else
+void prefetch(const void* /*start*/, size_t /*bytes*/) {}
+#endif
+
+}  // namespace
 
 void Cast::step(Time elapsed, uint64_t budget) {
     const Time from = now_;
@@ -13,7 +27,16 @@ void Cast::step(Time elapsed, uint64_t budget) {
         live_within(budget, from);
     } else {
         for (uint32_t position = 0; position < visiting_.size(); ++position) {
-            prefetch(position);
+            // A crowd does not fit in the nearer caches, so each mind is sent for a few visits
+            // ahead, and what it points to a little after that.
+            if (position + 6 < visiting_.size()) {
+                prefetch(&minds_[visiting_[position + 6]], sizeof(Mind));
+                const Id soon = visiting_[position + 3];
+                prefetch(minds_[soon].nodes.data(), 3 * sizeof(Node));
+                prefetch(minds_[soon].cells.data(), 12 * sizeof(Value));
+                if (seats_[soon].first_input != kNone)
+                    prefetch(&inputs_[seats_[soon].first_input], sizeof(Input));
+            }
             attend(visiting_[position]).live(from, now_, Thinker::kUnlimited);
             release(visiting_[position]);
         }
@@ -43,8 +66,8 @@ void Cast::see_off_the_departed() {
         thinker_.retire(now_);
         departed.retired = true;
     }
-    for (Id index = 0; departures_ != 0 && index < named_.size(); ++index) {
-        if (named_[index] & departures_)
+    for (Id index = 0; departures_ != 0 && index < seats_.size(); ++index) {
+        if (seats_[index].named & departures_)
             queue(entities_.at(index), {.kind = Input::Kind::Departures});
     }
     departures_ = 0;
@@ -81,27 +104,9 @@ void Cast::live_within(uint64_t budget, Time from) {
     }
 }
 
-// A crowd does not fit in the nearer caches, so a mind is fetched a few visits ahead: first its
-// seat, and then what the seat points to.
-void Cast::prefetch([[maybe_unused]] uint32_t position) {
-#if defined(__GNUC__)
-    if (position + 8 >= visiting_.size()) return;
-    const Seat& far = seats_[visiting_[position + 8]];
-    __builtin_prefetch(&far);
-    __builtin_prefetch(&far.last_input);
-    const Mind& near = seats_[visiting_[position + 3]].mind;
-    for (const void* block :
-         std::initializer_list<const void*>{near.nodes.data(), near.cells.data()}) {
-        for (const int offset : {0, 64, 128}) {
-            __builtin_prefetch(static_cast<const char*>(block) + offset);
-        }
-    }
-#endif
-}
-
 Thinker& Cast::attend(Id index) {
     Seat& seat = seats_[index];
-    thinker_.attend({&seat.mind, entities_.at(index), seat.first_input, named_[index]});
+    thinker_.attend({&minds_[index], entities_.at(index), seat.first_input, seat.named});
     return thinker_;
 }
 
@@ -109,7 +114,7 @@ void Cast::release(Id index) {
     const Time next = thinker_.next_moment();
     const Thinker::Visit visit = thinker_.leave();
     free_inputs(seats_[index], visit.inbox);
-    named_[index] = visit.named;
+    seats_[index].named = visit.named;
     if (next <= now_) due_.add(index);
     alarms_.set(index, next <= now_ ? kNever : next);
 }

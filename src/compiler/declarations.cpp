@@ -94,7 +94,7 @@ Id Compilation::declare_kind(syntax::Name name, Module& module) {
 
 void Compilation::declare_enumeration(const syntax::Enumeration& enumeration, Module& module) {
     const auto id = static_cast<Id>(program.enumerations.size());
-    program.enumerations.push_back({symbol(enumeration.name.text)});
+    program.enumerations.push_back({symbol(enumeration.name.text), place(enumeration.name.span)});
     declare({Kind::Enumeration, enumeration.name, &module, id});
     for (const syntax::Name& member : enumeration.members) {
         program.enumerations.back().members.push_back(symbol(member.text));
@@ -139,7 +139,7 @@ void Compilation::settle_primitive(const Global& global) {
             diagnostics.report(Code::Misplaced, primitive.result->name.span,
                                "an event has no result", "give it another parameter instead");
         }
-    } else if (primitive.kind != Which::Action) {
+    } else if (primitive.kind == Which::Sensor || primitive.kind == Which::Fact) {
         signature.result = kBoolean;
     }
 

@@ -44,15 +44,12 @@ void Thinker::stop_action(NodeId id) {
         emit_about(id, GR_ACTION_WITHDRAW);
     } else if (is_unstoppable(id)) {
         // It goes on under a node of its own, which keeps its channels until it ends.
-        Node orphan = node(id);
-        const auto count = static_cast<uint32_t>(arguments_of(id).size());
-        const NodeId heir = mind_->add_node({.step = orphan.step,
-                                             .cursor = orphan.ticket(),
-                                             .priority = orphan.priority,
-                                             .flags = Node::Orphan | (orphan.flags & Node::Holding),
-                                             .own_frame = mind_->add_frame(count, kNoSlot),
-                                             .kind = StepKind::Action,
-                                             .phase = Phase::Acting});
+        const NodeId heir = add_step(kNoNode, node(id).step, 0, {node(id).priority, 0});
+        Node& orphan = node(heir);
+        orphan.cursor = node(id).ticket();
+        orphan.phase = Phase::Acting;
+        orphan.set(Node::Orphan | (node(id).flags & Node::Holding));
+        orphan.own_frame = mind_->add_frame(signature_of(step_of(id)).arity(), kNoSlot);
         std::ranges::copy(arguments_of(id), arguments_of(heir).begin());
     } else {
         emit_about(id, GR_ACTION_CANCEL);

@@ -1,15 +1,10 @@
-// Mental acts: what changes a fact or a variable, raises an event or says a line.
+// Mental acts: what changes a fact or a variable, or raises an event.
 #include "base/limits.h"
 #include "mind/thinker.h"
 
 namespace gr {
 
 Value Thinker::change(const Step& step, std::span<const Value> results) {
-    if (step.kind == StepKind::Say) {
-        emit({.kind = GR_LINE, .place = step.place}, {}, results[0]);
-        return {};
-    }
-
     const Signature& subject = step.kind == StepKind::Assign
                                    ? static_cast<const Signature&>(program_.variables[step.target])
                                    : program_.relations[step.target];
@@ -40,7 +35,7 @@ Value Thinker::change(const Step& step, std::span<const Value> results) {
     }
     raised.push({step.target, key});
     if (setting_.trace) {
-        emit({.kind = GR_EVENT_RAISED, .name = subject.name, .place = step.place}, parts);
+        emit(GR_EVENT_RAISED, subject.name, step.place, parts);
     }
     return {};
 }
@@ -57,9 +52,7 @@ Value Thinker::set_fact(Id relation, Value key, Value value, Id place) {
     mind_->touch(reads_of(read_bit::relation(relation)));
     if (setting_.trace) {
         const Relation& fact = program_.relations[relation];
-        emit({.kind = value.is_known() ? GR_FACT_BELIEVED : GR_FACT_FORGOTTEN,
-              .name = fact.name,
-              .place = place},
+        emit(value.is_known() ? GR_FACT_BELIEVED : GR_FACT_FORGOTTEN, fact.name, place,
              parts_of(key, fact.arity()), value);
     }
     return {};
@@ -85,8 +78,7 @@ Value Thinker::set_variable(const Variable& variable, Value key, Value value, Id
     }
     mind_->touch(reads_of(variable.read_bit));
     if (variable.shown) {
-        emit({.kind = GR_SHOWN, .name = variable.name, .place = place},
-             parts_of(key, variable.arity()), value);
+        emit(GR_SHOWN, variable.name, place, parts_of(key, variable.arity()), value);
     }
     return {};
 }

@@ -116,7 +116,9 @@ void Thinker::yield(NodeId id) {
 }
 
 void Thinker::freeze(NodeId id, NodeId winner) {
-    const bool was_going = !node(id).has(Node::Frozen) && node(id).has(Node::Begun);
+    const NodeId handler = resume_handler_of(id);
+    const bool was_going =
+        !node(handler == kNoNode ? id : handler).has(Node::Frozen) && node(id).has(Node::Begun);
     const bool unstoppable = is_unstoppable(id);
     if (node(id).kind == StepKind::Action && node(id).has(Node::Begun) && node(id).is_live() &&
         !unstoppable) {
@@ -153,14 +155,19 @@ void Thinker::retry(NodeId id) {
     resume(id);
 }
 
+NodeId Thinker::resume_handler_of(NodeId id) {
+    NodeId child = node(id).first_child;
+    while (child != kNoNode && step_of(child).duty != Duty::OnResume)
+        child = node(child).next_sibling;
+    return child;
+}
+
 // The node stays frozen while its `on resume` runs, as a child that is not.
 void Thinker::resume(NodeId id) {
     if (node(id).kind == StepKind::Goal && node(id).has(Node::Begun) && node(id).is_live()) {
         trace(id, GR_GOAL_RESUMED);
     }
-    for (NodeId child = node(id).first_child; child != kNoNode; child = node(child).next_sibling) {
-        if (step_of(child).duty == Duty::OnResume) return thaw(child);
-    }
+    if (const NodeId running = resume_handler_of(id); running != kNoNode) return thaw(running);
 
     const auto handler_of = [&](NodeId candidate) {
         const Body* body = node(candidate).phase == Phase::Running ? body_of(candidate) : nullptr;

@@ -19,7 +19,7 @@ Describer Thinker::describer() {
 Value Thinker::report(Id place) {
     evaluator_.fault_place() = place;
     const std::string_view message = evaluator_.fault().view().substr(0, limits::kTermSize);
-    emit({.kind = GR_ERROR, .place = place}, {}, make_text(program_, terms(), message));
+    emit(GR_ERROR, 0, place, {}, make_text(program_, terms(), message));
     return reason(Reason::Error);
 }
 

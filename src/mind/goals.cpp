@@ -24,24 +24,22 @@ NodeId Thinker::add_child(NodeId parent, Id step_id) {
 NodeId Thinker::add_step(NodeId parent, Id step_id, Slot frame, Ranks ranks) {
     const Step& step = program_.steps[step_id];
     const bool is_reaction = step.kind == StepKind::Reaction;
-    // The handlers run even beneath a node that is suspended.
-    const bool frozen =
-        parent != kNoNode && node(parent).has(Node::Frozen) && step.duty < Duty::Finally;
-    const NodeId id = mind_->add_node({
-        .step = step_id,
-        .priority = ranks.priority,
-        .importance = ranks.importance,
-        .flags = frozen ? uint32_t{Node::Frozen} : 0,
-        .parent = parent,
-        .frame = frame,
-        .kind = step.kind,
-        .phase = is_reaction ? Phase::Running : Phase::Fresh,
-        .depth = static_cast<uint8_t>(parent == kNoNode ? 0 : node(parent).depth + 1),
-    });
-    const Annotations& annotations = program_.annotations[step.annotations];
-    if (is_reaction || annotations.until != kNone || annotations.context != kNone) {
-        mind_->mark_stale(id);
+    const NodeId id = mind_->add_node(parent);
+    Node& added = node(id);
+    added.step = step_id;
+    added.priority = ranks.priority;
+    added.importance = ranks.importance;
+    added.frame = frame;
+    added.kind = step.kind;
+    added.phase = is_reaction ? Phase::Running : Phase::Fresh;
+    if (parent != kNoNode) {
+        added.depth = static_cast<uint8_t>(node(parent).depth + 1);
+        // The handlers run even beneath a node that is suspended.
+        if (step.duty < Duty::Finally) added.flags = node(parent).flags & Node::Frozen;
     }
+    const Annotations& annotations = program_.annotations[step.annotations];
+    if (is_reaction || annotations.until != kNone || annotations.context != kNone)
+        mind_->mark_stale(id);
     return id;
 }
 

@@ -93,12 +93,9 @@ void Thinker::publish_forecasts() {
 void Thinker::emit_forecast(gr_output_kind kind, const Forecast& forecast) {
     const Step& step = program_.steps[forecast.step];
     const Action& action = program_.actions[step.target];
-    emit({.kind = kind,
-          .name = action.name,
-          .place = step.place,
-          .ticket = forecast.ticket,
-          .after = forecast.after},
-         parts_of(forecast.key, action.arity()));
+    Output& output = emit(kind, action.name, step.place, parts_of(forecast.key, action.arity()));
+    output.ticket = forecast.ticket;
+    output.after = forecast.after;
 }
 
 // An action that was announced starts under the ticket it was announced with.

@@ -63,6 +63,16 @@ struct Outbox {
 
     explicit Outbox(Heap& heap) : outputs(heap), values(heap) {}
 
+    /// The rest is for the caller to fill in.
+    Output& add(std::span<const Value> arguments, Value value) {
+        Output& output = outputs.push({});
+        output.first_value = values.size();
+        output.count = static_cast<uint8_t>(arguments.size());
+        for (const Value argument : arguments) values.push(argument);
+        values.push(value);
+        return output;
+    }
+
     std::span<const Value> arguments(const Output& output) const {
         return {values.data() + output.first_value, output.count};
     }

@@ -20,29 +20,14 @@ void Mind::copy_from(const Mind& other) {
     runaways = other.runaways;
 }
 
-NodeId Mind::add_node(const Node& node) {
-    NodeId id = free_nodes;
-    if (id == kNoNode) {
-        id = static_cast<NodeId>(nodes.size());
-        nodes.push(node);
-    } else {
-        free_nodes = nodes[id].next_sibling;
-        nodes[id] = node;
-    }
-    ++node_count;
-    NodeId* link = &first_child(nodes[id].parent);
-    while (*link != kNoNode) link = &nodes[*link].next_sibling;
-    *link = id;
-    return id;
-}
-
 void Mind::remove_node(NodeId id) {
     assert(nodes[id].first_child == kNoNode);
     assert(!nodes[id].has(Node::InQueue | Node::HasNotes | Node::HasTimers | Node::Displaced));
     NodeId* link = &first_child(nodes[id].parent);
     while (*link != id) link = &nodes[*link].next_sibling;
     *link = nodes[id].next_sibling;
-    nodes[id] = {.next_sibling = std::exchange(free_nodes, id)};
+    nodes[id] = {};
+    nodes[id].next_sibling = std::exchange(free_nodes, id);
     --node_count;
 }
 

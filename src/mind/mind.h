@@ -54,7 +54,20 @@ struct Mind {
     NodeId& first_child(NodeId parent) {
         return parent == kNoNode ? first_root : nodes[parent].first_child;
     }
-    NodeId add_node(const Node& node);
+    /// Adds a blank node as the parent's last child.
+    NodeId add_node(NodeId parent) {
+        if (free_nodes == kNoNode) {
+            free_nodes = static_cast<NodeId>(nodes.size());
+            nodes.push({});
+        }
+        const NodeId id = free_nodes;
+        free_nodes = std::exchange(nodes[id].next_sibling, kNoNode);
+        nodes[id].parent = parent;
+        ++node_count;
+        NodeId* link = &first_child(parent);
+        while (*link != kNoNode) link = &nodes[*link].next_sibling;
+        return *link = id;
+    }
     void remove_node(NodeId id);
     bool is_within(NodeId id, NodeId ancestor) const;
     NodeId root_of(NodeId id) const;

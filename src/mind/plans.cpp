@@ -67,7 +67,7 @@ void Thinker::adopt_plan(NodeId id, Id plan_id) {
     seize(id);
     trace(id, GR_GOAL_PLANNED);
     if (plan.context != kNone) mind_->mark_stale(id);
-    mind_->wake(id, Turn::First);
+    hand_to(id);
 }
 
 }  // namespace gr

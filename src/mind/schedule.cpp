@@ -85,22 +85,24 @@ void Thinker::fall_behind(Ticket ticket_before) {
 }
 
 void Thinker::run(NodeId id) {
-    ++evaluator_.work;
     running_ = true;
     mind_->dequeue(id);
-    if (node(id).has(Node::Displaced)) {
-        retry(id);
-    } else {
-        node(id).clear(Node::Runnable | Node::Starved);
-        switch (node(id).phase) {
-            case Phase::Fresh: begin(id); break;
-            case Phase::Entering:
-                node(id).kind == StepKind::Goal ? choose_plan(id) : launch(id);
-                break;
-            case Phase::Queued:
-                if (obstacle_to(id) == kNoNode) start_action(id);
-                break;
-            default: advance(id);
+    for (; id != kNoNode; id = std::exchange(handed_to_, kNoNode)) {
+        ++evaluator_.work;
+        Node& subject = node(id);
+        if (subject.has(Node::Displaced)) {
+            retry(id);
+            continue;
+        }
+        subject.clear(Node::Runnable | Node::Starved);
+        if (subject.phase == Phase::Running) {
+            advance(id);
+        } else if (subject.phase == Phase::Fresh) {
+            begin(id);
+        } else if (subject.phase == Phase::Entering) {
+            subject.kind == StepKind::Goal ? choose_plan(id) : launch(id);
+        } else if (obstacle_to(id) == kNoNode) {
+            start_action(id);
         }
     }
     running_ = false;

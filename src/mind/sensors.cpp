@@ -91,7 +91,7 @@ void Thinker::switch_sensors() {
 void Thinker::emit_sensor(gr_output_kind kind, Id row) {
     const auto& sensor = mind_->agenda->sensors[row];
     const Relation& relation = program_.relations[sensor.relation];
-    emit({.kind = kind, .name = relation.name}, parts_of(sensor.key, relation.arity()));
+    emit(kind, relation.name, kNone, parts_of(sensor.key, relation.arity()));
 }
 
 }  // namespace gr

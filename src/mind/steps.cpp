@@ -9,27 +9,22 @@ void Thinker::advance(NodeId id) {
         const Id step_id = node(id).cursor;
         if (step_id == kNone) return end_step(id, Outcome::Succeeded);
         ++evaluator_.work;
-        const bool lasts = program_.steps[step_id].lasts();
-        if (!(lasts ? start_lasting(id, step_id) : perform(id, step_id))) return;
+        if (program_.steps[step_id].lasts()) return start_lasting(id, step_id);
+        if (!perform(id, step_id)) return;
 
         // Success tests and more critical threads get their say between any two steps. A plan
         // whose last step is done has succeeded, even if that step broke its context condition.
-        const bool outranked =
-            mind_->first_ready != kNoNode && node(mind_->first_ready).priority > node(id).priority;
-        if (node(id).cursor != kNone && (mind_->stale || outranked || out_of_budget())) {
-            return mind_->wake(id, Turn::First);
-        }
+        if (node(id).cursor != kNone && !has_the_floor(id)) return mind_->wake(id, Turn::First);
     }
 }
 
-bool Thinker::start_lasting(NodeId id, Id step_id) {
+void Thinker::start_lasting(NodeId id, Id step_id) {
     const Step& step = program_.steps[step_id];
     node(id).cursor = step.next;
     const NodeId child = add_child(id, step_id);
-    if (child == kNoNode) return false;
+    if (child == kNoNode) return;
     if (step.duty == Duty::Background) mind_->wake(id, Turn::First);
-    if (step.kind != StepKind::Reaction) mind_->wake(child, Turn::First);
-    return false;
+    if (step.kind != StepKind::Reaction) hand_to(child);
 }
 
 bool Thinker::perform(NodeId id, Id step_id) {
@@ -110,6 +105,11 @@ bool Thinker::perform_with_results(NodeId id, const Step& step, Verdict verdict)
             if (!failure.is_known()) return false;
             break;
         }
+        case StepKind::Say:
+            emit(GR_LINE, 0, step.place, {},
+                 results[0].is_known() ? results[0] : make_text(program_, terms(), "unknown"))
+                .depth = setting_.trace ? goals_around(id) : uint8_t{0};
+            break;
         case StepKind::Pursue: pursue(id, results[0]); return false;
         case StepKind::Fail:
             end_plan_early(id, step, results[0].is_known() ? results[0] : reason(Reason::Failed));

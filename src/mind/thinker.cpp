@@ -145,35 +145,37 @@ std::span<const Value> Thinker::parts_of(Value key, uint32_t count) {
     return parts;
 }
 
-void Thinker::emit(Output output, std::span<const Value> arguments, Value value) {
-    if (muted_) return;
+Output& Thinker::emit(gr_output_kind kind, Symbol name, Id place, std::span<const Value> arguments,
+                      Value value) {
+    if (muted_) return unheard_;
+    Output& output = outbox_.add(arguments, value);
+    output.kind = kind;
+    output.name = name;
+    output.place = place;
     output.time = mind_->now;
     output.who = evaluator_.subject.self;
-    output.first_value = outbox_.values.size();
-    output.count = static_cast<uint8_t>(arguments.size());
-    outbox_.outputs.push(output);
-    outbox_.values.append(arguments);
-    outbox_.values.push(value);
+    return output;
 }
 
 void Thinker::emit_about(NodeId id, gr_output_kind kind, Value value, Ticket after) {
     const Node& subject = node(id);
     const Step& step = step_of(id);
-    uint8_t depth = 0;
-    if (setting_.trace) {
-        for (NodeId above = subject.parent; above != kNoNode; above = node(above).parent) {
-            if (node(above).kind == StepKind::Goal) ++depth;
-        }
+    const Id place = kind == GR_GOAL_PLANNED ? program_.plans[subject.plan].place : step.place;
+    Output& output = emit(kind, signature_of(step).name, place, arguments_of(id), value);
+    if (step.kind == StepKind::Action) output.ticket = subject.ticket();
+    output.after = after;
+    output.priority = subject.priority;
+    output.importance = subject.importance;
+    if (setting_.trace) output.depth = goals_around(subject.parent);
+}
+
+// Counts the node itself, if it is a goal.
+uint8_t Thinker::goals_around(NodeId id) {
+    uint8_t count = 0;
+    for (; id != kNoNode; id = node(id).parent) {
+        if (node(id).kind == StepKind::Goal) ++count;
     }
-    emit({.kind = kind,
-          .name = signature_of(step).name,
-          .place = kind == GR_GOAL_PLANNED ? program_.plans[subject.plan].place : step.place,
-          .ticket = step.kind == StepKind::Action ? subject.ticket() : 0,
-          .after = after,
-          .priority = subject.priority,
-          .importance = subject.importance,
-          .depth = depth},
-         arguments_of(id), value);
+    return count;
 }
 
 void Thinker::collect_garbage() {

@@ -108,7 +108,9 @@ private:
     Value key_of(std::span<const Value> parts);
     /// The parts last until the next call.
     std::span<const Value> parts_of(Value key, uint32_t count);
-    void emit(Output output, std::span<const Value> arguments = {}, Value value = {});
+    Output& emit(gr_output_kind kind, Symbol name, Id place, std::span<const Value> arguments = {},
+                 Value value = {});
+    uint8_t goals_around(NodeId id);
     void emit_about(NodeId id, gr_output_kind kind, Value value = {}, Ticket after = 0);
     void trace(NodeId id, gr_output_kind kind, Value value = {}) {
         if (setting_.trace) emit_about(id, kind, value);
@@ -127,6 +129,23 @@ private:
 
     // schedule.cpp
     void run(NodeId id);
+    /// Whether the next tick would do nothing but run this node.
+    bool has_the_floor(NodeId id) {
+        const Mind& mind = *mind_;
+        return !mind.stale && !mind.behind && !out_of_budget() && !node(id).has(Node::Frozen) &&
+               (mind.first_ready == kNoNode ||
+                node(mind.first_ready).priority <= node(id).priority) &&
+               (!mind.agenda || mind.agenda->alarm > mind.now) &&
+               (!mind.knowledge || !mind.knowledge->terms.wants_collecting());
+    }
+    /// Makes a node the current line of work. This must be the last thing that a run does.
+    void hand_to(NodeId id) {
+        if (has_the_floor(id)) {
+            handed_to_ = id;
+        } else {
+            mind_->wake(id, Turn::First);
+        }
+    }
     void fire_timer();
     bool input_is_due() const;
     bool deliver_next_event();
@@ -142,9 +161,9 @@ private:
 
     // steps.cpp
     void advance(NodeId id);
+    void start_lasting(NodeId id, Id step_id);
     /// These two return false if the node cannot go straight on.
     bool perform(NodeId id, Id step_id);
-    bool start_lasting(NodeId id, Id step_id);
     bool perform_with_results(NodeId id, const Step& step, Verdict verdict);
     Id choose_option(Id step_id);
     bool next_match(Slot frame, const Step& step);
@@ -218,6 +237,7 @@ private:
     void yield(NodeId id);
     void freeze(NodeId id, NodeId winner);
     void retry(NodeId id);
+    NodeId resume_handler_of(NodeId id);
     void resume(NodeId id);
     void thaw(NodeId id);
     void thaw_if_free(NodeId id);
@@ -286,9 +306,11 @@ private:
     uint64_t work_limit_ = kUnlimited;
     uint64_t work_at_rest_ = 0;
     bool muted_ = false;
+    Output unheard_;
     bool eventful_ = false;
     /// Whether a node's own thread is what is running.
     bool running_ = false;
+    NodeId handed_to_ = kNoNode;
     NodeId watcher_ = kNoNode;
     Witness* witness_ = nullptr;
 

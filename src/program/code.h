@@ -168,6 +168,8 @@ struct Routine {
     uint8_t results = 0;
     /// Whether to go on past the first match, to keep the clock of every held condition running.
     bool exhaustive = false;
+    /// Whether its code is only a Move for each result, as that of most arguments is.
+    bool gathers = false;
 };
 
 }  // namespace gr

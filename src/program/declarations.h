@@ -68,6 +68,7 @@ inline constexpr Id kAnyKind = 0;
 
 struct Enumeration {
     Symbol name = 0;
+    Id place = kNone;
     std::vector<Symbol> members;
 };
 

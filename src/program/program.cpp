@@ -89,6 +89,13 @@ void Program::seal() {
             case Relation::Form::Variable: break;
         }
     }
+    for (Id id = 0; id < enumerations.size(); ++id) {
+        Signature signature{.name = enumerations[id].name, .place = enumerations[id].place};
+        for (const Symbol member : enumerations[id].members) {
+            signature.parameters.push_back({member, {Type::Base::Enumeration, 0, id}});
+        }
+        declare(*this, GR_ENUMERATION, signature);
+    }
     for (Test& test : tests) test.description = {symbols[test.name].c_str(), place(test.place)};
 }
 

@@ -192,7 +192,7 @@ TEST_F(Command, RunsALoneScriptAndShowsItsActions) {
     EXPECT_EQ(output_of("greenroom run greeter.role --seconds 2"),
               "   0.000  greeter  sets out to greet\n"
               "   0.000  greeter    does wave\n"
-              "   1.000  greeter  says \"Hello.\"\n"
+              "   1.000  greeter    says \"Hello.\"\n"
               "   1.000  greeter  finishes greet\n"
               "   2.000  The end.\n");
 }

@@ -130,7 +130,12 @@ void CastReader::read_details(Cursor& cursor, Member& member) {
 Vec CastReader::read_spot(Cursor& cursor) const {
     if (cursor.peek().kind != Token::Kind::Word) return read_position(cursor, layout_.terrain);
     const Token& name = cursor.take();
-    const Member& place = layout_.members[meaning_.member(name.spelling, name.span)];
+    if (layout_.find(name.spelling) == kNobody) {
+        throw Mistake{name.span, fmt::format("no place is called '{}'", name.spelling),
+                      suggest(name.spelling, meaning_.member_names(),
+                              "name a place, or a member of the cast listed above this one")};
+    }
+    const Member& place = layout_.members[layout_.find(name.spelling)];
     if (!place.is_placed && place.kind != 0) {
         throw Mistake{name.span, fmt::format("'{}' has no position of its own", place.name)};
     }

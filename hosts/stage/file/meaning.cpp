@@ -9,6 +9,8 @@
 
 #include "stage/vocabulary.h"
 
+#include "greenroom/greenroom.hpp"
+
 namespace greenroom::stage {
 namespace {
 
@@ -26,7 +28,8 @@ gr_parameter item_of(const gr_parameter& list, const gr_program* program) {
         if (std::string_view(name) == basic.type_name) return basic;
     }
     if (std::string_view(name).starts_with(kListOf)) return {"", GR_LIST, name};
-    const bool is_kind = gr_find_declaration(program, gr_find_name(program, name)) != nullptr;
+    const bool is_kind =
+        gr_is_kind_of(program, gr_find_name(program, name), gr_find_name(program, "Entity"));
     return {"", is_kind ? GR_ENTITY : GR_TEXT, name};
 }
 
@@ -113,8 +116,8 @@ Value Meaning::untyped_value(const Expression& expression) const {
         for (const Expression& item : expression.items) result.items.push_back(untyped_value(item));
         return result;
     }
-    if (layout_.find(expression.name) == kNobody && name(expression.name) != 0) {
-        return Value::of_text(std::string(expression.name));  // A member of an enumeration.
+    if (layout_.find(expression.name) == kNobody && is_member(program_, expression.name)) {
+        return Value::of_text(std::string(expression.name));
     }
     return Value::of_member(member(expression.name, expression.span));
 }
@@ -134,7 +137,7 @@ Value Meaning::value(const Expression& expression, const gr_parameter& wanted) c
     const std::string_view type = wanted.type_name;
     if (is_name && wanted.type == GR_VECTOR) return position_of(expression);
     if (is_name && wanted.type == GR_TEXT && type != "Text") {
-        if (name(expression.name) == 0) {
+        if (!is_member(program_, expression.name, type)) {
             throw Mistake{expression.span,
                           fmt::format("{} has no member '{}'", type, expression.name)};
         }

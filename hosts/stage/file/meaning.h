@@ -33,8 +33,9 @@ public:
     std::vector<std::optional<Value>> arguments(const Call& call,
                                                 const gr_declaration& declaration) const;
 
-private:
     Words member_names() const;
+
+private:
     Value position_of(const Expression& expression) const;
 
     const gr_program* program_;
