@@ -5,3 +5,16 @@ greenroom_test(engine
         scripts_test.cpp
     LINK greenroom greenroom_cast)
 target_compile_definitions(test_engine PRIVATE GREENROOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# The manual's C program, compiled as C and run.
+set(manual ${PROJECT_SOURCE_DIR}/docs/embedding.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${manual})
+file(READ ${manual} page)
+string(REGEX MATCH "```c\n([^`]*)```" _ "${page}")
+file(CONFIGURE OUTPUT embedding.c CONTENT "@CMAKE_MATCH_1@" @ONLY)
+add_executable(embedding_example ${CMAKE_CURRENT_BINARY_DIR}/embedding.c)
+target_compile_options(embedding_example PRIVATE -std=c11 -Wall -Wextra -Wpedantic)
+target_link_libraries(embedding_example PRIVATE greenroom)
+add_test(NAME Manual.EmbeddingExampleRuns COMMAND embedding_example)
+set_tests_properties(Manual.EmbeddingExampleRuns PROPERTIES
+    PASS_REGULAR_EXPRESSION "^Anyone home\\?\n$")
