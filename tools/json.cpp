@@ -31,6 +31,7 @@ Label label_of(gr_output_kind kind) {
         case GR_ACTION_BEGUN: return {"action", "begun"};
         case GR_ACTION_DONE: return {"action", "done"};
         case GR_ACTION_FAILED: return {"action", "failed"};
+        case GR_ACTION_WAITING: return {"action", "waiting"};
         case GR_SENSOR_ON: return {"sensor", "on"};
         case GR_SENSOR_OFF: return {"sensor", "off"};
         case GR_LINE: return {"say", ""};

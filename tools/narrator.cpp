@@ -96,6 +96,7 @@ std::string Narrator::sentence_for(const gr_output& output) {
             return "has done " + it +
                    (output.value.type == GR_UNKNOWN ? "" : ", which gives " + value);
         case GR_ACTION_FAILED: return "cannot " + it + reason;
+        case GR_ACTION_WAITING: return "waits to " + it + ", behind " + text;
         case GR_SENSOR_ON: return "starts sensing " + it;
         case GR_SENSOR_OFF: return "stops sensing " + it;
         case GR_LINE: return "says \"" + text + "\"";

@@ -15,6 +15,13 @@
 namespace greenroom::tools {
 namespace {
 
+// In lower case, since Windows does not mind which a file has.
+std::string extension_of(const std::filesystem::path& path) {
+    std::string extension = path.extension().string();
+    for (char& c : extension) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    return extension;
+}
+
 namespace fs = std::filesystem;
 
 std::string replaced(std::string text, char from, char to) {
@@ -41,7 +48,7 @@ Production::Production(const fs::path& path) {
         refuse(path, fmt::format("cannot open this: {}", error.message()));
     } else if (fs::is_directory(status)) {
         open_folder(path);
-    } else if (path.extension() == ".role") {
+    } else if (extension_of(path) == ".role") {
         open_script(path);
     } else {
         refuse(path, "this is not a .role script", "give a script, or the production's folder");
@@ -85,9 +92,9 @@ void Production::search(const fs::path& folder, std::vector<fs::path>& scripts) 
         // A link to a folder is not followed, since it may lead round in a circle.
         if (fs::is_directory(entry->symlink_status(error))) {
             search(path, scripts);
-        } else if (path.extension() == ".role") {
+        } else if (extension_of(path) == ".role") {
             scripts.push_back(path);
-        } else if (path.extension() == ".stage") {
+        } else if (extension_of(path) == ".stage") {
             stage_files_.push_back(path);
         }
     }

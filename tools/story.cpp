@@ -20,6 +20,7 @@ bool is_doing(const gr_output& output) {
         case GR_ACTION_START:
         case GR_ACTION_CANCEL:
         case GR_ACTION_FAILED:
+        case GR_ACTION_WAITING:
         case GR_GOAL_STARTED:
         case GR_GOAL_FAILED:
         case GR_GOAL_SUSPENDED:

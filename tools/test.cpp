@@ -74,7 +74,10 @@ void report(const Problem& problem, bool as_json, Console& console) {
 Exit execute(const TestCommand& command, Console& console) {
     const Production production(command.path);
     for (const Problem& problem : production.problems()) report(problem, command.json, console);
-    if (production.program() == nullptr) return Exit::InputAtFault;
+    if (production.program() == nullptr) {
+        if (command.json) console.print(json::totals({{"passed", 0}, {"failed", 0}}));
+        return Exit::InputAtFault;
+    }
 
     size_t passed = 0;
     size_t failed = 0;

@@ -9,6 +9,11 @@
 #include "problem.h"
 
 namespace greenroom::tools {
+namespace {
+
+constexpr size_t kMostRowsInAMoment = 1000;
+
+}  // namespace
 
 void Transcript::watch(const stage::Stage& stage) {
     stage_ = &stage;
@@ -39,6 +44,15 @@ void Transcript::on_output(const gr_output& output) {
     const bool is_directed =
         !stage_->company().member(who).has_mind && output.kind != GR_ACTION_DONE;
     if (is_repeated_error || !(is_directed || story_.includes(output))) return;
+    // An endless loop can do a great deal before it is stopped.
+    const std::pair moment{output.time, output.who.bits};
+    rows_in_moment_ = std::exchange(moment_, moment) == moment ? rows_in_moment_ + 1 : 0;
+    if (rows_in_moment_ >= kMostRowsInAMoment && output.kind != GR_ERROR) {
+        if (rows_in_moment_ == kMostRowsInAMoment)
+            tell({narrator_->row(output.time, output.who, 0,
+                                 "goes on like this; --json has it all")});
+        return;
+    }
     const uint32_t depth = detail_ == Detail::Story ? 0 : output.depth;
     tell({narrator_->row(output.time, output.who, depth, narrator_->sentence_for(output)),
           output.who, story_.is_minor(output)});

@@ -53,6 +53,8 @@ private:
     Console& console_;
     const stage::Stage* stage_ = nullptr;
     std::optional<Narrator> narrator_;
+    std::pair<gr_time, uint64_t> moment_;
+    size_t rows_in_moment_ = 0;
     bool is_open_ = false;
     std::vector<Row> opening_;
     /// How many times each file, line and column has gone wrong.

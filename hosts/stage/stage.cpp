@@ -115,6 +115,8 @@ void Stage::take_cue(const Cue& cue) {
         case Cue::Kind::Act: perform(cue.who, cue.term); break;
         case Cue::Kind::Sense: senses_.fix(cue.who, cue.term, cue.value); break;
         case Cue::Kind::Remove:
+            // A despawn has no time of its own, so the cast is first brought up to this one.
+            let_minds_think();
             company_.deliver(cue);
             world_.remove(cue.who);
             senses_.send_all_changes();

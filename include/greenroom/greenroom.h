@@ -60,7 +60,7 @@ typedef enum gr_type {
     GR_BOOLEAN,
     GR_NUMBER,  ///< Always finite.
     GR_TIME,
-    GR_TEXT,  ///< Also a member of an enumeration, by name, and a goal, as it would be written.
+    GR_TEXT,  ///< Also a member of an enumeration, by name, and in outputs, a goal as written.
     GR_ENTITY,
     GR_VECTOR,
     GR_LIST
@@ -215,7 +215,8 @@ typedef struct gr_cast_options {
 } gr_cast_options;
 
 GR_API gr_cast_options gr_default_cast_options(void);
-/// `program` is kept. `options` may be null for the defaults.
+/// `program` is kept. `options` may be null for the defaults. They are refused unless they started
+/// as gr_default_cast_options(), `beat` is positive, and the allocator has both functions or none.
 GR_API gr_status gr_create_cast(const gr_program* program, const gr_cast_options* options,
                                 gr_cast** cast);
 GR_API void gr_destroy_cast(gr_cast* cast);
@@ -245,7 +246,8 @@ GR_API const char* gr_entity_name(const gr_cast* cast, gr_entity entity);
 GR_API gr_status gr_set_priority(gr_cast* cast, gr_entity who, uint32_t priority);
 
 // ---- Inputs --------------------------------------------------------------------------------
-// Each is queued for `who`, and takes effect at game time `at`, in the step that reaches it.
+// Each is queued for `who`, and takes effect at game time `at`, in the step that reaches it. An
+// entity among the arguments may be one that has been despawned.
 
 GR_API gr_status gr_notify(gr_cast* cast, gr_entity who, gr_term event, gr_time at);
 /// `value` is null for a plain fact that is true.
@@ -255,6 +257,7 @@ GR_API gr_status gr_forget(gr_cast* cast, gr_entity who, gr_term fact, gr_time a
 /// Ignored if the sensor is off by then.
 GR_API gr_status gr_sense(gr_cast* cast, gr_entity who, gr_term sensor, const gr_value* value,
                           gr_time at);
+/// The game may also set a parameter of the role, though the script cannot.
 GR_API gr_status gr_set_variable(gr_cast* cast, gr_entity who, gr_term variable,
                                  const gr_value* value, gr_time at);
 /// As `spawn` in a script.
@@ -295,11 +298,12 @@ typedef enum gr_output_kind {
     GR_SHOWN,  ///< The shown variable `term` was set to `value`.
     GR_ERROR,  ///< A script went wrong at `place`, as `text` says, and a goal has failed for it.
 
-    GR_ACTION_BEGUN,   ///< Trace: the report GR_STARTED was taken.
-    GR_ACTION_DONE,    ///< Trace, with the result in `value`.
-    GR_ACTION_FAILED,  ///< Trace, with the reason in `text`.
-    GR_GOAL_STARTED,   ///< Trace, as are the rest.
-    GR_GOAL_PLANNED,   ///< `place` is the plan chosen.
+    GR_ACTION_BEGUN,    ///< Trace: the report GR_STARTED was taken.
+    GR_ACTION_DONE,     ///< Trace, with the result in `value`.
+    GR_ACTION_FAILED,   ///< Trace, with the reason in `text`.
+    GR_ACTION_WAITING,  ///< Trace: it has given way to what `text` names. It has no arguments yet.
+    GR_GOAL_STARTED,    ///< Trace, as are the rest.
+    GR_GOAL_PLANNED,    ///< `place` is the plan chosen.
     GR_GOAL_SUCCEEDED,
     GR_GOAL_FAILED,     ///< With the reason in `text`.
     GR_GOAL_DROPPED,    ///< Whatever needed it has ended.

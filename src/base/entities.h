@@ -26,6 +26,11 @@ public:
         const Id index = index_of(entity);
         return index < slots_.size() && slots_[index].kind != kNone && at(index) == entity;
     }
+    bool ever_existed(Value entity) const {
+        const uint64_t generation = entity.handle() >> kIndexBits;
+        return exists(entity) || (index_of(entity) < slots_.size() && generation > 0 &&
+                                  generation < slots_[index_of(entity)].generation);
+    }
     Id kind_of(Value entity) const { return slots_[index_of(entity)].kind; }
     /// Ends with a zero byte.
     const char* name_of(Value entity) const {

@@ -49,7 +49,11 @@ Evaluator::Result Evaluator::time(double microseconds) {
 }
 
 Evaluator::Result Evaluator::term(Value made) {
-    if (!made.is_known()) return refuse("this text or list would be too large");
+    if (!made.is_known()) {
+        fault_.clear() << "this text or list would be too large: over " << limits::kTermSize
+                       << " long, or " << limits::kTermDepth << " deep";
+        return std::nullopt;
+    }
     if (situation_.terms().footprint() > limits::kTermCells) {
         return refuse("the character has run out of room for text, lists and vectors");
     }

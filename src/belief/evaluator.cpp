@@ -20,7 +20,6 @@ Evaluator::Evaluator(Heap& heap, const Program& program, const Entities& entitie
       text_(heap),
       fault_(heap) {}
 
-// NOLINTNEXTLINE(readability-function-cognitive-complexity): one flat case for each instruction.
 Verdict Evaluator::run(Id routine_id, const Value* variables, const Value* locals, bool all) {
     const Routine& routine = program_.routines[routine_id];
     const Instruction* const code = program_.code.data();
@@ -49,12 +48,7 @@ Verdict Evaluator::run(Id routine_id, const Value* variables, const Value* local
         const auto go_on_if = [&](bool passed) {
             if (!passed) next = code + now.target;
         };
-        const auto give_up = [&](std::string_view why) {
-            fault_.clear() << why;
-            fail_at(&now);
-            ran_away_ = true;
-            return finish(Verdict::Fault);
-        };
+        const auto give_up = [&] { return finish(give_up_at(&now)); };
 
         switch (now.op) {
             case Op::Move: r[now.result] = load(now.a); break;
@@ -84,7 +78,7 @@ Verdict Evaluator::run(Id routine_id, const Value* variables, const Value* local
             }
             case Op::Call: {
                 if (calls_.size() == limits::kCallDepth || ++work > work_limit) [[unlikely]] {
-                    return give_up("this function goes on calling itself without end");
+                    return give_up();
                 }
                 const Routine& callee = program_.routines[now.target];
                 const auto base = static_cast<uint32_t>(r - registers_.data());
@@ -142,7 +136,7 @@ Verdict Evaluator::run(Id routine_id, const Value* variables, const Value* local
             case Op::NextItem:
             case Op::NextNumber:
             case Op::NextSeen: {
-                if (++work > work_limit) return give_up("this search is too long to finish");
+                if (++work > work_limit) return give_up();
                 const bool has_operands = now.op == Op::NextItem || now.op == Op::NextNumber;
                 const Value a = has_operands ? load(now.a) : Value();
                 const Value b = now.op == Op::NextNumber ? load(now.b) : Value();
@@ -163,6 +157,19 @@ Verdict Evaluator::run(Id routine_id, const Value* variables, const Value* local
 Verdict Evaluator::fail_at(const Instruction* instruction) {
     fault_place_ = program_.code_places[instruction - program_.code.data()];
     ran_away_ = false;
+    return Verdict::Fault;
+}
+
+Verdict Evaluator::give_up_at(const Instruction* instruction) {
+    if (calls_.size() == limits::kCallDepth) {
+        fault_.clear() << "functions call each other without end: " << limits::kCallDepth
+                       << " deep";
+    } else {
+        fault_.clear() << "this takes more than " << limits::kRestlessWork
+                       << " units of work to work out";
+    }
+    fail_at(instruction);
+    ran_away_ = true;
     return Verdict::Fault;
 }
 

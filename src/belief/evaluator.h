@@ -110,6 +110,7 @@ private:
     }
     Verdict run(Id routine, const Value* variables, const Value* locals, bool all);
     Verdict fail_at(const Instruction* instruction);
+    Verdict give_up_at(const Instruction* instruction);
     bool keep_match(std::span<const Value> values, bool all);
 
     // The rarer instructions, which are in readings.cpp.

@@ -71,14 +71,17 @@ std::optional<Value> Importer::text(const char* given, Type type, Mind& mind) {
         return std::nullopt;
     }
     const Value made = make_text(program_, mind.need_knowledge().terms, given);
-    return made.is_known() ? made : refuse("the text is too long");
+    if (made.is_known()) return made;
+    problem_.clear() << "text can have at most " << limits::kTermSize << " bytes";
+    return std::nullopt;
 }
 
 // One that has been despawned is let through: a game may well report that somebody has died.
 std::optional<Value> Importer::entity(gr_entity given, Type type) {
     if (given.bits == 0) return Value();
-    if (given.bits > Value::kPayloadMask) return refuse("this is not an entity's id");
-    const Value value = Value::entity(given.bits);
+    const Value value = Value::entity(given.bits & Value::kPayloadMask);
+    if (value.handle() != given.bits || !entities_.ever_existed(value))
+        return refuse("this is not an entity's id");
     if (entities_.exists(value) && !program_.is_kind_of(entities_.kind_of(value), type.id)) {
         problem_.clear() << "expected " << program_.type_name(type) << " but was given "
                          << program_.symbols[program_.kinds[entities_.kind_of(value)].name];
@@ -106,20 +109,23 @@ std::optional<Value> Importer::list(const gr_value& given, Type type, Mind& mind
 
 std::optional<Value> Importer::convert_key(const gr_term& given, const Signature& signature,
                                            Mind& mind) {
-    if (given.count != signature.arity() || !given.arguments) {
+    if (given.count > 0 && !given.arguments) return refuse("the arguments are a null pointer");
+    if (given.count != signature.arity()) {
         problem_.clear() << "'" << program_.symbols[signature.name] << "' takes "
                          << signature.arity()
                          << (signature.arity() == 1 ? " argument" : " arguments")
-                         << " but was given " << (given.arguments ? given.count : 0);
+                         << " but was given " << given.count;
         return std::nullopt;
     }
     items_.clear();
     for (uint32_t i = 0; i < given.count; ++i) {
         const Parameter& parameter = signature.parameters[i];
-        auto part = value(given.arguments[i], parameter.type, mind);
-        if (part && !part->is_known() && !parameter.may_be_unknown) {
-            part = refuse("an argument cannot be unknown");
-        }
+        const gr_value& argument = given.arguments[i];
+        const bool is_missing = argument.type == GR_UNKNOWN ||
+                                (argument.type == GR_ENTITY && argument.as.entity.bits == 0);
+        const auto part = is_missing && !parameter.may_be_unknown
+                              ? refuse("an argument cannot be unknown")
+                              : value(argument, parameter.type, mind);
         if (!part) {
             locate_problem(parameter.name, signature.name);
             return part;

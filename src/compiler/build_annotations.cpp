@@ -52,6 +52,22 @@ void PlanBuilder::annotate(Id id, const Statement& statement) {
           {Until, While, Within, For, Priority, Importance, Cooldown, Persistent, OnSuspend,
            spawning},
           "this step");
+    const auto ends_it = [](const syntax::Annotation& other) {
+        return other.kind == Until || other.kind == For;
+    };
+    for (const syntax::Annotation& annotation : statement.annotations) {
+        if (annotation.kind == While && statement.kind == Statement::Kind::Repeat) {
+            checker_.error(Code::Misplaced, annotation.span,
+                           "a loop's 'while' comes straight after 'repeat'",
+                           "to end the loop in mid-round, write 'until'");
+        }
+        if (annotation.kind == Persistent && annotation.option.empty() &&
+            std::ranges::any_of(statement.annotations, ends_it)) {
+            checker_.error(Code::NoEffect, annotation.span,
+                           "'until' and 'for' end only one attempt, so this step never ends",
+                           "put it in 'repeat until c:' or 'repeat for t:'");
+        }
+    }
     // The success test goes last: what it binds is for the steps that follow, and not for the rest.
     for (const bool tests : {false, true}) {
         for (const syntax::Annotation& annotation : statement.annotations) {
@@ -61,7 +77,6 @@ void PlanBuilder::annotate(Id id, const Statement& statement) {
 }
 
 void PlanBuilder::annotate_with(Id id, const syntax::Annotation& annotation) {
-    const size_t outer = checker_.locals.size();
     const auto set = [&](Id Annotations::*which, Id routine) {
         annotations_of(id).*which = routine;
     };
@@ -71,9 +86,7 @@ void PlanBuilder::annotate_with(Id id, const syntax::Annotation& annotation) {
                 return set(&Annotations::duration, values({checker_.duration(annotation.value)}));
             }
             return set(&Annotations::until, condition(annotation.value, true));
-        case Note::While:
-            set(&Annotations::context, condition(annotation.value, true));
-            return checker_.locals.resize(outer);
+        case Note::While: return set(&Annotations::context, context_condition(annotation.value));
         case Note::Within:
             return set(&Annotations::within, values({checker_.duration(annotation.value)}));
         case Note::For:

@@ -94,7 +94,7 @@ void PlanBuilder::assign(const Statement& statement, Flow& flow) {
         }
         const Found found = checker_.find(target.name, {Found::Kind::Variable}, "a variable");
         if (found.kind != Found::Kind::Variable) return;
-        if (found.is_parameter) {
+        if (program_.variables[found.id].is_parameter) {
             checker_.error(Code::ReadOnly, target.span,
                            fmt::format("'{}' is a parameter of the role, which cannot be changed",
                                        target.name.text),
@@ -114,6 +114,7 @@ void PlanBuilder::assign(const Statement& statement, Flow& flow) {
         value =
             checker_.arithmetic(statement.name, std::move(current), *value, statement.value->span);
     results.push_back(checker_.convert(*value, type));
+    made.updates = statement.name.text != "=";
     made.routine = values(results);
     append(flow, new_step(made, statement.span));
 }

@@ -63,9 +63,14 @@ bool is_name_character(char32_t code) {
         return code == '_' || (code >= '0' && code <= '9') ||
                ((code | 0x20) >= 'a' && (code | 0x20) <= 'z');
     }
-    return std::ranges::none_of(kNotLetters, [code](const auto& range) {
+    return !is_decomposed(code) && std::ranges::none_of(kNotLetters, [code](const auto& range) {
         return code >= range.first && code <= range.second;
     });
+}
+
+bool is_decomposed(char32_t code) {
+    return (code >= 0x300 && code <= 0x36f) || (code >= 0x1160 && code <= 0x11ff) ||
+           code == 0x3099 || code == 0x309a;
 }
 
 bool is_curly_quote(char32_t code) {
@@ -80,6 +85,10 @@ Complaint complain_of(std::string_view rest) {
     if (is_curly_quote(code)) {
         return {fmt::format("{} is a curly quote", shown),
                 "text goes between straight quotes: \"...\""};
+    }
+    if (is_decomposed(code)) {
+        return {fmt::format("this name has a separate combining accent (U+{:04X})", number),
+                "retype the letter, or save the file in Unicode's composed form, NFC"};
     }
     if (is_odd_space(code)) {
         return {fmt::format("this is a {} (U+{:04X})",

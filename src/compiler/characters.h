@@ -13,6 +13,9 @@ bool check_encoding(const Source& source, Diagnostics& diagnostics);
 inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
 /// Letters, digits and marks of any alphabet, and '_'.
 bool is_name_character(char32_t code);
+/// A separate accent, or part of a syllable, as in Unicode's form NFD. A name with one would look
+/// like another and not be it.
+bool is_decomposed(char32_t code);
 bool is_curly_quote(char32_t code);
 
 struct Complaint {

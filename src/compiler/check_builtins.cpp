@@ -93,6 +93,10 @@ std::optional<Typed> Checker::builtin(const Expression& call) {
         given.push_back(
             convert(std::move(argument), sets_type ? kTime : type_for(entry->types[i], given)));
     }
+    if (entry->builtin == Builtin::Chance && given[0].constant.as_number() > 1) {
+        error(Code::NoEffect, given[0].span, "this chance is a certainty",
+              "a chance runs from 0 to 1");
+    }
     const Type result = type_for(entry->types.back(), given);
     const Builtin which =
         entry->builtin == Builtin::Abs && result == kTime ? Builtin::AbsTime : entry->builtin;

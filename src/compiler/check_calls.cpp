@@ -150,7 +150,10 @@ Typed Checker::call(const Expression& expression, Type hint) {
                      "leave out the brackets");
     if (found.kind == Found::Kind::Nothing) {
         return unknown_name(name, "",
-                            {Global::Kind::Relation, Global::Kind::Function, Global::Kind::Member});
+                            {Global::Kind::Relation, Global::Kind::Function, Global::Kind::Member},
+                            !expression.has_brackets && (watched || searches_)
+                                ? fmt::format("to match whatever is there, write '?{}'", name.text)
+                                : "");
     }
     std::string help = fmt::format("to test for it, write 'x is {}'", name.text);
     if (found.kind == Found::Kind::Goal)

@@ -181,8 +181,8 @@ Typed Checker::held(const Expression& expression) {
         return error(Code::Misplaced, expression.items[1].span,
                      "how long a condition has held is known only while it is watched",
                      in_test ? "write 'for 2s expect ...'"
-                             : fmt::format("{}; to limit a loop, write 'repeat for 2s until c:'",
-                                           kWatchedOnly));
+                             : "use it after 'whenever', 'when' or 'until'; to limit a loop, write "
+                               "'repeat for 2s until c:'");
     }
 
     // It has a clock for each set of values of the patterns that it mentions.

@@ -26,7 +26,7 @@ Typed Checker::infer(const Expression& expression, Type hint) {
     if (compilation_.expression_depth > 2 * limits::kChain) {
         return error(Code::Limit, expression.span,
                      "the functions that lead here are nested too deeply",
-                     "declare each before those that use it");
+                     "shorten the chain of them");
     }
     ++compilation_.expression_depth;
     Typed result = infer_by_kind(expression, hint);
@@ -130,7 +130,8 @@ Typed Checker::list(const Expression& expression, Type hint) {
         type = both.value_or(type);
     }
     if (type.lists + 1U >= gr::limits::kTermDepth)
-        return error(Code::Limit, expression.span, "lists are nested too deeply here");
+        return error(Code::Limit, expression.span,
+                     fmt::format("lists must be nested less than {} deep", gr::limits::kTermDepth));
     return applied(Builtin::MakeList, type.list(), expression.span, std::move(items));
 }
 
@@ -154,6 +155,10 @@ Typed Checker::field(const Expression& expression) {
                      suggest(name.text, members));
     }
 
+    if (owner.kind == Written::Self)
+        return error(Code::UnknownName, expression.span,
+                     "a role's own names need nothing before them",
+                     fmt::format("write '{}'", name.text));
     Typed whole = value(owner);
     if (whole.is_broken()) return whole;
     const size_t axis =

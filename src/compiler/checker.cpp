@@ -19,6 +19,9 @@ std::string advice_for(std::string_view name) {
     if (name == "True" || name == "False") return "it is written in lower case";
     if (name == "null" || name == "nil" || name == "None" || name == "none")
         return "no value is written 'unknown'";
+    if (name == "break" || name == "continue")
+        return "end a loop with 'repeat until c:', 'repeat while c:' or 'succeed'";
+    if (name == "pass") return "a plan that does nothing is written 'succeed'";
     if (name == "this" || name == "me") return "a character is 'self' to itself";
     return {};
 }
@@ -55,11 +58,24 @@ void Checker::forbid(const Typed& typed, Effects forbidden, std::string_view whe
     }
 }
 
+void Checker::warn_if_changing(const Typed& typed, std::string_view help) {
+    typed.for_each([&](const Typed& node) {
+        if (node.kind != Typed::Kind::Variable ||
+            compilation_.program.variables[node.id].is_parameter)
+            return;
+        error(
+            Code::NoEffect, node.span,
+            fmt::format("'{}' is read here only once, when the character starts", node.span.text()),
+            std::string(help));
+    });
+}
+
 void Checker::check_order(const Typed& low, const Typed& high, Span span) {
     const Value a = low.constant;
     const Value b = high.constant;
     if (a.is_time() && b.is_time() ? a.as_time() > b.as_time() : a.as_number() > b.as_number()) {
-        error(Code::Type, span, "this range is the wrong way round", "put the smaller end first");
+        error(Code::Type, span, "this range is the wrong way round",
+              "put the smaller end first; for what lies outside a range, write 'not in'");
     }
 }
 
@@ -137,7 +153,7 @@ Typed Checker::unknown_name(syntax::Name name, std::string_view what,
 
     std::vector<std::string_view> nearby = scope_.member_names(origin_);
     for (const Local& local : locals) nearby.push_back(local.name.text);
-    if (what.empty()) {
+    if (what.empty() && advice.empty()) {
         for (const std::string_view builtin : builtin_names()) nearby.push_back(builtin);
     }
     compilation_.report_unknown(name, *origin_.module, what, kinds, nearby, std::move(advice));

@@ -32,6 +32,8 @@ public:
     /// Reports the part of `typed` that has one of these effects. `where` is such as "in a
     /// constant".
     void forbid(const Typed& typed, Effects forbidden, std::string_view where);
+    /// For what is worked out at the start, and looks as if it might follow a variable.
+    void warn_if_changing(const Typed& typed, std::string_view help);
     void check_order(const Typed& low, const Typed& high, Span span);
     void check_rank(const Typed& rank);
     /// Reports a value that is not of the type wanted.

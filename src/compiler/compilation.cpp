@@ -74,7 +74,8 @@ bool Compilation::is_too_large(Span span) {
         diagnostics.report(
             Code::Limit, span,
             fmt::format("the program has passed {} steps and instructions", limits::kProgramSize),
-            "each role has its own copy of what it inherits, so use fewer roles with parameters");
+            "each role holds a copy of every plan that it inherits or can use; make roles that "
+            "differ only in values into one role with parameters");
     }
     return too_large_;
 }

@@ -129,6 +129,16 @@ void Scope::check_parameters(const GoalEntry& entry, const Written<syntax::Plan>
             advice);
     }
     for (size_t i = 0; i < written.size(); ++i) {
+        const std::vector<syntax::Parameter>& originals = *entry.callee.written;
+        const auto namesake =
+            std::ranges::find(originals, written[i].name.text,
+                              [](const syntax::Parameter& p) { return p.name.text; });
+        if (namesake != originals.end() && namesake->name.text != originals[i].name.text) {
+            return compilation_.diagnostics.report(
+                Code::Arguments, written[i].name.span,
+                fmt::format("'{}' is in another position in the first plan", written[i].name.text),
+                advice);
+        }
         const Type expected = entry.callee.parameters[i].type;
         const Type stated = written[i].type
                                 ? compilation_.resolve(*written[i].type, *plan.origin.module)
@@ -144,7 +154,7 @@ void Scope::check_parameters(const GoalEntry& entry, const Written<syntax::Plan>
                     : advice);
         }
         const std::optional<syntax::Expression>& own = written[i].fallback;
-        const std::optional<syntax::Expression>& original = (*entry.callee.written)[i].fallback;
+        const std::optional<syntax::Expression>& original = originals[i].fallback;
         if (own && (!original || own->span.text() != original->span.text())) {
             compilation_.diagnostics.report(Code::Arguments, own->span,
                                             "only the first plan for a goal gives default values",

@@ -164,7 +164,8 @@ private:
     void scan_text(int depth) {
         const uint32_t opening = at_++;
         if (depth > limits::kNesting)
-            return refuse(Code::Limit, opening, "text is nested too deeply", "");
+            return refuse(Code::Limit, opening,
+                          fmt::format("text is nested more than {} deep", limits::kNesting), "");
         add(Kind::Quote, opening);
         while (scan_piece()) {
             if (at_ == end_) return refuse_unclosed(opening);

@@ -18,6 +18,9 @@ inline constexpr int kDependencies = 200;
 inline constexpr size_t kParameters = 100;
 /// The named values of one plan, or the working values of one expression.
 inline constexpr size_t kNames = 10'000;
+/// Half of what a mind may hold, to leave room for its plans; and likewise its starting steps.
+inline constexpr size_t kVariableCells = 16'000;
+inline constexpr size_t kFirstSteps = 2048;
 inline constexpr size_t kChannels = 64;
 /// The roles or kinds that one descends from.
 inline constexpr size_t kAncestors = 100;

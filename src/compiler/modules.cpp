@@ -14,6 +14,13 @@ const std::initializer_list<gr_source> kStandardLibrary{
 #include "compiler/standard_library.inc"
 };
 
+bool has_decomposed(std::string_view name) {
+    for (; !name.empty(); name.remove_prefix(1)) {
+        if (is_decomposed(first_character(name).code)) return true;
+    }
+    return false;
+}
+
 class Loader {
 public:
     Loader(const gr_compile_options& options, std::deque<Module>& modules, Diagnostics& diagnostics)
@@ -87,6 +94,13 @@ private:
         }
         for (const Module& module : modules_) known.emplace_back(module.source.module());
 
+        if (const auto lookalike = std::ranges::find_if(known, has_decomposed);
+            lookalike != known.end()) {
+            refuse(Code::Module, use.span, fmt::format("there is no module '{}'", use.module),
+                   fmt::format("the file name of '{}' has a separate combining accent; rename it",
+                               *lookalike));
+            return nullptr;
+        }
         std::string path = use.module;
         std::ranges::replace(path, '.', '/');
         const bool is_path = !well_formed || use.module.ends_with(".role");

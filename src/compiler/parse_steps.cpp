@@ -18,11 +18,18 @@ const std::vector<std::string_view> kStepWords{
 std::string advice_for_step(std::string_view word) {
     if (word == "var") return "inside a plan, name a value with 'let'";
     if (word == "while") return "to loop, write 'repeat while c:'";
+    if (word == "until" || word == "within" || word == "priority")
+        return "to carry on the line above, indent this one further";
+    if (word == "loop" || word == "forever") return "write 'repeat:'";
+    if (word == "parallel") return "write 'together:'";
+    if (word == "sequence" || word == "sequential") return "write 'in order:'";
+    if (word == "selector") return "give a goal several plans, or write 'one of:'";
     if (word == "elif") return "write 'else if'";
     if (word == "goal") return "inside a plan, just write the goal's name, or 'spawn' it";
     if (word == "to") return "a plan cannot be inside another; check the indentation";
     if (word == "for") return "write 'for each' or 'for some'";
-    return suggest(word, kStepWords, "arguments go in brackets");
+    return suggest(word, kStepWords,
+                   "if this is a goal or an action, its arguments go in brackets");
 }
 
 }  // namespace
@@ -60,6 +67,8 @@ bool Parser::simple_statement(Statement& statement) {
     } else if (is("forget", Kind::Forget) || is("raise", Kind::Raise) || is("spawn", Kind::Spawn)) {
         statement.target = call("a name");
     } else if (is("say", Kind::Say) || is("pursue", Kind::Pursue) || is("return", Kind::Return)) {
+        if (statement.kind == Kind::Return && at_line_end())
+            expected("a value", "to end a plan, write 'succeed'");
         statement.value = expression();
     } else if (is("fail", Kind::Fail)) {
         if (!at_line_end()) statement.value = expression();
@@ -78,6 +87,8 @@ void Parser::believe(Statement& statement) {
         statement.value = Expression{.kind = Expression::Kind::Boolean, .span = first.span};
     statement.target = call("a fact");
     if (!statement.value && accept("=")) statement.value = expression();
+    if (peek().is("+=") || peek().is("-="))
+        expected("'='", "a belief is replaced whole, as in 'believe gold = gold + 1'");
 }
 
 void Parser::call_or_assignment(Statement& statement) {
@@ -85,6 +96,9 @@ void Parser::call_or_assignment(Statement& statement) {
         return lose(peek().span, "this 'else' follows nothing",
                     "line it up with its 'if', 'try' or 'for some'");
     }
+    if (peek().is("self"))
+        return lose(peek().span, "no step starts with 'self'",
+                    "a role's own names need nothing before them");
     statement.kind = Kind::Call;
     statement.target = call("a step");
     for (const std::string_view sign : {"=", "+=", "-=", "*=", "/="}) {
@@ -98,8 +112,13 @@ void Parser::call_or_assignment(Statement& statement) {
     const bool bare = statement.kind == Kind::Call && !statement.target.has_brackets;
     if (bare && !at_line_end() && (statement.annotations.empty() || peek().is(":"))) {
         const Name& word = statement.target.name;
-        lose(word.span, fmt::format("no step starts with '{}'", word.text),
-             advice_for_step(word.text));
+        std::string help = advice_for_step(word.text);
+        if (peek().is("+") || peek().is("-"))
+            help = fmt::format("to count, write '{} {}= 1'", word.text, peek().text());
+        if (peek().is("."))
+            help =
+                "a character cannot act for another; it can only do things that the other senses";
+        lose(word.span, fmt::format("no step starts with '{}'", word.text), help);
     }
 }
 
@@ -187,7 +206,7 @@ void Parser::repeat(Statement& statement) {
         annotations(statement.annotations);
         if (statement.annotations.empty() && !peek().is(":") && !at_line_end()) {
             statement.value = expression();
-            expect("times", "write 'repeat 3 times:', or 'repeat for 3s:'");
+            expect("times", "write 'repeat:', 'repeat 3 times:' or 'repeat for 3s:'");
         }
     }
     annotations(statement.annotations);

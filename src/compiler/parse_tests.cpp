@@ -122,6 +122,8 @@ void Parser::expectation(Command& command) {
     command.kind = peek().is("for") ? CommandKind::ExpectThroughout : CommandKind::Expect;
     if (accept("within") || accept("for")) command.time = duration();
     expect("expect");
+    if (peek().is("not"))
+        expected("a character", "the character comes first, as in 'expect ann not ...'");
     command.who = name("a character");
     if (command.kind == CommandKind::Expect && peek().is("error") &&
         peek(1).kind == Token::Kind::Quote) {

@@ -64,11 +64,7 @@ Plan PlanBuilder::plan(const syntax::Plan& written, Id id,
         }
         result.applies = emit_condition(applies, outer);
     }
-    if (context) {
-        const size_t outer = checker_.locals.size();
-        result.context = condition(context->value, true);
-        checker_.locals.resize(outer);
-    }
+    if (context) result.context = context_condition(context->value);
     if (const syntax::Annotation* cooldown = find(written, Note::Cooldown))
         result.cooldown = setting(*cooldown);
     result.body = body(written.body);
@@ -77,6 +73,16 @@ Plan PlanBuilder::plan(const syntax::Plan& written, Id id,
 
 Id PlanBuilder::first_step(const Statement& statement) {
     if (statement.kind == Kind::Believe) return believe(statement, effect::kSensor);
+    const auto is_persistent = [](const syntax::Annotation& annotation) {
+        return annotation.kind == Note::Persistent;
+    };
+    for (const syntax::Annotation& annotation : statement.annotations) {
+        if (annotation.kind != Note::Priority ||
+            std::ranges::any_of(statement.annotations, is_persistent))
+            continue;
+        checker_.warn_if_changing(checker_.value(annotation.value),
+                                  "to weigh it afresh, 'spawn' the goal from a reaction");
+    }
     const Id id = as_node(statement);
     step(id).frame_size = frame_size();
     return id;
@@ -130,6 +136,25 @@ Id PlanBuilder::emit_condition(const Typed& checked, size_t outer) {
     return routine;
 }
 
+// Its clock starts with the step, so it is false at first and the step would fail there and then.
+Id PlanBuilder::context_condition(const Expression& written) {
+    const auto refuse_held = [this](const Expression& part, const auto& recurse) -> void {
+        if (part.kind == Expression::Kind::Held) {
+            checker_.error(Code::Misplaced, part.items[1].span,
+                           "a held condition is false at first, so 'while' would fail at once",
+                           "to limit a step, put 'for' before 'while'; to allow a lapse, write "
+                           "'while not (lost for 2s)'");
+        } else if (part.kind == Expression::Kind::And) {
+            for (const Expression& item : part.items) recurse(item, recurse);
+        }
+    };
+    refuse_held(written, refuse_held);
+    const size_t outer = checker_.locals.size();
+    const Id routine = condition(written, true);
+    checker_.locals.resize(outer);
+    return routine;
+}
+
 Id PlanBuilder::condition(const Expression& written, bool watched) {
     const size_t outer = checker_.locals.size();
     checker_.watched = watched;
@@ -160,6 +185,11 @@ Body PlanBuilder::body(const syntax::Block& block) {
         allow(statement.annotations, {}, "this");
         handler = as_block(statement.body, statement.span);
         step(handler).duty = is_finally ? Duty::Finally : Duty::OnResume;
+    }
+    if (!last && !block.empty()) {
+        checker_.error(Code::NoEffect, block[0].span,
+                       "this belongs to a block with no steps, which ends at once",
+                       "move it out to the block that it is for, and test inside it");
     }
     if (last && runs_beside(*last)) {
         checker_.error(Code::NoEffect, last->span,

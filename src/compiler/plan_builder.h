@@ -43,6 +43,7 @@ private:
     /// Gives the patterns bound since `outer` slots of the frame, and emits the condition.
     Id emit_condition(const Typed& checked, size_t outer);
     Id condition(const Expression& written, bool watched);
+    Id context_condition(const Expression& written);
     Body body(const syntax::Block& block);
     void steps(const syntax::Block& block, Flow& flow);
     void add(const Statement& statement, Flow& flow);

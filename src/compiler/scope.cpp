@@ -95,9 +95,16 @@ void Scope::compile_first_steps() {
                               });
                });
     };
+    size_t lasting = 0;
     for (const RoleSource* part : role_->lineage) {
         for (const Statement& step : part->syntax->first_steps) {
             if (is_replaced(step, part) || compilation_.is_too_large(step.span)) continue;
+            if (step.kind != Statement::Kind::Believe && ++lasting > limits::kFirstSteps) {
+                return compilation_.diagnostics.report(
+                    Code::Limit, step.span,
+                    fmt::format("a role can start with at most {} goals and reactions",
+                                limits::kFirstSteps));
+            }
             built_.first_steps.push_back(PlanBuilder(*this, {part->module, part}).first_step(step));
         }
     }
@@ -156,7 +163,7 @@ bool Scope::may_depend(syntax::Name name) {
         Code::Limit, name.span,
         fmt::format("more than {} declarations each need the next, down to this one",
                     limits::kDependencies),
-        "declare each before those that use it");
+        "shorten the chain");
     return false;
 }
 

@@ -37,7 +37,6 @@ struct Found {
     Kind kind = Kind::Nothing;
     Id id = kNone;
     const Function* function = nullptr;
-    bool is_parameter = false;
     Callee callee;
     /// Such as "a sensor".
     std::string_view description;

@@ -17,7 +17,9 @@ Type Compilation::resolve(const syntax::Type& type, Module& from) {
         {"Entity", entity_type(kAnyKind)},
     }};
     if (type.lists >= static_cast<int>(gr::limits::kTermDepth)) {
-        diagnostics.report(Code::Limit, type.name.span, "lists are nested too deeply here");
+        diagnostics.report(
+            Code::Limit, type.name.span,
+            fmt::format("lists must be nested less than {} deep", gr::limits::kTermDepth));
         return kAny;
     }
     const auto listed = [&](Type item) {

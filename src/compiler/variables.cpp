@@ -1,8 +1,10 @@
 // A role's variables and parameters, and how each is set up.
-#include "base/limits.h"
+#include <span>
+
 #include "compiler/checker.h"
 #include "compiler/emitter.h"
 #include "compiler/lexer.h"
+#include "compiler/limits.h"
 
 namespace gr::compiler {
 namespace {
@@ -108,7 +110,6 @@ Found Scope::variable(Member& member, Span use) {
     const Written<syntax::Variable>& first = variable.declarations.front();
     return {.kind = Found::Kind::Variable,
             .id = variable.id,
-            .is_parameter = first.syntax->is_parameter,
             .callee = {member.name.text, compilation_.program.variables[variable.id].parameters,
                        &first.syntax->parameters, first.origin},
             .description = first.syntax->is_parameter ? "a parameter of the role" : "a variable"};
@@ -169,12 +170,20 @@ void Scope::settle_variable(Member& member) {
     cells.insert(cells.end(), drift.begin(), drift.end());
     for (const Typed& cell : cells) checker.forbid(cell, effect::kSensor, kAtTheStart);
 
+    for (const Typed& cell : std::span(cells).subspan(1))
+        checker.warn_if_changing(cell, "use a constant or a parameter of the role");
+
     built.result = *type;
+    built.is_parameter = first.syntax->is_parameter;
     built.bounded = !bounds.empty();
     built.read_bit = read_bit::variable(variable_count_++);
     built.cell = std::exchange(built_.cell_count, built_.cell_count + built.cell_count());
-    if (built_.cell_count > gr::limits::kCells / 2)
-        checker.error(Code::Limit, member.name.span, "this role has too many variables");
+    if (built.cell <= limits::kVariableCells && built_.cell_count > limits::kVariableCells) {
+        checker.error(
+            Code::Limit, member.name.span,
+            fmt::format("a role can have at most {} variables", limits::kVariableCells),
+            "bounds count as two more and a drift as three; a keyed variable holds any number");
+    }
     if (built.arity() > 0) {
         built.relation = static_cast<Id>(program.relations.size());
         program.relations.push_back(

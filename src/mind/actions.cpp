@@ -23,6 +23,7 @@ void Thinker::launch(NodeId id) {
     if (obstacle == kNoNode) return start_action(id);
 
     // The body is told now, so that it can end the committed action in a way that leads into this.
+    outrank(obstacle);
     node(id).phase = Phase::Queued;
     mind_->need_agenda().waiting.push(id);
     emit_about(id, GR_ACTION_ANNOUNCE, {}, node(obstacle).ticket());
@@ -31,6 +32,7 @@ void Thinker::launch(NodeId id) {
 void Thinker::start_action(NodeId id) {
     if (node(id).phase == Phase::Queued) stop_waiting(id);
     node(id).phase = Phase::Acting;
+    node(id).clear(Node::Outranked);
     emit_about(id, GR_ACTION_START);
     touch_tree();
 }

@@ -97,6 +97,7 @@ enum class Memo : uint8_t {
     UsedInRound,
     Round,
     LastOption,
+    RanAway,
 };
 
 struct Agenda {

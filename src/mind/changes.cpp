@@ -30,8 +30,12 @@ Value Thinker::change(const Step& step, std::span<const Value> results) {
 
     Array<Occurrence>& raised = mind_->need_agenda().raised;
     if (raised.size() == limits::kQueued) {
-        complaint() << limits::kQueued << " events are already waiting to be delivered";
-        return report(step.place);
+        // Delivering them would only raise more.
+        raised.clear();
+        complaint() << limits::kQueued
+                    << " events are already waiting to be delivered, so they are dropped";
+        report(step.place);
+        return reason(Reason::RanAway);
     }
     raised.push({step.target, key});
     if (setting_.trace) {

@@ -62,11 +62,22 @@ bool Thinker::must_wait(NodeId id) {
     node(id).set(Node::Runnable | Node::Frozen | Node::Displaced);
     mind_->need_agenda().waiting.push(id);
     mind_->pause_duration(id, true);
-    if (node(id).kind == StepKind::Goal) {
-        trace(id, GR_GOAL_SUSPENDED, Value::symbol(signature_of(step_of(blocker)).name));
-    }
+    if (node(id).has(Node::Outranked)) node(id).set(Node::Interrupted);
+    node(id).clear(Node::Outranked);
+    trace_waiting(id, blocker);
     touch_tree();
     return true;
+}
+
+void Thinker::trace_waiting(NodeId id, NodeId blocker) {
+    if (!setting_.trace) return;
+    const Value name = Value::symbol(signature_of(step_of(blocker)).name);
+    if (node(id).kind == StepKind::Goal) return trace(id, GR_GOAL_SUSPENDED, name);
+    // An action's arguments are not worked out until it can be sent.
+    Output& output =
+        emit(GR_ACTION_WAITING, signature_of(step_of(id)).name, step_of(id).place, {}, name);
+    output.priority = node(id).priority;
+    output.depth = goals_around(id);
 }
 
 void Thinker::seize(NodeId id) {
@@ -93,8 +104,19 @@ void Thinker::displace(NodeId id, NodeId winner) {
     node(id).set(Node::Displaced | Node::Interrupted);
     mind_->need_agenda().waiting.push(id);
     touch_tree();
+    if (node(id).kind == StepKind::Action) trace_waiting(id, winner);
+    yield_nearest(id);
+}
 
-    // The steps that await it are held up too, and the nearest that minds may say so.
+// A committed action goes on, but what was to follow it has been interrupted all the same.
+void Thinker::outrank(NodeId committed) {
+    if (node(committed).has(Node::Frozen | Node::Orphan)) return;
+    node(committed).set(Node::Outranked);
+    yield_nearest(awaiting(committed));
+}
+
+// The steps that await one that is held up are held up too, and the nearest that minds may say so.
+void Thinker::yield_nearest(NodeId id) {
     for (NodeId above = id; above != kNoNode; above = awaiting(above)) {
         if (annotations_of(above).on_suspend == OnSuspend::Resume) continue;
         if (node(above).is_live()) yield(above);
@@ -137,9 +159,7 @@ void Thinker::freeze(NodeId id, NodeId winner) {
     }
 
     if (was_going && node(id).is_live()) {
-        if (node(id).kind == StepKind::Goal) {
-            trace(id, GR_GOAL_SUSPENDED, Value::symbol(signature_of(step_of(winner)).name));
-        }
+        if (node(id).kind == StepKind::Goal) trace_waiting(id, winner);
         if (annotations_of(id).on_suspend != OnSuspend::Resume && !unstoppable) yield(id);
     }
     for (NodeId child = node(id).first_child; child != kNoNode; child = node(child).next_sibling) {

@@ -59,7 +59,8 @@ void Thinker::end_plan_early(NodeId id, const Step& step, Value why) {
         }
         const Annotations& annotations = annotations_of(candidate);
         return step.kind == StepKind::Fail &&
-               (annotations.ignores_failure || annotations.persists_on_failure);
+               (annotations.ignores_failure || annotations.persists_on_failure ||
+                (at.kind != StepKind::Reaction && step_of(candidate).duty == Duty::Background));
     };
     while (!stops_it(id)) id = node(id).parent;
     step.kind == StepKind::Fail ? fail_body(id, why) : end_step(id, Outcome::Succeeded);
@@ -150,6 +151,7 @@ void Thinker::finish(NodeId id, Value why) {
     }
 
     const NodeId parent = node(id).parent;
+    if (node(id).has(Node::Outranked) && awaiting(id) != kNoNode) node(parent).set(Node::Outranked);
     remove(id);
     if (parent != kNoNode) child_ended(parent, step.duty, outcome, why);
 }
@@ -174,15 +176,15 @@ void Thinker::remove(NodeId id) {
 }
 
 void Thinker::child_ended(NodeId id, Duty duty, Outcome outcome, Value why) {
+    if (node(id).has(Node::Closing)) return;
+    if (duty == Duty::OnResume) thaw_if_free(id);
     const Node& parent = node(id);
-    if (parent.has(Node::Closing)) return;
     if (parent.phase == Phase::Ending || parent.phase == Phase::EndingPlan) {
         const Note* kept = mind_->find_note(id, Note::Kind::Reason);
         return wind_up(id, kept ? kept->value : Value());
     }
-    if (duty == Duty::OnResume) return thaw_if_free(id);
     if (parent.kind == StepKind::Reaction) return run_ended(id);
-    if (duty == Duty::Background) return;
+    if (duty != Duty::Awaited) return;
     if (outcome != Outcome::Succeeded) return fail_body(id, why);
 
     if (parent.kind == StepKind::Together) {

@@ -6,9 +6,11 @@ namespace gr {
 namespace {
 
 // A loop that is stopped may be started again by one around it. After this many stops without a
-// rest, the whole top-level goal goes; and after the second number, everything that tries to run.
+// rest, the whole top-level goal goes; and after the second number, so does its clean-up.
 constexpr uint8_t kRunawaysBeforeRoot = 2;
 constexpr uint8_t kRunawaysBeforeAll = 6;
+// How many top-level goals from one `spawn` make a swarm.
+constexpr size_t kSwarm = 64;
 
 }  // namespace
 
@@ -33,6 +35,19 @@ uint64_t Thinker::restless_work() const {
     return mind_->restless_work + (evaluator_.work - work_at_rest_);
 }
 
+// One that has been caught before is not given the same rope again.
+bool Thinker::loop_has_run_away(Id step_id) const {
+    const uint64_t work = restless_work();
+    return work > limits::kRestlessWork / 100 &&
+           (work > limits::kRestlessWork || mind_->memo(Memo::RanAway, step_id) != 0);
+}
+
+// A loop is stopped sooner, so that it gets the blame before what it calls does.
+bool Thinker::step_has_run_away(NodeId id) const {
+    return restless_work() > 2 * uint64_t{limits::kRestlessWork} ||
+           (mind_->runaways == kRunawaysBeforeAll && mind_->root_of(id) == mind_->suspect);
+}
+
 // The work that it wasted is not held against whatever runs next.
 void Thinker::count_runaway() {
     if (mind_->runaways == kRunawaysBeforeAll) return;
@@ -53,13 +68,33 @@ void Thinker::stop_runaway(NodeId id, Id place) {
         id = node(id).parent;
     }
 
-    TextBuilder& message = complaint() << "this runs without end, never waiting for anything";
+    TextBuilder& message = complaint() << "this runs without end, with no wait in "
+                                       << restless_work() << " units of work";
     if (node(id).kind == StepKind::Goal) {
         message << ", so '" << program_.symbols[signature_of(step_of(id)).name] << "' has failed";
     }
     report(place);
     count_runaway();
+    mind_->suspect = mind_->root_of(id);
     end_step(id, Outcome::Failed, reason(Reason::RanAway));
+}
+
+// Goals that spawn more than they replace would keep the tree full for ever, so when it fills,
+// every kind that has run wild goes.
+void Thinker::cull_swarms() {
+    sorted_.clear();
+    for (const Node& root : mind_->nodes) {
+        if (root.has(Node::OwnsFrame)) sorted_.push(root.step);
+    }
+    std::ranges::sort(sorted_);
+    for (uint32_t index = 0; index < mind_->nodes.size(); ++index) {
+        Node& root = mind_->nodes[index];
+        if (!root.has(Node::OwnsFrame) ||
+            std::ranges::equal_range(sorted_, uint64_t{root.step}).size() < kSwarm)
+            continue;
+        root.set(Node::Culled);
+        mind_->mark_stale(static_cast<NodeId>(index));
+    }
 }
 
 void Thinker::stop_recursion(NodeId id, const Step& step) {
@@ -93,6 +128,8 @@ void Thinker::stop_recursion(NodeId id, const Step& step) {
         message << "; to loop, use 'repeat'";
     }
     report(step.place);
+    count_runaway();
+    mind_->suspect = mind_->root_of(id);
     end_step(outermost, Outcome::Failed, reason(Reason::RanAway));
 }
 

@@ -47,6 +47,7 @@ bool Thinker::has_room(Id place) {
     if (mind_->node_count < limits::kNodes) return true;
     complaint() << "the character already has " << limits::kNodes << " steps in progress";
     report(place);
+    cull_swarms();
     return false;
 }
 
@@ -78,6 +79,7 @@ Value Thinker::spawn(Id step_id, std::span<const Value> arguments, Slot frame, R
                      bool replacing) {
     const Step& step = program_.steps[step_id];
     const bool fixed = step.kind <= StepKind::Action && step.routine == kNone;
+    evaluator_.work += mind_->node_count / 8U;
     NodeId id = fixed ? find_root(step, arguments) : kNoNode;
     if (id != kNoNode) {
         node(id).importance = std::max(node(id).importance, ranks.importance);
@@ -114,7 +116,10 @@ NodeId Thinker::find_root(const Step& step, std::span<const Value> arguments) {
     for (NodeId id = mind_->first_root; id != kNoNode; id = node(id).next_sibling) {
         const Node& root = node(id);
         if (root.kind != step.kind || step_of(id).target != step.target) continue;
-        if (!root.is_live() || root.has(Node::Orphan)) continue;
+        // One that has just taken its last step is as good as ended, so it may spawn its successor.
+        const bool is_through =
+            root.phase == Phase::Running && root.cursor == kNone && root.has(Node::Runnable);
+        if (!root.is_live() || root.has(Node::Orphan) || is_through) continue;
         if (arguments.empty() ||
             (root.own_frame != kNoSlot && std::ranges::equal(arguments_of(id), arguments))) {
             return id;
@@ -180,8 +185,7 @@ bool Thinker::work_out_arguments(NodeId id) {
 
 void Thinker::begin(NodeId id) {
     const Step& step = step_of(id);
-    // A loop is stopped at half of this, so that it gets the blame before what it calls does.
-    if (restless_work() > 2 * uint64_t{limits::kRestlessWork}) return stop_runaway(id, step.place);
+    if (step_has_run_away(id)) return stop_runaway(id, step.place);
     if (step.annotations != 0 && !node(id).has(Node::Timed) && !set_limits(id)) return;
     if (node(id).has(Node::Undecided)) return;
     if (step.kind == StepKind::Goal && !work_out_arguments(id)) return;
@@ -209,8 +213,7 @@ bool Thinker::set_limits(NodeId id) {
         bind(node(id).frame, annotations.until,
              parts_of({}, program_.routines[annotations.until].results));
     }
-    if (annotations.cooldown != kNone &&
-        mind_->memo(Memo::StepReadyAt, node(id).step) > mind_->now) {
+    if (annotations.cooldown != kNone && is_cooling_down(node(id).step)) {
         end_step(id, Outcome::Failed, reason(Reason::CoolingDown));
         return false;
     }

@@ -15,6 +15,15 @@ void Thinker::take_inputs() {
     }
 }
 
+// An action that the body has finished must not be cancelled by an event of the same moment. These
+// reports are met again in their turn, and are then ignored as late.
+void Thinker::take_endings_early() {
+    for (Id id = inbox_; id != kNone && setting_.inputs[id].time <= mind_->now;
+         id = setting_.inputs[id].next) {
+        if (setting_.inputs[id].kind >= Input::Kind::Done) take_report(setting_.inputs[id]);
+    }
+}
+
 void Thinker::take(const Input& input) {
     switch (input.kind) {
         case Input::Kind::Fact: set_fact(input.id, input.key, input.value, kNone); break;

@@ -27,7 +27,7 @@ struct Mind {
 
     Id role = kNone;
     Ticket last_ticket = 0;
-    /// Work carried over from steps that ran out of budget, and the top-level node it left ready.
+    /// Work done since it was last at rest, and the top-level node most likely to blame.
     uint32_t restless_work = 0;
     NodeId suspect = kNoNode;
 

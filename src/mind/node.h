@@ -58,8 +58,10 @@ struct Node {
 
         Closing = 1 << 19,  // is dropping its children
         CleanedUp = 1 << 20,
-        Spent = 1 << 21,   // a `when` that has fired
-        Faulty = 1 << 22,  // a reaction whose condition is in error
+        Spent = 1 << 21,      // a `when` that has fired
+        Faulty = 1 << 22,     // a reaction whose condition is in error
+        Culled = 1 << 23,     // is to fail, as one of a swarm
+        Outranked = 1 << 24,  // its line of work has lost a channel to one that queued behind it
     };
 
     Reads reads = 0;

@@ -40,7 +40,7 @@ void Thinker::react(NodeId id) {
 
 void Thinker::fire(NodeId id, Value key) {
     if (node(id).has(Node::Spent)) return;
-    if (mind_->memo(Memo::StepReadyAt, node(id).step) > mind_->now) return;
+    if (is_cooling_down(node(id).step)) return;
     const NodeId run = node(id).first_child;
     const OnOverlap on_overlap = annotations_of(id).on_overlap;
     if (run != kNoNode && on_overlap == OnOverlap::Drop) return;

@@ -3,6 +3,11 @@
 #include "mind/thinker.h"
 
 namespace gr {
+namespace {
+
+constexpr Time kShortestRest = kMillisecond / 2;
+
+}  // namespace
 
 void Thinker::live(Time from, Time to, uint64_t budget) {
     const Ticket ticket_before = mind_->last_ticket;
@@ -27,6 +32,7 @@ void Thinker::open_moment(Time now) {
     mind_->now = evaluator_.subject.now = now;
     eventful_ = mind_->behind;
     take_inputs();
+    if (input_is_due()) take_endings_early();
     // Conditions that time alone has changed are reviewed with those that the inputs changed.
     if (!mind_->agenda || mind_->agenda->alarm > now) return;
     eventful_ = true;
@@ -65,7 +71,9 @@ void Thinker::close_moment() {
         if (mind_->agenda->sensors_changed) switch_sensors();
     }
     mind_->behind = false;
-    mind_->restless_work = 0;
+    // Waking again almost at once is no rest, or a loop could creep on by a microsecond a round.
+    const bool rests = !mind_->agenda || mind_->agenda->alarm - mind_->now >= kShortestRest;
+    mind_->restless_work = rests ? 0 : static_cast<uint32_t>(restless_work());
     mind_->runaways = 0;
     mind_->suspect = kNoNode;
     work_at_rest_ = evaluator_.work;
@@ -88,8 +96,9 @@ void Thinker::run(NodeId id) {
     running_ = true;
     mind_->dequeue(id);
     for (; id != kNoNode; id = std::exchange(handed_to_, kNoNode)) {
-        ++evaluator_.work;
         Node& subject = node(id);
+        // A running body pays by the step, however often it is put back in the queue.
+        if (subject.phase != Phase::Running) ++evaluator_.work;
         if (subject.has(Node::Displaced)) {
             retry(id);
             continue;

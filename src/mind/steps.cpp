@@ -1,5 +1,4 @@
 // Walking through the steps of a body.
-#include "base/limits.h"
 #include "mind/thinker.h"
 
 namespace gr {
@@ -23,7 +22,12 @@ void Thinker::start_lasting(NodeId id, Id step_id) {
     node(id).cursor = step.next;
     const NodeId child = add_child(id, step_id);
     if (child == kNoNode) return;
-    if (step.duty == Duty::Background) mind_->wake(id, Turn::First);
+    if (step.duty == Duty::Background) {
+        mind_->wake(id, Turn::First);
+    } else if (node(id).has(Node::Outranked)) {
+        node(id).clear(Node::Outranked);
+        node(child).set(Node::Outranked);
+    }
     if (step.kind != StepKind::Reaction) hand_to(child);
 }
 
@@ -32,7 +36,8 @@ bool Thinker::perform(NodeId id, Id step_id) {
     const Slot frame = node(id).body_frame();
     switch (step.kind) {
         case StepKind::Again:
-            if (restless_work() > limits::kRestlessWork) {
+            if (loop_has_run_away(step_id)) {
+                mind_->set_memo(Memo::RanAway, step_id, 1);
                 stop_runaway(id, step.place);
                 return false;
             }
@@ -65,6 +70,13 @@ bool Thinker::perform_with_results(NodeId id, const Step& step, Verdict verdict)
     const std::span<const Value> results = evaluator_.results();
     const Array<Value>& matches = evaluator_.matches();
     node(id).cursor = step.next;
+
+    // Left alone, one unknown would stay in a running total for good.
+    if (step.updates && !results.back().is_known()) {
+        complaint() << "this works out as unknown, so nothing has been changed";
+        fail_body(id, report(step.place));
+        return false;
+    }
 
     Value failure;
     switch (step.kind) {
@@ -123,27 +135,35 @@ bool Thinker::perform_with_results(NodeId id, const Step& step, Verdict verdict)
 Id Thinker::choose_option(Id step_id) {
     const Step& step = program_.steps[step_id];
     const std::vector<Id>& options = program_.step_lists[step.target];
-    const auto count = static_cast<uint32_t>(options.size());
-    if (!step.shuffled || count == 1) return options[mind_->random.below(count)];
-
-    int64_t round = mind_->memo(Memo::Round, step_id);
-    const auto is_unused = [&](Id option) {
-        return mind_->memo(Memo::UsedInRound, option) < round;
+    const auto pick = [&](const auto& is_eligible) {
+        const auto is_open = [&](Id option) {
+            return !is_cooling_down(option) && is_eligible(option);
+        };
+        const auto count = static_cast<uint32_t>(std::ranges::count_if(options, is_open));
+        if (count == 0) return kNone;
+        uint32_t skip = mind_->random.below(count);
+        return *std::ranges::find_if(options,
+                                     [&](Id option) { return is_open(option) && skip-- == 0; });
     };
-    // A new round does not open with the option that closed the last.
-    Id excluded = kNone;
-    if (std::ranges::none_of(options, is_unused)) {
-        if (round > 0) excluded = static_cast<Id>(mind_->memo(Memo::LastOption, step_id));
-        mind_->set_memo(Memo::Round, step_id, ++round);
-    }
+
     Id chosen = kNone;
-    uint32_t seen = 0;
-    for (const Id option : options) {
-        if (option == excluded || !is_unused(option)) continue;
-        if (mind_->random.below(++seen) == 0) chosen = option;
+    int64_t round = mind_->memo(Memo::Round, step_id);
+    if (step.shuffled) {
+        chosen = pick([&](Id option) { return mind_->memo(Memo::UsedInRound, option) < round; });
     }
-    mind_->set_memo(Memo::UsedInRound, chosen, round);
-    mind_->set_memo(Memo::LastOption, step_id, chosen);
+    if (step.shuffled && chosen == kNone) {
+        // A new round does not open with the option that closed the last.
+        const int64_t last = round++ == 0 ? -1 : mind_->memo(Memo::LastOption, step_id);
+        chosen = pick([&](Id option) { return option != last; });
+    }
+    if (chosen == kNone) chosen = pick([](Id /*option*/) { return true; });
+    // If all are cooling down, any one will fail for that reason.
+    if (chosen == kNone) return options.front();
+    if (step.shuffled) {
+        mind_->set_memo(Memo::Round, step_id, round);
+        mind_->set_memo(Memo::UsedInRound, chosen, round);
+        mind_->set_memo(Memo::LastOption, step_id, chosen);
+    }
     return chosen;
 }
 

@@ -95,6 +95,9 @@ private:
         return {mind_->cells.data() + node(id).own_frame, signature_of(step_of(id)).arity()};
     }
     bool out_of_budget() const { return evaluator_.work >= work_limit_; }
+    bool is_cooling_down(Id step) const {
+        return mind_->memo(Memo::StepReadyAt, step) > mind_->now;
+    }
     void touch_tree() { mind_->touch(reads_of(read_bit::kTree)); }
     Verdict evaluate(Id routine, Slot frame) {
         return evaluator_.first(routine, mind_->cells.data(), mind_->cells.data() + frame);
@@ -123,8 +126,11 @@ private:
     Value report(Id place);
     Value report_fault();
     uint64_t restless_work() const;
+    bool loop_has_run_away(Id step_id) const;
+    bool step_has_run_away(NodeId id) const;
     void count_runaway();
     void stop_runaway(NodeId id, Id place);
+    void cull_swarms();
     void stop_recursion(NodeId id, const Step& step);
 
     // schedule.cpp
@@ -155,6 +161,7 @@ private:
 
     // inputs.cpp
     void take_inputs();
+    void take_endings_early();
     void take(const Input& input);
     void note_departures();
     bool names_the_departed(std::span<const Value> arguments);
@@ -233,6 +240,9 @@ private:
     bool must_wait(NodeId id);
     void seize(NodeId id);
     void displace(NodeId id, NodeId winner);
+    void trace_waiting(NodeId id, NodeId blocker);
+    void outrank(NodeId committed);
+    void yield_nearest(NodeId id);
     NodeId awaiting(NodeId id);
     void yield(NodeId id);
     void freeze(NodeId id, NodeId winner);

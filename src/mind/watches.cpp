@@ -10,6 +10,7 @@ void Thinker::review(NodeId id) {
     subject.clear(Node::Stale);
     if (!subject.is_live() || subject.phase == Phase::Resting || subject.has(Node::Orphan)) return;
     if (subject.has(Node::Bereft)) return end_step(id, Outcome::Failed, reason(Reason::Gone));
+    if (subject.has(Node::Culled)) return end_step(id, Outcome::Failed, reason(Reason::RanAway));
     if (subject.has(Node::Yielding)) {
         const bool restarts = annotations_of(id).on_suspend == OnSuspend::Restart;
         return end_step(id, restarts ? Outcome::Restarted : Outcome::Failed,
@@ -63,7 +64,8 @@ Thinker::Finding Thinker::examine(NodeId id) {
     if (subject.kind == StepKind::Reaction) {
         if (subject.has(Node::Spent)) return finding;
         const Verdict verdict = evaluate_all(step_of(id).routine, subject.frame);
-        // A fault counts as no match, and is reported once until the condition recovers.
+        if (verdict == Verdict::Fault && evaluator_.ran_away()) return {FailStep, report_fault()};
+        // Any other fault counts as no match, and is reported once until the condition recovers.
         if (verdict == Verdict::Fault) {
             evaluator_.matches().clear();
             if (!subject.has(Node::Faulty)) report_fault();

@@ -95,6 +95,7 @@ struct Variable : Signature {
     Drift drift = Drift::None;
     bool bounded = false;
     bool shown = false;
+    bool is_parameter = false;
 
     /// Whether reading its first cell is all it takes to know its value.
     bool is_plain() const { return relation == kNone && drift == Drift::None; }

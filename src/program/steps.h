@@ -77,6 +77,7 @@ struct Step {
     bool once = false;       // Reaction: `when`
     bool shuffled = false;   // Choose
     bool replacing = false;  // Spawn
+    bool updates = false;    // Let, Assign: `+=` and the like
     Slot slot = kNoSlot;
     /// At the top level a step has no plan around it, so it gets a frame of its own, this big.
     Slot frame_size = 0;

@@ -88,18 +88,18 @@ private:
         }
     }
 
-    Verdict ask(Value subject, bool all = false) {
+    Verdict ask(Value subject, Id routine, bool all = false) {
         world_.question(subject);
         return cast()
             .attend(Entities::index_of(subject))
-            .ask(command_->routine, frame_.data(), cast().now(), all, &world_);
+            .ask(routine, frame_.data(), cast().now(), all, &world_);
     }
 
     // Leaves the values of the command's routine in `values_`.
     bool work_out(Value subject) {
         values_.clear();
         if (command_->routine == kNone) return true;
-        if (ask(subject) != Verdict::Yes) return fail_with_fault();
+        if (ask(subject, command_->routine) != Verdict::Yes) return fail_with_fault();
         values_.assign(evaluator().results().begin(), evaluator().results().end());
         return true;
     }
@@ -203,10 +203,25 @@ private:
 
     bool holds() {
         const bool counted = command_->matches != kNone;
-        const Verdict verdict = ask(who(), counted);
+        const Verdict verdict = ask(who(), command_->routine, counted);
         if (verdict == Verdict::Fault) return fail_with_fault();
         return counted ? evaluator().matches().size() == command_->matches
                        : verdict == Verdict::Yes;
+    }
+
+    std::string what_is_false() {
+        for (const Clause& clause : command_->clauses) {
+            if (ask(who(), clause.so_far) == Verdict::Yes) continue;
+            if (clause.value == kNone || ask(who(), clause.value) != Verdict::Yes) {
+                return command_->clauses.size() == 1 ? ""
+                                                     : ", but '" + clause.text + "' does not hold";
+            }
+            TextBuilder value(handle_.heap);
+            Describer{program_, cast().entities(), cast().terms_of(who()), value}.value(
+                evaluator().results()[0]);
+            return ", but " + clause.subject + " is " + value.c_str();
+        }
+        return "";
     }
 
     bool fail_expectation(const std::string& when) {
@@ -214,6 +229,8 @@ private:
         std::string message = "expected " + command_->text + when;
         if (command_->matches != kNone) {
             message += ", but the count is " + std::to_string(evaluator().matches().size());
+        } else {
+            message += what_is_false();
         }
         return fail(message + " (at " + written(cast().now()) + ")");
     }

@@ -84,6 +84,8 @@ TEST_F(Api, RefusesBadInputs) {
                    "takes 1 argument but was given 0");
     expect_refusal(gr_forget(cast, ann, play.term("mood", {greenroom::entity(rock)}), GR_NOW),
                    GR_BAD_ARGUMENT, "expected Person but was given Thing (for 'who' of 'mood')");
+    expect_refusal(gr_forget(cast, ann, play.term("mood", {greenroom::entity({12345})}), GR_NOW),
+                   GR_BAD_ARGUMENT, "not an entity's id");
     expect_refusal(gr_notify(cast, ann, mood, GR_NOW), GR_UNKNOWN_NAME, "'mood' is not an event");
     expect_refusal(gr_notify(cast, ann, play.term("nonesuch"), GR_NOW), GR_UNKNOWN_NAME,
                    "do not have this name");

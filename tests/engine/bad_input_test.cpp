@@ -73,6 +73,7 @@ TEST(BadInput, TypographyIsNamed) {
     expect_refusal(replaced(kScript, "\"Ça", "“Ça"), "curly quote");
     expect_refusal(replaced(kScript, "}\"", "}”"), "curly quote");
     expect_refusal(replaced(kScript, "= 0.5", "= –0.5"), "typographic dash");
+    expect_refusal(replaced(kScript, "è", "e\u0300"), "combining accent");
 }
 
 TEST(BadInput, ADecimalCommaIsNeverMisread) {

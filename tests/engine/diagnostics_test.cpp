@@ -137,6 +137,10 @@ TEST(Diagnostics, TypesAndArguments) {
 TEST(Diagnostics, ThingsInTheWrongPlace) {
     expect_in_plan("if barked(?x): wait", "seen only by what is watching");
     expect_in_plan("if n > 1 for 2s: wait", "only while it is watched");
+    expect_in_plan("wait while n > 1 for 2s", "put 'for' before 'while'");
+    expect_in_plan("repeat for 2s while n > 1: wait", "straight after 'repeat'");
+    expect_one("role R:\n    to g(a: Number, b: Number): wait\n    to g(b, a): wait",
+               "another position");
     expect_in_plan("wait until chance(0.5)", "is random");
     expect_in_plan("wait priority distance(other)", "reads a sensor");
     expect_in_plan("walk((1, 2)) if n > 1", "write 'if c:' before");
@@ -148,6 +152,24 @@ TEST(Diagnostics, ThingsInTheWrongPlace) {
     expect_one("const c = random(0, 1)", "is random");
     expect_one("test \"t\":\n    cast s: Sheep\n    expect s true", "has no mind");
     expect_one("role R\ntest \"t\":\n    cast r: R", "expects nothing");
+}
+
+TEST(Diagnostics, HabitsFromOtherLanguages) {
+    expect_in_plan("parallel: wait", "write 'together:'");
+    expect_in_plan("n++", "write 'n += 1'");
+    expect_in_plan("break", "repeat until");
+    expect_in_plan("return", "write 'succeed'");
+    expect_in_plan("say \"{self.n}\"", "write 'n'");
+    expect_in_plan("wait for barked(dog)", "write '?dog'");
+}
+
+TEST(Diagnostics, WarnOfWhatDoesNotMeanWhatItSeemsTo) {
+    expect_in_plan("walk((1, 2)) persistent for 2s", "never ends");
+    expect_in_plan("if n > 1: finally: n = 0", "ends at once");
+    expect_in_plan("if chance(50): wait", "from 0 to 1");
+    expect_one("role R:\n    var hunger = 0\n    goal eat() priority hunger\n    to eat(): wait",
+               "only once");
+    expect_one("role R:\n    var rate = 1\n    var x = 0 drifts to 1 by rate/s", "only once");
 }
 
 TEST(Modules, SeeWhatTheyUseAndTheNearestFunctionWins) {

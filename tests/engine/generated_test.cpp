@@ -10,6 +10,7 @@
 #include "engine/improviser.h"
 #include "engine/play.h"
 #include "engine/reference.h"
+#include "engine/stuck.h"
 
 namespace engine_test {
 namespace {
@@ -19,6 +20,8 @@ using greenroom::number;
 constexpr gr_time kLongestStep = 100 * kMs;
 constexpr gr_time kLength = 8 * GR_SECOND;
 constexpr gr_time kSensorPeriod = 500 * kMs;
+
+bool is_runaway(const std::string& line) { return line.find("without end") != std::string::npos; }
 
 struct Manner {
     bool reference = false;
@@ -53,6 +56,9 @@ public:
     Lines everything;
     /// Without what only concerns looking ahead.
     Lines behaviour;
+    /// Now and then a script does chase its own tail. It is stopped after so much work, which two
+    /// manners of running may count differently, so the performance ends there.
+    bool ran_away = false;
     uint64_t hash = 0;
     gr_statistics statistics{};
 
@@ -117,7 +123,7 @@ private:
     }
 
     void run_until(gr_time end) {
-        while (now_ < end) {
+        while (now_ < end && !ran_away) {
             if (now_ % kSensorPeriod == 0) send_readings(now_ + kSensorPeriod);
             const gr_time to_boundary = kLongestStep - now_ % kLongestStep;
             step(manner_.uneven_steps ? 1 + steps_.below(static_cast<uint32_t>(to_boundary))
@@ -132,6 +138,7 @@ private:
             ASSERT_EQ(gr_step(play_.cast(), elapsed, manner_.budget), GR_OK);
         }
         now_ += elapsed;
+        EXPECT_EQ(find_stuck_step(*play_.cast()), "") << "at " << now_;
         while (const gr_output* output = gr_next_output(play_.cast())) take(*output);
     }
 
@@ -140,6 +147,7 @@ private:
         everything.push_back(line + " #" + std::to_string(output.ticket));
         if (output.kind < GR_ACTION_ANNOUNCE || output.kind > GR_SENSOR_OFF)
             behaviour.push_back(line);
+        ran_away |= is_runaway(line);
         const Key key{output.who.bits, output.ticket};
         const gr_value& first = output.term.count > 0 ? output.term.arguments[0] : output.value;
         const std::tuple sensor{
@@ -211,6 +219,7 @@ void for_each_seed(Check check) {
 void expect_same(const Lines& a, const Lines& b) {
     const auto [in_a, in_b] = std::ranges::mismatch(a, b);
     if (in_a == a.end() && in_b == b.end()) return;
+    if ((in_a != a.end() && is_runaway(*in_a)) || (in_b != b.end() && is_runaway(*in_b))) return;
     std::string before;
     for (auto line = in_a - std::min<ptrdiff_t>(in_a - a.begin(), 15); line != in_a; ++line)
         before += *line + "\n";
@@ -241,7 +250,7 @@ TEST(GeneratedScripts, RunTheSameAtAnyFrameRate) {
         const Performance even(seed, {});
         const Performance uneven(seed, {.uneven_steps = true});
         expect_same(even.everything, uneven.everything);
-        EXPECT_EQ(even.hash, uneven.hash);
+        EXPECT_TRUE(even.hash == uneven.hash || even.ran_away);
     });
 }
 

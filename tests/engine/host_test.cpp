@@ -47,6 +47,34 @@ TEST(Host, LateAndRepeatedReportsAreIgnored) {
     EXPECT_THAT(play.step(), ElementsAre("ann say there"));
 }
 
+TEST(Host, AFinishedActionIsNotCancelledByAnEventOfTheSameMoment) {
+    Play play(R"(
+channel legs
+action open() uses legs
+action duck() uses legs
+event bang
+role Porter:
+    goal enter()
+    to enter(): open()
+    whenever bang priority 9: duck()
+)");
+    const gr_entity ann = play.spawn("Porter", "ann");
+    play.step();
+    gr_notify(play.cast(), ann, play.term("bang"), GR_NOW);
+    gr_report(play.cast(), ann, play.last_ticket, GR_DONE, nullptr, GR_NOW);
+    EXPECT_THAT(play.step(), ElementsAre("ann start duck()"));
+}
+
+TEST(Host, ALoopThatRanAwayOnceIsStoppedSoonerAfterwards) {
+    Play play("event go\nrole Spinner:\n    var n = 0\n    whenever go: repeat: n += 1\n");
+    const gr_entity ann = play.spawn("Spinner", "ann");
+    for (int frame = 0; frame < 20; ++frame) {
+        gr_notify(play.cast(), ann, play.term("go"), GR_NOW);
+        ASSERT_THAT(play.step(GR_SECOND), ElementsAre(testing::HasSubstr("without end")));
+    }
+    EXPECT_LT(gr_get_statistics(play.cast())->work, 1'500'000U);
+}
+
 TEST(Host, DespawningMidGestureEndsEverythingOnce) {
     Play play(kWalker);
     const gr_entity ann = play.spawn("Walker", "ann");

@@ -5,7 +5,7 @@
 
 namespace engine_test {
 
-/// A random script that compiles and has no endless loops. It declares the kind `Thing`, the role
+/// A random script that compiles and whose loops all wait. It declares the kind `Thing`, the role
 /// `Actor`, and the vocabulary at the top of improviser.cpp.
 std::string improvise_script(uint64_t seed);
 

@@ -53,6 +53,8 @@ TEST(Limits, OfAScript) {
     expect_limit(100, [](int n) { return "action a(" + numbered("p#: Number, ", n) + ")"; });
     expect_limit(10'000, [](int n) { return "to g():\n" + numbered(" let x# = 1\n", n); });
     expect_limit(20'000, [](int n) { return "const c = [" + repeated("1, ", n) + "]"; });
+    expect_limit(16'000, [](int n) { return "role R:\n" + numbered(" var x# = 1\n", n); });
+    expect_limit(2048, [](int n) { return "role R:\n" + repeated(" when true: wait\n", n); });
     expect_limit(64, [](int n) { return numbered("channel c#\n", n); });
     expect_limit(100, [](int n) { return "kind K1\n" + numbered("kind K@ is K#\n", n); });
 }
@@ -96,7 +98,7 @@ TEST(Limits, OfARunningCharacter) {
     expect_run_limit(1000,
                      "function f(i: Number) -> Number = if i < n then f(i + 1) else 0\nrole R:\n "
                      "when true: let x = f(1)\n",
-                     "calling itself");
+                     "1000 deep");
     expect_run_limit(10'000, "event e\nrole R:\n when true: repeat n times: raise e\n",
                      "already waiting");
     expect_run_limit(100'000, "role R:\n when true: for some i in 1..n: wait\n",

@@ -76,10 +76,10 @@ Lines Play::step(gr_time elapsed, uint64_t budget) {
 
 std::string Play::describe(const gr_output& output) const {
     // In the order of gr_output_kind.
-    constexpr std::array kVerbs{"start",  "cancel", "announce", "withdraw", "on",   "off",
-                                "say",    "show",   "error",    "begun",    "done", "failed",
-                                "pursue", "plan",   "succeed",  "fail",     "drop", "suspend",
-                                "resume", "raise",  "believe",  "forget"};
+    constexpr std::array kVerbs{"start",   "cancel", "announce", "withdraw", "on",    "off",
+                                "say",     "show",   "error",    "begun",    "done",  "failed",
+                                "wait",    "pursue", "plan",     "succeed",  "fail",  "drop",
+                                "suspend", "resume", "raise",    "believe",  "forget"};
     std::string line =
         greenroom::format(cast(), greenroom::entity(output.who)) + " " + kVerbs.at(output.kind);
     if (output.term.name != 0) {

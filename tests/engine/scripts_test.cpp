@@ -92,6 +92,13 @@ TEST(ScriptTests, FailWhenTheyShould) {
               "10: this character has been removed\n");
 }
 
+TEST(ScriptTests, SayWhichPartWasFalse) {
+    EXPECT_THAT(failure_of("    expect w doing work and pursuing race and true\n"),
+                testing::HasSubstr(", but 'pursuing race' does not hold"));
+    EXPECT_THAT(failure_of("    expect w doing work and now + 1s > 2s\n"),
+                testing::HasSubstr(", but now + 1s is 1s"));
+}
+
 TEST(ScriptTests, FailOnAnErrorThatTheyDidNotExpect) {
     EXPECT_EQ(failure_of("    give w goal slip()\n    expect w doing work\n"),
               "5: divided by zero\n");

@@ -32,7 +32,11 @@ struct Impostor {
     const char* message;
     const char* help;
 };
-constexpr std::array<Impostor, 5> kImpostors{{
+constexpr std::array<Impostor, 6> kImpostors{{
+    {U"\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u0309\u030A\u030B\u030C\u031B\u0323\u0326"
+     U"\u0327\u0328\u3099\u309A",
+     "this name has a separate combining accent",
+     "retype the letter, or save the file in Unicode's composed form, NFC"},
     {U"\u201C\u201D\u201E\u2018\u2019\u201A\u00AB\u00BB", "this is a curly quote",
      "text goes between straight quotes: \"...\""},
     {U"'", "this is a single quote", "text goes between double quotes: \"...\""},
