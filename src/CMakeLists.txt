@@ -45,6 +45,13 @@ greenroom_layer(cast USES mind SOURCES
 if(NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
     set_target_properties(greenroom_belief greenroom_mind greenroom_cast PROPERTIES
         UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        # Their loops are a few items long, and vectorising them only adds set-up.
+        foreach(layer mind cast)
+            target_compile_options(greenroom_${layer} PRIVATE -O2 -finline-limit=500
+                --param=inline-unit-growth=300)
+        endforeach()
+    endif()
 endif()
 
 greenroom_layer(testing USES cast SOURCES testing/runner.cpp testing/stand_in.cpp)

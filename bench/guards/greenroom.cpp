@@ -2,13 +2,12 @@
 // output. The timing of actions is the host's job, and is counted against Greenroom.
 #include "greenroom/greenroom.hpp"
 
-#include <optional>
+#include <algorithm>
 #include <stdexcept>
 #include <string>
 
 #include "embedded/guards_role.h"
 #include "guards/crowd.h"
-#include "guards/entity_numbers.h"
 #include "guards/timer_wheel.h"
 
 namespace bench::guards {
@@ -39,7 +38,7 @@ public:
 
     void create(std::span<const Variables> first_values) override {
         cast_ = greenroom::make_cast(program_.get());
-        agents_.emplace(kAgents);
+        entities_.reserve(kAgents);
         performing_.resize(kAgents);
 
         const gr_name role = gr_find_name(program_.get(), "Agent");
@@ -50,20 +49,21 @@ public:
             }
             gr_entity entity{};
             require(gr_spawn(cast(), role, nullptr, arguments.data(), kVariables, &entity));
-            agents_->add(entity);
+            numbers_.resize(std::max<size_t>(numbers_.size(), gr_entity_index(entity) + 1));
+            numbers_[gr_entity_index(entity)] = static_cast<uint32_t>(entities_.size());
+            entities_.push_back(entity);
         }
     }
 
     void advance(uint32_t tick, std::span<const Write> writes) override {
         for (const Write& write : writes) {
             const gr_value value = greenroom::number(write.value);
-            require(gr_set_variable(cast(), agents_->entity(write.agent),
+            require(gr_set_variable(cast(), entities_[write.agent],
                                     greenroom::term(variables_[write.variable]), &value, GR_NOW));
         }
         action_ends_.ring_due(tick, [this](const ActionEnd& end) {
             if (performing_[end.agent] != end.ticket) return;
-            require(gr_report(cast(), agents_->entity(end.agent), end.ticket, GR_DONE, nullptr,
-                              GR_NOW));
+            require(gr_report(cast(), entities_[end.agent], end.ticket, GR_DONE, nullptr, GR_NOW));
         });
         require(gr_step(cast(), kTickLength, GR_UNLIMITED));
         while (const gr_output* output = gr_next_output(cast())) obey(*output, tick);
@@ -91,7 +91,7 @@ private:
     }
 
     void start(const gr_output& work, uint32_t tick) {
-        const uint32_t agent = agents_->number(work.who);
+        const uint32_t agent = numbers_[gr_entity_index(work.who)];
         const auto activity = static_cast<uint32_t>(work.term.arguments[0].as.number);
         const auto part = static_cast<uint32_t>(work.term.arguments[1].as.number);
         performing_[agent] = work.ticket;
@@ -100,7 +100,7 @@ private:
     }
 
     void cancel(const gr_output& work) {
-        gr_ticket& ticket = performing_[agents_->number(work.who)];
+        gr_ticket& ticket = performing_[numbers_[gr_entity_index(work.who)]];
         if (ticket == work.ticket) ticket = 0;
     }
 
@@ -110,7 +110,8 @@ private:
 
     // These are filled by create, so that their memory is counted.
     greenroom::Cast cast_;
-    std::optional<EntityNumbers> agents_;
+    std::vector<gr_entity> entities_;
+    std::vector<uint32_t> numbers_;      // By entity index.
     std::vector<gr_ticket> performing_;  // For each agent: its latest action, unless cancelled.
     TimerWheel<ActionEnd> action_ends_;
 };

@@ -45,6 +45,11 @@ typedef struct gr_entity {
     uint64_t bits;
 } gr_entity;
 
+/// A small number that no two living entities of a cast share, to index a game's own arrays by.
+static inline uint32_t gr_entity_index(gr_entity entity) {
+    return (uint32_t)entity.bits & 0xffffff;
+}
+
 /// A name from the scripts, looked up once with gr_find_name. Zero means no such name.
 typedef uint32_t gr_name;
 

@@ -68,6 +68,13 @@ public:
         for (const T& item : items) new (items_ + size_++) T(item);
     }
 
+    /// Adds room for plain items, which the caller must set.
+    T* extend(size_t count) {
+        static_assert(std::is_trivially_copyable_v<T>);
+        reserve(size_ + count);
+        return items_ + std::exchange(size_, static_cast<uint32_t>(size_ + count));
+    }
+
     T pop() {
         T item = std::move(back());
         truncate(size_ - 1);

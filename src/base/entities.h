@@ -10,6 +10,7 @@ namespace gr {
 /// Who exists, of what kind and by what name. It changes only between steps.
 class Entities {
 public:
+    /// The public gr_entity_index knows this too.
     static constexpr uint32_t kIndexBits = 24;
     static constexpr uint32_t kCapacity = 1U << kIndexBits;
 

@@ -70,9 +70,18 @@ public:
 
     /// Finds the first match of a condition, or the values of an expression.
     Verdict first(Id routine, const Value* variables, const Value* locals) {
-        if (!program_.routines[routine].gathers) return run(routine, variables, locals, false);
-        gather(program_.routines[routine], variables, locals);
-        return Verdict::Yes;
+        return run(routine, variables, locals, false);
+    }
+    /// The same for a routine that only gathers values, straight into `results`.
+    void gather(const Routine& routine, const Value* variables, const Value* locals,
+                Value* results) {
+        const std::array<const Value*, 4> spaces{nullptr, program_.constants.data(), locals,
+                                                 variables};
+        for (const Instruction& move :
+             std::span(program_.code.data() + routine.entry, routine.results)) {
+            *results++ = spaces[static_cast<size_t>(move.a.space())][move.a.index()];
+        }
+        ++work;
     }
     /// Finds every match, each as a key.
     Verdict all(Id routine, const Value* variables, const Value* locals) {
@@ -97,17 +106,6 @@ private:
         uint32_t base;
     };
 
-    void gather(const Routine& routine, const Value* variables, const Value* locals) {
-        const std::array<const Value*, 4> spaces{nullptr, program_.constants.data(), locals,
-                                                 variables};
-        const Instruction* moves = program_.code.data() + routine.entry;
-        registers_.grow_to(routine.results);
-        for (uint32_t i = 0; i < routine.results; ++i) {
-            registers_[i] = spaces[static_cast<size_t>(moves[i].a.space())][moves[i].a.index()];
-        }
-        results_ = {registers_.data(), routine.results};
-        ++work;
-    }
     Verdict run(Id routine, const Value* variables, const Value* locals, bool all);
     Verdict fail_at(const Instruction* instruction);
     Verdict give_up_at(const Instruction* instruction);

@@ -29,9 +29,10 @@ void Cast::step(Time elapsed, uint64_t budget) {
         for (uint32_t position = 0; position < visiting_.size(); ++position) {
             // A crowd does not fit in the nearer caches, so each mind is sent for a few visits
             // ahead, and what it points to a little after that.
-            if (position + 6 < visiting_.size()) {
-                prefetch(&minds_[visiting_[position + 6]], sizeof(Mind));
-                const Id soon = visiting_[position + 3];
+            if (position + 10 < visiting_.size()) {
+                prefetch(&minds_[visiting_[position + 10]], sizeof(Mind));
+                prefetch(&seats_[visiting_[position + 10]], 0);
+                const Id soon = visiting_[position + 4];
                 prefetch(minds_[soon].nodes.data(), 3 * sizeof(Node));
                 prefetch(minds_[soon].cells.data(), 12 * sizeof(Value));
                 if (seats_[soon].first_input != kNone)
@@ -112,7 +113,7 @@ Thinker& Cast::attend(Id index) {
 
 void Cast::release(Id index) {
     const Time next = thinker_.next_moment();
-    const Thinker::Visit visit = thinker_.leave();
+    const Thinker::Visit visit = thinker_.end_visit();
     free_inputs(seats_[index], visit.inbox);
     seats_[index].named = visit.named;
     if (next <= now_) due_.add(index);

@@ -77,7 +77,6 @@ void Scope::compile() {
     built_.name = compilation_.symbol(role_->syntax->name.text);
     built_.place = compilation_.place(role_->syntax->name.span);
     list_parameters();
-    std::ranges::sort(built_.members, {}, &Role::Member::name);
     compilation_.program.roles[compilation_.program.kinds[role_->kind].role] = built_;
 }
 

@@ -5,8 +5,8 @@
 namespace gr {
 
 void Thinker::launch(NodeId id) {
-    if (must_wait(id) || !work_out_arguments(id)) return;
     const Step& step = step_of(id);
+    if ((step.rivalry != kNone && must_wait(id)) || !work_out_arguments(id)) return;
     const Action& action = program_.actions[step.target];
     const std::span<const Value> arguments = arguments_of(id);
     for (size_t i = 0; i < arguments.size(); ++i) {
@@ -83,11 +83,46 @@ void Thinker::take_report(const Input& input) {
     const bool done = input.kind == Input::Kind::Done;
     const Value value = done || input.value.is_known() ? input.value : reason(Reason::Failed);
     trace(id, done ? GR_ACTION_DONE : GR_ACTION_FAILED, value);
+    if (step.annotations == 0 && step.slot == kNoSlot &&
+        !node(id).has(~uint32_t{Node::Begun | Node::Holding})) {
+        // As most are, it is only an action: there is nothing to stop, clean up or start again.
+        if (node(id).has(Node::Holding)) release(id);
+        touch_tree();
+        if (done && pass_node_on(id)) return;
+        return leave(id, done ? Outcome::Succeeded : Outcome::Failed, done ? Value() : value);
+    }
     node(id).phase = Phase::Entering;
     if (done && step.slot != kNoSlot && !node(id).has(Node::Orphan)) {
         set_local(node(id).frame, step.slot, value);
     }
     end_step(id, done ? Outcome::Succeeded : Outcome::Failed, done ? Value() : value);
+}
+
+// When one plain action follows another, the first's node becomes the second's, and waits its turn
+// just where the plan would have. That saves waking the plan to make a node like the one it lost.
+bool Thinker::pass_node_on(NodeId id) {
+    Node& action = node(id);
+    const Step& ended = step_of(id);
+    if (action.parent == kNoNode || ended.duty != Duty::Awaited) return false;
+    Node& parent = node(action.parent);
+    Id next_id = parent.cursor;
+    if (next_id != kNone && program_.steps[next_id].kind == StepKind::Again)
+        next_id = program_.steps[next_id].next;
+    if (next_id == kNone || parent.has(Node::Outranked)) return false;
+    const Step& next = program_.steps[next_id];
+    if (next.kind != StepKind::Action || next.duty != Duty::Awaited || next.annotations != 0)
+        return false;
+
+    if (const uint32_t size = signature_of(ended).arity(); size != signature_of(next).arity()) {
+        mind_->remove_frame(std::exchange(action.own_frame, kNoSlot), size);
+    }
+    parent.cursor = next.next;
+    action.step = next_id;
+    action.cursor = kNone;
+    action.flags = 0;
+    action.phase = Phase::Fresh;
+    mind_->wake(id, Turn::Last);
+    return true;
 }
 
 NodeId Thinker::find_action(Ticket ticket) {

@@ -55,7 +55,7 @@ NodeId Thinker::obstacle_to(NodeId id) {
 }
 
 bool Thinker::must_wait(NodeId id) {
-    if (step_of(id).rivalry == kNone || node(id).has(Node::Holding)) return false;
+    if (node(id).has(Node::Holding)) return false;
     const NodeId blocker = blocker_of(id);
     if (blocker == kNoNode) return false;
 

@@ -150,10 +150,9 @@ void Thinker::finish(NodeId id, Value why) {
         }
     }
 
-    const NodeId parent = node(id).parent;
-    if (node(id).has(Node::Outranked) && awaiting(id) != kNoNode) node(parent).set(Node::Outranked);
-    remove(id);
-    if (parent != kNoNode) child_ended(parent, step.duty, outcome, why);
+    if (node(id).has(Node::Outranked) && awaiting(id) != kNoNode)
+        node(node(id).parent).set(Node::Outranked);
+    leave(id, outcome, why);
 }
 
 void Thinker::reset(NodeId id) {
@@ -163,7 +162,7 @@ void Thinker::reset(NodeId id) {
     subject.cursor = kNone;
 }
 
-void Thinker::remove(NodeId id) {
+void Thinker::leave(NodeId id, Outcome outcome, Value why) {
     const Node& leaving = node(id);
     const Step& step = step_of(id);
     if (leaving.own_frame != kNoSlot) {
@@ -172,7 +171,9 @@ void Thinker::remove(NodeId id) {
                                                    : program_.actions[step.target].arity());
     }
     if (leaving.has(Node::OwnsFrame)) mind_->remove_frame(leaving.frame, step.frame_size);
+    const NodeId parent = leaving.parent;
     mind_->remove_node(id);
+    if (parent != kNoNode) child_ended(parent, step.duty, outcome, why);
 }
 
 void Thinker::child_ended(NodeId id, Duty duty, Outcome outcome, Value why) {

@@ -156,7 +156,7 @@ bool Thinker::store_arguments(NodeId id, std::span<const Value> arguments) {
     if (node(id).own_frame == kNoSlot) {
         const Step& step = step_of(id);
         const uint32_t size = step.kind == StepKind::Goal ? program_.goals[step.target].frame_size
-                                                          : static_cast<uint32_t>(arguments.size());
+                                                          : program_.actions[step.target].arity();
         node(id).own_frame = mind_->add_frame(size, limits::kCells);
         if (node(id).own_frame == kNoSlot) {
             complaint() << "the character has no room for more named values";
@@ -171,9 +171,16 @@ bool Thinker::store_arguments(NodeId id, std::span<const Value> arguments) {
 
 // Returns false if the step has failed, or must wait for a sensor.
 bool Thinker::work_out_arguments(NodeId id) {
-    if (!node(id).has(Node::FixedArguments)) {
+    const Id routine = step_of(id).routine;
+    if (routine != kNone && program_.routines[routine].gathers) {
+        // Nothing here can wait or go wrong.
+        if (node(id).own_frame == kNoSlot && !store_arguments(id, {})) return false;
+        Value* cells = mind_->cells.data();
+        evaluator_.gather(program_.routines[routine], cells, cells + node(id).frame,
+                          cells + node(id).own_frame);
+    } else if (!node(id).has(Node::FixedArguments)) {
         open_attempt(id);
-        const Verdict verdict = evaluate(step_of(id).routine, node(id).frame);
+        const Verdict verdict = evaluate(routine, node(id).frame);
         close_attempt(id, verdict == Verdict::Pending);
         if (verdict == Verdict::Fault) end_step(id, Outcome::Failed, report_fault());
         if (verdict != Verdict::Yes || !store_arguments(id, evaluator_.results())) return false;

@@ -68,8 +68,9 @@ struct Outbox {
         Output& output = outputs.push({});
         output.first_value = values.size();
         output.count = static_cast<uint8_t>(arguments.size());
-        for (const Value argument : arguments) values.push(argument);
-        values.push(value);
+        Value* slot = values.extend(arguments.size() + 1);
+        for (const Value argument : arguments) *slot++ = argument;
+        *slot = value;
         return output;
     }
 

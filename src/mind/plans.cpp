@@ -4,7 +4,7 @@
 namespace gr {
 
 void Thinker::choose_plan(NodeId id) {
-    if (must_wait(id)) return;
+    if (step_of(id).rivalry != kNone && must_wait(id)) return;
     const Goal& goal = program_.goals[step_of(id).target];
 
     open_attempt(id);

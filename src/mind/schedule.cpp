@@ -15,11 +15,16 @@ void Thinker::live(Time from, Time to, uint64_t budget) {
     for (Time moment = next_moment(); moment <= to; moment = next_moment()) {
         open_moment(std::max(moment, from));
         // An event is never left half delivered, so that it need not be part of the state.
-        while (tick()) {
+        while (has_more_to_do() && tick()) {
             if (out_of_budget() && delivering_.event == kNone) return fall_behind(ticket_before);
         }
         close_moment();
     }
+}
+
+bool Thinker::has_more_to_do() const {
+    return mind_->stale || mind_->first_ready != kNoNode || mind_->agenda || mind_->knowledge ||
+           inbox_ != kNone || delivering_.event != kNone;
 }
 
 Time Thinker::next_moment() const {

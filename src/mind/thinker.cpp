@@ -29,10 +29,6 @@ void Thinker::attend(const Visit& visit) {
     evaluator_.dependencies.entities = visit.named;
 }
 
-Thinker::Visit Thinker::leave() {
-    return {mind_, evaluator_.subject.self, inbox_, evaluator_.dependencies.entities};
-}
-
 bool Thinker::create(Id role_id, Time now, std::span<const std::optional<Value>> given) {
     const Role& role = program_.roles[role_id];
     mind_->role = role_id;

@@ -46,7 +46,9 @@ public:
 
     // thinker.cpp
     void attend(const Visit& visit);
-    Visit leave();
+    Visit end_visit() {
+        return {mind_, evaluator_.subject.self, inbox_, evaluator_.dependencies.entities};
+    }
     /// Sets up an empty mind. `given` has an entry for each parameter of the role. On failure,
     /// the evaluator has the fault.
     bool create(Id role, Time now, std::span<const std::optional<Value>> given);
@@ -153,6 +155,8 @@ private:
         }
     }
     void fire_timer();
+    /// A quick test that may wrongly say yes.
+    bool has_more_to_do() const;
     bool input_is_due() const;
     bool deliver_next_event();
     bool next_event_is_urgent();
@@ -218,7 +222,7 @@ private:
     void wind_up(NodeId id, Value why);
     void finish(NodeId id, Value why);
     void reset(NodeId id);
-    void remove(NodeId id);
+    void leave(NodeId id, Outcome outcome, Value why);
     void child_ended(NodeId id, Duty duty, Outcome outcome, Value why);
     const Body* body_of(NodeId id);
     void start_cooldown(Memo kind, Id subject, Id routine, Slot frame);
@@ -228,6 +232,7 @@ private:
     void start_action(NodeId id);
     void stop_action(NodeId id);
     void take_report(const Input& input);
+    bool pass_node_on(NodeId id);
     NodeId find_action(Ticket ticket);
     bool is_unstoppable(NodeId id);
     Ticket new_ticket();

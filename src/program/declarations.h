@@ -128,7 +128,8 @@ struct Role : Signature {
         Id routine = kNone;
     };
 
-    std::vector<Member> members;  // Sorted by name.
+    /// A hash table by name, of a power of two in size, once the program is sealed.
+    std::vector<Member> members;
     /// The variable for each of the role's parameters.
     std::vector<Id> parameter_variables;
     /// In order. A parameter's is skipped if the host gives it a value.
@@ -137,7 +138,14 @@ struct Role : Signature {
     uint32_t cell_count = 0;
 
     /// Has neither a variable nor a goal if there is none by that name.
-    Member find(Symbol member) const;
+    const Member& find(Symbol member) const { return members[position_of(member)]; }
+    size_t position_of(Symbol member) const {
+        const size_t mask = members.size() - 1;
+        size_t position = member & mask;
+        while (members[position].name != member && members[position].name != 0)
+            position = (position + 1) & mask;
+        return position;
+    }
 };
 
 }  // namespace gr

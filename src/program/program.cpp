@@ -1,6 +1,8 @@
 #include "program/program.h"
 
 #include <algorithm>
+#include <bit>
+#include <utility>
 
 namespace gr {
 namespace {
@@ -62,13 +64,15 @@ Symbol Symbols::find(std::string_view text) const {
     return found == ids_.end() ? kNone : found->second;
 }
 
-Role::Member Role::find(Symbol member) const {
-    const auto found = std::ranges::lower_bound(members, member, {}, &Member::name);
-    return found != members.end() && found->name == member ? *found : Member{};
-}
-
 void Program::seal() {
     meanings.resize(symbols.size());
+    for (Role& role : roles) {
+        const size_t size = std::bit_ceil(2 * role.members.size() + 1);
+        for (const Role::Member& member :
+             std::exchange(role.members, std::vector<Role::Member>(size))) {
+            role.members[role.position_of(member.name)] = member;
+        }
+    }
     for (Id id = 0; id < kinds.size(); ++id) {
         const Kind& kind = kinds[id];
         Meaning& meaning = kind.role == kNone

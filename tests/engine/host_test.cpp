@@ -84,7 +84,7 @@ TEST(Host, DespawningMidGestureEndsEverythingOnce) {
     play.step();
 
     ASSERT_EQ(gr_despawn(play.cast(), ann), GR_OK);
-    play.spawn("Walker", "bob");
+    EXPECT_EQ(gr_entity_index(play.spawn("Walker", "bob")), gr_entity_index(ann));
     EXPECT_EQ(gr_report(play.cast(), ann, play.last_ticket, GR_DONE, nullptr, GR_NOW), GR_STALE_ID);
     EXPECT_THAT(play.step(),
                 ElementsAre("(gone) cancel walk(1)", "(gone) off near()", "bob on near()"));
