@@ -3,16 +3,11 @@ greenroom_layer(base SOURCES base/maths.cpp base/terms.cpp base/text.cpp)
 greenroom_layer(program USES base SOURCES program/api.cpp program/program.cpp)
 target_compile_definitions(greenroom_program PRIVATE GREENROOM_VERSION="${PROJECT_VERSION}")
 
-file(GLOB standard_scripts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/std/*.role)
-set(standard_library ${CMAKE_CURRENT_BINARY_DIR}/compiler/standard_library.inc)
-add_custom_command(OUTPUT ${standard_library}
-    COMMAND ${CMAKE_COMMAND} -DSTD=${PROJECT_SOURCE_DIR}/std -DOUTPUT=${standard_library}
-        -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
-    DEPENDS ${standard_scripts} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
-    VERBATIM)
+include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+greenroom_embed_standard_library(compiler/standard_library.inc)
 
 find_package(fmt REQUIRED)
-greenroom_layer(compiler USES program SOURCES ${standard_library}
+greenroom_layer(compiler USES program SOURCES
     compiler/api.cpp compiler/build_annotations.cpp compiler/build_flow.cpp compiler/build_steps.cpp
     compiler/characters.cpp compiler/check_builtins.cpp compiler/check_calls.cpp
     compiler/check_conditions.cpp compiler/check_functions.cpp compiler/check_operators.cpp

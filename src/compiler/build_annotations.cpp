@@ -46,7 +46,7 @@ void PlanBuilder::allow(const std::vector<syntax::Annotation>& written,
 }
 
 void PlanBuilder::annotate(Id id, const Statement& statement) {
-    using enum Note;
+    using enum syntax::Annotation::Kind;
     const Note spawning = statement.kind == Statement::Kind::Spawn ? Replacing : Until;
     allow(statement.annotations,
           {Until, While, Within, For, Priority, Importance, Cooldown, Persistent, OnSuspend,

@@ -191,7 +191,9 @@ std::vector<Parameter> Scope::settle_parameters(const std::vector<syntax::Parame
 
 Type Scope::settle_type(syntax::Name name, const std::optional<Type>& written, const Typed* value) {
     if (written) return *written;
-    if (value && (value->type.base != Type::Base::Any || value->is_broken())) return value->type;
+    if (value && (value->type.base != Type::Base::Any ||
+                  (value->is_broken() && compilation_.diagnostics.has_errors())))
+        return value->type;
     compilation_.diagnostics.report(Code::Type, name.span,
                                     fmt::format("'{}' needs a type", name.text),
                                     fmt::format("write it like '{}: {}Number'", name.text,

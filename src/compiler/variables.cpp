@@ -13,6 +13,10 @@ using syntax::Expression;
 
 constexpr std::string_view kAtTheStart = "when a character starts";
 
+std::vector<const RoleSource*> heirs_first(const RoleSource& role) {
+    return {role.lineage.rbegin(), role.lineage.rend()};
+}
+
 // A rate is a number over a time, where the time may be a bare unit: 0.1/s.
 Typed rate_per_second(Checker& checker, const Expression& rate) {
     if (rate.kind != Expression::Kind::Binary || rate.name.text != "/") {
@@ -69,8 +73,7 @@ void Scope::gather_arguments(const RoleSource& part) {
         if (source == part.lineage.end() || *source == &part || parent.items.empty()) continue;
         Callee callee{parent.name.text};
         std::vector<Member*> members;
-        for (const RoleSource* ancestor :
-             std::vector(std::rbegin((*source)->lineage), std::rend((*source)->lineage))) {
+        for (const RoleSource* ancestor : heirs_first(**source)) {
             for (const syntax::Variable& variable : ancestor->syntax->variables) {
                 if (!variable.is_parameter) break;
                 Member* member = members_by_name_.at(variable.name.text);
@@ -200,8 +203,8 @@ void Scope::settle_variable(Member& member) {
 
 // A role's own come first, in the order written, and then those that it inherits unfilled.
 void Scope::list_parameters() {
-    for (auto part = role_->lineage.rbegin(); part != role_->lineage.rend(); ++part) {
-        for (const syntax::Variable& written : (*part)->syntax->variables) {
+    for (const RoleSource* part : heirs_first(*role_)) {
+        for (const syntax::Variable& written : part->syntax->variables) {
             for (const auto& [member, parameter] : open_parameters_) {
                 if (member->variable.declarations.back().syntax != &written) continue;
                 built_.parameters.push_back(parameter);

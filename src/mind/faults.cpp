@@ -10,7 +10,7 @@ namespace {
 constexpr uint8_t kRunawaysBeforeRoot = 2;
 constexpr uint8_t kRunawaysBeforeAll = 6;
 // How many top-level goals from one `spawn` make a swarm.
-constexpr size_t kSwarm = 64;
+constexpr ptrdiff_t kSwarm = 64;
 
 }  // namespace
 
@@ -89,9 +89,8 @@ void Thinker::cull_swarms() {
     std::ranges::sort(sorted_);
     for (uint32_t index = 0; index < mind_->nodes.size(); ++index) {
         Node& root = mind_->nodes[index];
-        if (!root.has(Node::OwnsFrame) ||
-            std::ranges::equal_range(sorted_, uint64_t{root.step}).size() < kSwarm)
-            continue;
+        const auto [first, last] = std::equal_range(sorted_.begin(), sorted_.end(), root.step);
+        if (!root.has(Node::OwnsFrame) || last - first < kSwarm) continue;
         root.set(Node::Culled);
         mind_->mark_stale(static_cast<NodeId>(index));
     }

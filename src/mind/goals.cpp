@@ -138,12 +138,16 @@ void Thinker::raise_priority(NodeId id, Rank priority) {
     }
 }
 
-void Thinker::pursue(NodeId parent, Value goal) {
-    if (!goal.is_known()) {
-        complaint() << "the goal to pursue is unknown";
-        return fail_body(parent, report(step_of(parent).place));
+void Thinker::pursue(NodeId parent, Value goal, Id place) {
+    // A test can hand a character a goal from a script that its role has never seen.
+    const Id goal_id = goal.is_known()
+                           ? program_.roles[mind_->role].find(terms().items(goal)[0].id()).goal
+                           : kNone;
+    if (goal_id == kNone || program_.goals[goal_id].arity() + 1 != terms().items(goal).size()) {
+        complaint() << "the character cannot pursue ";
+        describer().value(goal);
+        return fail_body(parent, report(place));
     }
-    const Id goal_id = program_.roles[mind_->role].find(terms().items(goal)[0].id()).goal;
     const NodeId child = add_child(parent, program_.goals[goal_id].plain_step);
     if (child == kNoNode) return;
     node(child).set(Node::FixedArguments);

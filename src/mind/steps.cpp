@@ -122,7 +122,7 @@ bool Thinker::perform_with_results(NodeId id, const Step& step, Verdict verdict)
                  results[0].is_known() ? results[0] : make_text(program_, terms(), "unknown"))
                 .depth = setting_.trace ? goals_around(id) : uint8_t{0};
             break;
-        case StepKind::Pursue: pursue(id, results[0]); return false;
+        case StepKind::Pursue: pursue(id, results[0], step.place); return false;
         case StepKind::Fail:
             end_plan_early(id, step, results[0].is_known() ? results[0] : reason(Reason::Failed));
             return false;

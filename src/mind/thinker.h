@@ -198,7 +198,7 @@ private:
                 bool replacing);
     NodeId find_root(const Step& step, std::span<const Value> arguments);
     void raise_priority(NodeId id, Rank priority);
-    void pursue(NodeId parent, Value goal);
+    void pursue(NodeId parent, Value goal, Id place);
     bool store_arguments(NodeId id, std::span<const Value> arguments);
     bool work_out_arguments(NodeId id);
     void begin(NodeId id);

@@ -116,23 +116,18 @@ void StandIn::observe(const Output& output) {
 
     const std::optional<Inspection> what = inspection_for(output.kind);
     if (!what) return;
-    Record& record = records_.emplace_back(Record{output.who, *what, output.name});
-    for (const Value argument : cast_.outbox().arguments(output)) {
-        record.arguments.push_back(take_from(output.who, argument));
-    }
-    if (output.kind == GR_LINE) record.arguments.push_back(take_from(output.who, value));
+    std::vector<Value>& kept = records_[{output.who.bits(), *what, output.name}].emplace_back();
+    for (const Value argument : cast_.outbox().arguments(output))
+        kept.push_back(take_from(output.who, argument));
+    if (output.kind == GR_LINE) kept.push_back(take_from(output.who, value));
 }
 
 bool StandIn::recall(Inspection what, Symbol name, Id& cursor, std::span<Value> arguments) {
-    while (cursor < records_.size()) {
-        const Record& record = records_[cursor++];
-        if (record.who != questioned_ || record.what != what || record.name != name) continue;
-        for (size_t i = 0; i < arguments.size(); ++i) {
-            arguments[i] = give_to(questioned_, record.arguments[i]);
-        }
-        return true;
-    }
-    return false;
+    const Record& record = records_[{questioned_.bits(), what, name}];
+    if (cursor == record.size()) return false;
+    const auto give = [this](Value value) { return give_to(questioned_, value); };
+    std::ranges::transform(record[cursor++], arguments.begin(), give);
+    return true;
 }
 
 }  // namespace gr

@@ -62,12 +62,8 @@ private:
         Assumption assumption;
     };
 
-    struct Record {
-        Value who;
-        Inspection what = Inspection::Started;
-        Symbol name = 0;
-        std::vector<Value> arguments;
-    };
+    /// The arguments of each time that one thing has happened to one character.
+    using Record = std::vector<std::vector<Value>>;
 
     void begin_performance(const Output& output);
 
@@ -77,7 +73,7 @@ private:
     std::map<Id, Assumption> assumptions_;
     std::map<std::tuple<uint64_t, Id, uint64_t>, Value> readings_;
     std::vector<Performance> performances_;
-    std::vector<Record> records_;
+    std::map<std::tuple<uint64_t, Inspection, Symbol>, Record> records_;
     Value questioned_;
 };
 

@@ -87,7 +87,8 @@ TEST(Budget, ContainsAnEndlessLoopUntilItIsNamed) {
         ASSERT_THAT(next, Contains("bob say tick"));
         lines.insert(lines.end(), next.begin(), next.end());
     }
-    EXPECT_THAT(lines, Contains(HasSubstr("so 'spin' has failed")).Times(1));
+    EXPECT_THAT(lines, Contains(HasSubstr("so 'spin' has failed")));
+    EXPECT_EQ(lines.size(), 31U);
 }
 
 }  // namespace

@@ -123,6 +123,7 @@ TEST(Diagnostics, TypesAndArguments) {
     expect_in_plan("if n: wait", "expected a Boolean");
     expect_in_plan("if n == unknown: wait", "known x");
     expect_in_plan("let x = []", "needs a type");
+    expect_in_plan("for each x in [unknown]: let y = x", "needs a type");
     expect_in_plan("let x = shear(other)", "has no result");
     expect_in_plan("size = 2", "cannot be changed");
     expect_in_plan("other = other", "cannot be changed");
