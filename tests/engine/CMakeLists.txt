@@ -5,6 +5,8 @@ greenroom_test(engine
         scripts_test.cpp stuck.cpp
     LINK greenroom greenroom_cast)
 target_compile_definitions(test_engine PRIVATE GREENROOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# These look inside the runtime, which has no RTTI for UBSan to check them against.
+set_source_files_properties(reference.cpp stuck.cpp PROPERTIES COMPILE_OPTIONS -fno-rtti)
 
 # The manual's C program, compiled as C and run.
 set(manual ${PROJECT_SOURCE_DIR}/docs/embedding.md)
