@@ -144,9 +144,11 @@ private:
 
     void take(const gr_output& output) {
         const std::string line = std::to_string(output.time) + " " + play_.describe(output);
-        everything.push_back(line + " #" + std::to_string(output.ticket));
-        if (output.kind < GR_ACTION_ANNOUNCE || output.kind > GR_SENSOR_OFF)
-            behaviour.push_back(line);
+        if (!ran_away) {
+            everything.push_back(line + " #" + std::to_string(output.ticket));
+            if (output.kind < GR_ACTION_ANNOUNCE || output.kind > GR_SENSOR_OFF)
+                behaviour.push_back(line);
+        }
         ran_away |= is_runaway(line);
         const Key key{output.who.bits, output.ticket};
         const gr_value& first = output.term.count > 0 ? output.term.arguments[0] : output.value;
