@@ -136,6 +136,20 @@ int Module::distance_to(const Module& other) {
     return found == distances_.end() ? -1 : found->second;
 }
 
+std::string_view standard_module_with(std::string_view name) {
+    const auto is_it = [name](const auto& declaration) { return declaration.name.text == name; };
+    for (const gr_source& standard : kStandardLibrary) {
+        const Source source(standard.module, standard.path, {standard.bytes, standard.size});
+        if (source.text().find(name) == std::string_view::npos) continue;
+        Diagnostics unused;
+        const syntax::Script script = Parser(source, unused).script();
+        if (std::ranges::any_of(script.kinds, is_it) ||
+            std::ranges::any_of(script.primitives, is_it))
+            return standard.module;
+    }
+    return {};
+}
+
 bool load_modules(const gr_compile_options& options, std::deque<Module>& modules,
                   Diagnostics& diagnostics) {
     return Loader(options, modules, diagnostics).load();

@@ -23,6 +23,9 @@ private:
     std::unordered_map<const Module*, int> distances_;
 };
 
+/// The standard module that declares this kind, action, sensor, event or fact; otherwise empty.
+std::string_view standard_module_with(std::string_view name);
+
 /// Reads and parses the sources and all that they use. Returns false if any could not be read,
 /// since checking the rest without it would report mistakes that are not there.
 bool load_modules(const gr_compile_options& options, std::deque<Module>& modules,

@@ -76,6 +76,11 @@ void Compilation::report_unknown(syntax::Name name, Module& from, std::string_vi
                                global.module->source.module());
         }
     }
+    if (const std::string_view standard = standard_module_with(name.text);
+        !standard.empty() && !by_name_.contains(name.text)) {
+        advice = fmt::format("add 'use {}' at the top of this script", standard);
+        also.clear();
+    }
     if (help.empty()) help = suggest(name.text, also, std::move(advice));
     diagnostics.report(Code::UnknownName, name.span, std::move(message), std::move(help));
 }

@@ -188,6 +188,8 @@ TEST(Modules, MistakesAreExplained) {
     using Scripts = std::vector<Script>;
     EXPECT_THAT(brief(compile(Scripts{{"world", "fact dark\n"}, {"main", "function f = dark\n"}})),
                 ElementsAre(HasSubstr("add 'use world'")));
+    EXPECT_THAT(brief(compile("to g(): slide((1, 2))\n")),
+                ElementsAre(HasSubstr("add 'use std.body'")));
     EXPECT_THAT(brief(compile("use std.bodyy\n")),
                 ElementsAre(HasSubstr("did you mean 'std.body'?")));
     EXPECT_THAT(
