@@ -18,6 +18,14 @@ namespace {
 void prefetch(const void* /*start*/, size_t /*bytes*/) {}
 #endif
 
+// A large mind has enough work to hide its own misses, and would only crowd others out.
+constexpr size_t kMostPrefetched = 256;
+
+template <typename T>
+[[gnu::always_inline]] inline void prefetch_start(const Array<T>& items) {
+    prefetch(items.data(), std::min(items.size() * sizeof(T), kMostPrefetched));
+}
+
 }  // namespace
 
 void Cast::step(Time elapsed, uint64_t budget) {
@@ -33,8 +41,8 @@ void Cast::step(Time elapsed, uint64_t budget) {
                 prefetch(&minds_[visiting_[position + 10]], sizeof(Mind));
                 prefetch(&seats_[visiting_[position + 10]], 0);
                 const Id soon = visiting_[position + 4];
-                prefetch(minds_[soon].nodes.data(), 3 * sizeof(Node));
-                prefetch(minds_[soon].cells.data(), 12 * sizeof(Value));
+                prefetch_start(minds_[soon].nodes);
+                prefetch_start(minds_[soon].cells);
                 if (seats_[soon].first_input != kNone)
                     prefetch(&inputs_[seats_[soon].first_input], sizeof(Input));
             }
