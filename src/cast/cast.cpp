@@ -109,13 +109,23 @@ void Cast::free_inputs(Seat& seat, Id up_to) {
 
 uint64_t Cast::hash() {
     Visitor<Hashing> hashing;
-    hashing(now_, seeds_.state, rounding_, entities_);
+    hashing(now_, seeds_.state, rounding_, departures_, entities_);
+    const auto hash_mind = [&](Mind& mind) {
+        hashing.terms = mind.knowledge ? &mind.knowledge->terms : nullptr;
+        hashing(mind);
+    };
+    // Until the next step, these still have actions to cancel.
+    for (Departed& departed : departed_) {
+        if (!departed.retired) hash_mind(departed.mind);
+    }
+    for (Id index = 0; index < entities_.index_limit(); ++index) {
+        hashing.integer(hash_text(entities_.name_of(entities_.at(index))));
+    }
     for (Id index = 0; index < seats_.size(); ++index) {
         Seat& seat = seats_[index];
-        Mind& mind = minds_[index];
         if (seat.role == kNone) continue;
-        hashing.terms = mind.knowledge ? &mind.knowledge->terms : nullptr;
-        hashing(mind, seat.priority, seat.passed_over);
+        hash_mind(minds_[index]);
+        hashing(seat.named, seat.priority, seat.passed_over);
         for (Id id = seat.first_input; id != kNone; id = inputs_[id].next) hashing(inputs_[id]);
     }
     return hashing.hash;

@@ -261,6 +261,20 @@ uint64_t hash_of_a_run(uint64_t seed) {
     return gr_hash(play.cast());
 }
 
+TEST(Host, TheHashCoversNamesAndCancelsStillToCome) {
+    const auto hash_after = [](const char* name, bool acts) {
+        Play play("action wave()\nrole Actor:\n    goal greet()\n    to greet(): wave()\n");
+        play.spawn("Entity", name);
+        const gr_entity bob = play.spawn("Actor", "bob");
+        if (acts) play.step();
+        gr_despawn(play.cast(), bob);
+        return gr_hash(play.cast());
+    };
+    EXPECT_EQ(hash_after("ann", true), hash_after("ann", true));
+    EXPECT_NE(hash_after("ann", true), hash_after("amy", true));
+    EXPECT_NE(hash_after("ann", true), hash_after("ann", false));
+}
+
 TEST(Host, TheSeedDecidesTheRun) {
     EXPECT_EQ(hash_of_a_run(1), hash_of_a_run(1));
     EXPECT_NE(hash_of_a_run(1), hash_of_a_run(2));
