@@ -38,13 +38,11 @@ void Thinker::imagine_endings() {
         take_report({.id = ending, .kind = Input::Kind::Done});
         while ((!out_of_budget() || delivering_.event != kNone) && tick()) {
         }
-        for (uint32_t index = 0; index < draft_.nodes.size(); ++index) {
-            const auto id = static_cast<NodeId>(index);
-            // Unsigned differences, because tickets wrap round.
-            if (node(id).phase == Phase::Acting &&
-                node(id).ticket() - last_before - 1 < draft_.last_ticket - last_before) {
-                imagined_.push({0, ending, node(id).step, key_of(arguments_of(id))});
-            }
+        // Tickets give the order in which the actions started.
+        for (Ticket ticket = last_before; ticket != draft_.last_ticket;) {
+            const NodeId id = find_action(++ticket);
+            if (id == kNoNode) continue;
+            imagined_.push({0, ending, node(id).step, key_of(arguments_of(id))});
         }
     }
 

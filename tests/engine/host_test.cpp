@@ -158,6 +158,26 @@ role Frog:
     EXPECT_EQ(play.last_ticket, announced);
 }
 
+TEST(Host, ActionsAreAnnouncedInTheOrderThatTheyStart) {
+    Play play(R"(
+action hop(n: Number)
+role Frog:
+    goal cross()
+    to cross():
+        hop(0)
+        together:
+            hop(1)
+            hop(2) priority 1
+)");
+    const gr_entity frog = play.spawn("Frog", "frog");
+    play.step();
+    const gr_ticket first = play.last_ticket;
+    gr_report(play.cast(), frog, first, GR_NEARLY_DONE, nullptr, GR_NOW);
+    EXPECT_THAT(play.step(), ElementsAre("frog announce hop(2)", "frog announce hop(1)"));
+    gr_report(play.cast(), frog, first, GR_DONE, nullptr, GR_NOW);
+    EXPECT_THAT(play.step(), ElementsAre("frog start hop(2)", "frog start hop(1)"));
+}
+
 TEST(Host, AWaitCountsOnlyGameTime) {
     Play play("role Actor:\n    when true:\n        wait 5s\n        say \"cue\"\n");
     play.spawn("Actor", "ann");
