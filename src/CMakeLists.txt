@@ -1,4 +1,4 @@
-greenroom_layer(base SOURCES base/maths.cpp base/terms.cpp base/text.cpp)
+greenroom_layer(base SOURCES base/envelope.cpp base/maths.cpp base/terms.cpp base/text.cpp)
 
 greenroom_layer(program USES base SOURCES program/api.cpp program/program.cpp)
 target_compile_definitions(greenroom_program PRIVATE GREENROOM_VERSION="${PROJECT_VERSION}")

@@ -26,7 +26,7 @@ public:
         const auto on_failure = [](void* self, gr_place place, const char* message) {
             static_cast<Trial*>(self)->failures_.push_back(error_at(place, message));
         };
-        const gr_test_options options{seed, on_output, on_failure, this};
+        const gr_test_options options{sizeof options, seed, on_output, on_failure, this};
         passed_ = gr_run_test(program, index, &options);
     }
 

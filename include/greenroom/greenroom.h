@@ -4,6 +4,10 @@
 // Nothing here is global. A program never changes, so casts on any threads may share one. A cast
 // is used by one thread at a time. Every pointer passed in is read during the call and not kept,
 // unless its comment says otherwise. Text is UTF-8.
+//
+// Structs can grow. One of options starts with `size`, which is its sizeof, and a member that a
+// later release adds does nothing while it is zero. One that a call returns a pointer to may gain
+// members at its end.
 #ifndef GREENROOM_GREENROOM_H
 #define GREENROOM_GREENROOM_H
 
@@ -12,8 +16,15 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifndef GR_API
+// The CMake package and the pkg-config file define GREENROOM_SHARED for a shared library.
+#if !defined(GREENROOM_SHARED)
 #define GR_API
+#elif !defined(_WIN32)
+#define GR_API __attribute__((visibility("default")))
+#elif defined(GREENROOM_BUILDING)
+#define GR_API __declspec(dllexport)
+#else
+#define GR_API __declspec(dllimport)
 #endif
 
 #ifdef __cplusplus
@@ -28,10 +39,31 @@ typedef enum gr_status {
     GR_BAD_ARGUMENT,  ///< A null pointer, or a value of the wrong type or number.
     GR_UNKNOWN_NAME,  ///< The scripts declare no such thing.
     GR_STALE_ID,      ///< The entity has been despawned.
-    GR_WRONG_TIME,    ///< The call was made from inside a step.
+    GR_WRONG_TIME,    ///< Such as from inside a step, or from a function that the cast called.
     GR_OVER_LIMIT,    ///< See docs/limits.md.
-    GR_SCRIPT_ERROR   ///< The scripts do not compile, or a role's variables could not be set up.
+    GR_SCRIPT_ERROR,  ///< The scripts do not compile, or a role's variables could not be set up.
+    GR_BAD_DATA,      ///< The bytes are cut short, damaged, or some other kind of file.
+    GR_NEWER_FORMAT,  ///< They were written by a later release.
+    GR_WRITE_FAILED,  ///< The game's own function for writing returned false.
+    GR_DIVERGED       ///< A replay has not done what was recorded.
 } gr_status;
+
+/// Where a call that has no cast says why it failed. A pointer to one may always be null.
+typedef struct gr_error {
+    char message[256];
+} gr_error;
+
+typedef struct gr_bytes {
+    const void* data;
+    size_t size;
+} gr_bytes;
+
+/// Takes bytes that last only for the call, and returns whether it could. It is called once for
+/// each program, save or record, with the whole of it.
+typedef struct gr_sink {
+    bool (*write)(void* user, gr_bytes bytes);
+    void* user;
+} gr_sink;
 
 /// Game time, or a length of it, in microseconds.
 typedef int64_t gr_time;
@@ -50,7 +82,8 @@ static inline uint32_t gr_entity_index(gr_entity entity) {
     return (uint32_t)entity.bits & 0xffffff;
 }
 
-/// A name from the scripts, looked up once with gr_find_name. Zero means no such name.
+/// A name from the scripts, looked up once with gr_find_name. Zero means no such name. It is made
+/// from the spelling, so it stays good when the scripts are edited and reloaded.
 typedef uint32_t gr_name;
 
 /// Identifies one performance of an action among all those of one character. Never zero.
@@ -122,6 +155,7 @@ typedef struct gr_source {
 typedef bool (*gr_find_module)(void* user, const char* module, gr_source* source);
 
 typedef struct gr_compile_options {
+    size_t size;
     const gr_source* sources;
     size_t source_count;
     gr_find_module find_module;  ///< May be null.
@@ -141,7 +175,8 @@ typedef struct gr_diagnostic {
 } gr_diagnostic;
 
 /// Sets `*program` on GR_OK, and null otherwise. If `diagnostics` is not null it receives the
-/// errors and warnings, either way. The caller destroys both.
+/// errors and warnings, either way. The caller destroys both. A build without the compiler lacks
+/// this function and the next two.
 GR_API gr_status gr_compile(const gr_compile_options* options, gr_program** program,
                             gr_diagnostics** diagnostics);
 
@@ -149,7 +184,12 @@ GR_API gr_status gr_compile(const gr_compile_options* options, gr_program** prog
 GR_API const gr_diagnostic* gr_diagnostic_at(const gr_diagnostics* diagnostics, size_t index);
 GR_API void gr_destroy_diagnostics(gr_diagnostics* diagnostics);
 
-/// Destroy a program's casts first.
+/// Writes a program for a game to ship in place of its scripts. Their tests are left out.
+GR_API gr_status gr_save_program(const gr_program* program, gr_sink sink);
+/// Checks all of it before using any. Sets `*program` on GR_OK, and null otherwise.
+GR_API gr_status gr_load_program(gr_bytes bytes, gr_program** program, gr_error* error);
+
+/// A program lasts until it has been destroyed and no cast is using it.
 GR_API void gr_destroy_program(gr_program* program);
 
 // ---- What a program declares ---------------------------------------------------------------
@@ -199,7 +239,7 @@ typedef struct gr_cast gr_cast;
 /// Gives a sensor's value at the moment a character first needs it, or returns false to send it
 /// later with gr_sense. A sensor that it answers is switched on only if the need outlasts that
 /// moment. It is called during gr_step and must change nothing. What `value` points
-/// to must last until the next call.
+/// to must last until that thread's next call.
 typedef bool (*gr_read_sensor)(void* user, gr_entity who, gr_term sensor, gr_value* value);
 
 /// `allocate` must return memory aligned as malloc's is, and must not return null.
@@ -209,22 +249,48 @@ typedef struct gr_allocator {
     void* user;
 } gr_allocator;
 
+/// The game's own threads. `run` calls `job(context, i)` once for each i below `count`, on any
+/// threads and in any order, and returns when all have. A job never waits for another.
+typedef struct gr_job_system {
+    void (*run)(void* user, uint32_t count, void (*job)(void* context, uint32_t i), void* context);
+    void* user;
+    uint32_t threads;  ///< The most jobs worth running at once: from 1 to 256.
+} gr_job_system;
+
 typedef struct gr_cast_options {
-    size_t size;  ///< Set by gr_default_cast_options, so that the struct can grow.
+    size_t size;
     uint64_t seed;
-    gr_time beat;                ///< The grid for sampled conditions and persistent goals: 100 ms.
-    bool trace;                  ///< Whether to produce the outputs marked "trace" below.
+    gr_time beat;  ///< The grid for sampled conditions and persistent goals: 100 ms.
+    /// Whether to produce the outputs marked "trace" below, and keep what gr_why needs.
+    bool trace;
+    /// Without this, a cast that has a read_sensor function steps on the calling thread alone.
+    bool read_sensor_is_thread_safe;
     gr_read_sensor read_sensor;  ///< May be null.
     void* user;                  ///< Passed to read_sensor.
-    gr_allocator allocator;      ///< All null for malloc and free.
+    gr_allocator allocator;      ///< All null for malloc and free. Jobs call it too.
+    gr_job_system jobs;          ///< All zero to step on the calling thread.
 } gr_cast_options;
 
-GR_API gr_cast_options gr_default_cast_options(void);
-/// `program` is kept. `options` may be null for the defaults. They are refused unless they started
-/// as gr_default_cast_options(), `beat` is positive, and the allocator has both functions or none.
+static inline gr_cast_options gr_default_cast_options(void) {
+    const gr_cast_options options = {sizeof(gr_cast_options),
+                                     0,
+                                     100 * GR_MILLISECOND,
+                                     false,
+                                     false,
+                                     NULL,
+                                     NULL,
+                                     {NULL, NULL, NULL},
+                                     {NULL, NULL, 0}};
+    return options;
+}
+
+/// `program` is kept. `options` may be null for the defaults.
 GR_API gr_status gr_create_cast(const gr_program* program, const gr_cast_options* options,
-                                gr_cast** cast);
-GR_API void gr_destroy_cast(gr_cast* cast);
+                                gr_cast** cast, gr_error* error);
+/// Sends no more outputs, and finishes any recording. Fails only from inside a step.
+GR_API gr_status gr_destroy_cast(gr_cast* cast);
+/// The program that the cast is running now.
+GR_API const gr_program* gr_program_of(const gr_cast* cast);
 /// Says why the latest failed call on this cast failed. Lasts until the next one fails.
 GR_API const char* gr_last_error(const gr_cast* cast);
 
@@ -245,8 +311,14 @@ GR_API gr_status gr_spawn_reserved(gr_cast* cast, gr_entity entity, const gr_arg
 /// The next step cancels the entity's actions, switches off its sensors, and fails every goal
 /// that names it.
 GR_API gr_status gr_despawn(gr_cast* cast, gr_entity entity);
-/// Returns null for a stale id. Lasts until the next spawn or despawn.
+/// Returns null for a stale id. Lasts until the next spawn, despawn, load or reload.
 GR_API const char* gr_entity_name(const gr_cast* cast, gr_entity entity);
+/// Its kind or role. Returns zero for a stale id.
+GR_API gr_name gr_entity_kind(const gr_cast* cast, gr_entity entity);
+/// Goes through the living: pass nobody for the first. Returns nobody after the last.
+GR_API gr_entity gr_next_entity(const gr_cast* cast, gr_entity previous);
+/// The first living entity of that name, or nobody. It looks through them all.
+GR_API gr_entity gr_find_entity(const gr_cast* cast, const char* name);
 /// A character's share of a limited budget, from 1 (the default) to 1000.
 GR_API gr_status gr_set_priority(gr_cast* cast, gr_entity who, uint32_t priority);
 
@@ -335,19 +407,182 @@ typedef struct gr_output {
 } gr_output;
 
 /// The latest step's outputs, by time, then character, then the order they were made in; null
-/// after the last. One lasts until the next call. Inputs may be queued between calls.
+/// after the last. One lasts until the next call. Any other call may be made in between.
 GR_API const gr_output* gr_next_output(gr_cast* cast);
+
+// ---- Saving and editing --------------------------------------------------------------------
+
+/// Saves the whole cast, with its queued inputs and its unread outputs. `world` is the game's own
+/// state, which may be empty: it is kept under the same checksum, and gr_inspect_save finds it.
+GR_API gr_status gr_save(gr_cast* cast, gr_bytes world, gr_sink sink);
+/// Replaces everything in the cast, and entities have the ids that they were saved with. A save
+/// made under other scripts is fitted to these, as gr_change_at then tells.
+GR_API gr_status gr_load(gr_cast* cast, gr_bytes save);
+/// For a game that does not save what its bodies were doing. The next step sends again, with the
+/// same tickets, the character's running and announced actions and the sensors that are on.
+GR_API gr_status gr_resend(gr_cast* cast, gr_entity who);
+
+typedef struct gr_save_info {
+    gr_time time;
+    bool is_one_mind;
+    gr_bytes world;  ///< Points into the save.
+} gr_save_info;
+
+/// Checks a save's version and checksum, so that a game can read its own part before loading.
+GR_API gr_status gr_inspect_save(gr_bytes save, gr_save_info* info, gr_error* error);
+
+/// Saves one character, for level streaming.
+GR_API gr_status gr_save_mind(gr_cast* cast, gr_entity who, gr_bytes world, gr_sink sink);
+/// Frees a character's mind. The next step cancels its actions and switches off its sensors. The
+/// entity stays, as if only reserved, so everyone else still knows it.
+GR_API gr_status gr_unload_mind(gr_cast* cast, gr_entity who);
+
+typedef struct gr_load_mind_options {
+    size_t size;
+    /// Says who an entity that the mind remembers is now, or nobody if it is gone. `guess` is the
+    /// one with the same id and name, or else the only one with that name, or else nobody.
+    gr_entity (*find_entity)(void* user, gr_entity saved, const char* name, gr_entity guess);
+    void* user;
+} gr_load_mind_options;
+
+/// Gives a saved mind to an entity of its role that is reserved or unloaded, in this cast or
+/// another, and then does as gr_resend. The time since the save has passed for it too, and the
+/// cast's time must not be earlier. `options` may be null, to take each guess.
+GR_API gr_status gr_load_mind(gr_cast* cast, gr_entity who, gr_bytes save,
+                              const gr_load_mind_options* options);
+
+/// Swaps in edited scripts at the start of the next step, as if the cast were saved and loaded
+/// under them. `program` is kept. Until that step, every call still goes by the old one.
+GR_API gr_status gr_reload(gr_cast* cast, const gr_program* program);
+
+typedef enum gr_change_kind {
+    GR_CHANGE_RESTARTED,  ///< A goal chooses again, or a reaction or starting goal begins again.
+    GR_CHANGE_STARTED,    ///< The role has a new starting goal or reaction.
+    GR_CHANGE_DROPPED,    ///< A goal, variable, belief, input or clean-up has no place any more.
+    GR_CHANGE_RESET,      ///< A variable has its first value, as the old one does not fit.
+    GR_CHANGE_DESPAWNED   ///< The entity's kind or role is gone, and so is the entity.
+} gr_change_kind;
+
+typedef struct gr_change {
+    gr_change_kind kind;
+    gr_entity who;
+    const char* who_name;
+    const char* subject;  ///< The name of the goal, variable, fact or kind. May be empty.
+    const char* text;     ///< Such as "restarted 'patrol': its plan has changed".
+    gr_place place;       ///< In the new scripts. Line 0 if it has none.
+} gr_change;
+
+/// What the latest load or reload could not keep as it was. Returns null past the last one. One
+/// lasts until the next call.
+GR_API const gr_change* gr_change_at(gr_cast* cast, size_t index);
+
+// ---- Recording and replaying ---------------------------------------------------------------
+// A recording is a series of records. Appended to a file as they come, they are a recording that
+// the `greenroom` command opens.
+
+typedef struct gr_recording_options {
+    size_t size;
+    gr_sink sink;
+    /// The most game time that a crash can lose, and how often the hash is noted. Zero for 500 ms.
+    gr_time flush_every;
+    /// The most that a seek has to play through. Zero for 10 s.
+    gr_time snapshot_every;
+} gr_recording_options;
+
+/// Records the cast as it is now, and then every call that changes it. If the sink later fails,
+/// recording ends, the cast goes on, and gr_stop_recording reports it.
+GR_API gr_status gr_start_recording(gr_cast* cast, const gr_recording_options* options);
+GR_API gr_status gr_stop_recording(gr_cast* cast);
+
+typedef enum gr_record_kind {
+    GR_RECORD_PROGRAM,  ///< Comes first, and again for each reload.
+    GR_RECORD_START,    ///< The state at the beginning, or after gr_load, which may turn time back.
+    GR_RECORD_SNAPSHOT,  ///< The state again: a place to seek to.
+    GR_RECORD_CALLS      ///< Inputs and steps, ending with the hash that they led to.
+} gr_record_kind;
+
+typedef struct gr_record_info {
+    gr_record_kind kind;
+    bool traced;   ///< Whether the cast was tracing, so that its state holds what gr_why needs.
+    gr_time time;  ///< The cast's, when the record was written.
+    size_t size;   ///< The next record starts after this many bytes.
+} gr_record_info;
+
+/// Checks the version and checksum of the record that `bytes` starts with. If it fails, `size` is
+/// still set: to more than `bytes.size` if the record is merely cut short.
+GR_API gr_status gr_inspect_record(gr_bytes bytes, gr_record_info* info, gr_error* error);
+
+typedef struct gr_replay gr_replay;
+
+/// Begins at a START or SNAPSHOT record, given with the last PROGRAM record before it. Of the
+/// options, which may be null, it uses `trace`, `allocator` and `jobs`.
+GR_API gr_status gr_create_replay(gr_bytes program, gr_bytes state, const gr_cast_options* options,
+                                  gr_replay** replay, gr_error* error);
+GR_API gr_status gr_destroy_replay(gr_replay* replay);
+/// For reading outputs and errors, and looking inside. It belongs to the replay.
+GR_API gr_cast* gr_replay_cast(gr_replay* replay);
+/// Gives the replay its next record, of any kind, once it has played the one before.
+GR_API gr_status gr_feed_replay(gr_replay* replay, gr_bytes record);
+
+typedef enum gr_replay_progress {
+    GR_REPLAY_STEPPED,  ///< The cast has outputs to read.
+    GR_REPLAY_HUNGRY,   ///< All that was fed has been played, and its hash was right.
+    GR_REPLAY_ARRIVED   ///< Whatever is left comes after `until`.
+} gr_replay_progress;
+
+/// Plays to the end of the next step, or as far as game time `until`. A step that had a budget is
+/// not split, so it may arrive early. After a failure, the replay can go no further.
+GR_API gr_status gr_step_replay(gr_replay* replay, gr_time until, gr_replay_progress* progress);
 
 // ---- Looking inside ------------------------------------------------------------------------
 
 /// What `value` points to lasts until the next call of this function.
 GR_API gr_status gr_get_variable(gr_cast* cast, gr_entity who, gr_term variable, gr_value* value);
 
+typedef enum gr_reason_kind {
+    // Why it is doing something.
+    GR_REASON_DOING,     ///< The action `term` is with the body.
+    GR_REASON_WAITING,   ///< For a time, a condition, a sensor or its turn.
+    GR_REASON_PURSUING,  ///< The goal `term`, by the plan at `place`.
+    GR_REASON_STARTED,   ///< It is one of the role's starting goals.
+    GR_REASON_SPAWNED,
+    GR_REASON_REACTED,  ///< The reaction at `place` fired.
+    GR_REASON_EVENT,    ///< The event `term` was sent by the game, or raised at `place`.
+    GR_REASON_CHANGE,   ///< The fact, sensor or variable `term` changed.
+    GR_REASON_GIVEN,    ///< The game added the goal `term`.
+    // Why it is not.
+    GR_REASON_SUSPENDED,  ///< `term` has given way.
+    GR_REASON_CONFLICT,   ///< `term` is what won.
+    GR_REASON_ENDED,      ///< The last time, `term` succeeded, failed or was dropped.
+    GR_REASON_PLAN_FAILED,
+    GR_REASON_FALSE,  ///< The condition at `place` does not hold, or did not at `time`.
+    GR_REASON_COOLING_DOWN,
+    GR_REASON_NOT_REACHED,  ///< The step at `place` would begin it, but has not been come to.
+    GR_REASON_NOTHING       ///< There is nothing more to tell, as `text` says.
+} gr_reason_kind;
+
+typedef struct gr_reason {
+    gr_reason_kind kind;
+    uint32_t depth;    ///< It explains the nearest reason before it that is one less deep.
+    gr_time time;      ///< When it happened. The present, for what simply is so.
+    gr_term term;      ///< Its name is zero if it has none, and its arguments may be left out.
+    gr_place place;    ///< Line 0 if it has none.
+    const char* text;  ///< A whole sentence.
+} gr_reason;
+
+/// Asks why a character is, or is not, pursuing the goal or doing the action `about`; with zero,
+/// why it is doing whatever it is. Without tracing it tells how things stand but not how they came
+/// to be. Asking changes nothing.
+GR_API gr_status gr_why(gr_cast* cast, gr_entity who, gr_name about);
+/// The latest answer, until the cast is next stepped or loaded. Returns null past the last reason.
+/// One lasts until the next call.
+GR_API const gr_reason* gr_reason_at(gr_cast* cast, size_t index);
+
 /// Writes a value as a script would print it. Returns its full length, as snprintf does.
 GR_API size_t gr_format_value(const gr_cast* cast, const gr_value* value, char* buffer,
                               size_t size);
 
-/// A hash of all state, equal for equal runs on any machine.
+/// A hash of all state, equal for equal runs on any machine, traced or not. Zero inside a step.
 GR_API uint64_t gr_hash(const gr_cast* cast);
 
 /// Totals since the cast was made.
@@ -370,6 +605,7 @@ typedef struct gr_test {
 GR_API const gr_test* gr_test_at(const gr_program* program, size_t index);
 
 typedef struct gr_test_options {
+    size_t size;
     uint64_t seed;
     /// Each may be null. `on_output` sees every output, trace included.
     void (*on_output)(void* user, const gr_cast* cast, const gr_output* output);
@@ -377,7 +613,8 @@ typedef struct gr_test_options {
     void* user;
 } gr_test_options;
 
-/// Runs a `test` block in a cast of its own, and returns whether it passed.
+/// Runs a `test` block in a cast of its own, and returns whether it passed. If it does, it is run
+/// again, unseen by `on_output`, with a save and a load between every two steps.
 GR_API bool gr_run_test(const gr_program* program, size_t index, const gr_test_options* options);
 
 #ifdef __cplusplus

@@ -14,11 +14,13 @@ struct Destroy {
     void operator()(gr_program* program) const { gr_destroy_program(program); }
     void operator()(gr_diagnostics* diagnostics) const { gr_destroy_diagnostics(diagnostics); }
     void operator()(gr_cast* cast) const { gr_destroy_cast(cast); }
+    void operator()(gr_replay* replay) const { gr_destroy_replay(replay); }
 };
 
 using Program = std::unique_ptr<gr_program, Destroy>;
 using Diagnostics = std::unique_ptr<gr_diagnostics, Destroy>;
 using Cast = std::unique_ptr<gr_cast, Destroy>;
+using Replay = std::unique_ptr<gr_replay, Destroy>;
 
 struct Compiled {
     Program program;  ///< Null if there were errors.
@@ -27,7 +29,8 @@ struct Compiled {
 
 inline Compiled compile(std::span<const gr_source> sources, gr_find_module find_module = nullptr,
                         void* user = nullptr) {
-    const gr_compile_options options{sources.data(), sources.size(), find_module, user};
+    const gr_compile_options options{sizeof options, sources.data(), sources.size(), find_module,
+                                     user};
     gr_program* program = nullptr;
     gr_diagnostics* diagnostics = nullptr;
     gr_compile(&options, &program, &diagnostics);
@@ -36,10 +39,38 @@ inline Compiled compile(std::span<const gr_source> sources, gr_find_module find_
 
 /// Null if the options are not valid.
 inline Cast make_cast(const gr_program* program,
-                      const gr_cast_options& options = gr_default_cast_options()) {
+                      const gr_cast_options& options = gr_default_cast_options(),
+                      gr_error* error = nullptr) {
     gr_cast* cast = nullptr;
-    gr_create_cast(program, &options, &cast);
+    gr_create_cast(program, &options, &cast, error);
     return Cast(cast);
+}
+
+inline gr_bytes bytes(std::string_view data) { return {data.data(), data.size()}; }
+inline std::string_view view(gr_bytes bytes) {
+    return {static_cast<const char*>(bytes.data), bytes.size};
+}
+/// Appends to `buffer`, which must outlast it.
+inline gr_sink sink(std::string& buffer) {
+    return {[](void* user, gr_bytes more) {
+                static_cast<std::string*>(user)->append(view(more));
+                return true;
+            },
+            &buffer};
+}
+
+/// Null if the bytes are refused.
+inline Program load_program(std::string_view data, gr_error* error = nullptr) {
+    gr_program* program = nullptr;
+    gr_load_program(bytes(data), &program, error);
+    return Program(program);
+}
+
+/// Empty if it fails, as gr_last_error says.
+inline std::string save(gr_cast* cast, std::string_view world = {}) {
+    std::string result;
+    gr_save(cast, bytes(world), sink(result));
+    return result;
 }
 
 inline gr_value unknown() { return {GR_UNKNOWN, {}}; }

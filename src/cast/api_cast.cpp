@@ -1,6 +1,5 @@
 // The part of the C API that makes casts and characters, and steps them.
-#include <cstring>
-
+#include "base/options.h"
 #include "cast/handle.h"
 
 using gr::Value;
@@ -8,6 +7,19 @@ using gr::Value;
 namespace {
 
 constexpr uint32_t kHighestPriority = 1000;
+constexpr uint32_t kMostThreads = 256;
+
+std::string_view problem_with(const gr_cast_options& options) {
+    if (options.beat <= 0 || options.beat > gr::kLongestTime)
+        return "the beat must be more than zero, and less than 71 years";
+    if (!options.allocator.allocate != !options.allocator.release)
+        return "an allocator needs both of its functions";
+    if (options.jobs.run ? options.jobs.threads < 1 || options.jobs.threads > kMostThreads
+                         : options.jobs.threads > 1) {
+        return "a job system needs a `run` function, and from 1 to 256 threads";
+    }
+    return {};
+}
 
 gr_status take_role_arguments(gr_cast& cast, gr_entity entity, const gr::Role& role,
                               std::span<const gr_argument> arguments) {
@@ -39,36 +51,31 @@ gr_status take_role_arguments(gr_cast& cast, gr_entity entity, const gr::Role& r
 
 }  // namespace
 
-gr_cast_options gr_default_cast_options() {
-    return {.size = sizeof(gr_cast_options), .beat = 100 * GR_MILLISECOND};
-}
-
-gr_status gr_create_cast(const gr_program* program, const gr_cast_options* options,
-                         gr_cast** cast) {
-    if (!cast) return GR_BAD_ARGUMENT;
+gr_status gr_create_cast(const gr_program* program, const gr_cast_options* options, gr_cast** cast,
+                         gr_error* error) {
+    if (!cast) return gr::refuse(error, GR_BAD_ARGUMENT, "there is nowhere to put the cast");
     *cast = nullptr;
+    if (!program) return gr::refuse(error, GR_BAD_ARGUMENT, "the program is a null pointer");
     gr_cast_options chosen = gr_default_cast_options();
-    if (options) {
-        if (options->size != sizeof(gr_cast_options)) return GR_BAD_ARGUMENT;
-        chosen = *options;
-    }
+    std::string_view problem = options ? gr::take_options(*options, chosen) : "";
+    if (problem.empty()) problem = problem_with(chosen);
+    if (!problem.empty()) return gr::refuse(error, GR_BAD_ARGUMENT, problem);
+
     const gr_allocator& allocator = chosen.allocator;
-    if (!program || chosen.beat <= 0 || chosen.beat > gr::kLongestTime ||
-        !allocator.allocate != !allocator.release) {
-        return GR_BAD_ARGUMENT;
-    }
     void* memory = allocator.allocate ? allocator.allocate(allocator.user, sizeof(gr_cast))
                                       : std::malloc(sizeof(gr_cast));
-    if (!memory) return GR_OVER_LIMIT;
+    if (!memory) return gr::refuse(error, GR_OVER_LIMIT, "there is no memory for the cast");
     *cast = new (memory) gr_cast(*program, chosen);
     return GR_OK;
 }
 
-void gr_destroy_cast(gr_cast* cast) {
-    if (!cast) return;
+gr_status gr_destroy_cast(gr_cast* cast) {
+    if (!cast) return GR_OK;
+    if (const gr_status status = cast->check_idle()) return status;
     const gr_allocator allocator = cast->options.allocator;
     cast->~gr_cast();
     allocator.release ? allocator.release(allocator.user, cast, sizeof(gr_cast)) : std::free(cast);
+    return GR_OK;
 }
 
 const char* gr_last_error(const gr_cast* cast) {

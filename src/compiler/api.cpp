@@ -1,4 +1,5 @@
 // The part of the C API that compiles.
+#include "base/options.h"
 #include "compiler/compilation.h"
 
 struct gr_diagnostics {
@@ -42,12 +43,14 @@ gr_status gr_compile(const gr_compile_options* options, gr_program** program,
                      gr_diagnostics** diagnostics) {
     if (program) *program = nullptr;
     if (diagnostics) *diagnostics = nullptr;
-    if (!options || !program || !is_valid(*options)) return GR_BAD_ARGUMENT;
+    gr_compile_options chosen;
+    if (!options || !program || !gr::take_options(*options, chosen).empty() || !is_valid(chosen))
+        return GR_BAD_ARGUMENT;
 
     std::deque<Module> modules;
     Diagnostics found;
     auto built = std::make_unique<gr_program>();
-    if (load_modules(*options, modules, found)) Compilation(modules, *built, found).compile();
+    if (load_modules(chosen, modules, found)) Compilation(modules, *built, found).compile();
     const bool failed = found.has_errors();
     if (diagnostics) *diagnostics = publish(found.take());
     if (failed) return GR_SCRIPT_ERROR;

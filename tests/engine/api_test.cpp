@@ -147,7 +147,7 @@ TEST(ApiNulls, AreRefused) {
     gr_program* program = nullptr;
     gr_cast* cast = nullptr;
     EXPECT_EQ(gr_compile(nullptr, &program, nullptr), GR_BAD_ARGUMENT);
-    EXPECT_EQ(gr_create_cast(nullptr, nullptr, &cast), GR_BAD_ARGUMENT);
+    EXPECT_EQ(gr_create_cast(nullptr, nullptr, &cast, nullptr), GR_BAD_ARGUMENT);
     EXPECT_EQ(gr_step(nullptr, 0, 0), GR_BAD_ARGUMENT);
     EXPECT_EQ(gr_notify(nullptr, {}, {}, GR_NOW), GR_BAD_ARGUMENT);
     EXPECT_EQ(gr_next_output(nullptr), nullptr);

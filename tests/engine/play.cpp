@@ -32,7 +32,7 @@ std::string rendered(const greenroom::Compiled& compiled) {
 
 std::string failures(const gr_program* program, uint64_t seed) {
     std::string result;
-    const gr_test_options options{seed, nullptr,
+    const gr_test_options options{sizeof options, seed, nullptr,
                                   [](void* user, gr_place place, const char* message) {
                                       *static_cast<std::string*>(user) +=
                                           std::to_string(place.line) + ": " + message + "\n";

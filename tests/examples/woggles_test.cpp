@@ -141,7 +141,7 @@ TEST(Woggles, PassTheirOwnTestsOnManySeeds) {
     };
     ASSERT_NE(gr_test_at(program.get(), 0), nullptr);
     for (uint64_t seed = 0; seed < 10; ++seed) {
-        const gr_test_options options{.seed = seed, .on_failure = report};
+        const gr_test_options options{.size = sizeof options, .seed = seed, .on_failure = report};
         for (size_t i = 0; const gr_test* test = gr_test_at(program.get(), i); ++i) {
             EXPECT_TRUE(gr_run_test(program.get(), i, &options)) << test->name << ", seed " << seed;
         }
