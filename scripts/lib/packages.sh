@@ -9,7 +9,8 @@ needs_of() {
         case $job in
             play) printf '%s\n' "g++ ${CXX:-c++}" "cmake cmake" "ninja-build ninja" \
                 "ccache ccache" "pkg-config pkg-config" \
-                libfmt-dev libcli11-dev nlohmann-json3-dev ;;
+                libfmt-dev libcli11-dev nlohmann-json3-dev \
+                libtbb-dev libsqlite3-dev libzstd-dev ;;
             test) printf '%s\n' libgtest-dev libgmock-dev libluajit-5.1-dev ;;
             lint) printf '%s\n' "git git" "python3 python3" "clang-format clang-format" \
                 "clang-tidy clang-tidy" "shellcheck shellcheck" ;;
