@@ -8,7 +8,8 @@ greenroom_embed_standard_library(compiler/standard_library.inc)
 
 find_package(fmt REQUIRED)
 greenroom_layer(compiler USES program SOURCES
-    compiler/api.cpp compiler/build_annotations.cpp compiler/build_flow.cpp compiler/build_steps.cpp
+    compiler/api.cpp compiler/build_annotations.cpp compiler/build_flow.cpp compiler/build_passages.cpp
+    compiler/build_steps.cpp compiler/clauses.cpp compiler/renames.cpp
     compiler/characters.cpp compiler/check_builtins.cpp compiler/check_calls.cpp
     compiler/check_conditions.cpp compiler/check_functions.cpp compiler/check_operators.cpp
     compiler/check_values.cpp compiler/checker.cpp compiler/compilation.cpp

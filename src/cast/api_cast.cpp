@@ -28,7 +28,8 @@ gr_status take_role_arguments(gr_cast& cast, gr_entity entity, const gr::Role& r
     cast.role_arguments.grow_to(role.arity());
     for (const gr_argument& argument : arguments) {
         const auto parameter =
-            std::ranges::find(role.parameters, argument.parameter, &gr::Parameter::name);
+            std::ranges::find(role.parameters, cast.cast.program().names.symbol(argument.parameter),
+                              &gr::Parameter::name);
         if (parameter == role.parameters.end()) {
             return cast.no_such(argument.parameter, "a parameter of this role");
         }
@@ -87,7 +88,7 @@ gr_status gr_reserve(gr_cast* cast, gr_name kind, const char* name, gr_entity* e
     if (!entity) return cast->fail(GR_BAD_ARGUMENT, "there is nowhere to put the entity");
     *entity = {};
     if (const gr_status status = cast->check_idle()) return status;
-    const gr::Id id = cast->cast.program().meaning(kind).kind;
+    const gr::Id id = cast->cast.program().meaning_of(kind).kind;
     if (id == gr::kNone) return cast->no_such(kind, "a kind or a role");
     if (cast->cast.entities().full()) return cast->fail(GR_OVER_LIMIT, "the cast is full");
     *entity = {cast->cast.add(id, name ? name : "").handle()};

@@ -20,21 +20,21 @@ public:
 
     Request& about(gr_term term, Relation::Form form, std::string_view what) {
         if (status_) return *this;
-        const gr::Id id = program().meaning(term.name).relation;
+        const gr::Id id = program().meaning_of(term.name).relation;
         if (id == gr::kNone || program().relations[id].form != form) return no_such(term, what);
         return about(term, id, program().relations[id]);
     }
 
     Request& about_variable(gr_term term) {
         if (status_) return *this;
-        const gr::Id id = role().find(term.name).variable;
+        const gr::Id id = role().find(program().names.symbol(term.name)).variable;
         if (id == gr::kNone) return no_such(term, "a variable of this character");
         return about(term, id, program().variables[id]);
     }
 
     Request& about_goal(gr_term term) {
         if (status_) return *this;
-        const gr::Id id = role().find(term.name).goal;
+        const gr::Id id = role().find(program().names.symbol(term.name)).goal;
         if (id == gr::kNone) return no_such(term, "a goal of this character");
         return about(term, id, program().goals[id]);
     }

@@ -10,7 +10,7 @@ gr_status gr_get_variable(gr_cast* cast, gr_entity who, gr_term variable, gr_val
     if (const gr_status status = cast->check_character(who)) return status;
     const gr::Program& program = cast->cast.program();
     gr::Mind& mind = cast->mind_of(who);
-    const gr::Id id = program.roles[mind.role].find(variable.name).variable;
+    const gr::Id id = program.roles[mind.role].find(program.names.symbol(variable.name)).variable;
     if (id == gr::kNone) return cast->no_such(variable.name, "a variable of this character");
 
     const gr::Variable& declared = program.variables[id];

@@ -20,7 +20,8 @@ std::optional<gr::Value> gr_cast::read(gr::Value who, gr::Id sensor, gr::Value k
     if (parts.size() != relation.arity()) return gr::Value();
 
     sensor_exporter.reset(who);
-    const gr_term term{relation.name, relation.arity(), sensor_exporter.convert(parts)};
+    const gr_term term{cast.program().names.of(relation.name), relation.arity(),
+                       sensor_exporter.convert(parts)};
     gr_value answer{};
     if (!options.read_sensor(options.user, {who.handle()}, term, &answer)) return std::nullopt;
 
@@ -39,10 +40,10 @@ std::optional<gr::Value> gr_cast::read(gr::Value who, gr::Id sensor, gr::Value k
 }
 
 gr_status gr_cast::no_such(gr_name name, std::string_view what) {
-    const gr::Symbols& symbols = cast.program().symbols;
-    if (name == 0 || name >= symbols.size()) {
+    const gr::Symbol symbol = cast.program().names.symbol(name);
+    if (symbol == 0) {
         return fail(GR_UNKNOWN_NAME, "expected the name of ", what,
                     ", but the scripts do not have this name");
     }
-    return fail(GR_UNKNOWN_NAME, "'", symbols[name], "' is not ", what);
+    return fail(GR_UNKNOWN_NAME, "'", cast.program().symbols[symbol], "' is not ", what);
 }

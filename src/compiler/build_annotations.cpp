@@ -68,6 +68,7 @@ void PlanBuilder::annotate(Id id, const Statement& statement) {
                            "put it in 'repeat until c:' or 'repeat for t:'");
         }
     }
+    checker_.next_clock = 0;
     // The success test goes last: what it binds is for the steps that follow, and not for the rest.
     for (const bool tests : {false, true}) {
         for (const syntax::Annotation& annotation : statement.annotations) {

@@ -168,7 +168,7 @@ void PlanBuilder::attempt(const Statement& statement, Flow& flow) {
     if (statement.otherwise.empty()) return append(flow, id);
 
     const Span span = statement.span;
-    const Slot reason = annotations_of(id).reason = new_slot(span);
+    const Slot reason = annotations_of(id).reason = new_slot(span, kText);
     append(flow, new_step({.kind = StepKind::Let,
                            .slot = reason,
                            .routine = values({constant({}, kAny, span)})},
@@ -215,6 +215,7 @@ Id PlanBuilder::reaction(const Statement& statement) {
         annotate_with(id, annotation);
 
     const size_t outer = checker_.locals.size();
+    checker_.next_clock = 0;
     const Id routine = condition(*statement.value, true);
     const Id run = as_block(statement.body, statement.span);
     checker_.locals.resize(outer);

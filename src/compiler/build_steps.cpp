@@ -40,7 +40,7 @@ std::optional<Typed> PlanBuilder::action_result(const Statement& statement, Flow
     }
 
     // The action may end some other way, and must not leave the result of a loop's last round.
-    const Slot slot = new_slot(written.span);
+    const Slot slot = new_slot(written.span, type);
     append(flow, new_step({.kind = StepKind::Let,
                            .slot = slot,
                            .routine = values({constant({}, kAny, written.span)})},
@@ -60,12 +60,13 @@ void PlanBuilder::let(const Statement& statement, Flow& flow) {
     value = value ? checker_.convert(*value, type.value_or(kAny))
                   : checker_.value(*statement.value, type.value_or(kAny));
 
+    type = scope_.settle_type(statement.name, type, &*value);
     const Slot slot = has_slot ? static_cast<Slot>(value->id) : new_slot(statement.span);
+    slots_[slot] = *type;
     if (!has_slot)
         append(flow, new_step({.kind = StepKind::Let, .slot = slot, .routine = values({*value})},
                               statement.span));
-    checker_.declare({statement.name, scope_.settle_type(statement.name, type, &*value),
-                      Local::Kind::Let, true, slot});
+    checker_.declare({statement.name, *type, Local::Kind::Let, true, slot});
 }
 
 void PlanBuilder::assign(const Statement& statement, Flow& flow) {
@@ -165,12 +166,14 @@ Id PlanBuilder::raise(const Statement& statement) {
 Id PlanBuilder::spawn(const Statement& statement) {
     const size_t outer = checker_.locals.size();
     std::vector<Typed> arguments;
+    open_passage(Passage::Kind::Spawn);
     const Id spawned = call(statement.target, &arguments);
     const Id routine = values(arguments);
     annotate(spawned, statement);
     checker_.locals.resize(outer);
     // Its annotations go on using the spawner's names after the spawner has ended.
     if (step(spawned).annotations != 0) step(spawned).frame_size = frame_size();
+    close_passage(statement.extent);
     const bool replacing =
         std::ranges::count(statement.annotations, Note::Replacing, &syntax::Annotation::kind) > 0;
     return new_step(

@@ -202,7 +202,7 @@ Typed Checker::held(const Expression& expression) {
             items.push_back(read(local, expression.span));
     }
     Typed result = logic(Kind::Held, expression.span, std::move(items));
-    result.id = compilation_.held_sites++;
+    result.id = next_clock++;
     result.flag = mentioned.empty() || *mentioned.begin() >= first_own;
     result.effects |= effect::kHeld;
     return result;

@@ -85,6 +85,8 @@ public:
     /// Whether events and held conditions may appear.
     bool watched = false;
     bool in_test = false;
+    /// The number of the next held condition, among those that one node watches.
+    Id next_clock = 0;
 
 private:
     // checker.cpp

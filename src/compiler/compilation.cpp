@@ -16,6 +16,7 @@ void Compilation::compile() {
     program.kinds.push_back({symbol("Entity"), {kAnyKind}});
     kinds_.push_back({.started = true});
     for (Module& module : modules_) declare_names(module);
+    gather_renames();
     for (Id kind = 0; kind < kinds_.size(); ++kind) settle_kind(kind, 0);
 
     // Written types go first, because a default value may use any other declaration.
@@ -42,6 +43,7 @@ void Compilation::compile() {
         scope_of(module).compile();
         for (const syntax::Test& test : module.script.tests) build_test(*this, module, test);
     }
+    check_renames();
 }
 
 Id Compilation::place(Span span) {

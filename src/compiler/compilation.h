@@ -81,6 +81,10 @@ public:
     /// With its article, as in "a Number".
     std::string describe(Type type) const;
 
+    // renames.cpp
+    /// What a word was before any `was`, or else the word itself.
+    std::string_view oldest_name(std::string_view word) const;
+
     // compilation.cpp
     Symbol symbol(std::string_view text) { return program.symbols.intern(text); }
     Id place(Span span);
@@ -97,7 +101,6 @@ public:
     int dependencies = 0;
     /// The nesting of expressions, counted through those declarations.
     int expression_depth = 0;
-    Id held_sites = 0;
 
 private:
     // declarations.cpp
@@ -107,6 +110,11 @@ private:
     void declare_enumeration(const syntax::Enumeration& enumeration, Module& module);
     void declare_primitive(const syntax::Primitive& primitive, Module& module);
     void settle_primitive(const Global& global);
+
+    // renames.cpp
+    void gather_renames();
+    void check_renames();
+    bool is_declared(const Rename& rename) const;
 
     // kinds.cpp
     void settle_kind(Id kind, size_t depth);
@@ -122,6 +130,7 @@ private:
     std::deque<Module>& modules_;
     std::deque<Global> globals_;
     std::unordered_map<std::string_view, std::vector<const Global*>> by_name_;
+    std::unordered_map<std::string_view, std::string_view> oldest_names_;
     std::vector<KindSource> kinds_;
     std::deque<RoleSource> roles_;
     std::vector<std::unique_ptr<Scope>> role_scopes_;

@@ -99,12 +99,7 @@ Found Scope::goal(syntax::Name name) {
         built.name = compilation_.symbol(name.text);
         built.parameters = entry.callee.parameters;
         built.place = compilation_.place(first.syntax->name.span);
-        built.plain_step = static_cast<Id>(program.steps.size());
         entry.id = static_cast<Id>(program.goals.size());
-        program.steps.push_back({.kind = StepKind::Goal,
-                                 .target = entry.id,
-                                 .rivalry = rivalry_of(built.name, 0),
-                                 .place = built.place});
         program.goals.push_back(built);
         built_.members.push_back({.name = built.name, .goal = entry.id});
         uncompiled_goals_.push_back(&entry);
@@ -163,8 +158,18 @@ void Scope::check_parameters(const GoalEntry& entry, const Written<syntax::Plan>
     }
 }
 
+Id Scope::add_plain_step(StepKind kind, Id target, uint64_t channels) {
+    Program& program = compilation_.program;
+    Step step{.kind = kind, .target = target};
+    step.rivalry = rivalry_of(program.signature_of(step).name, channels);
+    step.place = program.signature_of(step).place;
+    program.steps.push_back(step);
+    return static_cast<Id>(program.steps.size() - 1);
+}
+
 void Scope::compile_goal(GoalEntry& entry) {
     Program& program = compilation_.program;
+    program.goals[entry.id].plain_step = add_plain_step(StepKind::Goal, entry.id, 0);
     // Higher specificity goes first, and for equal specificity a role before those it extends.
     struct Ranked {
         std::pair<double, ptrdiff_t> rank;
@@ -191,8 +196,7 @@ void Scope::compile_goal(GoalEntry& entry) {
         if (compilation_.is_too_large(plan.syntax->name.span)) return;
         if (i > 0 && ranked[i].rank != ranked[i - 1].rank) ++tier;
         PlanBuilder builder(*this, plan.origin);
-        program.plans[first_plan + i] =
-            builder.plan(*plan.syntax, first_plan + i, entry.callee.parameters);
+        program.plans[first_plan + i] = builder.plan(*plan.syntax, first_plan + i, entry.id);
         program.plans[first_plan + i].tier = tier;
         frame_size = std::max(frame_size, builder.frame_size());
     }

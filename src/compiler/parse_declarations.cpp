@@ -18,10 +18,20 @@ bool is_among(const std::vector<std::string_view>& words, std::string_view word)
     return std::ranges::find(words, word) != words.end();
 }
 
+std::string_view word_for(const Token& token) {
+    switch (token.kind) {
+        case Token::Kind::Newline: return {};
+        case Token::Kind::Indent: return "\t>";
+        case Token::Kind::Dedent: return "\t<";
+        default: return token.text();
+    }
+}
+
 }  // namespace
 
 syntax::Script Parser::script() {
-    syntax::Script result;
+    script_.words.reserve(tokens_.size());
+    for (const Token& token : tokens_) script_.words.push_back(word_for(token));
     while (!at(Token::Kind::End) && !diagnostics_.is_full()) {
         line_start_ = at_;
         if (at(Token::Kind::Indent)) {
@@ -30,13 +40,15 @@ syntax::Script Parser::script() {
         } else if (at(Token::Kind::Dedent)) {
             take();
         } else {
-            declaration(result);
+            declaration();
         }
     }
-    return result;
+    return std::move(script_);
 }
 
-void Parser::declaration(syntax::Script& script) {
+void Parser::declaration() {
+    syntax::Script& script = script_;
+    within_ = {};
     if (accept("role")) return script.roles.push_back(role());
     if (accept("to")) return script.plans.push_back(plan());
     if (accept("test")) return script.tests.push_back(test());
@@ -50,6 +62,7 @@ void Parser::declaration(syntax::Script& script) {
         } while (accept(","));
     } else if (accept("kind")) {
         syntax::Kind& kind = script.kinds.emplace_back(syntax::Kind{name("a name for the kind")});
+        former_names(kind.name);
         if (accept("is")) kind.parents = names("a kind");
     } else if (accept("channel")) {
         for (const Name& channel : names("a name for the channel"))
@@ -90,10 +103,20 @@ syntax::Script::Use Parser::use() {
 void Parser::heading(syntax::Heading& heading, std::string_view what) {
     heading.name = name(what);
     heading.parameters = parameters();
+    former_names(heading.name);
     if (accept("->")) heading.result = type();
 }
 
-std::vector<syntax::Parameter> Parser::parameters() {
+void Parser::former_names(Name now) {
+    for (size_t first = at_; accept("was"); first = at_) {
+        const Name was = name("the name that it had before");
+        if (!now || !was) return;
+        script_.renames.push_back({within_, now, was});
+        script_.words[first] = script_.words[first + 1] = {};
+    }
+}
+
+std::vector<syntax::Parameter> Parser::parameters(bool of_role) {
     std::vector<syntax::Parameter> result;
     if (!accept("(")) return result;
     while (!lost_ && !peek().is(")")) {
@@ -107,6 +130,7 @@ std::vector<syntax::Parameter> Parser::parameters() {
                  Code::Limit);
         }
         syntax::Parameter parameter{name("a parameter's name")};
+        if (of_role) former_names(parameter.name);
         if (accept(":")) parameter.type = type();
         if (accept("=")) parameter.fallback = expression();
         if (parameter.name) result.push_back(std::move(parameter));
@@ -118,8 +142,14 @@ std::vector<syntax::Parameter> Parser::parameters() {
 
 syntax::Enumeration Parser::enumeration() {
     syntax::Enumeration result{name("a name for the enumeration")};
+    former_names(result.name);
+    within_ = result.name;
     block_of("its members", [&] {
-        for (const Name& member : names("a member")) result.members.push_back(member);
+        do {
+            const Name member = name("a member");
+            former_names(member);
+            if (member) result.members.push_back(member);
+        } while (accept(","));
         end_line();
     });
     return result;
@@ -142,6 +172,7 @@ syntax::Function Parser::function(bool is_constant) {
     result.is_constant = is_constant;
     if (is_constant) {
         result.name = name("a name for the constant");
+        former_names(result.name);
         if (accept(":")) result.result = type();
     } else {
         heading(result, "a name for the function");
@@ -160,22 +191,29 @@ syntax::Function Parser::function(bool is_constant) {
 
 syntax::Plan Parser::plan() {
     syntax::Plan result;
+    const size_t first = at_;
     result.name = name("the name of a goal");
     result.parameters = parameters();
+    former_names(result.name);
     annotations(result.annotations);
     result.body = block();
+    result.extent = extent_from(first);
     return result;
 }
 
 syntax::Role Parser::role() {
     syntax::Role result{name("a name for the role")};
-    for (syntax::Parameter& parameter : parameters()) {
+    within_ = result.name;
+    for (syntax::Parameter& parameter : parameters(true)) {
         syntax::Variable& variable = result.variables.emplace_back();
         variable.name = parameter.name;
         variable.result = parameter.type;
         variable.value = std::move(parameter.fallback);
         variable.is_parameter = true;
     }
+    within_ = {};
+    former_names(result.name);
+    within_ = result.name;
     for (;;) {
         if (result.parents.empty() && accept("extends")) {
             do {
@@ -203,9 +241,11 @@ void Parser::member(syntax::Role& role) {
     if (accept("to")) return role.plans.push_back(plan());
     if (accept("function") || accept("const"))
         return role.functions.push_back(function(previous().is("const")));
+    const size_t first = at_;
     Statement step{.span = tokens_[at_].span};
     if (accept("when") || accept("whenever")) {
         reaction(step);
+        step.extent = extent_from(first);
         return role.first_steps.push_back(std::move(step));
     }
 
@@ -234,6 +274,7 @@ void Parser::member(syntax::Role& role) {
                 ? "this belongs outside the role, at the left margin"
                 : suggest(word, kMemberWords, "steps go inside a plan, which starts with 'to'"));
     }
+    step.extent = extent_from(first);
     if (step.kind != Statement::Kind::Error && !lost_) role.first_steps.push_back(std::move(step));
     end_line();
 }
@@ -243,6 +284,7 @@ syntax::Variable Parser::variable(bool shown) {
     result.shown = shown;
     result.name = name("a name for the variable");
     result.parameters = parameters();
+    former_names(result.name);
     if (accept(":")) result.result = type();
     // An `in` here gives the bounds, and so must not be read as part of the value.
     if (accept("=")) {

@@ -42,13 +42,18 @@ syntax::Block Parser::block() {
 
 Statement Parser::statement() {
     Statement result{.span = tokens_[at_].span};
-    if (compound_statement(result)) return result;
-    if (!simple_statement(result)) call_or_assignment(result);
-    if (peek().is(":"))
-        lose(peek().span, "this step takes no block", advice_for_step(result.span.text()));
-    if (lost_ && result.kind != Kind::Let) result.kind = Kind::Error;
-    end_line();
+    const size_t first = at_;
+    if (!compound_statement(result)) plain_statement(result);
+    result.extent = extent_from(first);
     return result;
+}
+
+void Parser::plain_statement(Statement& statement) {
+    if (!simple_statement(statement)) call_or_assignment(statement);
+    if (peek().is(":"))
+        lose(peek().span, "this step takes no block", advice_for_step(statement.span.text()));
+    if (lost_ && statement.kind != Kind::Let) statement.kind = Kind::Error;
+    end_line();
 }
 
 bool Parser::simple_statement(Statement& statement) {

@@ -95,6 +95,7 @@ void Parser::expected(std::string_view what, std::string help) {
 
 std::string Parser::advice_for_stray() const {
     if (peek().between_digits) return "if this is a decimal comma, write a point";
+    if (peek().is("was")) return "'was' comes straight after a declaration's name and parameters";
     if (peek().is("=")) return "to compare two values, write '=='";
     if (at(Kind::Word) && previous().kind == Kind::Number) {
         const std::string_view word = peek().text();

@@ -48,6 +48,9 @@ private:
     std::string advice_for_stray() const;
     void end_line();
     void skip_block();
+    syntax::Extent extent_from(size_t first) const {
+        return {static_cast<uint32_t>(first), static_cast<uint32_t>(at_)};
+    }
     /// After a ':', calls `line` for the rest of this line or for each line of the block below.
     template <typename ParseLine>
     void block_of(std::string_view what, ParseLine line) {
@@ -85,6 +88,7 @@ private:
     // parse_steps.cpp
     syntax::Block block();
     Statement statement();
+    void plain_statement(Statement& statement);
     bool simple_statement(Statement& statement);
     bool compound_statement(Statement& statement);
     void call_or_assignment(Statement& statement);
@@ -98,9 +102,11 @@ private:
     void annotations(std::vector<syntax::Annotation>& result);
 
     // parse_declarations.cpp
-    void declaration(syntax::Script& script);
+    void declaration();
     void heading(syntax::Heading& heading, std::string_view what);
-    std::vector<syntax::Parameter> parameters();
+    std::vector<syntax::Parameter> parameters(bool of_role = false);
+    /// Takes any `was` that follows a declaration's name and parameters.
+    void former_names(Name now);
     syntax::Script::Use use();
     syntax::Enumeration enumeration();
     syntax::Primitive primitive(syntax::Primitive::Kind kind, bool committed);
@@ -122,6 +128,9 @@ private:
 
     std::vector<Token> tokens_;
     Diagnostics& diagnostics_;
+    syntax::Script script_;
+    /// The role or enumeration being parsed.
+    Name within_;
     size_t at_ = 0;
     size_t line_start_ = 0;
     bool lost_ = false;

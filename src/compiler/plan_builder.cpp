@@ -1,6 +1,7 @@
 // Plans and blocks, and linking their steps together.
 #include "compiler/plan_builder.h"
 
+#include "compiler/clauses.h"
 #include "compiler/emitter.h"
 #include "compiler/limits.h"
 
@@ -34,10 +35,11 @@ double PlanBuilder::specificity(const syntax::Plan& written) {
     return 0;
 }
 
-Plan PlanBuilder::plan(const syntax::Plan& written, Id id,
-                       const std::vector<Parameter>& parameters) {
+Plan PlanBuilder::plan(const syntax::Plan& written, Id id, Id goal) {
     plan_ = id;
-    slots_ = static_cast<uint32_t>(parameters.size());
+    goal_ = goal;
+    const std::vector<Parameter> parameters = program_.goals[goal].parameters;
+    for (const Parameter& parameter : parameters) slots_.push_back(parameter.type);
     for (Id i = 0; i < written.parameters.size(); ++i) {
         checker_.declare({written.parameters[i].name,
                           i < parameters.size() ? parameters[i].type : kAny, Local::Kind::Parameter,
@@ -48,11 +50,16 @@ Plan PlanBuilder::plan(const syntax::Plan& written, Id id,
     const syntax::Annotation* precondition = find(written, Note::If);
     const syntax::Annotation* context = find(written, Note::While);
 
-    Plan result{.place = compilation_.place(written.name.span)};
+    Plan result{.place = compilation_.place(written.name.span),
+                .passage = open_passage(Passage::Kind::Plan)};
+    program_.passages[result.passage].plan = id;
     if (precondition || context) {
         const size_t outer = checker_.locals.size();
         Typed applies = precondition ? checker_.condition(precondition->value) : Typed{};
+        std::vector<const Expression*> parts;
+        if (precondition) parts.push_back(&precondition->value);
         if (context) {
+            parts.push_back(&context->value);
             const size_t bound = checker_.locals.size();
             checker_.watched = true;
             Typed holds = checker_.condition(context->value);
@@ -62,17 +69,19 @@ Plan PlanBuilder::plan(const syntax::Plan& written, Id id,
                                            items_of(applies, std::move(holds)))
                                    : std::move(holds);
         }
-        result.applies = emit_condition(applies, outer);
+        result.applies = emit_condition(applies, outer, parts);
     }
+    checker_.next_clock = kFirstPlanClock;
     if (context) result.context = context_condition(context->value);
     if (const syntax::Annotation* cooldown = find(written, Note::Cooldown))
         result.cooldown = setting(*cooldown);
     result.body = body(written.body);
+    close_passage(written.extent);
     return result;
 }
 
 Id PlanBuilder::first_step(const Statement& statement) {
-    if (statement.kind == Kind::Believe) return believe(statement, effect::kSensor);
+    open_passage(Passage::Kind::Start);
     const auto is_persistent = [](const syntax::Annotation& annotation) {
         return annotation.kind == Note::Persistent;
     };
@@ -83,13 +92,16 @@ Id PlanBuilder::first_step(const Statement& statement) {
         checker_.warn_if_changing(checker_.value(annotation.value),
                                   "to weigh it afresh, 'spawn' the goal from a reaction");
     }
-    const Id id = as_node(statement);
+    const Id id =
+        statement.kind == Kind::Believe ? believe(statement, effect::kSensor) : as_node(statement);
     step(id).frame_size = frame_size();
+    close_passage(statement.extent);
     return id;
 }
 
 Id PlanBuilder::new_step(Step made, Span span) {
     made.place = compilation_.place(span);
+    made.passage = passage_;
     program_.steps.push_back(made);
     return static_cast<Id>(program_.steps.size() - 1);
 }
@@ -101,8 +113,11 @@ void PlanBuilder::append(Flow& flow, Id id) {
     flow.exits = {{id}};
 }
 
-Slot PlanBuilder::new_slot(Span span) {
-    if (slots_ < limits::kNames) return static_cast<Slot>(slots_++);
+Slot PlanBuilder::new_slot(Span span, Type type) {
+    if (slots_.size() < limits::kNames) {
+        slots_.push_back(type);
+        return static_cast<Slot>(slots_.size() - 1);
+    }
     if (!compilation_.diagnostics.has_errors()) {
         checker_.error(Code::Limit, span,
                        fmt::format("a plan can name at most {} values", limits::kNames),
@@ -117,21 +132,24 @@ Id PlanBuilder::values(const std::vector<Typed>& items) {
     return routine;
 }
 
-Id PlanBuilder::emit_condition(const Typed& checked, size_t outer) {
-    const auto first = static_cast<Slot>(slots_);
+Id PlanBuilder::emit_condition(const Typed& checked, size_t outer,
+                               const std::vector<const Expression*>& written) {
+    const Slot first = frame_size();
     std::vector<Id> results;
     for (size_t i = outer; i < checker_.locals.size(); ++i) {
         Local& local = checker_.locals[i];
         if (std::exchange(local.in_frame, true)) continue;
         if (local.kind == Local::Kind::Pattern) {
             results.push_back(local.index);
-            new_slot(local.name.span);
+            new_slot(local.name.span, local.type);
         }
         local.index =
             first + static_cast<Id>(std::ranges::find(results, local.index) - results.begin());
     }
     const Id routine =
         Emitter(compilation_, checker_.temporaries()).condition(checked, results, first);
+    if (!written.empty())
+        add_clauses(compilation_, routine, checked, checker_.temporaries(), written);
     checker_.start_routine();
     return routine;
 }
@@ -161,7 +179,7 @@ Id PlanBuilder::condition(const Expression& written, bool watched) {
     const Typed checked = checker_.condition(written);
     checker_.watched = false;
     if (watched) checker_.forbid(checked, effect::kRandom, "in a condition that is watched");
-    return emit_condition(checked, outer);
+    return emit_condition(checked, outer, {&written});
 }
 
 Body PlanBuilder::body(const syntax::Block& block) {
@@ -183,7 +201,7 @@ Body PlanBuilder::body(const syntax::Block& block) {
                            "join the two");
         }
         allow(statement.annotations, {}, "this");
-        handler = as_block(statement.body, statement.span);
+        handler = is_finally ? cleanup(statement) : as_block(statement.body, statement.span);
         step(handler).duty = is_finally ? Duty::Finally : Duty::OnResume;
     }
     if (!last && !block.empty()) {

@@ -15,9 +15,9 @@ public:
           checker_(scope, origin) {}
 
     double specificity(const syntax::Plan& written);
-    Plan plan(const syntax::Plan& written, Id id, const std::vector<Parameter>& parameters);
+    Plan plan(const syntax::Plan& written, Id id, Id goal);
     Id first_step(const syntax::Statement& statement);
-    Slot frame_size() const { return static_cast<Slot>(slots_); }
+    Slot frame_size() const { return static_cast<Slot>(slots_.size()); }
 
 private:
     using Statement = syntax::Statement;
@@ -38,10 +38,11 @@ private:
     Step& step(Id id) { return program_.steps[id]; }
     Id new_step(Step made, Span span);
     void append(Flow& flow, Id id);
-    Slot new_slot(Span span);
+    Slot new_slot(Span span, Type type = kAny);
     Id values(const std::vector<Typed>& items);
     /// Gives the patterns bound since `outer` slots of the frame, and emits the condition.
-    Id emit_condition(const Typed& checked, size_t outer);
+    Id emit_condition(const Typed& checked, size_t outer,
+                      const std::vector<const Expression*>& written = {});
     Id condition(const Expression& written, bool watched);
     Id context_condition(const Expression& written);
     Body body(const syntax::Block& block);
@@ -51,6 +52,12 @@ private:
     Id as_node(const Statement& statement);
     Id block_step(Body contents, Span span);
     Id as_block(const syntax::Block& block, Span span);
+
+    // build_passages.cpp. The steps made between these two are the passage's.
+    Id open_passage(Passage::Kind kind);
+    void close_passage(syntax::Extent extent);
+    uint64_t shape_of(const Passage& passage, syntax::Extent extent) const;
+    Id cleanup(const Statement& statement);
 
     // build_flow.cpp
     void add_bare(const Statement& statement, Flow& flow);
@@ -90,7 +97,9 @@ private:
     Origin origin_;
     Checker checker_;
     Id plan_ = kNone;
-    uint32_t slots_ = 0;
+    Id goal_ = kNone;
+    Id passage_ = kNone;
+    std::vector<Type> slots_;
 };
 
 }  // namespace gr::compiler

@@ -74,6 +74,12 @@ void Scope::compile() {
         compile_goal(*uncompiled_goals_.front());
     if (!role_) return;
 
+    const std::vector<Action>& actions = compilation_.program.actions;
+    for (Id id = 0; id < actions.size(); ++id) {
+        if (actions[id].committed)
+            built_.committed_steps.push_back(
+                add_plain_step(StepKind::Action, id, actions[id].channels));
+    }
     built_.name = compilation_.symbol(role_->syntax->name.text);
     built_.place = compilation_.place(role_->syntax->name.span);
     list_parameters();

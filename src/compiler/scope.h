@@ -61,6 +61,9 @@ public:
     /// The type that was written, or else that of the value, which must fit it.
     Type settle_type(syntax::Name name, const std::optional<Type>& written, const Typed* value);
 
+    /// How many passages with this print there have been before.
+    uint32_t count_passage(uint64_t print) { return passage_counts_[print]++; }
+
     // goals.cpp. kNone if the goal or action never conflicts with anything.
     Id rivalry_of(Symbol name, uint64_t channels);
 
@@ -116,6 +119,7 @@ private:
     Found goal(syntax::Name name);
     void check_parameters(const GoalEntry& entry, const Written<syntax::Plan>& plan);
     void compile_goal(GoalEntry& entry);
+    Id add_plain_step(StepKind kind, Id target, uint64_t channels);
 
     Compilation& compilation_;
     Module& module_;
@@ -133,6 +137,7 @@ private:
     std::map<Symbol, std::vector<Symbol>> rivals_;
     std::map<Symbol, uint64_t> extra_channels_;
     std::map<Symbol, Id> rivalries_;
+    std::unordered_map<uint64_t, uint32_t> passage_counts_;
     std::vector<std::pair<const Member*, Parameter>> open_parameters_;
     Id variable_count_ = 0;
 };

@@ -19,6 +19,12 @@ struct Name {
     explicit operator bool() const { return !text.empty(); }
 };
 
+/// A run of a script's words.
+struct Extent {
+    uint32_t first = 0;
+    uint32_t end = 0;
+};
+
 struct Type {
     Name name;
     int lists = 0;
@@ -143,6 +149,7 @@ struct Statement {
     bool tests_first = false;
     /// A Try or Meanwhile stands before one step, with no block of its own.
     bool is_prefix = false;
+    Extent extent;
 };
 
 using Block = std::vector<Statement>;
@@ -176,6 +183,7 @@ struct Function : Heading {
 struct Plan : Heading {
     std::vector<Annotation> annotations;
     Block body;
+    Extent extent;
 };
 
 /// Its parameters are its keys, and its result is its type.
@@ -245,6 +253,16 @@ struct Script {
         Span span;
     };
 
+    struct Rename {
+        /// The role or enumeration, if any.
+        Name within;
+        Name now;
+        Name was;
+    };
+
+    /// What it says, without its comments, its spacing and each `was`, which are empty.
+    std::vector<std::string_view> words;
+    std::vector<Rename> renames;
     std::vector<Use> uses;
     std::vector<Kind> kinds;
     std::vector<Enumeration> enumerations;

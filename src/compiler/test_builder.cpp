@@ -1,6 +1,7 @@
 #include "compiler/test_builder.h"
 
 #include "compiler/checker.h"
+#include "compiler/clauses.h"
 #include "compiler/emitter.h"
 #include "compiler/lexer.h"
 
@@ -191,27 +192,8 @@ private:
         const Typed checked = checker.condition(line.subject);
         command.routine =
             Emitter(compilation_, checker.temporaries()).condition(checked, {}, 0, true);
-        add_clauses(checked, line.subject, checker.temporaries(), command);
+        add_clauses(compilation_, command.routine, checked, checker.temporaries(), {&line.subject});
         return true;
-    }
-
-    void add_clauses(const Typed& checked, const Expression& written, uint32_t temporaries,
-                     Command& command) {
-        const bool joins =
-            written.kind == Expression::Kind::And && checked.kind == Typed::Kind::And;
-        if (joins) add_clauses(checked.items[0], written.items[0], temporaries, command);
-        const Typed& last = joins ? checked.items[1] : checked;
-        Clause clause{std::string((joins ? written.items[1] : written).span.text()),
-                      Emitter(compilation_, temporaries).condition(checked, {}, 0)};
-
-        bool is_plain = last.kind == Typed::Kind::Test && last.items.size() == 2 &&
-                        last.items[0].kind != Typed::Kind::Constant;
-        last.for_each([&](const Typed& node) { is_plain &= node.kind != Typed::Kind::Temporary; });
-        if (is_plain) {
-            clause.subject = last.items[0].span.text();
-            clause.value = Emitter(compilation_, temporaries).values({last.items[0]});
-        }
-        command.clauses.push_back(std::move(clause));
     }
 
     Compilation& compilation_;

@@ -173,8 +173,10 @@ void Scope::settle_variable(Member& member) {
     cells.insert(cells.end(), drift.begin(), drift.end());
     for (const Typed& cell : cells) checker.forbid(cell, effect::kSensor, kAtTheStart);
 
-    for (const Typed& cell : std::span(cells).subspan(1))
+    for (const Typed& cell : std::span(cells).subspan(1)) {
         checker.warn_if_changing(cell, "use a constant or a parameter of the role");
+        built.has_random_settings |= (cell.effects & effect::kRandom) != 0;
+    }
 
     built.result = *type;
     built.is_parameter = first.syntax->is_parameter;

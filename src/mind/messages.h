@@ -43,7 +43,7 @@ struct Input {
 
 struct Output {
     gr_output_kind kind = GR_LINE;
-    Symbol name = 0;
+    gr_name name = 0;
     Id place = kNone;
     Ticket ticket = 0;
     Ticket after = 0;

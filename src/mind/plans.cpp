@@ -66,7 +66,12 @@ void Thinker::adopt_plan(NodeId id, Id plan_id) {
     // Only now are others displaced: a goal with no plan to offer interrupts nobody.
     seize(id);
     trace(id, GR_GOAL_PLANNED);
-    if (plan.context != kNone) mind_->mark_stale(id);
+    if (plan.context != kNone) {
+        mind_->remove_notes_if(id, [](const Note& note) {
+            return note.kind == Note::Kind::Clock && note.id >= kFirstPlanClock;
+        });
+        mind_->mark_stale(id);
+    }
     hand_to(id);
 }
 

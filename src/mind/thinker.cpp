@@ -146,7 +146,7 @@ Output& Thinker::emit(gr_output_kind kind, Symbol name, Id place, std::span<cons
     if (muted_) return unheard_;
     Output& output = outbox_.add(arguments, value);
     output.kind = kind;
-    output.name = name;
+    output.name = program_.names.of(name);
     output.place = place;
     output.time = mind_->now;
     output.who = evaluator_.subject.self;

@@ -88,10 +88,7 @@ private:
     const Annotations& annotations_of(NodeId id) {
         return program_.annotations[step_of(id).annotations];
     }
-    const Signature& signature_of(const Step& step) const {
-        if (step.kind == StepKind::Goal) return program_.goals[step.target];
-        return program_.actions[step.target];
-    }
+    const Signature& signature_of(const Step& step) const { return program_.signature_of(step); }
     /// Of a goal or an action. They last until a frame is added.
     std::span<Value> arguments_of(NodeId id) {
         return {mind_->cells.data() + node(id).own_frame, signature_of(step_of(id)).arity()};

@@ -60,7 +60,7 @@ enum class Op : uint8_t {
     IfAtMost,
     IfEarlier,  // a < b, for times
     IfNotLater,
-    IfHeld,  // the held condition b.bits, keyed by the arguments, has lasted a
+    IfHeld,  // the clock b.bits of the step or plan, keyed by the arguments, has lasted a
 
     // A search keeps its place in r, which starts unknown, and leaves each match in the `count`
     // registers after it. When none is left it jumps to `target`.
@@ -157,6 +157,20 @@ enum class Inspection : uint8_t {
     Said,
 };
 
+/// A step's clocks are numbered from zero, and those of a plan's `while` from here.
+inline constexpr Id kFirstPlanClock = 1U << 30;
+
+/// One of the things that a condition joins with `and`, to say why it is false.
+struct Clause {
+    Symbol text = 0;
+    Id place = kNone;
+    /// A routine for it together with those before it.
+    Id so_far = kNone;
+    /// If it is a comparison: its left side as written, and a routine for that value.
+    Symbol subject = 0;
+    Id value = kNone;
+};
+
 /// A compiled expression, condition or function.
 struct Routine {
     /// The events that a condition mentions.
@@ -170,6 +184,9 @@ struct Routine {
     bool exhaustive = false;
     /// Whether its code is only a Move for each result, as that of most arguments is.
     bool gathers = false;
+    /// A condition that an author wrote has a run of the program's clauses.
+    uint8_t clause_count = 0;
+    Id first_clause = 0;
 };
 
 }  // namespace gr

@@ -96,6 +96,8 @@ struct Variable : Signature {
     bool bounded = false;
     bool shown = false;
     bool is_parameter = false;
+    /// Whether its bounds or drift are drawn at random, so that an edit must not draw them again.
+    bool has_random_settings = false;
 
     /// Whether reading its first cell is all it takes to know its value.
     bool is_plain() const { return relation == kNone && drift == Drift::None; }
@@ -135,6 +137,8 @@ struct Role : Signature {
     /// In order. A parameter's is skipped if the host gives it a value.
     std::vector<Initialiser> initialisers;
     std::vector<Id> first_steps;
+    /// A plain step for each committed action, for one to finish under when its own has gone.
+    std::vector<Id> committed_steps;
     uint32_t cell_count = 0;
 
     /// Has neither a variable nor a goal if there is none by that name.

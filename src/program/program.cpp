@@ -20,10 +20,43 @@ Meaning& declare(Program& program, gr_declaration_kind kind, const Signature& si
     }
     Meaning& meaning = program.meanings[signature.name];
     meaning.declaration = static_cast<Id>(program.declarations.size());
-    program.declarations.push_back({kind, signature.name, program.place(signature.place),
-                                    parameters.data(), signature.arity(),
-                                    describe(program, {.type = signature.result}), false});
+    program.declarations.push_back(
+        {kind, program.names.of(signature.name), program.place(signature.place), parameters.data(),
+         signature.arity(), describe(program, {.type = signature.result}), false});
     return meaning;
+}
+
+void give_names(Program& program) {
+    std::vector<bool> is_name(program.symbols.size());
+    const auto mark = [&](const auto& signatures) {
+        for (const Signature& signature : signatures) {
+            is_name[signature.name] = true;
+            for (const Parameter& parameter : signature.parameters) is_name[parameter.name] = true;
+        }
+    };
+    mark(program.actions);
+    mark(program.relations);
+    mark(program.roles);
+    mark(program.variables);
+    mark(program.goals);
+    for (const Kind& kind : program.kinds) is_name[kind.name] = true;
+    for (const Enumeration& enumeration : program.enumerations) {
+        is_name[enumeration.name] = true;
+        for (const Symbol member : enumeration.members) is_name[member] = true;
+    }
+    program.names.make_room(is_name.size(), std::count(is_name.begin(), is_name.end(), true));
+    for (Symbol symbol = 1; symbol < is_name.size(); ++symbol) {
+        if (is_name[symbol]) program.names.add(symbol, program.symbols[symbol]);
+    }
+}
+
+void index_passages(Program& program) {
+    for (Id id = 0; id < program.passages.size(); ++id) {
+        const auto [written, oldest] = program.passages[id].prints;
+        program.passages_by_print.emplace_back(written, id);
+        if (oldest != written) program.passages_by_print.emplace_back(oldest, id);
+    }
+    std::ranges::sort(program.passages_by_print);
 }
 
 }  // namespace
@@ -65,6 +98,8 @@ Symbol Symbols::find(std::string_view text) const {
 }
 
 void Program::seal() {
+    give_names(*this);
+    index_passages(*this);
     meanings.resize(symbols.size());
     for (Role& role : roles) {
         const size_t size = std::bit_ceil(2 * role.members.size() + 1);

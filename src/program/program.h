@@ -1,16 +1,21 @@
 #pragma once
 
+#include <atomic>
 #include <deque>
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "base/value.h"
 #include "greenroom/greenroom.h"
 #include "program/code.h"
 #include "program/declarations.h"
+#include "program/names.h"
+#include "program/passages.h"
 #include "program/steps.h"
 #include "program/tests.h"
 
@@ -75,21 +80,31 @@ struct Program {
     std::vector<Variable> variables;
     std::vector<Goal> goals;
 
-    std::vector<Plan> plans;
-    std::vector<Body> bodies;
-    std::vector<Step> steps;
+    std::vector<Plan> plans{1};
+    std::vector<Body> bodies{1};
+    std::vector<Step> steps{{.kind = StepKind::Block, .target = kVacant}};
     std::vector<std::vector<Id>> step_lists;
     std::vector<Annotations> annotations{1};
     std::vector<Rivalry> rivalries;
 
+    std::vector<Passage> passages;
+    std::vector<Type> slot_types;
+    std::vector<Rename> renames;
+
     std::vector<Routine> routines;
     std::vector<Instruction> code;
     std::vector<Id> code_places;  // One for each instruction.
+    std::vector<Clause> clauses;
 
     std::vector<Test> tests;
 
     // Made by seal().
+    /// Equal for two programs that differ at most in their paths, places and tests.
+    uint64_t fingerprint = 0;
+    Names names;
     std::vector<Meaning> meanings;  // By symbol.
+    /// Each print with its passage, sorted.
+    std::vector<std::pair<uint64_t, Id>> passages_by_print;
     std::vector<gr_declaration> declarations;
     std::deque<std::vector<gr_parameter>> declared_parameters;
     std::deque<std::string> type_names;
@@ -100,7 +115,21 @@ struct Program {
     Meaning meaning(Symbol name) const {
         return name < meanings.size() ? meanings[name] : Meaning{};
     }
+    Meaning meaning_of(gr_name name) const { return meanings[names.symbol(name)]; }
     gr_place place(Id id) const { return id == kNone ? gr_place{"", 0, 0} : places[id]; }
+    std::span<const Clause> clauses_of(Id routine) const {
+        return {clauses.data() + routines[routine].first_clause, routines[routine].clause_count};
+    }
+    /// Of a goal or an action.
+    const Signature& signature_of(const Step& step) const {
+        if (step.kind == StepKind::Goal) return goals[step.target];
+        return actions[step.target];
+    }
+    /// The types of the slots that a passage may use. There are none for kNone.
+    std::span<const Type> slots_of(Id passage) const {
+        if (passage == kNone) return {};
+        return {slot_types.data() + passages[passage].first_slot, passages[passage].frame_size};
+    }
     bool is_kind_of(Id kind, Id ancestor) const;
     /// As a script writes it.
     std::string type_name(Type type) const;
@@ -108,4 +137,30 @@ struct Program {
 
 }  // namespace gr
 
-struct gr_program : gr::Program {};
+struct gr_program : gr::Program {
+    /// The game, until it destroys the program, and each cast that has it.
+    mutable std::atomic<uint32_t> users = 1;
+};
+
+namespace gr {
+
+/// Keeps a program alive.
+class SharedProgram {
+public:
+    explicit SharedProgram(const gr_program* program = nullptr) : program_(program) {
+        if (program) ++program->users;
+    }
+    SharedProgram(SharedProgram&& other) noexcept : program_(std::exchange(other.program_, {})) {}
+    SharedProgram& operator=(SharedProgram&& other) noexcept {
+        std::swap(program_, other.program_);
+        return *this;
+    }
+    ~SharedProgram() { gr_destroy_program(const_cast<gr_program*>(program_)); }
+
+    const gr_program* get() const { return program_; }
+
+private:
+    const gr_program* program_;
+};
+
+}  // namespace gr

@@ -88,6 +88,8 @@ struct Step {
     Id annotations = 0;
     Id rivalry = kNone;
     Id place = kNone;
+    /// The innermost that it lies in. kNone for a plain step, which stands in no script.
+    Id passage = kNone;
 
     bool lasts() const { return kind <= StepKind::Reaction; }
 };
@@ -108,7 +110,12 @@ struct Plan {
     /// Plans of one tier are equally good. A lower tier is tried first.
     uint32_t tier = 0;
     Id place = kNone;
+    Id passage = kNone;
 };
+
+/// The first step, body and plan of every program are empty. They stand in for those that an edit
+/// has removed, until what was running them has ended.
+inline constexpr Id kVacant = 0;
 
 /// What a goal or action cannot run beside, in one role.
 struct Rivalry {

@@ -33,16 +33,6 @@ enum class CommandKind : uint8_t {
     ExpectError,  // containing the symbol `target`
 };
 
-/// One of the things that an expectation joins with `and`, to explain a failure by.
-struct Clause {
-    std::string text;
-    /// A routine for it together with those before it.
-    Id so_far = kNone;
-    /// If it is a comparison: its left side as written, and a routine for that value.
-    std::string subject;
-    Id value = kNone;
-};
-
 struct Command {
     CommandKind kind = CommandKind::Wait;
     /// Characters are numbered as they are cast, which is also their slot in the test's frame.
@@ -53,7 +43,6 @@ struct Command {
     Time time = 0;
     /// For an expectation, its words as written.
     std::string text;
-    std::vector<Clause> clauses;
     Id place = kNone;
 };
 

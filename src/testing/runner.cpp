@@ -210,16 +210,19 @@ private:
     }
 
     std::string what_is_false() {
-        for (const Clause& clause : command_->clauses) {
+        if (command_->routine == kNone) return "";
+        const std::span<const Clause> clauses = program_.clauses_of(command_->routine);
+        for (const Clause& clause : clauses) {
             if (ask(who(), clause.so_far) == Verdict::Yes) continue;
             if (clause.value == kNone || ask(who(), clause.value) != Verdict::Yes) {
-                return command_->clauses.size() == 1 ? ""
-                                                     : ", but '" + clause.text + "' does not hold";
+                return clauses.size() == 1
+                           ? ""
+                           : ", but '" + program_.symbols[clause.text] + "' does not hold";
             }
             TextBuilder value(handle_.heap);
             Describer{program_, cast().entities(), cast().terms_of(who()), value}.value(
                 evaluator().results()[0]);
-            return ", but " + clause.subject + " is " + value.c_str();
+            return ", but " + program_.symbols[clause.subject] + " is " + value.c_str();
         }
         return "";
     }

@@ -90,7 +90,7 @@ Time StandIn::next_report() const {
 }
 
 void StandIn::begin_performance(const Output& output) {
-    const Id action = cast_.program().meaning(output.name).action;
+    const Id action = cast_.program().meaning_of(output.name).action;
     Performance performance{output.who, action, output.ticket, kNever, kNever, assumption(action)};
     if (performance.assumption.takes != kNever) {
         performance.end = output.time + performance.assumption.takes;
@@ -116,7 +116,9 @@ void StandIn::observe(const Output& output) {
 
     const std::optional<Inspection> what = inspection_for(output.kind);
     if (!what) return;
-    std::vector<Value>& kept = records_[{output.who.bits(), *what, output.name}].emplace_back();
+    std::vector<Value>& kept =
+        records_[{output.who.bits(), *what, cast_.program().names.symbol(output.name)}]
+            .emplace_back();
     for (const Value argument : cast_.outbox().arguments(output))
         kept.push_back(take_from(output.who, argument));
     if (output.kind == GR_LINE) kept.push_back(take_from(output.who, value));
