@@ -1,11 +1,25 @@
 cmake_minimum_required(VERSION 3.22)
 project(Greenroom VERSION 0.1.0 DESCRIPTION "An engine for believable characters" LANGUAGES C CXX)
 
-option(GREENROOM_TOOLS "Build the stage and the greenroom command" ${PROJECT_IS_TOP_LEVEL})
-option(GREENROOM_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
-option(GREENROOM_BENCH "Build greenroom-bench" ${PROJECT_IS_TOP_LEVEL})
+include(CMakeDependentOption)
+option(GREENROOM_COMPILER "Put the script compiler in the library" ON)
+option(GREENROOM_INSTALL "Give `cmake --install` our files" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(GREENROOM_TOOLS "Build the stage and the greenroom command"
+    ${PROJECT_IS_TOP_LEVEL} GREENROOM_COMPILER OFF)
+cmake_dependent_option(GREENROOM_TESTS "Build the tests"
+    ${PROJECT_IS_TOP_LEVEL} GREENROOM_COMPILER OFF)
+cmake_dependent_option(GREENROOM_BENCH "Build greenroom-bench"
+    ${PROJECT_IS_TOP_LEVEL} GREENROOM_COMPILER OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+    option(BUILD_SHARED_LIBS "Make the library a shared one" OFF)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set_property(CACHE CMAKE_BUILD_TYPE PROPERTY VALUE Release)
+    endif()
+endif()
 
 include(cmake/Targets.cmake)
+include(cmake/Library.cmake)
 
 add_subdirectory(src)
 if(GREENROOM_TOOLS OR GREENROOM_BENCH)
@@ -21,4 +35,7 @@ endif()
 if(GREENROOM_TESTS)
     enable_testing()
     add_subdirectory(tests)
+endif()
+if(GREENROOM_INSTALL)
+    include(cmake/Install.cmake)
 endif()

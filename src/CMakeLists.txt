@@ -3,24 +3,33 @@ greenroom_layer(base SOURCES base/envelope.cpp base/maths.cpp base/terms.cpp bas
 greenroom_layer(program USES base SOURCES program/api.cpp program/program.cpp)
 target_compile_definitions(greenroom_program PRIVATE GREENROOM_VERSION="${PROJECT_VERSION}")
 
-include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
-greenroom_embed_standard_library(compiler/standard_library.inc)
+if(GREENROOM_COMPILER)
+    greenroom_layer(compiler USES program SOURCES
+        compiler/api.cpp compiler/build_annotations.cpp compiler/build_flow.cpp
+        compiler/build_passages.cpp compiler/build_steps.cpp compiler/bundled_fmt.cpp
+        compiler/characters.cpp compiler/check_builtins.cpp compiler/check_calls.cpp
+        compiler/check_conditions.cpp compiler/check_functions.cpp compiler/check_operators.cpp
+        compiler/check_values.cpp compiler/checker.cpp compiler/clauses.cpp
+        compiler/compilation.cpp compiler/declarations.cpp compiler/diagnostics.cpp
+        compiler/emit_conditions.cpp compiler/emitter.cpp compiler/functions.cpp compiler/goals.cpp
+        compiler/kinds.cpp compiler/layout.cpp compiler/lexer.cpp compiler/modules.cpp
+        compiler/names.cpp compiler/parse_declarations.cpp compiler/parse_expressions.cpp
+        compiler/parse_steps.cpp compiler/parse_tests.cpp compiler/parser.cpp
+        compiler/plan_builder.cpp compiler/renames.cpp compiler/scope.cpp compiler/source.cpp
+        compiler/test_builder.cpp compiler/types.cpp compiler/variables.cpp)
 
-find_package(fmt REQUIRED)
-greenroom_layer(compiler USES program SOURCES
-    compiler/api.cpp compiler/build_annotations.cpp compiler/build_flow.cpp compiler/build_passages.cpp
-    compiler/build_steps.cpp compiler/clauses.cpp compiler/renames.cpp
-    compiler/characters.cpp compiler/check_builtins.cpp compiler/check_calls.cpp
-    compiler/check_conditions.cpp compiler/check_functions.cpp compiler/check_operators.cpp
-    compiler/check_values.cpp compiler/checker.cpp compiler/compilation.cpp
-    compiler/declarations.cpp compiler/diagnostics.cpp compiler/emit_conditions.cpp
-    compiler/emitter.cpp compiler/functions.cpp compiler/goals.cpp compiler/kinds.cpp
-    compiler/layout.cpp compiler/lexer.cpp compiler/modules.cpp compiler/names.cpp
-    compiler/parse_declarations.cpp compiler/parse_expressions.cpp compiler/parse_steps.cpp
-    compiler/parse_tests.cpp compiler/parser.cpp compiler/plan_builder.cpp compiler/scope.cpp
-    compiler/source.cpp compiler/test_builder.cpp compiler/types.cpp compiler/variables.cpp)
-target_include_directories(greenroom_compiler PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(greenroom_compiler PRIVATE fmt::fmt)
+    include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+    greenroom_embed_standard_library(compiler/standard_library.inc)
+    target_include_directories(greenroom_compiler PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
+    # Only {fmt}'s headers are used. Its namespace is renamed so as not to meet a game's own copy.
+    if(NOT TARGET fmt::fmt)
+        find_package(fmt REQUIRED)
+    endif()
+    target_include_directories(greenroom_compiler SYSTEM PRIVATE
+        $<TARGET_PROPERTY:fmt::fmt,INTERFACE_INCLUDE_DIRECTORIES>)
+    target_compile_definitions(greenroom_compiler PRIVATE fmt=greenroom_fmt)
+endif()
 
 greenroom_layer(belief USES program SOURCES
     belief/builtins.cpp belief/describe.cpp belief/drift.cpp belief/evaluator.cpp
@@ -44,16 +53,10 @@ if(NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
         # Their loops are a few items long, and vectorising them only adds set-up.
         foreach(layer mind cast)
-            target_compile_options(greenroom_${layer} PRIVATE -O2 -finline-limit=500
-                --param=inline-unit-growth=300)
+            target_compile_options(greenroom_${layer} PRIVATE
+                "$<$<NOT:$<CONFIG:Debug>>:-O2;-finline-limit=500;--param=inline-unit-growth=300>")
         endforeach()
     endif()
 endif()
 
 greenroom_layer(testing USES cast SOURCES testing/runner.cpp testing/stand_in.cpp)
-
-# What a game links. It sees the public headers and nothing else.
-add_library(greenroom INTERFACE)
-target_include_directories(greenroom INTERFACE ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(greenroom INTERFACE
-    $<LINK_ONLY:greenroom_compiler> $<LINK_ONLY:greenroom_testing> $<LINK_ONLY:greenroom_cast>)

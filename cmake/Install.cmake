@@ -1,0 +1,51 @@
+# What `cmake --install` gives. Nothing in it names the prefix, so it can be moved afterwards.
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+install(TARGETS greenroom EXPORT Greenroom INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY include/greenroom TYPE INCLUDE)
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/greenroom)
+if(GREENROOM_COMPILER)
+    # Only for people to read. The compiler has its own copy built in.
+    install(DIRECTORY std DESTINATION ${CMAKE_INSTALL_DATADIR}/greenroom)
+endif()
+
+if(GREENROOM_TOOLS)
+    install(TARGETS greenroom_command)
+    if(BUILD_SHARED_LIBS)
+        file(RELATIVE_PATH to_library ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+        set_property(TARGET greenroom_command APPEND PROPERTY
+            INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${to_library})
+    endif()
+endif()
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Greenroom)
+install(EXPORT Greenroom
+    NAMESPACE Greenroom:: FILE GreenroomTargets.cmake DESTINATION ${package_folder})
+configure_package_config_file(cmake/GreenroomConfig.cmake.in package/GreenroomConfig.cmake
+    INSTALL_DESTINATION ${package_folder} NO_SET_AND_CHECK_MACRO)
+write_basic_package_version_file(package/GreenroomConfigVersion.cmake
+    COMPATIBILITY SameMinorVersion)
+install(FILES
+    ${PROJECT_BINARY_DIR}/package/GreenroomConfig.cmake
+    ${PROJECT_BINARY_DIR}/package/GreenroomConfigVersion.cmake
+    DESTINATION ${package_folder})
+
+set(pc_folder ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig)
+file(RELATIVE_PATH pc_to_prefix ${pc_folder} ${CMAKE_INSTALL_PREFIX})
+string(REGEX REPLACE "/$" "" pc_to_prefix "${pc_to_prefix}")
+foreach(folder LIBDIR INCLUDEDIR)
+    set(pc_${folder} "\${prefix}")
+    cmake_path(APPEND pc_${folder} ${CMAKE_INSTALL_${folder}})  # An absolute one replaces it.
+endforeach()
+# Not in Libs.private, which is only for those who know to ask with --static.
+set(pc_libraries greenroom ${GREENROOM_CXX_RUNTIME})
+list(TRANSFORM pc_libraries PREPEND -l REGEX "^[^-/]")
+list(JOIN pc_libraries " " pc_libraries)
+set(pc_definitions "")
+if(BUILD_SHARED_LIBS)
+    set(pc_definitions " -DGREENROOM_SHARED")
+endif()
+configure_file(cmake/greenroom.pc.in package/greenroom.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/package/greenroom.pc
+    DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

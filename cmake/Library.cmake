@@ -1,0 +1,31 @@
+# The one library that a game links. Each greenroom_layer adds its code to it.
+
+add_library(greenroom)
+add_library(Greenroom::greenroom ALIAS greenroom)
+greenroom_configure(greenroom)
+target_include_directories(greenroom INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+set_target_properties(greenroom PROPERTIES
+    LINKER_LANGUAGE CXX
+    VERSION ${PROJECT_VERSION}
+    # Until 1.0, a minor release may change the API.
+    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+
+if(BUILD_SHARED_LIBS)
+    target_compile_definitions(greenroom INTERFACE GREENROOM_SHARED)
+    # Hidden visibility is not enough: the standard library marks its own templates for export.
+    if(APPLE)
+        target_link_options(greenroom PRIVATE "LINKER:-exported_symbol,_gr_*")
+    elseif(NOT WIN32)
+        set(exports ${CMAKE_CURRENT_LIST_DIR}/exports.map)
+        target_link_options(greenroom PRIVATE "LINKER:--version-script=${exports}")
+        set_target_properties(greenroom PROPERTIES LINK_DEPENDS ${exports})
+    endif()
+else()
+    # A game in C is linked by the C compiler, which leaves out the C++ runtime.
+    set(GREENROOM_CXX_RUNTIME ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+    list(REMOVE_ITEM GREENROOM_CXX_RUNTIME ${CMAKE_C_IMPLICIT_LINK_LIBRARIES})
+    list(REMOVE_DUPLICATES GREENROOM_CXX_RUNTIME)
+    foreach(library IN LISTS GREENROOM_CXX_RUNTIME)
+        target_link_libraries(greenroom INTERFACE $<$<LINK_LANGUAGE:C>:${library}>)
+    endforeach()
+endif()
