@@ -1,6 +1,6 @@
 greenroom_layer(base SOURCES base/envelope.cpp base/maths.cpp base/terms.cpp base/text.cpp)
 
-greenroom_layer(program USES base SOURCES program/api.cpp program/program.cpp)
+greenroom_layer(program USES base SOURCES program/api.cpp program/file.cpp program/program.cpp)
 target_compile_definitions(greenroom_program PRIVATE GREENROOM_VERSION="${PROJECT_VERSION}")
 
 if(GREENROOM_COMPILER)

@@ -1,8 +1,34 @@
-// The part of the C API that looks into a program.
+// The part of the C API that saves, loads and looks into a program.
+#include <memory>
+
+#include "base/options.h"
 #include "greenroom/greenroom.h"
+#include "program/file.h"
 #include "program/program.h"
 
 const char* gr_version() { return GREENROOM_VERSION; }
+
+gr_status gr_save_program(const gr_program* program, gr_sink sink) {
+    if (!program || !sink.write) return GR_BAD_ARGUMENT;
+    gr::Heap heap;
+    gr::ByteWriter file(heap);
+    gr::write_program(*program, file);
+    return sink.write(sink.user, gr::bytes_of(file.view())) ? GR_OK : GR_WRITE_FAILED;
+}
+
+gr_status gr_load_program(gr_bytes bytes, gr_program** program, gr_error* error) {
+    if (!program) return gr::refuse(error, GR_BAD_ARGUMENT, "there is nowhere to put the program");
+    *program = nullptr;
+    if (!bytes.data && bytes.size > 0)
+        return gr::refuse(error, GR_BAD_ARGUMENT, "the bytes are null");
+    gr::Heap heap;
+    gr::TextBuilder problem(heap);
+    auto loaded = std::make_unique<gr_program>();
+    const gr_status status = gr::read_program(gr::view_of(bytes), *loaded, problem);
+    if (status != GR_OK) return gr::refuse(error, status, problem.view());
+    *program = loaded.release();
+    return GR_OK;
+}
 
 void gr_destroy_program(gr_program* program) {
     if (program && --program->users == 0) delete program;

@@ -130,7 +130,6 @@ struct Role : Signature {
         Id routine = kNone;
     };
 
-    /// A hash table by name, of a power of two in size, once the program is sealed.
     std::vector<Member> members;
     /// The variable for each of the role's parameters.
     std::vector<Id> parameter_variables;
@@ -140,13 +139,15 @@ struct Role : Signature {
     /// A plain step for each committed action, for one to finish under when its own has gone.
     std::vector<Id> committed_steps;
     uint32_t cell_count = 0;
+    /// The members as a hash table, of a power of two in size. Made when the program is sealed.
+    std::vector<Member> by_name;
 
     /// Has neither a variable nor a goal if there is none by that name.
-    const Member& find(Symbol member) const { return members[position_of(member)]; }
+    const Member& find(Symbol member) const { return by_name[position_of(member)]; }
     size_t position_of(Symbol member) const {
-        const size_t mask = members.size() - 1;
+        const size_t mask = by_name.size() - 1;
         size_t position = member & mask;
-        while (members[position].name != member && members[position].name != 0)
+        while (by_name[position].name != member && by_name[position].name != 0)
             position = (position + 1) & mask;
         return position;
     }

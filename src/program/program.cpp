@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <bit>
-#include <utility>
+
+#include "program/file.h"
 
 namespace gr {
 namespace {
@@ -98,15 +99,14 @@ Symbol Symbols::find(std::string_view text) const {
 }
 
 void Program::seal() {
+    fingerprint = fingerprint_of(*this);
     give_names(*this);
     index_passages(*this);
     meanings.resize(symbols.size());
     for (Role& role : roles) {
-        const size_t size = std::bit_ceil(2 * role.members.size() + 1);
-        for (const Role::Member& member :
-             std::exchange(role.members, std::vector<Role::Member>(size))) {
-            role.members[role.position_of(member.name)] = member;
-        }
+        role.by_name.resize(std::bit_ceil(2 * role.members.size() + 1));
+        for (const Role::Member& member : role.members)
+            role.by_name[role.position_of(member.name)] = member;
     }
     for (Id id = 0; id < kinds.size(); ++id) {
         const Kind& kind = kinds[id];

@@ -99,7 +99,8 @@ struct Program {
     std::vector<Test> tests;
 
     // Made by seal().
-    /// Equal for two programs that differ at most in their paths, places and tests.
+    /// Equal for two programs that differ at most in their paths, lines and columns, and for a
+    /// program and its copy from a file. Editing a test may change it.
     uint64_t fingerprint = 0;
     Names names;
     std::vector<Meaning> meanings;  // By symbol.

@@ -1,0 +1,91 @@
+// The one list of what a compiled program holds, which serves writing, reading and the
+// fingerprint. A change to it is a change to kProgramFormat.
+#pragma once
+
+#include <concepts>
+#include <type_traits>
+
+#include "program/program.h"
+
+namespace gr {
+
+/// A `T`, whether it is being read from or written to.
+template <typename Item, typename T>
+concept Is = std::same_as<std::remove_const_t<Item>, T>;
+
+void fields(auto& visit, Is<Type> auto& it) { visit(it.base, it.lists, it.id); }
+void fields(auto& visit, Is<Parameter> auto& it) {
+    visit(it.name, it.type, it.optional, it.may_be_unknown);
+}
+void signature_fields(auto& visit, auto& it) { visit(it.name, it.parameters, it.result, it.place); }
+
+void fields(auto& visit, Is<Kind> auto& it) { visit(it.name, it.ancestors, it.role, it.place); }
+void fields(auto& visit, Is<Enumeration> auto& it) { visit(it.name, it.place, it.members); }
+void fields(auto& visit, Is<Action> auto& it) {
+    signature_fields(visit, it);
+    visit(it.channels, it.committed);
+}
+void fields(auto& visit, Is<Relation> auto& it) {
+    signature_fields(visit, it);
+    visit(it.form);
+}
+void fields(auto& visit, Is<Variable> auto& it) {
+    signature_fields(visit, it);
+    visit(it.cell, it.read_bit, it.relation, it.drift, it.bounded, it.shown, it.is_parameter,
+          it.has_random_settings);
+}
+void fields(auto& visit, Is<Goal> auto& it) {
+    signature_fields(visit, it);
+    visit(it.first_plan, it.plan_count, it.frame_size, it.plain_step);
+}
+void fields(auto& visit, Is<Role::Member> auto& it) { visit(it.name, it.variable, it.goal); }
+void fields(auto& visit, Is<Role::Initialiser> auto& it) { visit(it.variable, it.routine); }
+void fields(auto& visit, Is<Role> auto& it) {
+    signature_fields(visit, it);
+    visit(it.members, it.parameter_variables, it.initialisers, it.first_steps, it.committed_steps,
+          it.cell_count);
+}
+
+void fields(auto& visit, Is<Body> auto& it) { visit(it.first, it.finally, it.on_resume); }
+void fields(auto& visit, Is<Plan> auto& it) {
+    visit(it.body, it.applies, it.context, it.cooldown, it.tier, it.place, it.passage);
+}
+void fields(auto& visit, Is<Step> auto& it) {
+    visit(it.kind, it.duty, it.once, it.shuffled, it.replacing, it.updates, it.slot, it.frame_size,
+          it.target, it.routine, it.next, it.otherwise, it.annotations, it.rivalry, it.place,
+          it.passage);
+}
+void fields(auto& visit, Is<Annotations> auto& it) {
+    visit(it.until, it.context, it.within, it.duration, it.priority, it.importance, it.cooldown,
+          it.reason, it.ignores_failure, it.persists_on_success, it.persists_on_failure,
+          it.on_suspend, it.on_overlap);
+}
+void fields(auto& visit, Is<Rivalry> auto& it) { visit(it.name, it.channels, it.rivals); }
+void fields(auto& visit, Is<Passage> auto& it) {
+    visit(it.kind, it.role, it.goal, it.outer, it.plan, it.first_step, it.step_count, it.first_slot,
+          it.frame_size, it.prints[0], it.prints[1]);
+}
+void fields(auto& visit, Is<Rename> auto& it) { visit(it.within, it.was, it.now); }
+
+void fields(auto& visit, Is<Operand> auto& it) { visit(it.bits); }
+void fields(auto& visit, Is<Instruction> auto& it) {
+    visit(it.op, it.count, it.result, it.a, it.b, it.target);
+}
+void fields(auto& visit, Is<Clause> auto& it) {
+    visit(it.text, it.place, it.so_far, it.subject, it.value);
+}
+void fields(auto& visit, Is<Routine> auto& it) {
+    visit(it.events, it.entry, it.registers, it.first_binding, it.results, it.exhaustive,
+          it.gathers, it.clause_count, it.first_clause);
+}
+
+/// All but the paths and places, which say nothing of what it does, and the tests.
+void fields(auto& visit, Is<Program> auto& it) {
+    visit(it.symbols, it.constants);
+    visit(it.kinds, it.enumerations, it.actions, it.relations, it.roles, it.variables, it.goals);
+    visit(it.plans, it.bodies, it.steps, it.step_lists, it.annotations, it.rivalries);
+    visit(it.passages, it.slot_types, it.renames);
+    visit(it.routines, it.code, it.code_places, it.clauses);
+}
+
+}  // namespace gr
