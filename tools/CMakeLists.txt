@@ -11,7 +11,9 @@ configure_file(starter/starter.h.in generated/starter.h @ONLY)
 add_executable(greenroom_command
     check.cpp
     command_line.cpp
+    compile.cpp
     console.cpp
+    files.cpp
     json.cpp
     main.cpp
     narrator.cpp

@@ -155,6 +155,13 @@ void describe(CLI::App& command, RunCommand& run) {
     command.add_flag("--json", run.json, "Print every event as JSON Lines, then the state's hash");
 }
 
+void describe(CLI::App& command, CompileCommand& compile) {
+    command.description("Write a compiled program, for a game to ship in place of the scripts")
+        ->footer("Example:\n  greenroom compile pond --output pond.program");
+    add_path(command, compile.path);
+    command.add_option("-o,--output", compile.output, "Where to write it")->required();
+}
+
 void describe(CLI::App& command, NewCommand& start) {
     command.description("Start a production, with a stage and tests")
         ->footer("Example:\n  greenroom new pond");
@@ -176,7 +183,7 @@ Exit complain(CLI::App& app, std::string problem, Console& console) {
         invocation += " " + app.get_subcommands().front()->get_name();
     } else if (!app.remaining().empty()) {
         const std::string word = app.remaining().front();
-        const stage::Words commands{"new", "check", "test", "run"};
+        const stage::Words commands{"new", "check", "test", "run", "compile"};
         problem =
             fmt::format("there is no {} '{}'; {}", word.starts_with('-') ? "option" : "command",
                         word, stage::suggest(word, commands, "use " + stage::any_one_of(commands)));
@@ -200,10 +207,12 @@ Request read_command_line(int count, const char* const* words, Console& console)
     CheckCommand check;
     TestCommand test;
     RunCommand run;
+    CompileCommand compile;
     add_command(app, "new", start, request);
     add_command(app, "check", check, request);
     add_command(app, "test", test, request);
     add_command(app, "run", run, request);
+    add_command(app, "compile", compile, request);
     app.footer(kOverview);
 
     try {

@@ -38,6 +38,11 @@ struct RunCommand {
     bool json = false;
 };
 
+struct CompileCommand {
+    std::string path;
+    std::string output;
+};
+
 struct NewCommand {
     std::string folder;
 };
@@ -45,6 +50,7 @@ struct NewCommand {
 Exit execute(const CheckCommand& command, Console& console);
 Exit execute(const TestCommand& command, Console& console);
 Exit execute(const RunCommand& command, Console& console);
+Exit execute(const CompileCommand& command, Console& console);
 Exit execute(const NewCommand& command, Console& console);
 
 }  // namespace greenroom::tools

@@ -6,6 +6,7 @@
 #include "command_line.h"
 #include "commands.h"
 #include "console.h"
+#include "problem.h"
 
 namespace greenroom::tools {
 namespace {
@@ -22,6 +23,8 @@ Exit serve(int count, const char* const* words) {
     Exit status = Exit::InputAtFault;
     try {
         status = std::visit(Dispatch{console}, read_command_line(count, words, console));
+    } catch (const Refusal& refusal) {
+        console.complain(refusal.what());
     } catch (const std::exception& error) {
         console.complain(fmt::format("greenroom: error: {}\n", error.what()));
     }

@@ -30,4 +30,13 @@ Problem warning_at(gr_place place, std::string_view message, std::string_view he
     return problem_at(false, place, message, help);
 }
 
+std::string suggest_one_of(std::string_view name, stage::Words names) {
+    constexpr size_t kMostListed = 10;
+    std::string likely = stage::suggest(name, names);
+    if (!likely.empty() || names.empty()) return likely;
+    if (names.size() <= kMostListed) return "choose " + stage::any_one_of(names);
+    names.resize(kMostListed);
+    return "choose a name such as " + stage::any_one_of(names);
+}
+
 }  // namespace greenroom::tools

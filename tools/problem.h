@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 
 #include "greenroom/greenroom.h"
+#include "stage/file/mistake.h"
 
 namespace greenroom::tools {
 
@@ -22,5 +24,15 @@ struct Problem {
 
 Problem error_at(gr_place place, std::string_view message, std::string_view help = "");
 Problem warning_at(gr_place place, std::string_view message, std::string_view help);
+
+/// Ends the command, because a file is at fault. what() is ready to print.
+class Refusal : public std::runtime_error {
+public:
+    Refusal(const std::string& path, std::string_view message, std::string_view help = "")
+        : std::runtime_error(error_at({path.c_str(), 0, 0}, message, help).rendered) {}
+};
+
+/// Help for a name that is not among `names`: the likely one, or else some to choose from.
+std::string suggest_one_of(std::string_view name, stage::Words names);
 
 }  // namespace greenroom::tools

@@ -1,0 +1,78 @@
+// Reading and writing the files that are named on the command line.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace greenroom::tools {
+
+/// "GRMR", which marks an SQLite database as a recording.
+inline constexpr uint32_t kApplicationId = 0x47524d52;
+
+/// What a file claims to be, by its first bytes. It may still be damaged.
+enum class FileKind : uint8_t { Empty, Program, Save, PlainRecording, PackedRecording, Other };
+
+/// Every method throws a Refusal that names the path.
+class InputFile {
+public:
+    explicit InputFile(std::string path);
+
+    const std::string& path() const { return path_; }
+    uint64_t size() const { return size_; }
+    /// Gives less if the file ends first.
+    std::string read(uint64_t offset, uint64_t length) const;
+    FileKind kind() const;
+
+private:
+    struct Close {
+        void operator()(std::FILE* file) const { std::fclose(file); }
+    };
+
+    std::string path_;
+    std::unique_ptr<std::FILE, Close> file_;
+    uint64_t size_ = 0;
+};
+
+/// Says "this is a save, not a recording", or the like.
+std::string mismatch(FileKind found, FileKind wanted);
+
+/// A hidden file beside `path` that takes its place in one step, or else is removed. Every method
+/// throws a Refusal that names the path.
+class Replacement {
+public:
+    /// Refuses if `path` cannot be written, or holds anything but an earlier file of this kind.
+    Replacement(std::string path, FileKind kind);
+    Replacement(const Replacement&) = delete;
+    Replacement& operator=(const Replacement&) = delete;
+    ~Replacement();
+
+    const std::filesystem::path& draft() const { return draft_; }
+    /// Where `path` leads, since a link is followed rather than replaced.
+    const std::filesystem::path& target() const { return target_; }
+    void write(std::string_view bytes);
+    void commit();
+
+private:
+    void check_what_is_there(FileKind kind) const;
+    [[noreturn]] void fail() const;
+
+    std::string path_;
+    std::filesystem::path target_;
+    std::filesystem::path draft_;
+    int descriptor_ = -1;
+    bool is_committed_ = false;
+};
+
+/// Refuses now, leaving no trace, what write_atomically would refuse later.
+void check_writable(const std::string& path, FileKind kind);
+void write_atomically(const std::string& path, FileKind kind, std::string_view bytes);
+
+/// Whether both lead to one file, which need not exist yet.
+bool is_same_file(const std::string& one, const std::string& other);
+
+}  // namespace greenroom::tools
