@@ -15,6 +15,7 @@ function(bench_embed path constant)
 endfunction()
 
 bench_embed(guards.role kGuardsRole)
+bench_embed(scale/sleeper.role kSleeperRole)
 bench_embed(guards/polling.lua kPollingLua)
 
 add_library(bench_harness STATIC
@@ -23,11 +24,15 @@ greenroom_configure(bench_harness)
 target_include_directories(bench_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(bench_harness PUBLIC fmt::fmt)
 
-add_executable(greenroom-bench main.cpp
-    guards.cpp guards/floor.cpp guards/greenroom.cpp guards/shared_tree.cpp)
+add_executable(greenroom-bench main.cpp hosting.cpp
+    guards.cpp guards/floor.cpp guards/greenroom.cpp guards/shared_tree.cpp
+    scale.cpp scale/body.cpp scale/plans.cpp scale/playgrounds.cpp scale/woggles.cpp)
 greenroom_configure(greenroom-bench)
 target_include_directories(greenroom-bench PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(greenroom-bench PRIVATE bench_harness greenroom CLI11::CLI11)
+target_compile_definitions(greenroom-bench PRIVATE
+    GREENROOM_WOGGLES="${PROJECT_SOURCE_DIR}/examples/woggles")
+target_link_libraries(greenroom-bench PRIVATE
+    bench_harness greenroom greenroom_base greenroom_jobs CLI11::CLI11)
 
 if(LUAJIT_FOUND)
     target_sources(greenroom-bench PRIVATE guards/luajit.cpp)

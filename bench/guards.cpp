@@ -41,6 +41,18 @@ std::vector<Write> draw_writes(Dice& dice, uint32_t ticks, uint32_t writes_per_t
 
 template <std::unique_ptr<Crowd> (*make_crowd)(Ledger&)>
 Measurement run(int percent_written, Length length) {
+    return measure(make_crowd, percent_written, length);
+}
+
+#ifdef GREENROOM_HAS_LUAJIT
+constexpr auto kRunLuajit = run<make_luajit_crowd>;
+#else
+constexpr auto kRunLuajit = nullptr;
+#endif
+
+}  // namespace
+
+Measurement measure(const MakeCrowd& make_crowd, int percent_written, Length length) {
     const uint32_t ticks = length == Length::Full ? kFullTicks : kQuickTicks;
     const uint32_t writes_per_tick = kAgents * percent_written / 100;
     Dice dice(kSeed);
@@ -65,13 +77,6 @@ Measurement run(int percent_written, Length length) {
             .bytes = static_cast<double>(memory.bytes_grown()) / kAgents};
 }
 
-#ifdef GREENROOM_HAS_LUAJIT
-constexpr auto kRunLuajit = run<make_luajit_crowd>;
-#else
-constexpr auto kRunLuajit = nullptr;
-#endif
-
-}  // namespace
 }  // namespace guards
 
 Workload guards_workload() {
@@ -85,7 +90,7 @@ Workload guards_workload() {
             .yardstick = "shared-tree",
             .variants = {{1, {107568, 1609936055}, {1038837, 1829491193}},
                          {10, {116786, 48708071}, {1123441, 2076690231}},
-                         {100, {240482, 897912913}, {2343962, 1886004687}}},
+                         kEveryoneWritten},
             .engines = {{"greenroom", run<make_greenroom_crowd>},
                         {"shared-tree", run<make_shared_tree_crowd>},
                         {"luajit", kRunLuajit, "libluajit-5.1-dev"},

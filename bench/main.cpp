@@ -14,8 +14,9 @@ constexpr int kFailed = 1;
 constexpr int kWrongUsage = 2;
 
 struct Options {
-    std::vector<std::string> engines;  ///< Empty for all.
-    std::vector<int> variants;         ///< Empty for all.
+    std::vector<std::string> engines;      ///< Empty for all.
+    std::vector<int> variants;             ///< Empty for all.
+    std::vector<std::string> comparisons;  ///< Empty for all.
     int runs = 5;
     bool json = false;
     bool check = false;
@@ -41,12 +42,22 @@ Workload narrowed(Workload workload, const Options& options) {
     return workload;
 }
 
+void print_checked(const std::string& parameter, const std::vector<Result>& results) {
+    for (const Result& result : results) {
+        fmt::print("{} at {} = {} gives the right checksum, {}\n", result.engine, parameter,
+                   result.variant, result.median.answer.checksum);
+    }
+}
+
 void check(const Workload& workload) {
     for (const Variant& variant : workload.variants) {
-        for (const Result& result : hold_contest(workload, variant, Length::Quick, 1)) {
-            fmt::print("{} at {} = {} gives the right checksum, {}\n", result.engine,
-                       workload.parameter, result.variant, result.median.answer.checksum);
-        }
+        print_checked(workload.parameter, hold_contest(workload, variant, Length::Quick, 1));
+    }
+}
+
+void check(const Study& study) {
+    for (const Comparison& comparison : study.comparisons) {
+        print_checked(comparison.parameter, hold_contest(comparison, Length::Quick, 1));
     }
 }
 
@@ -59,18 +70,20 @@ void measure(const Workload& workload, const Options& options) {
     }
 }
 
-void add_command(CLI::App& app, const Workload& workload, Options& options) {
-    std::vector<std::string> engines;
-    for (const Engine& engine : workload.engines) engines.push_back(engine.name);
-    std::vector<int> variants;
-    for (const Variant& variant : workload.variants) variants.push_back(variant.value);
+void measure(const Study& study, const Options& options) {
+    if (!options.json)
+        fmt::print("{}: {}. Median of {}.\n", study.name, study.summary, options.runs);
+    for (const Comparison& comparison : study.comparisons) {
+        const auto results = hold_contest(comparison, Length::Full, options.runs);
+        fmt::print("{}", options.json ? json_lines(study, comparison, results)
+                                      : "\n" + table(comparison, results));
+    }
+}
 
-    CLI::App& command = *app.add_subcommand(workload.name, workload.summary);
+void add_common_options(CLI::App& command, const std::vector<std::string>& engines,
+                        Options& options) {
     command.add_option("--only", options.engines, "Run only these engines")
         ->check(CLI::IsMember(engines));
-    command
-        .add_option("--variant", options.variants, "Run only these values of " + workload.parameter)
-        ->check(CLI::IsMember(variants));
     auto* runs = command.add_option("--runs", options.runs, "Take the median of this many runs")
                      ->check(CLI::Range(1, 1000))
                      ->capture_default_str();
@@ -78,9 +91,39 @@ void add_command(CLI::App& app, const Workload& workload, Options& options) {
     command
         .add_flag("--check", options.check, "Check the answers of a short run, and time nothing")
         ->excludes(runs, json);
+}
+
+void add_command(CLI::App& app, const Workload& workload, Options& options) {
+    std::vector<std::string> engines;
+    for (const Engine& engine : workload.engines) engines.push_back(engine.name);
+    std::vector<int> variants;
+    for (const Variant& variant : workload.variants) variants.push_back(variant.value);
+
+    CLI::App& command = *app.add_subcommand(workload.name, workload.summary);
+    add_common_options(command, engines, options);
+    command
+        .add_option("--variant", options.variants, "Run only these values of " + workload.parameter)
+        ->check(CLI::IsMember(variants));
     command.callback([&workload, &options] {
         const Workload chosen = narrowed(workload, options);
         if (chosen.engines.empty()) return;
+        options.check ? check(chosen) : measure(chosen, options);
+    });
+}
+
+void add_command(CLI::App& app, const Study& study, Options& options) {
+    std::vector<std::string> parameters;
+    for (const Comparison& each : study.comparisons) parameters.push_back(each.parameter);
+
+    CLI::App& command = *app.add_subcommand(study.name, study.summary);
+    add_common_options(command, {kOurEngine}, options);
+    command.add_option("--vary", options.comparisons, "Run only the comparisons that vary these")
+        ->check(CLI::IsMember(parameters));
+    command.callback([&study, &options] {
+        Study chosen = study;
+        std::erase_if(chosen.comparisons, [&](const Comparison& comparison) {
+            return !is_chosen(comparison.parameter, options.comparisons);
+        });
         options.check ? check(chosen) : measure(chosen, options);
     });
 }
@@ -90,10 +133,12 @@ void add_command(CLI::App& app, const Workload& workload, Options& options) {
 
 int main(int argc, char** argv) {
     const std::vector<bench::Workload> workloads = bench::all_workloads();
+    const std::vector<bench::Study> studies = bench::all_studies();
     bench::Options options;
     CLI::App app("Measures Greenroom beside other ways of doing the same job.", "greenroom-bench");
     app.require_subcommand(1);
     for (const bench::Workload& workload : workloads) bench::add_command(app, workload, options);
+    for (const bench::Study& study : studies) bench::add_command(app, study, options);
 
     try {
         app.parse(argc, argv);

@@ -8,7 +8,9 @@
 namespace bench {
 
 Workload guards_workload();
+Study scale_study();
 
 inline std::vector<Workload> all_workloads() { return {guards_workload()}; }
+inline std::vector<Study> all_studies() { return {scale_study()}; }
 
 }  // namespace bench

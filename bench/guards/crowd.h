@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -65,7 +66,15 @@ public:
     virtual void advance(uint32_t tick, std::span<const Write> writes) = 0;
 };
 
+using MakeCrowd = std::function<std::unique_ptr<Crowd>(Ledger&)>;
+
+Measurement measure(const MakeCrowd& make_crowd, int percent_written, Length length);
+
+inline constexpr Variant kEveryoneWritten{100, {240482, 897912913}, {2343962, 1886004687}};
+
 std::unique_ptr<Crowd> make_greenroom_crowd(Ledger& ledger);
+/// Each agent is spawned after this many minds that sleep through the whole run.
+std::unique_ptr<Crowd> make_greenroom_crowd_among_sleepers(Ledger& ledger, uint32_t sleepers_each);
 std::unique_ptr<Crowd> make_shared_tree_crowd(Ledger& ledger);
 std::unique_ptr<Crowd> make_luajit_crowd(Ledger& ledger);
 std::unique_ptr<Crowd> make_floor_crowd(Ledger& ledger);

@@ -7,29 +7,24 @@
 #include <string>
 
 #include "embedded/guards_role.h"
+#include "embedded/sleeper_role.h"
 #include "guards/crowd.h"
 #include "guards/timer_wheel.h"
+#include "hosting.h"
 
 namespace bench::guards {
 namespace {
 
 constexpr gr_time kTickLength = GR_SECOND / 60;
 
-greenroom::Program compile_script() {
-    const std::array sources{
-        gr_source{"guards", "guards.role", kGuardsRole.data(), kGuardsRole.size()}};
-    greenroom::Compiled compiled = greenroom::compile(sources);
-    std::string complaints;
-    for (size_t i = 0; const auto* found = gr_diagnostic_at(compiled.diagnostics.get(), i); ++i) {
-        complaints += found->rendered;
-    }
-    if (!compiled.program || !complaints.empty()) throw std::runtime_error(complaints);
-    return std::move(compiled.program);
+greenroom::Program compile_scripts() {
+    return compile({script("guards", kGuardsRole), script("sleeper", kSleeperRole)});
 }
 
 class GreenroomCrowd final : public Crowd {
 public:
-    explicit GreenroomCrowd(Ledger& ledger) : ledger_(ledger) {
+    GreenroomCrowd(Ledger& ledger, uint32_t sleepers_each)
+        : ledger_(ledger), sleepers_each_(sleepers_each) {
         for (uint32_t i = 0; i < kVariables; ++i) {
             const std::string name = {'v', static_cast<char>('0' + i)};
             variables_[i] = gr_find_name(program_.get(), name.c_str());
@@ -38,20 +33,19 @@ public:
 
     void create(std::span<const Variables> first_values) override {
         cast_ = greenroom::make_cast(program_.get());
-        entities_.reserve(kAgents);
+        entities_.resize(kAgents);
         performing_.resize(kAgents);
+        reserve_agents_among_sleepers();
 
-        const gr_name role = gr_find_name(program_.get(), "Agent");
-        for (const Variables& values : first_values) {
+        for (uint32_t agent = 0; agent < kAgents; ++agent) {
             std::array<gr_argument, kVariables> arguments;
             for (uint32_t i = 0; i < kVariables; ++i) {
-                arguments[i] = {variables_[i], greenroom::number(values[i])};
+                arguments[i] = {variables_[i], greenroom::number(first_values[agent][i])};
             }
-            gr_entity entity{};
-            require(gr_spawn(cast(), role, nullptr, arguments.data(), kVariables, &entity));
+            const gr_entity entity = entities_[agent];
+            require(gr_spawn_reserved(cast(), entity, arguments.data(), kVariables));
             numbers_.resize(std::max<size_t>(numbers_.size(), gr_entity_index(entity) + 1));
-            numbers_[gr_entity_index(entity)] = static_cast<uint32_t>(entities_.size());
-            entities_.push_back(entity);
+            numbers_[gr_entity_index(entity)] = agent;
         }
     }
 
@@ -77,8 +71,23 @@ private:
 
     gr_cast* cast() const { return cast_.get(); }
 
-    void require(gr_status status) const {
-        if (status != GR_OK) throw std::runtime_error(gr_last_error(cast()));
+    void require(gr_status status) const { bench::require(cast(), status); }
+
+    // They are stepped until asleep before any agent has a mind to be stepped with them.
+    void reserve_agents_among_sleepers() {
+        const gr_name agent = gr_find_name(program_.get(), "Agent");
+        const gr_name sleeper = gr_find_name(program_.get(), "Sleeper");
+        for (gr_entity& entity : entities_) {
+            for (uint32_t i = 0; i < sleepers_each_; ++i) {
+                gr_entity spawned{};
+                require(gr_spawn(cast(), sleeper, nullptr, nullptr, 0, &spawned));
+            }
+            require(gr_reserve(cast(), agent, nullptr, &entity));
+        }
+        require(gr_step(cast(), 0, GR_UNLIMITED));
+        while (const gr_output* output = gr_next_output(cast())) {
+            if (output->kind == GR_ERROR) throw std::runtime_error(output->text);
+        }
     }
 
     void obey(const gr_output& output, uint32_t tick) {
@@ -105,7 +114,8 @@ private:
     }
 
     Ledger& ledger_;
-    greenroom::Program program_ = compile_script();
+    uint32_t sleepers_each_;
+    greenroom::Program program_ = compile_scripts();
     std::array<gr_name, kVariables> variables_{};
 
     // These are filled by create, so that their memory is counted.
@@ -119,7 +129,11 @@ private:
 }  // namespace
 
 std::unique_ptr<Crowd> make_greenroom_crowd(Ledger& ledger) {
-    return std::make_unique<GreenroomCrowd>(ledger);
+    return make_greenroom_crowd_among_sleepers(ledger, 0);
+}
+
+std::unique_ptr<Crowd> make_greenroom_crowd_among_sleepers(Ledger& ledger, uint32_t sleepers_each) {
+    return std::make_unique<GreenroomCrowd>(ledger, sleepers_each);
 }
 
 }  // namespace bench::guards

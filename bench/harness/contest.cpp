@@ -10,18 +10,30 @@
 namespace bench {
 namespace {
 
-Measurement run_checked(const Workload& workload, const Engine& engine, const Variant& variant,
-                        Length length) {
-    const auto who = fmt::format("{} at {} = {}", engine.name, workload.parameter, variant.value);
-    const auto measurement = in_fresh_process([&] { return engine.run(variant.value, length); });
+struct Entrant {
+    Engine engine;
+    int variant = 0;
+};
+
+struct Rules {
+    std::string parameter;
+    Length length = Length::Full;
+    std::optional<Answer> right;  ///< If there is none, the first answer given becomes it.
+};
+
+Measurement run_checked(const Entrant& entrant, Rules& rules) {
+    const auto who =
+        fmt::format("{} at {} = {}", entrant.engine.name, rules.parameter, entrant.variant);
+    const auto measurement =
+        in_fresh_process([&] { return entrant.engine.run(entrant.variant, rules.length); });
     if (!measurement) throw std::runtime_error(who + " did not finish");
 
     const Answer& given = measurement->answer;
-    const Answer& right = length == Length::Full ? variant.full : variant.quick;
-    if (given != right) {
+    if (!rules.right) rules.right = given;
+    if (given != rules.right) {
         throw std::runtime_error(fmt::format("{} gave count {} and checksum {}, not {} and {}", who,
-                                             given.count, given.checksum, right.count,
-                                             right.checksum));
+                                             given.count, given.checksum, rules.right->count,
+                                             rules.right->checksum));
     }
     return *measurement;
 }
@@ -35,28 +47,41 @@ Measurement median(const std::vector<Measurement>& runs) {
     return {.answer = runs.front().answer,
             .time = median(runs, &Measurement::time),
             .setup = median(runs, &Measurement::setup),
-            .bytes = median(runs, &Measurement::bytes)};
+            .bytes = median(runs, &Measurement::bytes),
+            .frame = median(runs, &Measurement::frame)};
+}
+
+// Taking turns makes a slow spell on the machine fall on them all alike.
+std::vector<Result> take_turns(const std::vector<Entrant>& entrants, Rules rules, int runs) {
+    std::vector<std::vector<Measurement>> measurements(entrants.size());
+    for (int run = 0; run < runs; ++run) {
+        for (size_t i = 0; i < entrants.size(); ++i) {
+            measurements[i].push_back(run_checked(entrants[i], rules));
+        }
+    }
+
+    std::vector<Result> results;
+    for (size_t i = 0; i < entrants.size(); ++i) {
+        results.push_back({entrants[i].engine.name, entrants[i].variant, median(measurements[i])});
+    }
+    return results;
 }
 
 }  // namespace
 
 std::vector<Result> hold_contest(const Workload& workload, const Variant& variant, Length length,
                                  int runs) {
-    const std::vector<Engine>& engines = workload.engines;
+    std::vector<Entrant> entrants;
+    for (const Engine& engine : workload.engines) entrants.push_back({engine, variant.value});
+    const Answer& right = length == Length::Full ? variant.full : variant.quick;
+    return take_turns(entrants, {workload.parameter, length, right}, runs);
+}
 
-    // The engines take turns, so that a slow spell on the machine falls on them all alike.
-    std::vector<std::vector<Measurement>> measurements(engines.size());
-    for (int run = 0; run < runs; ++run) {
-        for (size_t i = 0; i < engines.size(); ++i) {
-            measurements[i].push_back(run_checked(workload, engines[i], variant, length));
-        }
-    }
-
-    std::vector<Result> results;
-    for (size_t i = 0; i < engines.size(); ++i) {
-        results.push_back({engines[i].name, variant.value, median(measurements[i])});
-    }
-    return results;
+std::vector<Result> hold_contest(const Comparison& comparison, Length length, int runs) {
+    const Engine ours{kOurEngine, comparison.run};
+    const auto& right = length == Length::Full ? comparison.full : comparison.quick;
+    return take_turns({{ours, comparison.baseline}, {ours, comparison.scaled}},
+                      {comparison.parameter, length, right}, runs);
 }
 
 }  // namespace bench

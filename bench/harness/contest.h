@@ -8,6 +8,9 @@
 
 namespace bench {
 
+/// The engine on both sides of a comparison.
+inline constexpr const char* kOurEngine = "greenroom";
+
 struct Result {
     std::string engine;
     int variant = 0;
@@ -18,5 +21,8 @@ struct Result {
 /// Throws if any run fails or gives the wrong answer.
 std::vector<Result> hold_contest(const Workload& workload, const Variant& variant, Length length,
                                  int runs);
+
+/// The same for the two sides of a comparison. The baseline's result comes first.
+std::vector<Result> hold_contest(const Comparison& comparison, Length length, int runs);
 
 }  // namespace bench

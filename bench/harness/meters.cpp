@@ -1,5 +1,6 @@
 #include "harness/meters.h"
 
+#include <chrono>
 #include <ctime>
 #include <fstream>
 #include <string>
@@ -26,6 +27,10 @@ int64_t cpu_nanoseconds() {
     timespec used{};
     clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
     return int64_t{used.tv_sec} * 1'000'000'000 + used.tv_nsec;
+}
+
+int64_t wall_nanoseconds() {
+    return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
 MemoryMeter::MemoryMeter() {

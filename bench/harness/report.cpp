@@ -45,4 +45,43 @@ std::string json_lines(const Workload& workload, std::span<const Result> results
     return lines;
 }
 
+std::string table(const Comparison& comparison, std::span<const Result> results) {
+    constexpr std::string_view kColumns = "{:>10}{:>15}{:>8}{:>8}";
+    const auto beside = [&](std::string_view start, double time, double baseline) {
+        return fmt::format("{:>10}{:>15.2f}{:>8.2f}{:>7.2f}x", start, time, time / baseline,
+                           baseline / time);
+    };
+    const Measurement& baseline = results.front().median;
+    const bool has_frames = baseline.frame > 0;
+
+    std::string text = comparison.summary + ".\n";
+    text += fmt::format(kColumns, comparison.parameter, comparison.time_unit, "ratio", "speed");
+    if (has_frames) text += fmt::format(kColumns, "", "with the host", "ratio", "speed");
+    text += fmt::format("{:>12}\n", "checksum");
+    for (const auto& [engine, variant, median] : results) {
+        text += beside(std::to_string(variant), median.time, baseline.time);
+        if (has_frames) text += beside("", median.frame, baseline.frame);
+        text += fmt::format("{:>12}\n", median.answer.checksum);
+    }
+    return text;
+}
+
+std::string json_lines(const Study& study, const Comparison& comparison,
+                       std::span<const Result> results) {
+    const Measurement& baseline = results.front().median;
+    std::string lines;
+    for (const auto& [engine, variant, median] : results) {
+        lines += fmt::format(
+            R"({{"workload": "{}", "{}": {}, "engine": "{}", "time": {:.3f}, "ratio": {:.3f}, )",
+            study.name, comparison.parameter, variant, engine, median.time,
+            median.time / baseline.time);
+        if (baseline.frame > 0) {
+            lines += fmt::format(R"("frame": {:.3f}, "frame_ratio": {:.3f}, )", median.frame,
+                                 median.frame / baseline.frame);
+        }
+        lines += fmt::format("\"checksum\": {}}}\n", median.answer.checksum);
+    }
+    return lines;
+}
+
 }  // namespace bench

@@ -16,4 +16,9 @@ std::string table_rows(const Workload& workload, std::span<const Result> results
 
 std::string json_lines(const Workload& workload, std::span<const Result> results);
 
+/// In these two, `results` starts with the baseline. A ratio is a time over the baseline's.
+std::string table(const Comparison& comparison, std::span<const Result> results);
+std::string json_lines(const Study& study, const Comparison& comparison,
+                       std::span<const Result> results);
+
 }  // namespace bench

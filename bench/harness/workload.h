@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,7 @@ struct Measurement {
     double time = 0;
     double setup = 0;
     double bytes = 0;
+    double frame = 0;  ///< If `time` leaves out the host's own work: the time with it.
 };
 
 enum class Length { Quick, Full };
@@ -50,6 +52,26 @@ struct Workload {
     std::string yardstick;  ///< The engine that speeds are compared with.
     std::vector<Variant> variants;
     std::vector<Engine> engines;
+};
+
+/// Greenroom against itself, doing the same work at two values of a parameter.
+struct Comparison {
+    std::string parameter;
+    std::string summary;
+    std::string time_unit;
+    int baseline = 0;
+    int scaled = 0;
+    std::function<Measurement(int value, Length length)> run;
+    /// Where no answer is known beforehand, every run must agree with the first.
+    std::optional<Answer> quick;
+    std::optional<Answer> full;
+};
+
+/// Comparisons that share a command.
+struct Study {
+    std::string name;
+    std::string summary;
+    std::vector<Comparison> comparisons;
 };
 
 }  // namespace bench

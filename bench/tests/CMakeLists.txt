@@ -10,3 +10,7 @@ foreach(engine greenroom shared-tree luajit floor)
     add_test(NAME Bench.guards.${engine} COMMAND greenroom-bench guards --check --only ${engine})
     set_tests_properties(Bench.guards.${engine} PROPERTIES SKIP_REGULAR_EXPRESSION "Skipping")
 endforeach()
+
+foreach(parameter sleeping plans threads)
+    add_test(NAME Bench.scale.${parameter} COMMAND greenroom-bench scale --check --vary ${parameter})
+endforeach()

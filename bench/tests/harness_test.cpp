@@ -69,6 +69,28 @@ TEST(BenchContest, EnginesTakeTurnsAndEachGetsItsMedian) {
     EXPECT_EQ(results.at(1).median.time, 30);
 }
 
+TEST(BenchContest, TheSidesOfAComparisonMustAgree) {
+    const Comparison comparison{
+        .parameter = "threads", .baseline = 1, .scaled = 2, .run = [](int threads, Length) {
+            return Measurement{{7, threads}};
+        }};
+    EXPECT_THAT([&] { hold_contest(comparison, Length::Full, 1); },
+                ThrowsMessage<std::runtime_error>(
+                    HasSubstr("at threads = 2 gave count 7 and checksum 2, not 7 and 1")));
+}
+
+TEST(BenchReport, GivesAComparisonsRatiosWithAndWithoutTheHost) {
+    const Comparison comparison{.parameter = "threads"};
+    const std::vector<Result> results{{"greenroom", 1, {.time = 8, .frame = 10}},
+                                      {"greenroom", 2, {.time = 4, .frame = 8}}};
+    EXPECT_THAT(table(comparison, results),
+                testing::ContainsRegex("2 +4.00 +0.50 +2.00x +8.00 +0.80 +1.25x"));
+    EXPECT_THAT(json_lines({.name = "scale"}, comparison, results),
+                HasSubstr(R"({"workload": "scale", "threads": 2, "engine": "greenroom", )"
+                          R"("time": 4.000, "ratio": 0.500, "frame": 8.000, "frame_ratio": 0.800, )"
+                          R"("checksum": 0})"));
+}
+
 TEST(BenchReport, GivesSpeedRelativeToTheYardstick) {
     const std::vector<Result> results{{"tortoise", 10, {.time = 8}}, {"hare", 10, {.time = 2}}};
     EXPECT_THAT(table_rows(race(), results), testing::ContainsRegex("tortoise +8.00 +0.25x"));

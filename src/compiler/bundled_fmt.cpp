@@ -4,7 +4,7 @@
 // than doubles the time that they take. So we take that mode's declarations, which leave no
 // template for another library to supply, and then the definitions as ordinary functions.
 #define FMT_HEADER_ONLY
-#define FMT_FORMAT_INL_H_
+#define FMT_FORMAT_INL_H_  // NOLINT(readability-identifier-naming): its include guard.
 #include <fmt/format.h>
 
 #undef FMT_FORMAT_INL_H_

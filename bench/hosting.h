@@ -1,0 +1,24 @@
+// What every workload does to host Greenroom. Whatever goes wrong is thrown.
+#pragma once
+
+#include <stdexcept>
+#include <string_view>
+#include <vector>
+
+#include "greenroom/greenroom.hpp"
+
+namespace bench {
+
+/// Keeps both.
+inline gr_source script(const char* module, std::string_view text) {
+    return {module, module, text.data(), text.size()};
+}
+
+/// Even a warning is a failure.
+greenroom::Program compile(const std::vector<gr_source>& sources);
+
+inline void require(const gr_cast* cast, gr_status status) {
+    if (status != GR_OK) throw std::runtime_error(gr_last_error(cast));
+}
+
+}  // namespace bench

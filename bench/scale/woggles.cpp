@@ -1,0 +1,82 @@
+// What a second thread gains, on the scripts of examples/woggles as they stand.
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+#include <map>
+#include <string>
+
+#include "harness/meters.h"
+#include "harness/numbers.h"
+#include "hosting.h"
+#include "jobs/thread_pool.h"
+#include "scale/comparisons.h"
+#include "scale/playgrounds.h"
+
+namespace bench::scale {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int kFramesPerSecond = 60;
+
+struct Extent {
+    uint32_t woggles;
+    int untimed_seconds;  ///< They all start alike, and take a while to go their own ways.
+    int timed_seconds;
+};
+
+constexpr Extent kQuick{200, 0, 10};
+constexpr Extent kFull{2000, 30, 60};
+
+greenroom::Program compile_woggles() {
+    std::map<std::string, std::string> modules;
+    for (const fs::path& path : fs::recursive_directory_iterator(GREENROOM_WOGGLES)) {
+        std::string module =
+            path.lexically_relative(GREENROOM_WOGGLES).replace_extension().generic_string();
+        if (path.extension() != ".role" || module.starts_with("tests/")) continue;
+        std::ranges::replace(module, '/', '.');
+        std::ifstream file(path, std::ios::binary);
+        modules[module].assign(std::istreambuf_iterator<char>(file), {});
+    }
+    std::vector<gr_source> sources;
+    for (const auto& [module, text] : modules) sources.push_back(script(module.c_str(), text));
+    return compile(sources);
+}
+
+/// Returns the time spent inside gr_step.
+int64_t play(Playgrounds& world, int seconds) {
+    int64_t stepping = 0;
+    for (int frame = 0; frame < seconds * kFramesPerSecond; ++frame) {
+        world.move();
+        const int64_t began = wall_nanoseconds();
+        require(world.cast(), gr_step(world.cast(), GR_SECOND / kFramesPerSecond, GR_UNLIMITED));
+        stepping += wall_nanoseconds() - began;
+        world.obey_outputs();
+    }
+    return stepping;
+}
+
+}  // namespace
+
+Measurement run_woggles(int threads, Length length) {
+    const Extent extent = length == Length::Full ? kFull : kQuick;
+    const greenroom::Program program = compile_woggles();
+    const greenroom::jobs::ThreadPool pool(threads);
+    Playgrounds world(program.get(), extent.woggles / Playgrounds::kWogglesEach, pool.job_system());
+    play(world, extent.untimed_seconds);
+
+    const int64_t began = wall_nanoseconds();
+    const int64_t stepping = play(world, extent.timed_seconds);
+    const int64_t altogether = wall_nanoseconds() - began;
+
+    const auto microseconds_a_frame = [&](int64_t nanoseconds) {
+        return static_cast<double>(nanoseconds) / 1000 / extent.timed_seconds / kFramesPerSecond;
+    };
+    return {
+        .answer = {world.actions_started(), static_cast<int64_t>(gr_hash(world.cast()) % kModulus)},
+        .time = microseconds_a_frame(stepping),
+        .frame = microseconds_a_frame(altogether)};
+}
+
+}  // namespace bench::scale
