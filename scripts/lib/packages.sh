@@ -12,6 +12,8 @@ needs_of() {
                 libfmt-dev libcli11-dev nlohmann-json3-dev \
                 libtbb-dev libsqlite3-dev libzstd-dev ;;
             test) printf '%s\n' libgtest-dev libgmock-dev libluajit-5.1-dev ;;
+            clang) printf '%s\n' "clang clang++" ;;
+            packages) printf '%s\n' "git git" "python3 python3" "binutils nm" ;;
             lint) printf '%s\n' "git git" "python3 python3" "clang-format clang-format" \
                 "clang-tidy clang-tidy" "shellcheck shellcheck" ;;
         esac
