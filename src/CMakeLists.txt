@@ -35,15 +35,25 @@ greenroom_layer(belief USES program SOURCES
     belief/builtins.cpp belief/describe.cpp belief/drift.cpp belief/evaluator.cpp
     belief/readings.cpp)
 
-greenroom_layer(mind USES belief SOURCES
-    mind/actions.cpp mind/changes.cpp mind/conflicts.cpp mind/endings.cpp mind/faults.cpp
-    mind/goals.cpp mind/inputs.cpp mind/introspection.cpp mind/lookahead.cpp mind/mind.cpp
-    mind/plans.cpp mind/reactions.cpp mind/schedule.cpp mind/sensors.cpp mind/steps.cpp
-    mind/thinker.cpp mind/watches.cpp)
+# What a step does not run is kept out of the units below, so as not to use up their inlining.
+set(seldom_in_mind mind/chronicler.cpp mind/history.cpp mind/sound_links.cpp
+    mind/sound_references.cpp)
+greenroom_layer(mind USES belief SOURCES ${seldom_in_mind}
+    mind/actions.cpp mind/changes.cpp mind/conflicts.cpp mind/edits.cpp mind/endings.cpp
+    mind/faults.cpp mind/goals.cpp mind/inputs.cpp mind/introspection.cpp mind/lookahead.cpp
+    mind/mind.cpp mind/plans.cpp mind/reactions.cpp mind/schedule.cpp mind/sensors.cpp
+    mind/steps.cpp mind/thinker.cpp mind/watches.cpp)
 
-greenroom_layer(cast USES mind SOURCES
+set(seldom_in_cast
+    cast/recording/calls.cpp cast/recording/recorder.cpp cast/recording/replay.cpp
+    cast/saves/api.cpp cast/saves/fit_memory.cpp cast/saves/fit_tree.cpp cast/saves/fit_values.cpp
+    cast/saves/glossary.cpp cast/saves/loader.cpp cast/saves/migration.cpp cast/saves/reader.cpp
+    cast/saves/writer.cpp cast/state.cpp)
+greenroom_layer(cast USES mind SOURCES ${seldom_in_cast}
     cast/alarms.cpp cast/api_cast.cpp cast/api_inputs.cpp cast/api_inspect.cpp cast/cast.cpp
     cast/exporter.cpp cast/handle.cpp cast/importer.cpp cast/step.cpp)
+set_source_files_properties(${seldom_in_mind} ${seldom_in_cast} PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON)
 
 # A step passes through many small functions in these layers. Compiling each layer as one unit lets
 # them be inlined, without asking the game for link-time optimisation.

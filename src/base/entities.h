@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "base/array.h"
-#include "base/value.h"
+#include "base/visitor.h"
 
 namespace gr {
 
@@ -29,8 +29,13 @@ public:
     }
     bool ever_existed(Value entity) const {
         const uint64_t generation = entity.handle() >> kIndexBits;
-        return exists(entity) || (index_of(entity) < slots_.size() && generation > 0 &&
-                                  generation < slots_[index_of(entity)].generation);
+        return exists(entity) || generation == kGenerations ||
+               (index_of(entity) < slots_.size() && generation > 0 &&
+                generation < slots_[index_of(entity)].generation);
+    }
+    /// Stands for someone whom a mind knew in another cast. It is gone, and unlike any other.
+    static Value stranger(Id number) {
+        return Value::entity(uint64_t{kGenerations} << kIndexBits | number % kCapacity);
     }
     Id kind_of(Value entity) const { return slots_[index_of(entity)].kind; }
     /// Ends with a zero byte.
@@ -50,11 +55,7 @@ public:
         }
         const Id index = free_.pop();
         slots_[index].kind = kind;
-        if (!name.empty()) {
-            while (names_.size() <= index) names_.push(Array<char>(names_.heap()));
-            names_[index].append(name);
-            names_[index].push('\0');
-        }
+        give_name(index, name);
         return at(index);
     }
 
@@ -81,6 +82,26 @@ public:
     template <typename Visitor>
     void visit(Visitor& visitor) {
         visitor(slots_, free_);
+        for (Id index = 0; index < slots_.size(); ++index) {
+            std::string_view name = name_of(at(index));
+            visitor(name);
+            if constexpr (Visitor::kReads) give_name(index, name);
+        }
+    }
+
+    /// For one that has been loaded.
+    bool is_sound() const {
+        Array<bool> listed(free_.heap());
+        listed.grow_to(slots_.size());
+        const auto is_free = [&](Id index) {
+            return index < slots_.size() && slots_[index].kind == kNone &&
+                   slots_[index].generation < kGenerations && !std::exchange(listed[index], true);
+        };
+        const auto is_in_range = [](const Slot& slot) {
+            return slot.generation > 0 && slot.generation < kGenerations + (slot.kind == kNone);
+        };
+        return slots_.size() <= kCapacity && std::ranges::all_of(free_, is_free) &&
+               std::ranges::all_of(slots_, is_in_range);
     }
 
 private:
@@ -92,9 +113,16 @@ private:
 
         template <typename Visitor>
         void visit(Visitor& visitor) {
-            visitor(generation, kind);
+            visitor(generation, Reference{Referent::Kind, kind});
         }
     };
+
+    void give_name(Id index, std::string_view name) {
+        if (name.empty()) return;
+        while (names_.size() <= index) names_.push(Array<char>(names_.heap()));
+        names_[index].append(name);
+        names_[index].push('\0');
+    }
 
     Array<Slot> slots_;
     Array<Array<char>> names_;

@@ -51,7 +51,7 @@ private:
     gr_allocator allocator_;
 };
 
-/// A part of a mind that takes one pointer of space until it is first needed.
+/// A part that takes one pointer of space until it is first needed.
 template <typename T>
 class Lazy {
 public:
@@ -67,8 +67,10 @@ public:
         Heap::release(item_, sizeof(T));
     }
 
-    T& need(Heap& heap) {
-        if (!item_) item_ = new (heap.allocate(sizeof(T))) T(heap);
+    template <typename... Arguments>
+    T& need(Heap& heap, Arguments&&... arguments) {
+        if (!item_)
+            item_ = new (heap.allocate(sizeof(T))) T(heap, std::forward<Arguments>(arguments)...);
         return *item_;
     }
 

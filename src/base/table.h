@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bit>
+
 #include "base/array.h"
 #include "base/hash.h"
 #include "base/value.h"
@@ -63,13 +65,55 @@ public:
         size_ = 0;
     }
 
-    template <typename Visitor>
-    void visit(Visitor& visitor) {
-        visitor(size_);
-        for (const Ends& ends : ends_) {
-            for (Id id = ends.first; id != kNone; id = rows_[id].next) {
-                visitor(rows_[id].relation, rows_[id].key, rows_[id].payload);
+    /// `fields` visits a row's relation, key and payload.
+    template <typename Visitor, typename Fields>
+    void visit(Visitor& visitor, Fields fields) {
+        uint32_t count = size_;
+        visitor.count(count);
+        if constexpr (Visitor::kReads) {
+            // Keys that have come to be the same are merged, unless the rows are to keep their ids.
+            const bool numbered = !rows_.empty();
+            for (Row row; count > 0; --count) {
+                fields(row);
+                if (row.relation == kNone) visitor.fail();
+                if (visitor.failed()) return;
+                const Id id =
+                    numbered ? add(row.relation, row.key) : find_or_add(row.relation, row.key);
+                rows_[id].payload = row.payload;
             }
+        } else {
+            for_each([&](Id id) { fields(rows_[id]); });
+        }
+    }
+
+    /// Goes before visit(), for a table whose rows are referred to by id.
+    template <typename Visitor>
+    void visit_ids(Visitor& visitor) {
+        uint32_t count = rows_.size();
+        visitor.count(count);
+        if constexpr (Visitor::kReads) {
+            // They are freed in the order that they are to be taken.
+            rows_.grow_to(count);
+            if (count > 0) buckets_.grow_to(std::bit_ceil(count), kNone);
+            for (Id* link = &free_; count > 0; --count) {
+                Id id = 0;
+                visitor(id);
+                if (id >= rows_.size() || rows_[id].next != kNone) return visitor.fail();
+                rows_[id].next = *link = id;
+                link = &rows_[id].chain;
+            }
+        } else {
+            for_each([&](Id id) { visitor(id); });
+            for (Id id = free_; id != kNone; id = rows_[id].chain) visitor(id);
+        }
+    }
+
+    /// By relation, and then in order. `visit` may erase the row that it is given.
+    template <typename Visit>
+    void for_each(Visit visit) const {
+        for (Id relation = 0; relation < ends_.size(); ++relation) {
+            for (Id id = ends_[relation].first; id != kNone;)
+                visit(std::exchange(id, rows_[id].next));
         }
     }
 

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "base/table.h"
-#include "base/terms.h"
+#include "base/visitor.h"
 #include "program/program.h"
 
 namespace gr {
@@ -31,7 +31,9 @@ struct Knowledge {
 
     template <typename Visitor>
     void visit(Visitor& visitor) {
-        visitor(facts);
+        facts.visit(visitor, [&](Facts::Row& row) {
+            visitor(Reference{Referent::Relation, row.relation}, row.key, row.payload);
+        });
     }
 };
 
@@ -44,11 +46,19 @@ inline Value make_key(Terms& terms, std::span<const Value> parts) {
 
 /// Copies out the parts of a key. `terms` may be null if there are fewer than two.
 inline void split_key(const Terms* terms, Value key, std::span<Value> parts) {
-    if (parts.size() > 1 && key.is_known()) {
+    if (parts.size() > 1 && key.is_term() && terms->items(key).size() == parts.size()) {
         std::ranges::copy(terms->items(key), parts.begin());
     } else {
-        std::ranges::fill(parts, key);
+        std::ranges::fill(parts, parts.size() == 1 ? key : Value());
     }
+}
+
+/// The nearest value that a variable can have.
+inline Value within_bounds(const Variable& variable, const Value* cells, Value value) {
+    if (!variable.bounded) return value;
+    const Value* bounds = cells + variable.bounds_cell();
+    if (value.as_number() < bounds[0].as_number()) return bounds[0];
+    return value.as_number() > bounds[1].as_number() ? bounds[1] : value;
 }
 
 /// Text that the program also contains becomes its symbol, so that equal text has equal bits.

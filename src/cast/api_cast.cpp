@@ -2,11 +2,11 @@
 #include "base/options.h"
 #include "cast/handle.h"
 
+using gr::Call;
 using gr::Value;
 
 namespace {
 
-constexpr uint32_t kHighestPriority = 1000;
 constexpr uint32_t kMostThreads = 256;
 
 std::string_view problem_with(const gr_cast_options& options) {
@@ -23,13 +23,13 @@ std::string_view problem_with(const gr_cast_options& options) {
 
 gr_status take_role_arguments(gr_cast& cast, gr_entity entity, const gr::Role& role,
                               std::span<const gr_argument> arguments) {
-    const gr::Symbols& symbols = cast.cast.program().symbols;
+    const gr::Symbols& symbols = cast.core().program().symbols;
     cast.role_arguments.clear();
     cast.role_arguments.grow_to(role.arity());
     for (const gr_argument& argument : arguments) {
-        const auto parameter =
-            std::ranges::find(role.parameters, cast.cast.program().names.symbol(argument.parameter),
-                              &gr::Parameter::name);
+        const auto parameter = std::ranges::find(
+            role.parameters, cast.core().program().names.symbol(argument.parameter),
+            &gr::Parameter::name);
         if (parameter == role.parameters.end()) {
             return cast.no_such(argument.parameter, "a parameter of this role");
         }
@@ -48,6 +48,45 @@ gr_status take_role_arguments(gr_cast& cast, gr_entity entity, const gr::Role& r
                          symbols[role.parameters[i].name], "'");
     }
     return GR_OK;
+}
+
+gr_status reserve(gr_cast* cast, gr_name kind, const char* name, gr_entity* entity) {
+    if (entity) *entity = {};
+    if (const gr_status status = cast->check_idle()) return status;
+    if (!entity) return cast->fail(GR_BAD_ARGUMENT, "there is nowhere to put the entity");
+    const gr::Id id = cast->core().program().meaning_of(kind).kind;
+    if (id == gr::kNone) return cast->no_such(kind, "a kind or a role");
+    if (cast->core().entities().full()) return cast->fail(GR_OVER_LIMIT, "the cast is full");
+    *entity = {cast->core().add(id, name ? name : "").handle()};
+    return GR_OK;
+}
+
+gr_status spawn_reserved(gr_cast* cast, gr_entity entity, const gr_argument* arguments,
+                         size_t count) {
+    if (const gr_status status = cast->check_entity(entity)) return status;
+    if (count > 0 && !arguments)
+        return cast->fail(GR_BAD_ARGUMENT, "the arguments are a null pointer");
+    if (cast->mind_of(entity).role != gr::kNone) {
+        return cast->fail(GR_BAD_ARGUMENT, "the entity has already been spawned");
+    }
+    const gr::Program& program = cast->core().program();
+    const gr::Kind& kind =
+        program.kinds[cast->core().entities().kind_of(gr_cast::value_of(entity))];
+    if (kind.role == gr::kNone) {
+        if (count == 0) return GR_OK;
+        return cast->fail(GR_BAD_ARGUMENT, "'", program.symbols[kind.name],
+                          "' is a kind, and only a role takes arguments");
+    }
+
+    const gr::Role& role = program.roles[kind.role];
+    if (const gr_status status = take_role_arguments(*cast, entity, role, {arguments, count})) {
+        return status;
+    }
+    if (cast->core().start(gr_cast::value_of(entity), cast->role_arguments)) return GR_OK;
+    gr::Evaluator& evaluator = cast->core().thinker().evaluator();
+    const gr_place place = program.place(evaluator.fault_place());
+    return cast->fail(GR_SCRIPT_ERROR, place.path, ":", place.line, ":", place.column, ": '",
+                      program.symbols[role.name], "' cannot start: ", evaluator.fault().view());
 }
 
 }  // namespace
@@ -73,6 +112,9 @@ gr_status gr_create_cast(const gr_program* program, const gr_cast_options* optio
 gr_status gr_destroy_cast(gr_cast* cast) {
     if (!cast) return GR_OK;
     if (const gr_status status = cast->check_idle()) return status;
+    if (cast->belongs_to_replay)
+        return cast->fail(GR_BAD_ARGUMENT, "this cast is a replay's, and is destroyed with it");
+    if (cast->recorder) gr_stop_recording(cast);
     const gr_allocator allocator = cast->options.allocator;
     cast->~gr_cast();
     allocator.release ? allocator.release(allocator.user, cast, sizeof(gr_cast)) : std::free(cast);
@@ -80,99 +122,80 @@ gr_status gr_destroy_cast(gr_cast* cast) {
 }
 
 const char* gr_last_error(const gr_cast* cast) {
-    return cast ? const_cast<gr_cast*>(cast)->error.c_str() : "the cast is a null pointer";
+    if (!cast) return "the cast is a null pointer";
+    if (cast->was_untimely) return "the cast is in the middle of a step, or of another call";
+    return const_cast<gr_cast*>(cast)->error.c_str();
+}
+
+const gr_program* gr_program_of(const gr_cast* cast) {
+    return cast ? cast->program.get() : nullptr;
 }
 
 gr_status gr_reserve(gr_cast* cast, gr_name kind, const char* name, gr_entity* entity) {
     if (!cast) return GR_BAD_ARGUMENT;
-    if (!entity) return cast->fail(GR_BAD_ARGUMENT, "there is nowhere to put the entity");
-    *entity = {};
-    if (const gr_status status = cast->check_idle()) return status;
-    const gr::Id id = cast->cast.program().meaning_of(kind).kind;
-    if (id == gr::kNone) return cast->no_such(kind, "a kind or a role");
-    if (cast->cast.entities().full()) return cast->fail(GR_OVER_LIMIT, "the cast is full");
-    *entity = {cast->cast.add(id, name ? name : "").handle()};
-    return GR_OK;
+    return cast->recorded(reserve(cast, kind, name, entity), Call::Reserve, kind, name);
 }
 
 gr_status gr_spawn_reserved(gr_cast* cast, gr_entity entity, const gr_argument* arguments,
                             size_t count) {
     if (!cast) return GR_BAD_ARGUMENT;
-    if (const gr_status status = cast->check_entity(entity)) return status;
-    if (count > 0 && !arguments)
-        return cast->fail(GR_BAD_ARGUMENT, "the arguments are a null pointer");
-    if (cast->mind_of(entity).role != gr::kNone) {
-        return cast->fail(GR_BAD_ARGUMENT, "the entity has already been spawned");
-    }
-    const gr::Program& program = cast->cast.program();
-    const gr::Kind& kind = program.kinds[cast->cast.entities().kind_of(gr_cast::value_of(entity))];
-    if (kind.role == gr::kNone) {
-        if (count == 0) return GR_OK;
-        return cast->fail(GR_BAD_ARGUMENT, "'", program.symbols[kind.name],
-                          "' is a kind, and only a role takes arguments");
-    }
-
-    const gr::Role& role = program.roles[kind.role];
-    if (const gr_status status = take_role_arguments(*cast, entity, role, {arguments, count})) {
-        return status;
-    }
-    if (cast->cast.start(gr_cast::value_of(entity), cast->role_arguments)) return GR_OK;
-    gr::Evaluator& evaluator = cast->cast.thinker().evaluator();
-    const gr_place place = program.place(evaluator.fault_place());
-    return cast->fail(GR_SCRIPT_ERROR, place.path, ":", place.line, ":", place.column, ": '",
-                      program.symbols[role.name], "' cannot start: ", evaluator.fault().view());
+    if (const gr_status status = spawn_reserved(cast, entity, arguments, count)) return status;
+    return cast->recorded(GR_OK, Call::SpawnReserved, entity, std::span(arguments, count));
 }
 
 gr_status gr_spawn(gr_cast* cast, gr_name kind, const char* name, const gr_argument* arguments,
                    size_t count, gr_entity* entity) {
-    if (const gr_status status = gr_reserve(cast, kind, name, entity)) return status;
-    const gr_status status = gr_spawn_reserved(cast, *entity, arguments, count);
-    if (status != GR_OK) cast->cast.take_back(gr_cast::value_of(std::exchange(*entity, {})));
-    return status;
+    if (!cast) return GR_BAD_ARGUMENT;
+    if (const gr_status status = reserve(cast, kind, name, entity)) return status;
+    if (const gr_status status = spawn_reserved(cast, *entity, arguments, count)) {
+        cast->core().take_back(gr_cast::value_of(std::exchange(*entity, {})));
+        return status;
+    }
+    cast->recorded(GR_OK, Call::Reserve, kind, gr_entity_name(cast, *entity));
+    return cast->recorded(GR_OK, Call::SpawnReserved, *entity, std::span(arguments, count));
 }
 
 gr_status gr_despawn(gr_cast* cast, gr_entity entity) {
     if (!cast) return GR_BAD_ARGUMENT;
     if (const gr_status status = cast->check_entity(entity)) return status;
-    cast->cast.remove(gr_cast::value_of(entity));
-    return GR_OK;
-}
-
-const char* gr_entity_name(const gr_cast* cast, gr_entity entity) {
-    if (!cast || !cast->exists(entity)) return nullptr;
-    return cast->cast.entities().name_of(gr_cast::value_of(entity));
+    cast->core().remove(gr_cast::value_of(entity));
+    return cast->recorded(GR_OK, Call::Despawn, entity);
 }
 
 gr_status gr_set_priority(gr_cast* cast, gr_entity who, uint32_t priority) {
     if (!cast) return GR_BAD_ARGUMENT;
     if (const gr_status status = cast->check_character(who)) return status;
-    if (priority < 1 || priority > kHighestPriority) {
+    if (priority < 1 || priority > gr::Seat::kHighestPriority) {
         return cast->fail(GR_BAD_ARGUMENT, "a character's priority is from 1 to ",
-                          kHighestPriority);
+                          gr::Seat::kHighestPriority);
     }
-    cast->cast.set_priority(gr_cast::value_of(who), static_cast<uint16_t>(priority));
-    return GR_OK;
+    cast->core().set_priority(gr_cast::value_of(who), static_cast<uint16_t>(priority));
+    return cast->recorded(GR_OK, Call::SetPriority, who, priority);
 }
 
 gr_status gr_step(gr_cast* cast, gr_time elapsed, uint64_t budget) {
     if (!cast) return GR_BAD_ARGUMENT;
     if (const gr_status status = cast->check_idle()) return status;
     if (elapsed < 0) return cast->fail(GR_BAD_ARGUMENT, "time cannot go backwards");
-    if (elapsed > gr::kLongestTime - cast->cast.now()) {
+    if (elapsed > gr::kLongestTime - cast->core().now()) {
         return cast->fail(GR_OVER_LIMIT, "game time cannot pass 71 years");
     }
-    cast->stepping = true;
-    cast->cast.step(elapsed, budget);
-    cast->stepping = false;
+    const gr_cast::Busy busy(*cast);
+    if (cast->next_program.get()) {
+        if (const gr_status status = cast->swap_program()) return status;
+    }
+    cast->core().step(elapsed, budget);
     cast->outputs_read = 0;
+    cast->answer = {};
+    if (cast->recorder) cast->recorder->stepped(elapsed, budget);
     return GR_OK;
 }
 
-gr_time gr_now(const gr_cast* cast) { return cast ? cast->cast.now() : 0; }
+gr_time gr_now(const gr_cast* cast) { return cast ? cast->core().now() : 0; }
 
 const gr_output* gr_next_output(gr_cast* cast) {
-    if (!cast || cast->stepping) return nullptr;
-    const gr::Array<gr::Output>& outputs = cast->cast.outbox().outputs;
+    if (!cast || cast->busy) return nullptr;
+    const gr::Array<gr::Output>& outputs = cast->core().outbox().outputs;
     if (cast->outputs_read >= outputs.size()) return nullptr;
-    return cast->output_exporter.convert(outputs[cast->outputs_read++]);
+    return cast->output_exporter.convert(cast->core(), outputs[cast->outputs_read++]);
 }

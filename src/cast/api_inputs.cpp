@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "cast/handle.h"
 
+using gr::Call;
 using gr::Input;
 using gr::Relation;
 using gr::Value;
@@ -63,28 +64,33 @@ public:
         return *this;
     }
 
-    Request& reporting(gr_ticket ticket, const gr_value* given) {
+    /// Makes `given` null if it is of no use, and so has not been checked.
+    Request& reporting(gr_ticket ticket, const gr_value*& given) {
         input_.id = ticket;
-        if (status_ || !given || input_.kind < Input::Kind::Done) return *this;
+        if (status_ || !given) return *this;
         if (input_.kind == Input::Kind::Failed) return with(*given, {gr::Type::Base::Text}, 0);
-        const gr::Action* action = action_of(ticket);
-        return action ? with(*given, action->result, action->name) : *this;
+        const gr::Action* action = input_.kind == Input::Kind::Done ? action_of(ticket) : nullptr;
+        if (action) return with(*given, action->result, action->name);
+        given = nullptr;
+        return *this;
     }
 
-    gr_status queue(gr_time at) {
+    /// The arguments are those of the call, between the character and the time.
+    template <typename... Arguments>
+    gr_status queue(gr_time at, Call call, const Arguments&... arguments) {
         if (status_) return status_;
         if (at > gr::kLongestTime)
             return cast_->fail(GR_OVER_LIMIT, "game time cannot pass 71 years");
         input_.time = at;
-        cast_->cast.queue(gr_cast::value_of(who_), input_);
-        return GR_OK;
+        cast_->core().queue(gr_cast::value_of(who_), input_);
+        return cast_->recorded(GR_OK, call, who_, arguments..., at);
     }
 
 private:
-    const gr::Program& program() const { return cast_->cast.program(); }
+    const gr::Program& program() const { return cast_->core().program(); }
     gr::Mind& mind() const { return cast_->mind_of(who_); }
     const gr::Role& role() const {
-        return program().roles[cast_->cast.role_of(gr_cast::value_of(who_))];
+        return program().roles[cast_->core().role_of(gr_cast::value_of(who_))];
     }
 
     Request& no_such(gr_term term, std::string_view what) {
@@ -137,7 +143,7 @@ private:
 gr_status gr_notify(gr_cast* cast, gr_entity who, gr_term event, gr_time at) {
     return Request(cast, who, Input::Kind::Event)
         .about(event, Relation::Form::Event, "an event")
-        .queue(at);
+        .queue(at, Call::Notify, event);
 }
 
 gr_status gr_believe(gr_cast* cast, gr_entity who, gr_term fact, const gr_value* value,
@@ -145,13 +151,13 @@ gr_status gr_believe(gr_cast* cast, gr_entity who, gr_term fact, const gr_value*
     return Request(cast, who, Input::Kind::Fact)
         .about(fact, Relation::Form::Fact, "a fact")
         .with(value)
-        .queue(at);
+        .queue(at, Call::Believe, fact, value);
 }
 
 gr_status gr_forget(gr_cast* cast, gr_entity who, gr_term fact, gr_time at) {
     return Request(cast, who, Input::Kind::Fact)
         .about(fact, Relation::Form::Fact, "a fact")
-        .queue(at);
+        .queue(at, Call::Forget, fact);
 }
 
 gr_status gr_sense(gr_cast* cast, gr_entity who, gr_term sensor, const gr_value* value,
@@ -159,12 +165,15 @@ gr_status gr_sense(gr_cast* cast, gr_entity who, gr_term sensor, const gr_value*
     return Request(cast, who, Input::Kind::Sensor)
         .about(sensor, Relation::Form::Sensor, "a sensor")
         .with(value)
-        .queue(at);
+        .queue(at, Call::Sense, sensor, value);
 }
 
 gr_status gr_set_variable(gr_cast* cast, gr_entity who, gr_term variable, const gr_value* value,
                           gr_time at) {
-    return Request(cast, who, Input::Kind::Variable).about_variable(variable).with(value).queue(at);
+    return Request(cast, who, Input::Kind::Variable)
+        .about_variable(variable)
+        .with(value)
+        .queue(at, Call::SetVariable, variable, value);
 }
 
 gr_status gr_add_goal(gr_cast* cast, gr_entity who, gr_term goal, double priority,
@@ -172,11 +181,13 @@ gr_status gr_add_goal(gr_cast* cast, gr_entity who, gr_term goal, double priorit
     return Request(cast, who, Input::Kind::AddGoal)
         .about_goal(goal)
         .with_ranks(priority, importance)
-        .queue(at);
+        .queue(at, Call::AddGoal, goal, priority, importance);
 }
 
 gr_status gr_drop_goal(gr_cast* cast, gr_entity who, gr_term goal, gr_time at) {
-    return Request(cast, who, Input::Kind::DropGoal).about_goal(goal).queue(at);
+    return Request(cast, who, Input::Kind::DropGoal)
+        .about_goal(goal)
+        .queue(at, Call::DropGoal, goal);
 }
 
 gr_status gr_report(gr_cast* cast, gr_entity who, gr_ticket ticket, gr_progress progress,
@@ -184,8 +195,10 @@ gr_status gr_report(gr_cast* cast, gr_entity who, gr_ticket ticket, gr_progress 
     constexpr std::array kKinds{Input::Kind::Started, Input::Kind::NearlyDone, Input::Kind::Done,
                                 Input::Kind::Failed};
     if (static_cast<size_t>(progress) >= kKinds.size()) {
-        return cast ? cast->fail(GR_BAD_ARGUMENT, "the progress is not a gr_progress")
-                    : GR_BAD_ARGUMENT;
+        if (!cast || cast->busy) return cast ? cast->check_idle() : GR_BAD_ARGUMENT;
+        return cast->fail(GR_BAD_ARGUMENT, "the progress is not a gr_progress");
     }
-    return Request(cast, who, kKinds[progress]).reporting(ticket, value).queue(at);
+    return Request(cast, who, kKinds[progress])
+        .reporting(ticket, value)
+        .queue(at, Call::Report, ticket, progress, value);
 }

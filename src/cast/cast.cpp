@@ -1,34 +1,51 @@
 // Who is in a cast, and what is queued for them.
 #include "cast/cast.h"
 
-#include "base/visitor.h"
-
 namespace gr {
 
 Cast::Cast(Heap& heap, const Program& program, const Options& options)
     : entities_(heap),
       seats_(heap),
       minds_(heap),
-      departed_(heap),
-      departed_index_(heap),
+      histories_(heap),
+      backlog_(heap),
+      detached_terms_(heap),
       inputs_(heap),
+      listed_inputs_(heap),
       due_(heap),
       alarms_(heap),
       visiting_(heap),
+      shares_(heap),
+      leavings_(heap),
       seeds_{scramble(options.seed)},
-      setting_{program, entities_, inputs_, options.beat, options.trace},
-      outbox_(heap),
-      thinker_(heap, setting_, outbox_) {}
+      jobs_(options.jobs),
+      setting_{program, entities_, inputs_, options.beat, options.trace, options.probe},
+      own_lane_(heap, setting_, 0),
+      lanes_(heap) {
+    for (uint32_t number = 1; number < jobs_.threads; ++number)
+        lanes_.push({}).need(heap, setting_, number);
+}
 
 Value Cast::add(Id kind, std::string_view name) {
     const Value who = entities_.add(kind, name);
-    const Id index = Entities::index_of(who);
-    if (index == seats_.size()) {
-        seats_.push({});
-        minds_.push(Mind(minds_.heap()));
-        due_.make_room_for(index);
-    }
+    if (Entities::index_of(who) == seats_.size()) add_seat();
     return who;
+}
+
+void Cast::add_seat() {
+    due_.make_room_for(seats_.size());
+    seats_.push({});
+    minds_.push(Mind(minds_.heap()));
+    if (setting_.trace) histories_.push(History(minds_.heap()));
+}
+
+void Cast::clear_seat(Id index) {
+    free_inputs(seats_[index], kNone);
+    seats_[index] = {};
+    minds_[index] = Mind(minds_.heap());
+    if (setting_.trace) histories_[index] = History(minds_.heap());
+    due_.remove(index);
+    alarms_.set(index, kNever);
 }
 
 bool Cast::start(Value who, std::span<const std::optional<Value>> arguments) {
@@ -37,7 +54,7 @@ bool Cast::start(Value who, std::span<const std::optional<Value>> arguments) {
     minds_[index].random = {seeds.next()};
     const Id role = program().kinds[entities_.kind_of(who)].role;
     if (!attend(index).create(role, now_, arguments)) {
-        minds_[index] = Mind(minds_.heap());
+        clear_seat(index);
         return false;
     }
     seeds_ = seeds;
@@ -46,31 +63,51 @@ bool Cast::start(Value who, std::span<const std::optional<Value>> arguments) {
     return true;
 }
 
-void Cast::remove(Value who) {
+void Cast::unload(Value who) {
     const Id index = Entities::index_of(who);
-    Seat& seat = seats_[index];
-    free_inputs(seat, kNone);
-    if (seat.role != kNone) {
-        departed_index_[departed_index_.find_or_add(0, who)].payload = departed_.size();
-        departed_.push({who, std::move(minds_[index])});
+    if (seats_[index].role != kNone) {
+        detach_outputs();
+        const uint32_t first = outbox().outputs.size();
+        attend(index).retire(now_);
+        backlog_.take(outbox(), first, minds_[index].terms());
     }
-    seat = {};
-    minds_[index] = Mind(minds_.heap());
-    alarms_.set(index, kNever);
+    clear_seat(index);
+}
+
+void Cast::remove(Value who) {
+    unload(who);
     departures_ |= Entities::bit_of(who);
     entities_.remove(who);
 }
 
 void Cast::take_back(Value who) {
-    mind_of(who) = Mind(minds_.heap());
+    clear_seat(Entities::index_of(who));
     entities_.take_back(who);
 }
 
-const Terms* Cast::terms_of(Value who) {
-    const Mind& mind = entities_.exists(who)
-                           ? mind_of(who)
-                           : departed_[departed_index_[departed_index_.find(0, who)].payload].mind;
-    return mind.knowledge ? &mind.knowledge->terms : nullptr;
+void Cast::resend(Value who) {
+    const uint32_t first = outbox().outputs.size();
+    attend(Entities::index_of(who)).resend(now_);
+    backlog_.take(outbox(), first, mind_of(who).terms());
+}
+
+// So that they can still be read when a mind has gone. Doing all at once keeps it cheap to despawn
+// a crowd.
+void Cast::detach_outputs() {
+    if (std::exchange(all_detached_, true)) return;
+    for (Output& output : outbox().outputs) {
+        if (std::exchange(output.detached, true)) continue;
+        for (Value& value : std::span(&outbox().values[output.first_value], output.count + 1))
+            value = copy_value(value, mind_of(output.who).terms(), detached_terms_, minds_.heap());
+    }
+}
+
+Id Cast::new_input() {
+    if (free_inputs_ == kNone) {
+        free_inputs_ = inputs_.size();
+        inputs_.push({});
+    }
+    return std::exchange(free_inputs_, inputs_[free_inputs_].next);
 }
 
 void Cast::queue(Value who, const Input& input) {
@@ -82,11 +119,7 @@ void Cast::queue(Value who, const Input& input) {
         alarms_.set(index, time);
     }
 
-    if (free_inputs_ == kNone) {
-        free_inputs_ = inputs_.size();
-        inputs_.push({});
-    }
-    const Id id = std::exchange(free_inputs_, inputs_[free_inputs_].next);
+    const Id id = new_input();
     // In order of time, and for one time in the order they came.
     Seat& seat = seats_[index];
     Id* link = &seat.first_input;
@@ -105,30 +138,6 @@ void Cast::free_inputs(Seat& seat, Id up_to) {
         free_inputs_ = id;
     }
     if (up_to == kNone) seat.last_input = kNone;
-}
-
-uint64_t Cast::hash() {
-    Visitor<Hashing> hashing;
-    hashing(now_, seeds_.state, rounding_, departures_, entities_);
-    const auto hash_mind = [&](Mind& mind) {
-        hashing.terms = mind.knowledge ? &mind.knowledge->terms : nullptr;
-        hashing(mind);
-    };
-    // Until the next step, these still have actions to cancel.
-    for (Departed& departed : departed_) {
-        if (!departed.retired) hash_mind(departed.mind);
-    }
-    for (Id index = 0; index < entities_.index_limit(); ++index) {
-        hashing.integer(hash_text(entities_.name_of(entities_.at(index))));
-    }
-    for (Id index = 0; index < seats_.size(); ++index) {
-        Seat& seat = seats_[index];
-        if (seat.role == kNone) continue;
-        hash_mind(minds_[index]);
-        hashing(seat.named, seat.priority, seat.passed_over);
-        for (Id id = seat.first_input; id != kNone; id = inputs_[id].next) hashing(inputs_[id]);
-    }
-    return hashing.hash;
 }
 
 }  // namespace gr

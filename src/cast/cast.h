@@ -1,10 +1,39 @@
 #pragma once
 
 #include "cast/alarms.h"
+#include "cast/backlog.h"
 #include "cast/id_set.h"
 #include "mind/thinker.h"
 
 namespace gr {
+
+/// What queueing an input needs, kept apart from the mind so that a crowd's fit in the cache.
+struct Seat {
+    static constexpr uint16_t kHighestPriority = 1000;
+
+    /// The entities that its mind has named.
+    uint64_t named = 0;
+    Id role = kNone;
+    Id first_input = kNone;
+    Id last_input = kNone;
+    uint16_t priority = 1;
+    /// Steps in a row in which it had work and none of the budget.
+    uint16_t passed_over = 0;
+};
+
+/// The state of one character, whether in a cast or on its way into one.
+struct Character {
+    Mind& mind;
+    Seat& seat;
+    Array<Input>& inputs;
+    /// Null unless tracing.
+    History* history = nullptr;
+
+    template <typename Visitor>
+    void visit(Visitor& visitor) {
+        visitor(mind, seat.named, seat.priority, seat.passed_over, inputs);
+    }
+};
 
 /// The characters of one world. It trusts its caller: the C API checks ids and types.
 class Cast {
@@ -13,32 +42,53 @@ public:
         uint64_t seed = 0;
         Time beat = 100 * kMillisecond;
         bool trace = false;
+        Probe* probe = nullptr;
+        gr_job_system jobs{};
     };
 
     Cast(Heap& heap, const Program& program, const Options& options);
 
     const Program& program() const { return setting_.program; }
     const Entities& entities() const { return entities_; }
+    const Setting& setting() const { return setting_; }
     Time now() const { return now_; }
-    const gr_statistics& statistics() const { return statistics_; }
-    uint64_t hash();
-    void set_probe(Probe* probe) { setting_.probe = probe; }
+    gr_statistics& statistics() { return statistics_; }
 
     // cast.cpp
     /// The entity has no mind until start() gives it one, but its terms can already be made.
     Value add(Id kind, std::string_view name);
     /// On failure the entity is still without a mind, and the thinker's evaluator has the fault.
     bool start(Value who, std::span<const std::optional<Value>> arguments);
+    /// Takes away its mind, if it has one.
+    void unload(Value who);
     void remove(Value who);
     /// Undoes the latest add(), of an entity that nobody has been told of.
     void take_back(Value who);
+    void resend(Value who);
     Mind& mind_of(Value who) { return minds_[Entities::index_of(who)]; }
     /// kNone if it has no mind.
     Id role_of(Value who) { return seat_of(who).role; }
-    /// Null if it has none. Works for whoever made the latest step's outputs, even if now gone.
-    const Terms* terms_of(Value who);
+    /// For one of the latest step's outputs. Null if none of its values is a term.
+    const Terms* terms_of(const Output& output) {
+        return output.detached ? &detached_terms_ : mind_of(output.who).terms();
+    }
     void set_priority(Value who, uint16_t priority) { seat_of(who).priority = priority; }
     void queue(Value who, const Input& input);
+
+    // state.cpp
+    uint64_t hash();
+    /// Its inputs are a copy, which lasts until the next call.
+    Character character(Value who);
+    /// Moves a loaded character into an entity that has no mind.
+    void install(Value who, const Character& loaded);
+    /// After loading has filled in the entities. Returns whether what it loaded is possible.
+    bool seat_entities();
+    Backlog& backlog() { return backlog_; }
+    /// All but the characters and the backlog.
+    template <typename Visitor>
+    void visit(Visitor& visitor) {
+        visitor(now_, setting_.beat, seeds_.state, rounding_, departures_, entities_);
+    }
 
     // step.cpp
     /// A budget of zero is no limit.
@@ -46,63 +96,85 @@ public:
     /// The parts that step() is made of. Between the first and last, each mind is attended to,
     /// lived with and released.
     void begin_step(Time elapsed);
-    Thinker& attend(Id index);
-    void release(Id index);
+    Thinker& attend(Id index) { return attend(own_lane_.thinker, index); }
+    void release(Id index) { settle(index, leave(own_lane_.thinker, index)); }
     void end_step();
     /// When a mind next has something to do.
     Time next_activity() const { return due_.empty() ? alarms_.earliest() : now_; }
 
-    Outbox& outbox() { return outbox_; }
-    Thinker& thinker() { return thinker_; }
+    /// After a step, the first lane's holds all of its outputs.
+    Outbox& outbox(uint32_t lane = 0) { return lane_at(lane).outbox; }
+    Thinker& thinker() { return own_lane_.thinker; }
 
 private:
-    /// What queueing an input needs, kept apart from the mind so that a crowd's fit in the cache.
-    struct Seat {
-        /// The entities that its mind has named.
-        uint64_t named = 0;
-        Id role = kNone;
-        Id first_input = kNone;
-        Id last_input = kNone;
-        uint16_t priority = 1;
-        /// Steps in a row in which it had work and none of the budget.
-        uint16_t passed_over = 0;
+    /// All that one job needs in order to think.
+    struct Lane {
+        Outbox outbox;
+        Thinker thinker;
+        /// The thinker's totals when the step began.
+        uint64_t work = 0;
+        uint64_t evaluations = 0;
+
+        Lane(Heap& heap, const Setting& setting, uint32_t number)
+            : outbox(heap), thinker(heap, setting, outbox, number) {}
     };
 
-    /// A despawned mind. It stays for one step, to cancel its actions, and until the next so that
-    /// those outputs can be read.
-    struct Departed {
-        Value who;
-        Mind mind;
-        bool retired = false;
+    /// What a visit leaves to be done to the queues that all minds share.
+    struct Leaving {
+        Time next = kNever;
+        Id inbox = kNone;
     };
 
     Seat& seat_of(Value who) { return seats_[Entities::index_of(who)]; }
+    Lane& lane_at(uint32_t number) { return number == 0 ? own_lane_ : *lanes_[number - 1].get(); }
+    void add_seat();
+    void clear_seat(Id index);
+    Id new_input();
     void free_inputs(Seat& seat, Id up_to);
-    void see_off_the_departed();
-    void live_within(uint64_t budget, Time from);
+    void detach_outputs();
+
+    void share_out(uint64_t budget);
+    Thinker& attend(Thinker& thinker, Id index) {
+        Seat& seat = seats_[index];
+        thinker.attend({&minds_[index], entities_.at(index), seat.first_input, seat.named,
+                        setting_.trace ? &histories_[index] : nullptr});
+        return thinker;
+    }
+    Leaving leave(Thinker& thinker, Id index);
+    void settle(Id index, Leaving leaving);
+    template <typename Release>
+    void visit_minds(Thinker& thinker, uint32_t first, uint32_t end, Time from, Release release);
+    void visit_in_parallel(Time from);
 
     Entities entities_;
     Array<Seat> seats_;
     Array<Mind> minds_;
+    /// Empty unless tracing.
+    Array<History> histories_;
     uint64_t departures_ = 0;
-    Array<Departed> departed_;
-    Table<Id> departed_index_;
+    Backlog backlog_;
+    Terms detached_terms_;
+    bool all_detached_ = false;
 
     Array<Input> inputs_;
     Id free_inputs_ = kNone;
+    Array<Input> listed_inputs_;
     IdSet due_;
     Alarms alarms_;
     Array<Id> visiting_;
+    /// For each of those, when there is a budget, and when stepping in parallel.
+    Array<uint64_t> shares_;
+    Array<Leaving> leavings_;
 
     Time now_ = 0;
     Random seeds_;
     uint64_t rounding_ = 0;
     gr_statistics statistics_{};
-    uint64_t work_before_ = 0;
 
+    gr_job_system jobs_;
     Setting setting_;
-    Outbox outbox_;
-    Thinker thinker_;
+    Lane own_lane_;
+    Array<Lazy<Lane>> lanes_;
 };
 
 }  // namespace gr

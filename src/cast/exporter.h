@@ -8,10 +8,12 @@ namespace gr {
 /// Turns a mind's values into the host's. What they point to lasts until the next reset().
 class Exporter {
 public:
-    Exporter(Heap& heap, Cast& cast) : cast_(cast), lists_(heap), texts_(heap) {}
+    explicit Exporter(Heap& heap) : lists_(heap), texts_(heap) {}
 
-    void reset(Value owner) {
-        owner_ = owner;
+    /// `terms` may be null if no value is a term.
+    void reset(const Cast& cast, const Terms* terms) {
+        cast_ = &cast;
+        terms_ = terms;
         lists_used_ = texts_used_ = 0;
     }
 
@@ -25,13 +27,14 @@ public:
     }
     const gr_value* convert(std::span<const Value> values);
     /// Resets first. The result lasts until the next call.
-    const gr_output* convert(const Output& output);
+    const gr_output* convert(Cast& cast, const Output& output);
 
 private:
     gr_value convert_other(Value value);
+    const char* text_of(Value value);
 
-    Cast& cast_;
-    Value owner_;
+    const Cast* cast_ = nullptr;
+    const Terms* terms_ = nullptr;
     // A list or a text to each buffer, so that making the next never moves an earlier one.
     Array<Array<gr_value>> lists_;
     Array<TextBuilder> texts_;

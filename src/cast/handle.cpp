@@ -1,37 +1,68 @@
 #include "cast/handle.h"
 
-gr_cast::gr_cast(const gr::Program& program, const gr_cast_options& given)
+gr_cast::gr_cast(const gr_program& first_program, const gr_cast_options& given,
+                 gr::Probe* own_probe)
     : options(given),
       heap(given.allocator),
-      cast(heap, program, {given.seed, given.beat, given.trace}),
+      program(&first_program),
+      probe(given.read_sensor ? this : own_probe),
       error(heap),
-      importer(heap, program, cast.entities(), error),
-      output_exporter(heap, cast),
-      sensor_exporter(heap, cast),
-      variable_exporter(heap, cast),
-      role_arguments(heap) {
-    if (given.read_sensor) cast.set_probe(this);
+      importer(heap, error),
+      output_exporter(heap),
+      variable_exporter(heap),
+      enquirers(heap),
+      role_arguments(heap),
+      report(heap) {
+    if (given.read_sensor && !given.read_sensor_is_thread_safe) options.jobs = {};
+    while (given.read_sensor && enquirers.size() < std::max(1U, options.jobs.threads))
+        enquirers.push({}).need(heap);
+    adopt(make_core(first_program));
 }
 
-std::optional<gr::Value> gr_cast::read(gr::Value who, gr::Id sensor, gr::Value key) {
-    const gr::Relation& relation = cast.program().relations[sensor];
+gr::Lazy<gr::Cast> gr_cast::make_core(const gr_program& for_program) {
+    gr::Lazy<gr::Cast> made;
+    made.need(heap, for_program,
+              gr::Cast::Options{options.seed, options.beat, options.trace, probe, options.jobs});
+    return made;
+}
+
+void gr_cast::adopt(gr::Lazy<gr::Cast> loaded) {
+    if (current) loaded->statistics() = current->statistics();
+    current = std::move(loaded);
+    importer.serve(core().program(), core().entities());
+    for (const gr::Lazy<Enquirer>& enquirer : enquirers)
+        enquirer->importer.serve(core().program(), core().entities());
+    outputs_read = 0;
+    answer = {};
+}
+
+std::optional<gr::Value> gr_cast::read(uint32_t lane, gr::Value who, gr::Id sensor, gr::Value key) {
+    Enquirer& enquirer = *enquirers[lane].get();
+    gr::Mind& mind = core().mind_of(who);
+    const gr::Relation& relation = core().program().relations[sensor];
     std::span<const gr::Value> parts(&key, std::min(relation.arity(), 1U));
-    if (relation.arity() > 1 && key.is_known()) parts = cast.terms_of(who)->items(key);
+    if (relation.arity() > 1 && key.is_term()) parts = mind.terms()->items(key);
     if (parts.size() != relation.arity()) return gr::Value();
 
-    sensor_exporter.reset(who);
-    const gr_term term{cast.program().names.of(relation.name), relation.arity(),
-                       sensor_exporter.convert(parts)};
-    gr_value answer{};
-    if (!options.read_sensor(options.user, {who.handle()}, term, &answer)) return std::nullopt;
+    enquirer.exporter.reset(core(), mind.terms());
+    const gr_term term{core().program().names.of(relation.name), relation.arity(),
+                       enquirer.exporter.convert(parts)};
+    gr_value given{};
+    const bool answered = options.read_sensor(options.user, {who.handle()}, term, &given);
+    const std::optional<gr::Value> value =
+        answered ? enquirer.importer.value(given, relation.result, mind) : std::nullopt;
+    if (recorder) {
+        if (!value) given = {};
+        gr::CallWriter{enquirer.answers}.put_all(gr_entity{who.handle()},
+                                                 answered ? &given : nullptr);
+    }
+    if (value || !answered) return value;
 
-    gr::Mind& mind = cast.mind_of(who);
-    if (const auto value = importer.value(answer, relation.result, mind)) return value;
     // There is no call to return an error from, so the host hears of it as an output.
-    importer.locate_problem(relation.name, relation.name);
-    error << ", from read_sensor";
-    gr::Output& output = cast.outbox().add(
-        {}, gr::make_text(cast.program(), mind.need_knowledge().terms, error.view()));
+    enquirer.importer.locate_problem(relation.name, relation.name);
+    enquirer.problem << ", from read_sensor";
+    gr::Output& output = core().outbox(lane).add(
+        {}, gr::make_text(core().program(), mind.need_knowledge().terms, enquirer.problem.view()));
     output.kind = GR_ERROR;
     output.place = relation.place;
     output.time = mind.now;
@@ -40,10 +71,10 @@ std::optional<gr::Value> gr_cast::read(gr::Value who, gr::Id sensor, gr::Value k
 }
 
 gr_status gr_cast::no_such(gr_name name, std::string_view what) {
-    const gr::Symbol symbol = cast.program().names.symbol(name);
+    const gr::Symbol symbol = core().program().names.symbol(name);
     if (symbol == 0) {
         return fail(GR_UNKNOWN_NAME, "expected the name of ", what,
                     ", but the scripts do not have this name");
     }
-    return fail(GR_UNKNOWN_NAME, "'", cast.program().symbols[symbol], "' is not ", what);
+    return fail(GR_UNKNOWN_NAME, "'", core().program().symbols[symbol], "' is not ", what);
 }

@@ -1,55 +1,117 @@
 // What a gr_cast is: a Cast, with what the C API needs around it.
 #pragma once
 
+#include <atomic>
+
 #include "cast/cast.h"
 #include "cast/exporter.h"
 #include "cast/importer.h"
+#include "cast/recording/recorder.h"
+#include "cast/saves/report.h"
+#include "cast/why/answer.h"
 
 // NOLINTNEXTLINE(readability-identifier-naming): named by the C API.
 struct gr_cast final : gr::Probe {
+    /// What one lane needs in order to ask the game for a sensor's value.
+    struct Enquirer {
+        gr::TextBuilder problem;
+        gr::Importer importer;
+        gr::Exporter exporter;
+        gr::ByteWriter answers;
+
+        explicit Enquirer(gr::Heap& heap)
+            : problem(heap), importer(heap, problem), exporter(heap), answers(heap) {}
+    };
+
+    /// While one lives, the game's own code may run, and the cast refuses its calls.
+    class Busy {
+    public:
+        explicit Busy(gr_cast& cast) : cast_(cast), was_busy_(std::exchange(cast.busy, true)) {}
+        Busy(const Busy&) = delete;
+        Busy& operator=(const Busy&) = delete;
+        ~Busy() { cast_.busy = was_busy_; }
+
+    private:
+        gr_cast& cast_;
+        bool was_busy_;
+    };
+
     gr_cast_options options;
     gr::Heap heap;
-    gr::Cast cast;
+    gr::SharedProgram program;
+    /// Waiting for the next step.
+    gr::SharedProgram next_program;
+    /// A load builds another, and puts it here only once all is well.
+    gr::Lazy<gr::Cast> current;
+    /// What the cast asks for sensors' values, if anything.
+    gr::Probe* probe = nullptr;
     gr::TextBuilder error;
     gr::Importer importer;
     // One for each thing that the API promises will last, whatever else is called.
     gr::Exporter output_exporter;
-    gr::Exporter sensor_exporter;
     gr::Exporter variable_exporter;
+    gr::Array<gr::Lazy<Enquirer>> enquirers;
     gr::Array<std::optional<gr::Value>> role_arguments;
+    gr::Report report;
+    gr::Lazy<gr::Answer> answer;
+    gr::Lazy<gr::Recorder> recorder;
     uint32_t outputs_read = 0;
-    bool stepping = false;
+    bool busy = false;
+    bool belongs_to_replay = false;
+    /// Whether the latest failure was for being busy. Any job's thread may cause one.
+    std::atomic<bool> was_untimely = false;
 
-    gr_cast(const gr::Program& program, const gr_cast_options& given);
+    gr_cast(const gr_program& first_program, const gr_cast_options& given,
+            gr::Probe* own_probe = nullptr);
 
-    std::optional<gr::Value> read(gr::Value who, gr::Id sensor, gr::Value key) override;
+    gr::Cast& core() const { return *current.get(); }
+    /// An empty one, with this one's options.
+    gr::Lazy<gr::Cast> make_core(const gr_program& for_program);
+    void adopt(gr::Lazy<gr::Cast> loaded);
+    std::optional<gr::Value> read(uint32_t lane, gr::Value who, gr::Id sensor,
+                                  gr::Value key) override;
+
+    // saves/api.cpp
+    void write_save(std::string_view world, bool with_unread, gr::ByteWriter& out);
+    gr_status swap_program();
 
     template <typename... Parts>
     gr_status fail(gr_status status, const Parts&... parts) {
+        was_untimely = false;
         (error.clear() << ... << parts);
+        return status;
+    }
+
+    /// Passes on a call's status, having recorded the call if it went through.
+    template <typename... Arguments>
+    gr_status recorded(gr_status status, gr::Call call, const Arguments&... arguments) {
+        if (recorder && status == GR_OK) [[unlikely]]
+            recorder->add(call, arguments...);
         return status;
     }
 
     /// Each of these returns GR_OK if a call may go ahead.
     gr_status check_idle() {
-        return stepping ? fail(GR_WRONG_TIME, "the cast is in the middle of a step") : GR_OK;
+        if (!busy) return GR_OK;
+        was_untimely = true;
+        return GR_WRONG_TIME;
     }
     gr_status check_entity(gr_entity who) {
-        if (!exists(who))
-            return fail(GR_STALE_ID, "the entity does not exist, or has been despawned");
-        return check_idle();
+        if (busy || exists(who)) return check_idle();
+        return fail(GR_STALE_ID, "the entity does not exist, or has been despawned");
     }
     gr_status check_character(gr_entity who) {
         if (const gr_status status = check_entity(who)) return status;
-        if (cast.role_of(value_of(who)) != gr::kNone) return GR_OK;
-        return fail(GR_BAD_ARGUMENT, "the entity has no mind: it was not spawned from a role");
+        if (core().role_of(value_of(who)) != gr::kNone) return GR_OK;
+        return fail(GR_BAD_ARGUMENT,
+                    "the entity has no mind: it was not spawned from a role, or has been unloaded");
     }
 
     bool exists(gr_entity who) const {
-        return who.bits <= gr::Value::kPayloadMask && cast.entities().exists(value_of(who));
+        return who.bits <= gr::Value::kPayloadMask && core().entities().exists(value_of(who));
     }
     static gr::Value value_of(gr_entity who) { return gr::Value::entity(who.bits); }
-    gr::Mind& mind_of(gr_entity who) { return cast.mind_of(value_of(who)); }
+    gr::Mind& mind_of(gr_entity who) const { return core().mind_of(value_of(who)); }
     /// Fails with GR_UNKNOWN_NAME. `what` is such as "a fact".
     gr_status no_such(gr_name name, std::string_view what);
 };

@@ -22,6 +22,11 @@ public:
         summary_[id / 4096] |= uint64_t{1} << (id / 64 % 64);
     }
 
+    void remove(Id id) {
+        words_[id / 64] &= ~(uint64_t{1} << (id % 64));
+        if (words_[id / 64] == 0) summary_[id / 4096] &= ~(uint64_t{1} << (id / 64 % 64));
+    }
+
     bool empty() const {
         return std::ranges::all_of(summary_, [](uint64_t word) { return word == 0; });
     }

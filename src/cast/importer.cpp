@@ -23,8 +23,8 @@ std::optional<Value> Importer::refuse(std::string_view why) {
 }
 
 void Importer::locate_problem(Symbol part, Symbol whole) {
-    problem_ << " (for '" << program_.symbols[part];
-    if (whole != part) problem_ << "' of '" << program_.symbols[whole];
+    problem_ << " (for '" << program_->symbols[part];
+    if (whole != part) problem_ << "' of '" << program_->symbols[whole];
     problem_ << "')";
 }
 
@@ -33,7 +33,7 @@ std::optional<Value> Importer::convert(const gr_value& given, Type type, Mind& m
     if (given.type == GR_UNKNOWN) return Value();
     if (given.type > GR_LIST) return refuse("the value's type is not a gr_type");
     if (!fits(given.type, type)) {
-        problem_.clear() << "expected " << program_.type_name(type) << " but was given "
+        problem_.clear() << "expected " << program_->type_name(type) << " but was given "
                          << kTypeNames[given.type];
         return std::nullopt;
     }
@@ -64,13 +64,13 @@ std::optional<Value> Importer::convert(const gr_value& given, Type type, Mind& m
 std::optional<Value> Importer::text(const char* given, Type type, Mind& mind) {
     if (!given) return refuse("the text is a null pointer");
     if (type.is(Type::Base::Enumeration)) {
-        const Symbol symbol = program_.symbols.find(given);
-        const std::vector<Symbol>& members = program_.enumerations[type.id].members;
+        const Symbol symbol = program_->symbols.find(given);
+        const std::vector<Symbol>& members = program_->enumerations[type.id].members;
         if (std::ranges::find(members, symbol) != members.end()) return Value::symbol(symbol);
-        problem_.clear() << program_.type_name(type) << " has no member '" << given << "'";
+        problem_.clear() << program_->type_name(type) << " has no member '" << given << "'";
         return std::nullopt;
     }
-    const Value made = make_text(program_, mind.need_knowledge().terms, given);
+    const Value made = make_text(*program_, mind.need_knowledge().terms, given);
     if (made.is_known()) return made;
     problem_.clear() << "text can have at most " << limits::kTermSize << " bytes";
     return std::nullopt;
@@ -80,11 +80,11 @@ std::optional<Value> Importer::text(const char* given, Type type, Mind& mind) {
 std::optional<Value> Importer::entity(gr_entity given, Type type) {
     if (given.bits == 0) return Value();
     const Value value = Value::entity(given.bits & Value::kPayloadMask);
-    if (value.handle() != given.bits || !entities_.ever_existed(value))
+    if (value.handle() != given.bits || !entities_->ever_existed(value))
         return refuse("this is not an entity's id");
-    if (entities_.exists(value) && !program_.is_kind_of(entities_.kind_of(value), type.id)) {
-        problem_.clear() << "expected " << program_.type_name(type) << " but was given "
-                         << program_.symbols[program_.kinds[entities_.kind_of(value)].name];
+    if (entities_->exists(value) && !program_->is_kind_of(entities_->kind_of(value), type.id)) {
+        problem_.clear() << "expected " << program_->type_name(type) << " but was given "
+                         << program_->symbols[program_->kinds[entities_->kind_of(value)].name];
         return std::nullopt;
     }
     return value;
@@ -111,7 +111,7 @@ std::optional<Value> Importer::convert_key(const gr_term& given, const Signature
                                            Mind& mind) {
     if (given.count > 0 && !given.arguments) return refuse("the arguments are a null pointer");
     if (given.count != signature.arity()) {
-        problem_.clear() << "'" << program_.symbols[signature.name] << "' takes "
+        problem_.clear() << "'" << program_->symbols[signature.name] << "' takes "
                          << signature.arity()
                          << (signature.arity() == 1 ? " argument" : " arguments")
                          << " but was given " << given.count;

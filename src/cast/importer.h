@@ -12,8 +12,13 @@ namespace gr {
 /// Checks the host's values against the types that the scripts declare, and makes them a mind's.
 class Importer {
 public:
-    Importer(Heap& heap, const Program& program, const Entities& entities, TextBuilder& problem)
-        : program_(program), entities_(entities), problem_(problem), items_(heap) {}
+    Importer(Heap& heap, TextBuilder& problem) : problem_(problem), items_(heap) {}
+
+    /// Comes before any other call, and again whenever a load has replaced these.
+    void serve(const Program& program, const Entities& entities) {
+        program_ = &program;
+        entities_ = &entities;
+    }
 
     /// Each gives nothing for a bad value, having written what is wrong with it.
     std::optional<Value> value(const gr_value& given, Type type, Mind& mind) {
@@ -40,8 +45,8 @@ private:
     std::optional<Value> pack(TermKind kind, uint32_t first_item, Mind& mind);
     std::optional<Value> refuse(std::string_view why);
 
-    const Program& program_;
-    const Entities& entities_;
+    const Program* program_ = nullptr;
+    const Entities* entities_ = nullptr;
     TextBuilder& problem_;
     /// A stack, for the items of the lists being converted.
     Array<Value> items_;

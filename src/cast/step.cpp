@@ -1,4 +1,5 @@
 // Stepping a cast. Only minds with an input, a due timer or unfinished work are visited.
+#include <atomic>
 #include <cmath>
 #include <tuple>
 
@@ -26,64 +27,52 @@ template <typename T>
     prefetch(items.data(), std::min(items.size() * sizeof(T), kMostPrefetched));
 }
 
+// Waking other threads costs about as much as visiting this many minds.
+constexpr uint32_t kFewestInParallel = 16;
+
 }  // namespace
 
 void Cast::step(Time elapsed, uint64_t budget) {
     const Time from = now_;
     begin_step(elapsed);
-    if (budget != 0) {
-        live_within(budget, from);
+    shares_.clear();
+    if (budget != 0) share_out(budget);
+    statistics_.visits += visiting_.size();
+    if (lanes_.empty() || visiting_.size() < kFewestInParallel) {
+        visit_minds(
+            thinker(), 0, visiting_.size(), from,
+            [this](uint32_t position, Leaving leaving) { settle(visiting_[position], leaving); });
     } else {
-        for (uint32_t position = 0; position < visiting_.size(); ++position) {
-            // A crowd does not fit in the nearer caches, so each mind is sent for a few visits
-            // ahead, and what it points to a little after that.
-            if (position + 10 < visiting_.size()) {
-                prefetch(&minds_[visiting_[position + 10]], sizeof(Mind));
-                prefetch(&seats_[visiting_[position + 10]], 0);
-                const Id soon = visiting_[position + 4];
-                prefetch_start(minds_[soon].nodes);
-                prefetch_start(minds_[soon].cells);
-                if (seats_[soon].first_input != kNone)
-                    prefetch(&inputs_[seats_[soon].first_input], sizeof(Input));
-            }
-            attend(visiting_[position]).live(from, now_, Thinker::kUnlimited);
-            release(visiting_[position]);
-        }
-        statistics_.visits += visiting_.size();
+        visit_in_parallel(from);
     }
     end_step();
 }
 
 void Cast::begin_step(Time elapsed) {
-    outbox_.outputs.clear();
-    outbox_.values.clear();
-    work_before_ = thinker_.evaluator().work;
-    if (departures_ != 0 || !departed_.empty()) see_off_the_departed();
+    outbox().outputs.clear();
+    outbox().values.clear();
+    all_detached_ = false;
+    if (detached_terms_.footprint() > 0) detached_terms_.sweep();
+    if (!backlog_.outbox.outputs.empty()) {
+        std::swap(outbox(), backlog_.outbox);
+        std::swap(detached_terms_, backlog_.terms);
+        backlog_.unread = 0;
+    }
+    own_lane_.work = thinker().evaluator().work;
+
+    for (Id index = 0; departures_ != 0 && index < seats_.size(); ++index) {
+        if (seats_[index].named & departures_)
+            queue(entities_.at(index), {.kind = Input::Kind::Departures});
+    }
+    departures_ = 0;
 
     now_ += elapsed;
     while (alarms_.earliest() <= now_) due_.add(alarms_.take_earliest());
     due_.move_into(visiting_);
 }
 
-void Cast::see_off_the_departed() {
-    departed_.erase_if([](const Departed& departed) { return departed.retired; });
-    departed_index_.clear();
-    for (uint32_t i = 0; i < departed_.size(); ++i) {
-        Departed& departed = departed_[i];
-        departed_index_[departed_index_.find_or_add(0, departed.who)].payload = i;
-        thinker_.attend({&departed.mind, departed.who});
-        thinker_.retire(now_);
-        departed.retired = true;
-    }
-    for (Id index = 0; departures_ != 0 && index < seats_.size(); ++index) {
-        if (seats_[index].named & departures_)
-            queue(entities_.at(index), {.kind = Input::Kind::Departures});
-    }
-    departures_ = 0;
-}
-
 // Shares are fixed before anyone thinks, so no mind's share depends on what another does with its.
-void Cast::live_within(uint64_t budget, Time from) {
+void Cast::share_out(uint64_t budget) {
     const auto weight = [&](Id index) {
         return static_cast<double>(seats_[index].priority) * (1 + seats_[index].passed_over);
     };
@@ -107,25 +96,78 @@ void Cast::live_within(uint64_t budget, Time from) {
             continue;
         }
         passed_over = 0;
-        attend(index).live(from, now_, share);
-        release(index);
-        ++statistics_.visits;
+        visiting_[shares_.size()] = index;
+        shares_.push(share);
+    }
+    visiting_.truncate(shares_.size());
+}
+
+template <typename Release>
+void Cast::visit_minds(Thinker& thinker, uint32_t first, uint32_t end, Time from, Release release) {
+    for (uint32_t position = first; position < end; ++position) {
+        // A crowd does not fit in the nearer caches, so each mind is sent for a few visits ahead,
+        // and what it points to a little after that.
+        if (position + 10 < end) {
+            prefetch(&minds_[visiting_[position + 10]], sizeof(Mind));
+            prefetch(&seats_[visiting_[position + 10]], 0);
+            const Id soon = visiting_[position + 4];
+            prefetch_start(minds_[soon].nodes);
+            prefetch_start(minds_[soon].cells);
+            if (seats_[soon].first_input != kNone)
+                prefetch(&inputs_[seats_[soon].first_input], sizeof(Input));
+        }
+        const Id index = visiting_[position];
+        attend(thinker, index)
+            .live(from, now_, shares_.empty() ? Thinker::kUnlimited : shares_[position]);
+        release(position, leave(thinker, index));
     }
 }
 
-Thinker& Cast::attend(Id index) {
-    Seat& seat = seats_[index];
-    thinker_.attend({&minds_[index], entities_.at(index), seat.first_input, seat.named});
-    return thinker_;
+// Which lane takes which mind is left to chance. It makes no difference, because lanes keep nothing
+// from one mind to the next, and whatever minds share is changed only afterwards, in order.
+void Cast::visit_in_parallel(Time from) {
+    const uint32_t count = visiting_.size();
+    const uint32_t lanes = std::min(jobs_.threads, count);
+    leavings_.grow_to(count);
+
+    // Batches shrink towards the end, so that the lanes finish together.
+    std::atomic<uint32_t> taken = 0;
+    auto job = [&](uint32_t lane) {
+        for (uint32_t first = taken; first < count;) {
+            const uint32_t end = first + std::max(1U, (count - first) / (4 * lanes));
+            if (!taken.compare_exchange_weak(first, end)) continue;
+            visit_minds(
+                lane_at(lane).thinker, first, end, from,
+                [this](uint32_t position, Leaving leaving) { leavings_[position] = leaving; });
+            first = taken;
+        }
+    };
+    jobs_.run(
+        jobs_.user, lanes,
+        [](void* context, uint32_t lane) { (*static_cast<decltype(job)*>(context))(lane); }, &job);
+
+    for (uint32_t position = 0; position < count; ++position)
+        settle(visiting_[position], leavings_[position]);
+    for (uint32_t lane = 1; lane < lanes; ++lane) {
+        Outbox& other = outbox(lane);
+        for (Output& output : other.outputs) output.first_value += outbox().values.size();
+        outbox().outputs.append(other.outputs);
+        outbox().values.append(other.values);
+        other.outputs.clear();
+        other.values.clear();
+    }
 }
 
-void Cast::release(Id index) {
-    const Time next = thinker_.next_moment();
-    const Thinker::Visit visit = thinker_.end_visit();
-    free_inputs(seats_[index], visit.inbox);
+Cast::Leaving Cast::leave(Thinker& thinker, Id index) {
+    const Thinker::Visit visit = thinker.end_visit();
     seats_[index].named = visit.named;
-    if (next <= now_) due_.add(index);
-    alarms_.set(index, next <= now_ ? kNever : next);
+    return {thinker.next_moment(), visit.inbox};
+}
+
+void Cast::settle(Id index, Leaving leaving) {
+    free_inputs(seats_[index], leaving.inbox);
+    if (leaving.next <= now_) due_.add(index);
+    alarms_.set(index, leaving.next <= now_ ? kNever : leaving.next);
 }
 
 void Cast::end_step() {
@@ -133,10 +175,15 @@ void Cast::end_step() {
         return std::tuple(a.time, Entities::index_of(a.who), a.first_value) <
                std::tuple(b.time, Entities::index_of(b.who), b.first_value);
     };
-    if (!std::ranges::is_sorted(outbox_.outputs, earlier))
-        std::ranges::sort(outbox_.outputs, earlier);
-    statistics_.work += thinker_.evaluator().work - work_before_;
-    statistics_.evaluations = thinker_.evaluations();
+    if (!std::ranges::is_sorted(outbox().outputs, earlier))
+        std::ranges::sort(outbox().outputs, earlier);
+    for (uint32_t number = 0; number <= lanes_.size(); ++number) {
+        Lane& lane = lane_at(number);
+        const uint64_t work = lane.thinker.evaluator().work;
+        const uint64_t evaluations = lane.thinker.evaluations();
+        statistics_.work += work - std::exchange(lane.work, work);
+        statistics_.evaluations += evaluations - std::exchange(lane.evaluations, evaluations);
+    }
 }
 
 }  // namespace gr

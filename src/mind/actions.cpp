@@ -34,6 +34,7 @@ void Thinker::start_action(NodeId id) {
     node(id).phase = Phase::Acting;
     node(id).clear(Node::Outranked);
     emit_about(id, GR_ACTION_START);
+    if (chronicler_) chronicler_.began(id);
     touch_tree();
 }
 
@@ -46,6 +47,7 @@ void Thinker::stop_action(NodeId id) {
         emit_about(id, GR_ACTION_WITHDRAW);
     } else if (is_unstoppable(id)) {
         // It goes on under a node of its own, which keeps its channels until it ends.
+        if (chronicler_) chronicler_.orphaning(id);
         const NodeId heir = add_step(kNoNode, node(id).step, 0, {node(id).priority, 0});
         Node& orphan = node(heir);
         orphan.cursor = node(id).ticket();
@@ -86,10 +88,12 @@ void Thinker::take_report(const Input& input) {
     if (step.annotations == 0 && step.slot == kNoSlot &&
         !node(id).has(~uint32_t{Node::Begun | Node::Holding})) {
         // As most are, it is only an action: there is nothing to stop, clean up or start again.
+        const Outcome outcome = done ? Outcome::Succeeded : Outcome::Failed;
+        if (chronicler_) chronicler_.ended(id, outcome, done ? Value() : value);
         if (node(id).has(Node::Holding)) release(id);
         touch_tree();
         if (done && pass_node_on(id)) return;
-        return leave(id, done ? Outcome::Succeeded : Outcome::Failed, done ? Value() : value);
+        return leave(id, outcome, done ? Value() : value);
     }
     node(id).phase = Phase::Entering;
     if (done && step.slot != kNoSlot && !node(id).has(Node::Orphan)) {

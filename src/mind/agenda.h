@@ -49,7 +49,9 @@ struct Note {
 
     template <typename Visitor>
     void visit(Visitor& visitor) {
-        visitor(node, kind, id, value, number);
+        visitor(node, kind, value, number);
+        if (kind == Kind::FailedPlan) return visitor(Reference{Referent::Plan, id});
+        kind == Kind::Missed ? visitor(Reference{Referent::Relation, id}) : visitor(id);
     }
 };
 
@@ -72,7 +74,7 @@ struct Occurrence {
 
     template <typename Visitor>
     void visit(Visitor& visitor) {
-        visitor(event, key);
+        visitor(Reference{Referent::Relation, event}, key);
     }
 };
 
@@ -85,7 +87,7 @@ struct Forecast {
 
     template <typename Visitor>
     void visit(Visitor& visitor) {
-        visitor(ticket, after, step, key);
+        visitor(ticket, after, Reference{Referent::Step, step}, key);
     }
 };
 
@@ -96,9 +98,22 @@ enum class Memo : uint8_t {
     /// For an option of a shuffled choice, the round that it was last used in.
     UsedInRound,
     Round,
+    /// How many steps after the choice it is.
     LastOption,
     RanAway,
 };
+
+/// A row of a table whose key is the id of a step or a plan.
+template <typename Visitor, typename Row>
+void visit_about(Visitor& visitor, Row& row, Id plan_relation, Id last_relation) {
+    visitor(row.relation, row.payload);
+    Id subject = row.key.id();
+    visitor(Reference{row.relation == plan_relation ? Referent::Plan : Referent::Step, subject});
+    if constexpr (Visitor::kReads) {
+        row.key = Value::index(subject);
+        if (row.relation > last_relation) visitor.fail();
+    }
+}
 
 struct Agenda {
     Array<Timer> timers;
@@ -133,8 +148,15 @@ struct Agenda {
 
     template <typename Visitor>
     void visit(Visitor& visitor) {
-        visitor(timers, alarm, notes, sensors, sensors_changed, memos, raised, waiting, nearly_done,
-                forecasts);
+        visitor(timers, alarm, notes, sensors_changed, raised, waiting, nearly_done, forecasts);
+        sensors.visit_ids(visitor);
+        sensors.visit(visitor, [&](auto& row) {
+            visitor(Reference{Referent::Relation, row.relation}, row.key, row.payload);
+        });
+        memos.visit(visitor, [&](auto& row) {
+            visit_about(visitor, row, static_cast<Id>(Memo::PlanReadyAt),
+                        static_cast<Id>(Memo::RanAway));
+        });
     }
 };
 

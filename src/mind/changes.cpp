@@ -38,6 +38,7 @@ Value Thinker::change(const Step& step, std::span<const Value> results) {
         return reason(Reason::RanAway);
     }
     raised.push({step.target, key});
+    if (chronicler_) chronicler_.raised(step.target, key);
     if (setting_.trace) {
         emit(GR_EVENT_RAISED, subject.name, step.place, parts);
     }
@@ -56,6 +57,7 @@ Value Thinker::set_fact(Id relation, Value key, Value value, Id place) {
     mind_->touch(reads_of(read_bit::relation(relation)));
     if (setting_.trace) {
         const Relation& fact = program_.relations[relation];
+        if (chronicler_) chronicler_.changed(Happening::Kind::Believed, fact, key, value);
         emit(value.is_known() ? GR_FACT_BELIEVED : GR_FACT_FORGOTTEN, fact.name, place,
              parts_of(key, fact.arity()), value);
     }
@@ -64,11 +66,7 @@ Value Thinker::set_fact(Id relation, Value key, Value value, Id place) {
 
 Value Thinker::set_variable(const Variable& variable, Value key, Value value, Id place) {
     Value* cells = mind_->cells.data();
-    if (variable.bounded && value.is_known()) {
-        const Value* bounds = cells + variable.bounds_cell();
-        value = Value::number(
-            std::clamp(value.as_number(), bounds[0].as_number(), bounds[1].as_number()));
-    }
+    value = within_bounds(variable, cells, value);
 
     if (variable.relation != kNone) {
         const Value failure = store(variable.relation, key, value, place);
@@ -81,6 +79,7 @@ Value Thinker::set_variable(const Variable& variable, Value key, Value value, Id
         return {};
     }
     mind_->touch(reads_of(variable.read_bit));
+    if (chronicler_) chronicler_.changed(Happening::Kind::Assigned, variable, key, value);
     if (variable.shown) {
         emit(GR_SHOWN, variable.name, place, parts_of(key, variable.arity()), value);
     }

@@ -9,6 +9,7 @@ void Thinker::end_step(NodeId id, Outcome outcome, Value why) {
         if (outcome == Outcome::Dropped) node(id).outcome = outcome;
         return;
     }
+    if (chronicler_) chronicler_.ended(id, outcome, why);
     if (node(id).kind == StepKind::Action) stop_action(id);
 
     Node& ending = node(id);
@@ -35,6 +36,7 @@ void Thinker::fail_body(NodeId id, Value why) {
     if (failing.kind != StepKind::Goal) return end_step(id, Outcome::Failed, why);
     if (failing.phase != Phase::Running) return;
 
+    if (chronicler_) chronicler_.plan_failed(id, why);
     failing.phase = Phase::EndingPlan;
     failing.clear(Node::Runnable | Node::Starved);
     if (!failing.has(Node::Displaced)) mind_->dequeue(id);
@@ -52,7 +54,7 @@ void Thinker::fail_body(NodeId id, Value why) {
 void Thinker::end_plan_early(NodeId id, const Step& step, Value why) {
     const auto stops_it = [&](NodeId candidate) {
         const Node& at = node(candidate);
-        if (at.kind == StepKind::Goal) return at.plan == step.target;
+        if (at.kind == StepKind::Goal) return at.plan == step.target || at.parent == kNoNode;
         if (at.parent == kNoNode || step_of(candidate).duty == Duty::Finally) return true;
         if (node(at.parent).kind == StepKind::Reaction && node(at.parent).parent == kNoNode) {
             return true;
@@ -172,8 +174,10 @@ void Thinker::leave(NodeId id, Outcome outcome, Value why) {
     }
     if (leaving.has(Node::OwnsFrame)) mind_->remove_frame(leaving.frame, step.frame_size);
     const NodeId parent = leaving.parent;
+    if (chronicler_ && outcome == Outcome::Failed) chronicler_.blame(leaving.step);
     mind_->remove_node(id);
     if (parent != kNoNode) child_ended(parent, step.duty, outcome, why);
+    if (chronicler_) chronicler_.blame(kNone);
 }
 
 void Thinker::child_ended(NodeId id, Duty duty, Outcome outcome, Value why) {

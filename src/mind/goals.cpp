@@ -37,6 +37,7 @@ NodeId Thinker::add_step(NodeId parent, Id step_id, Slot frame, Ranks ranks) {
         // The handlers run even beneath a node that is suspended.
         if (step.duty < Duty::Finally) added.flags = node(parent).flags & Node::Frozen;
     }
+    if (chronicler_) chronicler_.added(id);
     const Annotations& annotations = program_.annotations[step.annotations];
     if (is_reaction || annotations.until != kNone || annotations.context != kNone)
         mind_->mark_stale(id);
@@ -140,10 +141,11 @@ void Thinker::raise_priority(NodeId id, Rank priority) {
 
 void Thinker::pursue(NodeId parent, Value goal, Id place) {
     // A test can hand a character a goal from a script that its role has never seen.
-    const Id goal_id = goal.is_known()
-                           ? program_.roles[mind_->role].find(terms().items(goal)[0].id()).goal
+    const std::span<const Value> call = terms().items(goal);
+    const Id goal_id = !call.empty() && call[0].is_symbol()
+                           ? program_.roles[mind_->role].find(call[0].id()).goal
                            : kNone;
-    if (goal_id == kNone || program_.goals[goal_id].arity() + 1 != terms().items(goal).size()) {
+    if (goal_id == kNone || program_.goals[goal_id].arity() + 1 != call.size()) {
         complaint() << "the character cannot pursue ";
         describer().value(goal);
         return fail_body(parent, report(place));

@@ -25,6 +25,7 @@ void Thinker::take_endings_early() {
 }
 
 void Thinker::take(const Input& input) {
+    if (chronicler_) chronicler_.performing(kNoNode, kNone);
     switch (input.kind) {
         case Input::Kind::Fact: set_fact(input.id, input.key, input.value, kNone); break;
         case Input::Kind::Sensor: take_reading(input); break;
@@ -37,6 +38,7 @@ void Thinker::take(const Input& input) {
                 const double value = terms().items(input.value)[which].as_number();
                 return static_cast<Rank>(std::round(value * kRankScale));
             };
+            if (chronicler_) chronicler_.spawning();
             spawn(goal.plain_step, parts_of(input.key, goal.arity()), kNoSlot, {rank(0), rank(1)},
                   false);
             break;

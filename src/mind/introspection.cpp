@@ -63,6 +63,7 @@ bool Thinker::inspect_nodes(Inspection what, Symbol name, Id& cursor, std::span<
 
 Value Thinker::rank_of(Value goal, Builtin which) {
     const std::span<const Value> wanted = terms().items(goal);
+    if (wanted.empty() || !wanted[0].is_symbol()) return {};
     std::optional<Rank> highest;
     for (uint32_t index = 0; index < mind_->nodes.size(); ++index) {
         const auto id = static_cast<NodeId>(index);
@@ -74,6 +75,37 @@ Value Thinker::rank_of(Value goal, Builtin which) {
         highest = std::max(rank, highest.value_or(rank));
     }
     return highest ? Value::number(*highest / kRankScale) : Value();
+}
+
+Objection Thinker::object_to(Id routine, Slot frame, NodeId watcher, const Random* dice) {
+    const Evaluator::Subject subject = evaluator_.subject;
+    const Evaluator::Dependencies dependencies = evaluator_.dependencies;
+    const uint64_t work = evaluator_.work;
+    const NodeId outer_watcher = std::exchange(watcher_, watcher);
+    peeking_ = true;
+    const auto peek = [&](Id part) {
+        Random same_dice = dice ? *dice : mind_->random;
+        evaluator_.subject.random = &same_dice;
+        return evaluate(part, frame);
+    };
+
+    Objection objection;
+    for (const Clause& clause : program_.clauses_of(routine)) {
+        const Verdict verdict =
+            dice && clause.so_far == routine ? Verdict::No : peek(clause.so_far);
+        if (verdict == Verdict::Yes) continue;
+        objection = {&clause, {}, verdict == Verdict::Pending};
+        if (clause.value != kNone && peek(clause.value) == Verdict::Yes)
+            objection.value = evaluator_.results()[0];
+        break;
+    }
+
+    peeking_ = false;
+    watcher_ = outer_watcher;
+    evaluator_.work = work;
+    evaluator_.dependencies = dependencies;
+    evaluator_.subject = subject;
+    return objection;
 }
 
 }  // namespace gr

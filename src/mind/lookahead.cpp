@@ -27,6 +27,8 @@ void Thinker::imagine_endings() {
     draft_.agenda->forecasts.clear();
     mind_ = &draft_;
     muted_ = true;
+    History* const history = chronicler_.history();
+    chronicler_.attend(real_, nullptr);
     evaluator_.subject.random = &draft_.random;
     const Id inbox = std::exchange(inbox_, kNone);
     const uint64_t work_limit = work_limit_;
@@ -50,6 +52,7 @@ void Thinker::imagine_endings() {
     inbox_ = inbox;
     mind_ = real_;
     muted_ = false;
+    chronicler_.attend(real_, history);
     draft_has_facts_ = false;
     evaluator_.subject.random = &real_->random;
 }

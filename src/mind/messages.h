@@ -37,7 +37,12 @@ struct Input {
 
     template <typename Visitor>
     void visit(Visitor& visitor) {
-        visitor(time, key, value, id, kind);
+        visitor(kind, time, key, value);
+        if (kind > Kind::DropGoal) return visitor(id);
+        visitor(Reference{kind >= Kind::AddGoal    ? Referent::Goal
+                          : kind == Kind::Variable ? Referent::Variable
+                                                   : Referent::Relation,
+                          id});
     }
 };
 
@@ -55,6 +60,8 @@ struct Output {
     Value who;
     uint8_t count = 0;
     uint8_t depth = 0;
+    /// Whether its values have been copied out of its mind, into the terms of a Backlog.
+    bool detached = false;
 };
 
 struct Outbox {
@@ -83,8 +90,8 @@ struct Outbox {
 /// The one way in which a mind calls out: for a sensor's first value.
 class Probe {
 public:
-    /// Empty if the value will come as an input.
-    virtual std::optional<Value> read(Value who, Id sensor, Value key) = 0;
+    /// Empty if the value will come as an input. Calls on one lane never overlap.
+    virtual std::optional<Value> read(uint32_t lane, Value who, Id sensor, Value key) = 0;
 
 protected:
     ~Probe() = default;

@@ -47,6 +47,8 @@ struct Mind {
 
     Agenda& need_agenda() { return agenda.need(nodes.heap()); }
     Knowledge& need_knowledge() { return knowledge.need(nodes.heap()); }
+    /// Null if it has never needed any.
+    const Terms* terms() const { return knowledge ? &knowledge->terms : nullptr; }
     /// Copies everything but the knowledge.
     void copy_from(const Mind& other);
 
@@ -126,9 +128,10 @@ struct Mind {
 
     template <typename Visitor>
     void visit(Visitor& visitor) {
-        visitor(nodes, cells, agenda, knowledge, random.state, now, role, last_ticket,
-                restless_work, suspect, first_root, first_ready, free_nodes, free_frames,
-                node_count, runaways, stale, behind);
+        // The role goes first, because what the rest refer to is looked for in it.
+        visitor(Reference{Referent::Role, role}, nodes, cells, agenda, knowledge, random.state, now,
+                last_ticket, restless_work, suspect, first_root, first_ready, free_nodes,
+                free_frames, node_count, runaways, stale, behind);
     }
 
 private:

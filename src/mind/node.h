@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "base/visitor.h"
 #include "program/code.h"
 #include "program/steps.h"
 
@@ -62,6 +63,10 @@ struct Node {
         Faulty = 1 << 22,     // a reaction whose condition is in error
         Culled = 1 << 23,     // is to fail, as one of a swarm
         Outranked = 1 << 24,  // its line of work has lost a channel to one that queued behind it
+
+        // Set only while a save is being fitted to edited scripts.
+        Outdated = 1 << 25,      // is to be dropped
+        PlanOutdated = 1 << 26,  // is to choose again
     };
 
     Reads reads = 0;
@@ -98,8 +103,12 @@ struct Node {
 
     template <typename Visitor>
     void visit(Visitor& visitor) {
-        visitor(reads, step, cursor, plan, priority, importance, flags, parent, first_child,
-                next_sibling, next_ready, frame, own_frame, kind, phase, outcome, depth);
+        visitor(phase, next_sibling);
+        if (phase == Phase::Free) return;
+        visitor(kind, outcome, depth, reads, Reference{Referent::Step, step},
+                Reference{Referent::Plan, plan}, priority, importance, flags, parent, first_child,
+                next_ready, frame, own_frame);
+        kind == StepKind::Action ? visitor(cursor) : visitor(Reference{Referent::Step, cursor});
     }
 };
 

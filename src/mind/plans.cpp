@@ -30,6 +30,7 @@ void Thinker::choose_plan(NodeId id) {
     if (pending) return;
 
     if (chosen != kNone) return adopt_plan(id, chosen);
+    if (chronicler_) chronicler_.exhausted();
     const Note* last_failure = mind_->find_note(id, Note::Kind::Reason);
     end_step(id, Outcome::Failed, last_failure ? last_failure->value : reason(Reason::NoPlan));
 }
@@ -38,16 +39,23 @@ Verdict Thinker::plan_applies(NodeId id, Id plan_id) {
     const Plan& plan = program_.plans[plan_id];
     if (mind_->find_note(id, Note::Kind::FailedPlan, plan_id)) return Verdict::No;
     if (plan.cooldown != kNone && mind_->memo(Memo::PlanReadyAt, plan_id) > mind_->now) {
+        if (chronicler_) chronicler_.weighed(plan_id, Happening::Kind::CoolingDown);
         return Verdict::No;
     }
+    if (chronicler_) chronicler_.weighed(plan_id, Happening::Kind::True);
     if (plan.applies == kNone) return Verdict::Yes;
 
+    const Random dice = *evaluator_.subject.random;
     const Verdict verdict = bindings_of(plan) > 0 ? evaluate_all(plan.applies, node(id).own_frame)
                                                   : evaluate(plan.applies, node(id).own_frame);
     if (verdict == Verdict::Fault) {
         mind_->add_note({id, Note::Kind::FailedPlan, plan_id});
         mind_->remove_notes(id, Note::Kind::Reason);
         mind_->add_note({id, Note::Kind::Reason, kNone, report_fault()});
+        if (chronicler_) chronicler_.weighed(plan_id, Happening::Kind::PlanFailed);
+    } else if (chronicler_ && verdict == Verdict::No) {
+        chronicler_.weighed(plan_id, Happening::Kind::False,
+                            object_to(plan.applies, node(id).own_frame, kNoNode, &dice));
     }
     return verdict;
 }
@@ -66,6 +74,7 @@ void Thinker::adopt_plan(NodeId id, Id plan_id) {
     // Only now are others displaced: a goal with no plan to offer interrupts nobody.
     seize(id);
     trace(id, GR_GOAL_PLANNED);
+    if (chronicler_) chronicler_.weighed(plan_id, Happening::Kind::Chosen);
     if (plan.context != kNone) {
         mind_->remove_notes_if(id, [](const Note& note) {
             return note.kind == Note::Kind::Clock && note.id >= kFirstPlanClock;

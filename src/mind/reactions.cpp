@@ -52,6 +52,7 @@ void Thinker::fire(NodeId id, Value key) {
     }
 
     mind_->add_note({id, Note::Kind::Firing, kNone, key});
+    if (chronicler_) chronicler_.fired(id, key);
     if (step_of(id).once) {
         node(id).set(Node::Spent);
         mind_->mark_stale(id);
@@ -75,6 +76,7 @@ void Thinker::start_next_run(NodeId id) {
 
     const Step& step = step_of(id);
     bind(node(id).frame, step.routine, parts_of(key, program_.routines[step.routine].results));
+    if (chronicler_) chronicler_.running(id, key);
     mind_->wake(add_step(id, step.target, node(id).frame, {node(id).priority, 0}),
                 running_ ? Turn::First : Turn::Last);
 }

@@ -34,7 +34,8 @@ Time Thinker::next_moment() const {
 }
 
 void Thinker::open_moment(Time now) {
-    mind_->now = evaluator_.subject.now = now;
+    set_time(now);
+    if (chronicler_) chronicler_.open_moment();
     eventful_ = mind_->behind;
     take_inputs();
     if (input_is_due()) take_endings_early();
@@ -115,7 +116,7 @@ void Thinker::run(NodeId id) {
             begin(id);
         } else if (subject.phase == Phase::Entering) {
             subject.kind == StepKind::Goal ? choose_plan(id) : launch(id);
-        } else if (obstacle_to(id) == kNoNode) {
+        } else if (subject.phase == Phase::Queued && obstacle_to(id) == kNoNode) {
             start_action(id);
         }
     }
@@ -145,6 +146,7 @@ void Thinker::fire_timer() {
                 node(id).importance = ranks.importance;
             }
             node(id).phase = Phase::Fresh;
+            if (chronicler_) chronicler_.began(id);
             touch_tree();
             mind_->mark_stale(id);
             mind_->wake(id, Turn::Last);
@@ -156,7 +158,8 @@ bool Thinker::input_is_due() const {
 }
 
 bool Thinker::deliver_next_event() {
-    if (mind_->agenda && !mind_->agenda->raised.empty()) {
+    const bool was_raised = mind_->agenda && !mind_->agenda->raised.empty();
+    if (was_raised) {
         delivering_ = mind_->agenda->raised[0];
         mind_->agenda->raised.erase(mind_->agenda->raised.begin());
     } else if (input_is_due() && setting_.inputs[inbox_].kind == Input::Kind::Event) {
@@ -168,6 +171,7 @@ bool Thinker::deliver_next_event() {
     }
     ++evaluator_.work;
     eventful_ = true;
+    if (chronicler_) chronicler_.delivering(delivering_.event, delivering_.key, !was_raised);
     mind_->touch(reads_of(read_bit::relation(delivering_.event)));
     return true;
 }

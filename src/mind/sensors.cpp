@@ -7,7 +7,7 @@ namespace gr {
 
 Situation::Reading Thinker::sense(Id sensor, Value key) {
     const auto probe = [&] {
-        return setting_.probe ? setting_.probe->read(evaluator_.subject.self, sensor, key)
+        return setting_.probe ? setting_.probe->read(lane_, evaluator_.subject.self, sensor, key)
                               : std::nullopt;
     };
     if (witness_) return {probe(), 0};
@@ -15,6 +15,7 @@ Situation::Reading Thinker::sense(Id sensor, Value key) {
     Agenda& agenda = mind_->need_agenda();
     Id row = agenda.sensors.find(sensor, key);
     if (row == kNone) {
+        if (peeking_) return {std::nullopt, 0};
         if (agenda.sensors.size() == limits::kSensors) return {};
         row = agenda.sensors.find_or_add(sensor, key);
         const std::optional<Value> value = probe();
@@ -22,7 +23,7 @@ Situation::Reading Thinker::sense(Id sensor, Value key) {
                                        .answered = value.has_value()};
         agenda.sensors_changed = true;
     }
-    if (std::ranges::find(sensed_, row) == sensed_.end()) sensed_.push(row);
+    if (!peeking_ && std::ranges::find(sensed_, row) == sensed_.end()) sensed_.push(row);
     const Sensor& reading = agenda.sensors[row].payload;
     return {reading.answered ? std::optional(reading.value) : std::nullopt, row};
 }
@@ -59,6 +60,9 @@ void Thinker::take_reading(const Input& input) {
     const bool first = !std::exchange(sensor.answered, true);
     if (std::exchange(sensor.value, input.value) == input.value && !first) return;
     mind_->touch(reads_of(read_bit::sensor(row)));
+    if (chronicler_)
+        chronicler_.changed(Happening::Kind::Sensed, program_.relations[input.id], input.key,
+                            input.value);
     if (first) feed_starved(row);
 }
 

@@ -34,6 +34,7 @@ void Thinker::start_lasting(NodeId id, Id step_id) {
 bool Thinker::perform(NodeId id, Id step_id) {
     const Step& step = program_.steps[step_id];
     const Slot frame = node(id).body_frame();
+    if (chronicler_) chronicler_.performing(id, step_id);
     switch (step.kind) {
         case StepKind::Again:
             if (loop_has_run_away(step_id)) {
@@ -62,6 +63,11 @@ bool Thinker::perform(NodeId id, Id step_id) {
     close_attempt(id, verdict == Verdict::Pending);
     if (verdict == Verdict::Fault) fail_body(id, report_fault());
     if (verdict == Verdict::Fault || verdict == Verdict::Pending) return false;
+    if (chronicler_ && (step.kind == StepKind::Branch || step.kind == StepKind::Some)) {
+        chronicler_.branched(step_id, verdict == Verdict::No
+                                          ? object_to(step.routine, frame, kNoNode, &dice_)
+                                          : Objection{});
+    }
     return perform_with_results(id, step, verdict);
 }
 
@@ -113,6 +119,7 @@ bool Thinker::perform_with_results(NodeId id, const Step& step, Verdict verdict)
             }
             // Replacing may end this very node, so it is queued first and not touched afterwards.
             mind_->wake(id, Turn::First);
+            if (chronicler_) chronicler_.spawning();
             failure = spawn(step.target, scratch_, frame, ranks, step.replacing);
             if (!failure.is_known()) return false;
             break;
@@ -121,6 +128,7 @@ bool Thinker::perform_with_results(NodeId id, const Step& step, Verdict verdict)
             emit(GR_LINE, 0, step.place, {},
                  results[0].is_known() ? results[0] : make_text(program_, terms(), "unknown"))
                 .depth = setting_.trace ? goals_around(id) : uint8_t{0};
+            if (chronicler_) chronicler_.said(results[0]);
             break;
         case StepKind::Pursue: pursue(id, results[0], step.place); return false;
         case StepKind::Fail:
@@ -153,7 +161,7 @@ Id Thinker::choose_option(Id step_id) {
     }
     if (step.shuffled && chosen == kNone) {
         // A new round does not open with the option that closed the last.
-        const int64_t last = round++ == 0 ? -1 : mind_->memo(Memo::LastOption, step_id);
+        const int64_t last = round++ == 0 ? -1 : step_id + mind_->memo(Memo::LastOption, step_id);
         chosen = pick([&](Id option) { return option != last; });
     }
     if (chosen == kNone) chosen = pick([](Id /*option*/) { return true; });
@@ -162,7 +170,7 @@ Id Thinker::choose_option(Id step_id) {
     if (step.shuffled) {
         mind_->set_memo(Memo::Round, step_id, round);
         mind_->set_memo(Memo::UsedInRound, chosen, round);
-        mind_->set_memo(Memo::LastOption, step_id, chosen);
+        mind_->set_memo(Memo::LastOption, step_id, int64_t{chosen} - step_id);
     }
     return chosen;
 }
@@ -171,7 +179,7 @@ bool Thinker::next_match(Slot frame, const Step& step) {
     Value& list = mind_->cells[frame + step.slot];
     Value& taken = mind_->cells[frame + step.slot + 1];
     const std::span<const Value> matches = terms().items(list);
-    if (taken.id() == matches.size()) {
+    if (taken.id() >= matches.size()) {
         list = {};
         return false;
     }

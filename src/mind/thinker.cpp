@@ -5,11 +5,13 @@
 
 namespace gr {
 
-Thinker::Thinker(Heap& heap, const Setting& setting, Outbox& outbox)
+Thinker::Thinker(Heap& heap, const Setting& setting, Outbox& outbox, uint32_t lane)
     : setting_(setting),
       program_(setting.program),
       outbox_(outbox),
       evaluator_(heap, setting.program, setting.entities, *this, setting.beat),
+      chronicler_(setting.program),
+      lane_(lane),
       missed_delivery_(heap),
       sensed_(heap),
       parts_(heap),
@@ -27,12 +29,13 @@ void Thinker::attend(const Visit& visit) {
     evaluator_.subject.self = visit.self;
     evaluator_.subject.random = &mind_->random;
     evaluator_.dependencies.entities = visit.named;
+    chronicler_.attend(mind_, visit.history);
 }
 
 bool Thinker::create(Id role_id, Time now, std::span<const std::optional<Value>> given) {
     const Role& role = program_.roles[role_id];
     mind_->role = role_id;
-    mind_->now = evaluator_.subject.now = now;
+    set_time(now);
     mind_->cells.grow_to(role.cell_count);
     for (size_t i = 0; i < given.size(); ++i) {
         mind_->cells[program_.variables[role.parameter_variables[i]].cell] =
@@ -49,18 +52,20 @@ bool Thinker::create(Id role_id, Time now, std::span<const std::optional<Value>>
             return false;
     }
 
-    const auto start = [&](Id step_id) {
-        const Step& step = program_.steps[step_id];
-        if (!step.lasts()) {
-            return evaluate(step.routine, 0) == Verdict::Yes &&
-                   !change(step, evaluator_.results()).is_known();
-        }
-        Ranks ranks;
-        return work_out_ranks(step, 0, ranks) &&
-               !spawn(step_id, {}, kNoSlot, ranks, false).is_known();
-    };
+    return std::ranges::all_of(role.first_steps, [this](Id step_id) { return start(step_id); });
+}
+
+bool Thinker::start(Id step_id) {
+    const Step& step = program_.steps[step_id];
+    if (chronicler_) chronicler_.starting();
     muted_ = true;
-    const bool started = std::ranges::all_of(role.first_steps, start);
+    bool started = false;
+    if (Ranks ranks; step.lasts()) {
+        started =
+            work_out_ranks(step, 0, ranks) && !spawn(step_id, {}, kNoSlot, ranks, false).is_known();
+    } else if (evaluate(step.routine, 0) == Verdict::Yes) {
+        started = !change(step, evaluator_.results()).is_known();
+    }
     muted_ = false;
     return started;
 }
@@ -77,11 +82,7 @@ bool Thinker::initialise(const Variable& variable, Id routine) {
         return false;
     }
 
-    const auto bounded = [&](Value value) {
-        if (!variable.bounded || !value.is_known()) return value;
-        return Value::number(
-            std::clamp(value.as_number(), results[1].as_number(), results[2].as_number()));
-    };
+    const auto bounded = [&](Value value) { return within_bounds(variable, cells, value); };
     if (variable.bounded) {
         if (results[1].as_number() > results[2].as_number()) {
             complaint() << "the bounds of '" << name << "' are the wrong way round";
@@ -115,6 +116,35 @@ void Thinker::retire(Time now) {
     for (Id row = 0; row < agenda.sensors.id_limit(); ++row) {
         if (agenda.sensors[row].payload.switched_on) emit_sensor(GR_SENSOR_OFF, row);
     }
+}
+
+void Thinker::resend(Time now) {
+    // Being asked is no moment in the mind's life.
+    const Time own_time = std::exchange(mind_->now, now);
+    const auto has_been_reported = [&](Ticket ticket) {
+        for (Id id = inbox_; id != kNone; id = setting_.inputs[id].next) {
+            const Input& input = setting_.inputs[id];
+            if (input.kind >= Input::Kind::Done && input.id == ticket) return true;
+        }
+        return false;
+    };
+    for (const Phase phase : {Phase::Acting, Phase::Queued}) {
+        for (uint32_t index = 0; index < mind_->nodes.size(); ++index) {
+            const auto id = static_cast<NodeId>(index);
+            if (node(id).phase != phase || has_been_reported(node(id).ticket())) continue;
+            const NodeId obstacle = phase == Phase::Queued ? obstacle_to(id) : kNoNode;
+            emit_about(id, phase == Phase::Acting ? GR_ACTION_START : GR_ACTION_ANNOUNCE, {},
+                       obstacle == kNoNode ? 0 : node(obstacle).ticket());
+        }
+    }
+    if (const Agenda* agenda = mind_->agenda.get()) {
+        for (const Forecast& forecast : agenda->forecasts)
+            emit_forecast(GR_ACTION_ANNOUNCE, forecast);
+        for (Id row = 0; row < agenda->sensors.id_limit(); ++row) {
+            if (agenda->sensors[row].payload.switched_on) emit_sensor(GR_SENSOR_ON, row);
+        }
+    }
+    mind_->now = own_time;
 }
 
 Verdict Thinker::ask(Id routine, const Value* locals, Time now, bool all, Witness* witness) {
@@ -175,8 +205,10 @@ uint8_t Thinker::goals_around(NodeId id) {
 }
 
 void Thinker::collect_garbage() {
-    Visitor<KeepingTerms> keep{{&terms()}};
+    Visitor<KeepingTerms> keep;
+    keep.terms = &terms();
     keep(*mind_);
+    if (chronicler_) keep(*chronicler_.history());
     for (Id id = inbox_; id != kNone; id = setting_.inputs[id].next) {
         keep.value(setting_.inputs[id].key);
         keep.value(setting_.inputs[id].value);

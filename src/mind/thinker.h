@@ -2,8 +2,8 @@
 
 #include "belief/describe.h"
 #include "belief/evaluator.h"
+#include "mind/chronicler.h"
 #include "mind/messages.h"
-#include "mind/mind.h"
 
 namespace gr {
 
@@ -40,9 +40,12 @@ public:
         Id inbox = kNone;
         /// The entities whose departure it needs to hear of. The thinker adds to this.
         uint64_t named = 0;
+        /// Null unless tracing.
+        History* history = nullptr;
     };
 
-    Thinker(Heap& heap, const Setting& setting, Outbox& outbox);
+    /// Thinkers that work at the same time have different lanes.
+    Thinker(Heap& heap, const Setting& setting, Outbox& outbox, uint32_t lane);
 
     // thinker.cpp
     void attend(const Visit& visit);
@@ -52,12 +55,33 @@ public:
     /// Sets up an empty mind. `given` has an entry for each parameter of the role. On failure,
     /// the evaluator has the fault.
     bool create(Id role, Time now, std::span<const std::optional<Value>> given);
+    /// Gives a variable its first value and its settings. On failure, the evaluator has the fault.
+    bool initialise(const Variable& variable, Id routine);
+    /// Carries out one of the role's first steps, and likewise.
+    bool start(Id step_id);
     /// Cancels its actions and switches off its sensors.
     void retire(Time now);
+    /// Asks again for its actions and sensors.
+    void resend(Time now);
     /// Evaluates a routine from outside, changing nothing but the terms.
     Verdict ask(Id routine, const Value* locals, Time now, bool all, Witness* witness);
     Evaluator& evaluator() { return evaluator_; }
     uint64_t evaluations() const { return evaluations_; }
+    void set_time(Time now) { mind_->now = evaluator_.subject.now = now; }
+
+    // introspection.cpp
+    /// What is false in a condition, as `watcher` sees it. This changes nothing but the terms, and
+    /// switches on no sensor. With `dice`, it is known to be false for those random numbers.
+    Objection object_to(Id routine, Slot frame, NodeId watcher, const Random* dice = nullptr);
+
+    // conflicts.cpp
+    /// What a node would have to give way to, or queue behind, or else kNoNode.
+    NodeId blocker_of(NodeId id);
+    NodeId obstacle_to(NodeId id);
+
+    // edits.cpp
+    /// Ends what an edit has outdated, and has the rest look at everything afresh.
+    void recover_from_edit();
 
     // schedule.cpp
     /// Lives through each moment from `from` to `to` at which something happens.
@@ -106,7 +130,6 @@ private:
     }
 
     // thinker.cpp
-    bool initialise(const Variable& variable, Id routine);
     Value key_of(std::span<const Value> parts);
     /// The parts last until the next call.
     std::span<const Value> parts_of(Value key, uint32_t count);
@@ -237,8 +260,6 @@ private:
     // conflicts.cpp
     bool clash(NodeId a, NodeId b);
     bool is_stuck_behind(NodeId holder, NodeId challenger);
-    NodeId blocker_of(NodeId id);
-    NodeId obstacle_to(NodeId id);
     bool must_wait(NodeId id);
     void seize(NodeId id);
     void displace(NodeId id, NodeId winner);
@@ -255,6 +276,9 @@ private:
     void thaw_if_free(NodeId id);
     void release(NodeId id);
     void stop_waiting(NodeId id);
+
+    // edits.cpp
+    void compete_again(NodeId id);
 
     // watches.cpp
     void review(NodeId id);
@@ -308,6 +332,8 @@ private:
     const Program& program_;
     Outbox& outbox_;
     Evaluator evaluator_;
+    Chronicler chronicler_;
+    uint32_t lane_;
     uint64_t evaluations_ = 0;
 
     /// These differ only while looking ahead, when `mind_` is `draft_`.
@@ -325,6 +351,8 @@ private:
     NodeId handed_to_ = kNoNode;
     NodeId watcher_ = kNoNode;
     Witness* witness_ = nullptr;
+    /// Whether a condition is only being looked at, to say why it is false.
+    bool peeking_ = false;
 
     Occurrence delivering_;
     Array<NodeId> missed_delivery_;

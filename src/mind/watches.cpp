@@ -51,9 +51,16 @@ void Thinker::review(NodeId id) {
 Thinker::Finding Thinker::examine(NodeId id) {
     const Node& subject = node(id);
     Finding finding;
-    const auto judge = [&](Verdict verdict, Verdict decisive, Finding::Kind then,
+    const auto judge = [&](Id routine, Slot frame, Verdict decisive, Finding::Kind then,
                            Finding::Kind on_fault) {
+        const Verdict verdict = evaluate(routine, frame);
         ++evaluations_;
+        if (verdict == decisive && chronicler_) {
+            chronicler_.judged(subject.step, then == Finding::Kind::FailPlan ? subject.plan : kNone,
+                               verdict == Verdict::No
+                                   ? object_to(routine, frame, id, &mind_->random)
+                                   : Objection{});
+        }
         finding.undecided |= verdict == Verdict::Pending;
         if (verdict == decisive) finding = {then, reason(Reason::NoLongerHolds)};
         if (verdict == Verdict::Fault) finding = {on_fault, report_fault()};
@@ -78,17 +85,17 @@ Thinker::Finding Thinker::examine(NodeId id) {
 
     const Annotations& annotations = annotations_of(id);
     if (annotations.until != kNone &&
-        judge(evaluate(annotations.until, subject.frame), Verdict::Yes, Succeed, FailStep)) {
+        judge(annotations.until, subject.frame, Verdict::Yes, Succeed, FailStep)) {
         if (finding.kind == Succeed) bind(subject.frame, annotations.until, evaluator_.results());
         return finding;
     }
     if (annotations.context != kNone &&
-        judge(evaluate(annotations.context, subject.frame), Verdict::No, FailStep, FailStep)) {
+        judge(annotations.context, subject.frame, Verdict::No, FailStep, FailStep)) {
         return finding;
     }
     if (subject.plan != kNone && subject.phase == Phase::Running) {
         if (const Id context = program_.plans[subject.plan].context; context != kNone) {
-            judge(evaluate(context, subject.own_frame), Verdict::No, FailPlan, FailPlan);
+            judge(context, subject.body_frame(), Verdict::No, FailPlan, FailPlan);
         }
     }
     return finding;
@@ -151,6 +158,7 @@ void Thinker::finish_delivery() {
     }
     missed_delivery_.clear();
     delivering_ = {};
+    if (chronicler_) chronicler_.delivering(kNone, {}, false);
     mind_->touch(event);
 }
 
@@ -160,6 +168,7 @@ Time Thinker::held_since(Id site, Value key) {
         return note.node == watcher_ && note.kind == Note::Kind::Clock && note.id == site &&
                note.value == key;
     });
+    if (peeking_) return clock ? clock->number : mind_->now;
     if (!clock) {
         mind_->add_note({watcher_, Note::Kind::Clock, site, key, mind_->now});
         clock = &mind_->agenda->notes.back();

@@ -2,11 +2,15 @@
 #include <string>
 #include <vector>
 
-#include "cast/handle.h"
+#include "base/options.h"
+#include "greenroom/greenroom.hpp"
 #include "testing/stand_in.h"
 
 namespace gr {
 namespace {
+
+constexpr const char* kOnlyWithSaves =
+    ", but only with a save and a load between steps, which is a fault in Greenroom";
 
 gr_cast_options cast_options(const gr_test_options& options) {
     gr_cast_options result = gr_default_cast_options();
@@ -17,13 +21,16 @@ gr_cast_options cast_options(const gr_test_options& options) {
 
 class Runner {
 public:
-    Runner(const Program& program, const Test& test, const gr_test_options& options)
+    /// With `reloads`, the cast is saved and loaded before every step.
+    Runner(const gr_program& program, const Test& test, const gr_test_options& options,
+           bool reloads)
         : program_(program),
           options_(options),
-          handle_(program, cast_options(options)),
-          frame_(test.frame_size) {
-        cast().set_probe(&world_);
-    }
+          reloads_(reloads),
+          handle_(program, cast_options(options), &world_),
+          frame_(test.frame_size) {}
+
+    uint64_t hash() const { return gr_hash(&handle_); }
 
     bool run(const Test& test) {
         for (const Command& command : test.commands) {
@@ -41,14 +48,15 @@ public:
     }
 
 private:
-    Cast& cast() { return handle_.cast; }
+    Cast& cast() { return handle_.core(); }
     Evaluator& evaluator() { return cast().thinker().evaluator(); }
     Value who() const { return frame_[command_->who]; }
 
     bool fail_at(Id place, const std::string& message) {
         passed_ = false;
         if (options_.on_failure) {
-            options_.on_failure(options_.user, program_.place(place), message.c_str());
+            const std::string whole = reloads_ ? message + kOnlyWithSaves : message;
+            options_.on_failure(options_.user, program_.place(place), whole.c_str());
         }
         return false;
     }
@@ -175,15 +183,22 @@ private:
                 return;
             }
             world_.send_reports(time);
+            if (reloads_ && !save_and_load()) return;
             cast().step(time - cast().now(), 0);
+            handle_.outputs_read = cast().outbox().outputs.size();
             for (const Output& output : cast().outbox().outputs) {
                 world_.observe(output);
-                if (options_.on_output) {
+                if (options_.on_output && !reloads_) {
                     options_.on_output(options_.user, &handle_,
-                                       handle_.output_exporter.convert(output));
+                                       handle_.output_exporter.convert(cast(), output));
                 }
             }
         }
+    }
+
+    bool save_and_load() {
+        return gr_load(&handle_, greenroom::bytes(greenroom::save(&handle_))) == GR_OK ||
+               fail(gr_last_error(&handle_));
     }
 
     /// Lets up to the command's time pass, stopping at each moment when something might change.
@@ -220,7 +235,7 @@ private:
                            : ", but '" + program_.symbols[clause.text] + "' does not hold";
             }
             TextBuilder value(handle_.heap);
-            Describer{program_, cast().entities(), cast().terms_of(who()), value}.value(
+            Describer{program_, cast().entities(), cast().mind_of(who()).terms(), value}.value(
                 evaluator().results()[0]);
             return ", but " + program_.symbols[clause.subject] + " is " + value.c_str();
         }
@@ -264,8 +279,9 @@ private:
 
     const Program& program_;
     const gr_test_options& options_;
+    bool reloads_;
+    StandIn world_{handle_};
     gr_cast handle_;
-    StandIn world_{handle_.cast};
     std::vector<Value> frame_;
     std::vector<Value> values_;
     std::vector<const Command*> expected_errors_;
@@ -278,7 +294,15 @@ private:
 
 bool gr_run_test(const gr_program* program, size_t index, const gr_test_options* options) {
     if (!program || index >= program->tests.size()) return false;
-    const gr_test_options chosen = options ? *options : gr_test_options{};
+    gr_test_options chosen{};
+    if (options && !gr::take_options(*options, chosen).empty()) return false;
     const gr::Test& test = program->tests[index];
-    return gr::Runner(*program, test, chosen).run(test);
+    gr::Runner plain(*program, test, chosen, false);
+    gr::Runner reloading(*program, test, chosen, true);
+    if (!plain.run(test) || !reloading.run(test)) return false;
+    if (plain.hash() == reloading.hash()) return true;
+    const std::string message = std::string("the cast ends up different") + gr::kOnlyWithSaves;
+    if (chosen.on_failure)
+        chosen.on_failure(chosen.user, program->place(test.place), message.c_str());
+    return false;
 }

@@ -3,14 +3,6 @@
 namespace gr {
 namespace {
 
-Value copy_value(Value value, const Terms* from, Terms& to) {
-    if (!value.is_term()) return value;
-    if (from->kind(value) == TermKind::Text) return to.make_text(from->text(value));
-    std::vector<Value> items;
-    for (const Value item : from->items(value)) items.push_back(copy_value(item, from, to));
-    return to.make(from->kind(value), items);
-}
-
 std::optional<Inspection> inspection_for(gr_output_kind kind) {
     switch (kind) {
         case GR_ACTION_START:
@@ -31,19 +23,19 @@ std::optional<Inspection> inspection_for(gr_output_kind kind) {
 }  // namespace
 
 Value StandIn::take_from(Value who, Value value) {
-    return copy_value(value, cast_.terms_of(who), terms_);
+    return copy_value(value, cast().mind_of(who).terms(), terms_, heap_);
 }
 
 Value StandIn::give_to(Value who, Value value) {
-    return copy_value(value, &terms_, cast_.mind_of(who).need_knowledge().terms);
+    return copy_value(value, &terms_, cast().mind_of(who).need_knowledge().terms, heap_);
 }
 
 void StandIn::set_sensor(Value who, Id sensor, Value key, Value value) {
     readings_[{who.bits(), sensor, take_from(who, key).bits()}] = take_from(who, value);
-    cast_.queue(who, {.key = key, .value = value, .id = sensor, .kind = Input::Kind::Sensor});
+    cast().queue(who, {.key = key, .value = value, .id = sensor, .kind = Input::Kind::Sensor});
 }
 
-std::optional<Value> StandIn::read(Value who, Id sensor, Value key) {
+std::optional<Value> StandIn::read(uint32_t /*lane*/, Value who, Id sensor, Value key) {
     const auto found = readings_.find({who.bits(), sensor, take_from(who, key).bits()});
     return found == readings_.end() ? Value() : give_to(who, found->second);
 }
@@ -56,7 +48,7 @@ bool StandIn::report(Value who, Id action, Input::Kind kind, Value value) {
     if (kind == Input::Kind::Done && !value.is_known() && !found->assumption.fails) {
         value = give_to(who, found->assumption.value);
     }
-    cast_.queue(who, {.value = value, .id = found->ticket, .kind = kind});
+    cast().queue(who, {.value = value, .id = found->ticket, .kind = kind});
     found->nearly_done = kNever;
     if (kind != Input::Kind::NearlyDone) performances_.erase(found);
     return true;
@@ -65,14 +57,14 @@ bool StandIn::report(Value who, Id action, Input::Kind kind, Value value) {
 void StandIn::send_reports(Time time) {
     std::erase_if(performances_, [&](Performance& performance) {
         const Value who = performance.who;
-        if (!cast_.entities().exists(who)) return true;
+        if (!cast().entities().exists(who)) return true;
         if (performance.nearly_done <= time) {
-            cast_.queue(who, {.time = std::exchange(performance.nearly_done, kNever),
-                              .id = performance.ticket,
-                              .kind = Input::Kind::NearlyDone});
+            cast().queue(who, {.time = std::exchange(performance.nearly_done, kNever),
+                               .id = performance.ticket,
+                               .kind = Input::Kind::NearlyDone});
         }
         if (performance.end > time) return false;
-        cast_.queue(
+        cast().queue(
             who, {.time = performance.end,
                   .value = give_to(who, performance.assumption.value),
                   .id = performance.ticket,
@@ -90,7 +82,7 @@ Time StandIn::next_report() const {
 }
 
 void StandIn::begin_performance(const Output& output) {
-    const Id action = cast_.program().meaning_of(output.name).action;
+    const Id action = cast().program().meaning_of(output.name).action;
     Performance performance{output.who, action, output.ticket, kNever, kNever, assumption(action)};
     if (performance.assumption.takes != kNever) {
         performance.end = output.time + performance.assumption.takes;
@@ -100,7 +92,7 @@ void StandIn::begin_performance(const Output& output) {
 }
 
 void StandIn::observe(const Output& output) {
-    const Value value = cast_.outbox().value(output);
+    const Value value = cast().outbox().value(output);
     if (output.kind == GR_ACTION_START) begin_performance(output);
     if (output.kind == GR_ACTION_CANCEL) {
         std::erase_if(performances_, [&](const Performance& performance) {
@@ -109,7 +101,7 @@ void StandIn::observe(const Output& output) {
     }
     if (output.kind == GR_ERROR) {
         TextBuilder message(heap_);
-        Describer{cast_.program(), cast_.entities(), cast_.terms_of(output.who), message}.value(
+        Describer{cast().program(), cast().entities(), cast().terms_of(output), message}.value(
             value);
         errors.push_back({output.who, output.place, std::string(message.view())});
     }
@@ -117,11 +109,13 @@ void StandIn::observe(const Output& output) {
     const std::optional<Inspection> what = inspection_for(output.kind);
     if (!what) return;
     std::vector<Value>& kept =
-        records_[{output.who.bits(), *what, cast_.program().names.symbol(output.name)}]
+        records_[{output.who.bits(), *what, cast().program().names.symbol(output.name)}]
             .emplace_back();
-    for (const Value argument : cast_.outbox().arguments(output))
-        kept.push_back(take_from(output.who, argument));
-    if (output.kind == GR_LINE) kept.push_back(take_from(output.who, value));
+    const auto keep = [&](Value item) {
+        kept.push_back(copy_value(item, cast().terms_of(output), terms_, heap_));
+    };
+    for (const Value argument : cast().outbox().arguments(output)) keep(argument);
+    if (output.kind == GR_LINE) keep(value);
 }
 
 bool StandIn::recall(Inspection what, Symbol name, Id& cursor, std::span<Value> arguments) {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "cast/cast.h"
+#include "cast/handle.h"
 
 namespace gr {
 
@@ -26,7 +26,7 @@ public:
         std::string message;
     };
 
-    explicit StandIn(Cast& cast) : cast_(cast), terms_(heap_) {}
+    explicit StandIn(const gr_cast& handle) : handle_(handle), terms_(heap_) {}
 
     /// The world outlasts a mind's garbage, so it has terms of its own to copy values in and out
     /// of.
@@ -46,7 +46,7 @@ public:
 
     /// Whose record recall() reads.
     void question(Value who) { questioned_ = who; }
-    std::optional<Value> read(Value who, Id sensor, Value key) override;
+    std::optional<Value> read(uint32_t lane, Value who, Id sensor, Value key) override;
     bool recall(Inspection what, Symbol name, Id& cursor, std::span<Value> arguments) override;
 
     Time lead = 100 * kMillisecond;
@@ -67,7 +67,9 @@ private:
 
     void begin_performance(const Output& output);
 
-    Cast& cast_;
+    Cast& cast() const { return handle_.core(); }
+
+    const gr_cast& handle_;
     Heap heap_;
     Terms terms_;
     std::map<Id, Assumption> assumptions_;

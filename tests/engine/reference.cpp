@@ -21,7 +21,7 @@ void live_through_moment(gr::Thinker& thinker, gr::Mind& mind, gr::Time now) {
 }  // namespace
 
 void step_evaluating_everything(gr_cast& handle, gr_time elapsed) {
-    gr::Cast& cast = handle.cast;
+    gr::Cast& cast = handle.core();
     const gr::Time from = cast.now();
     cast.begin_step(elapsed);
     for (gr::Id index = 0; index < cast.entities().index_limit(); ++index) {

@@ -47,7 +47,7 @@ bool has_a_future(const gr::Program& program, const gr::Mind& mind, const Node& 
 }  // namespace
 
 std::string find_stuck_step(gr_cast& handle) {
-    gr::Cast& cast = handle.cast;
+    gr::Cast& cast = handle.core();
     for (gr::Id index = 0; index < cast.entities().index_limit(); ++index) {
         const gr::Mind& mind = cast.mind_of(cast.entities().at(index));
         if (mind.behind) continue;

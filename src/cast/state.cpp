@@ -1,0 +1,59 @@
+// A cast's state as a whole: hashing it, and handing it to and from a save.
+#include "cast/cast.h"
+
+namespace gr {
+
+uint64_t Cast::hash() {
+    Visitor<Hashing> hashing;
+    hashing(*this);
+    for (Id index = 0; index < entities_.index_limit(); ++index) {
+        if (seats_[index].role == kNone) continue;
+        hashing.terms = minds_[index].terms();
+        hashing(index, character(entities_.at(index)));
+    }
+    // Neither what the game has read nor whether it is tracing may make a difference.
+    hashing.terms = &backlog_.terms;
+    for (Output& output : std::span(backlog_.outbox.outputs).subspan(backlog_.unread)) {
+        if (output.kind <= GR_ERROR) backlog_.visit_output(hashing, output);
+    }
+    return hashing.hash;
+}
+
+Character Cast::character(Value who) {
+    const Id index = Entities::index_of(who);
+    listed_inputs_.clear();
+    for (Id id = seats_[index].first_input; id != kNone; id = inputs_[id].next)
+        listed_inputs_.push(inputs_[id]);
+    return {minds_[index], seats_[index], listed_inputs_,
+            setting_.trace ? &histories_[index] : nullptr};
+}
+
+void Cast::install(Value who, const Character& loaded) {
+    const Id index = Entities::index_of(who);
+    Mind& mind = minds_[index] = std::move(loaded.mind);
+    for (const Node& node : mind.nodes) mind.watched |= node.reads;
+    if (setting_.trace && loaded.history) histories_[index] = std::move(*loaded.history);
+
+    Seat& seat = seats_[index] = loaded.seat;
+    seat.role = mind.role;
+    for (const Input& input : loaded.inputs) {
+        const Id id = new_input();
+        inputs_[id] = input;
+        inputs_[id].next = kNone;
+        (seat.last_input == kNone ? seat.first_input : inputs_[seat.last_input].next) = id;
+        seat.last_input = id;
+    }
+    attend(index);
+    release(index);
+}
+
+bool Cast::seat_entities() {
+    if (now_ < 0 || now_ > kLongestTime || setting_.beat <= 0 || setting_.beat > kLongestTime ||
+        !entities_.is_sound()) {
+        return false;
+    }
+    while (seats_.size() < entities_.index_limit()) add_seat();
+    return true;
+}
+
+}  // namespace gr

@@ -1,0 +1,267 @@
+#include "mind/chronicler.h"
+
+namespace gr {
+namespace {
+
+using Happened = Happening::Kind;
+
+// An endless loop would otherwise write a million happenings before the next tidying.
+constexpr uint32_t kMostInAMoment = 4096;
+constexpr uint32_t kMostAwaited = 64;
+constexpr uint32_t kMostChanges = 64;
+
+// Whether a routine, or a function not far below it, reads this. The bits that wake a condition are
+// shared, so they cannot say.
+bool reads(const Program& program, Id routine, Id relation, const Variable* variable, int& fuel) {
+    const Operand cell =
+        variable ? Operand::in(Space::Variable, variable->cell, variable->read_bit) : Operand{};
+    Id furthest = program.routines[routine].entry;
+    for (Id at = furthest; at < program.code.size() && --fuel > 0; ++at) {
+        const Instruction& code = program.code[at];
+        const bool searches = code.op == Op::NextFact || code.op == Op::NextEvent;
+        if (searches ? code.a.bits == relation : code.op == Op::Fact && code.target == relation)
+            return true;
+        if (variable && (code.op == Op::Variable || code.op == Op::Crossing
+                             ? &program.variables[code.target] == variable
+                             : code.a.bits == cell.bits || code.b.bits == cell.bits)) {
+            return true;
+        }
+        if (code.op == Op::Call && reads(program, code.target, relation, variable, fuel))
+            return true;
+        if (code.op >= Op::Jump && code.op <= Op::NextSeen)
+            furthest = std::max(furthest, code.target);
+        if ((code.op == Op::Return || code.op == Op::Stop) && at >= furthest) break;
+    }
+    return false;
+}
+
+}  // namespace
+
+void Chronicler::begin_visit(Mind* mind) {
+    mind_ = mind;
+    performing(kNoNode, kNone);
+    cause_ = event_ = kNone;
+}
+
+void Chronicler::open_moment() {
+    history_->changes.clear();
+    blamed_ = kNone;
+    if (history_->happenings.size() > history_->tidy_above) history_->tidy(mind_->nodes);
+}
+
+Id Chronicler::add(Happening happening) {
+    if (history_->happenings.size() > history_->tidy_above + kMostInAMoment) return kNone;
+    happening.time = mind_->now;
+    history_->happenings.push(happening);
+    return history_->happenings.size() - 1;
+}
+
+void Chronicler::note(History::Topic topic, Id subject, Id happening) {
+    Table<Id>& latest = history_->latest;
+    latest[latest.find_or_add(topic, Value::index(subject))].payload = happening;
+}
+
+Happening Chronicler::about(Happened kind, NodeId id) {
+    const Node& node = mind_->nodes[id];
+    Happening result{.step = node.step, .plan = node.plan, .kind = kind};
+    if (node.kind > StepKind::Action) return result;
+    const Signature& signature = program_.signature_of(program_.steps[node.step]);
+    result.name = Value::symbol(signature.name);
+    if (node.own_frame == kNoSlot || !node.has(Node::Begun | Node::Orphan)) return result;
+    result.arity = static_cast<uint8_t>(signature.arity());
+    result.key = make_key(mind_->need_knowledge().terms,
+                          {mind_->cells.data() + node.own_frame, result.arity});
+    return result;
+}
+
+Happening Chronicler::finding(Objection objection) const {
+    if (!objection.clause) return {.kind = Happened::True};
+    const Symbol subject = objection.clause->subject;
+    return {.name = Value::symbol(objection.clause->text),
+            .key = subject == 0 ? Value() : Value::symbol(subject),
+            .value = objection.value,
+            .kind = Happened::False};
+}
+
+Id Chronicler::context_of(NodeId id, uint32_t room) {
+    const auto is_outermost = [&](const Node& node) {
+        return node.parent == kNoNode || mind_->nodes[node.parent].kind == StepKind::Reaction;
+    };
+    while (mind_->nodes[id].kind != StepKind::Goal && !is_outermost(mind_->nodes[id]))
+        id = mind_->nodes[id].parent;
+    const Node& node = mind_->nodes[id];
+
+    Id cause = history_->origin_of(id).cause;
+    if (!is_outermost(node)) {
+        cause = room > 0 ? context_of(node.parent, room - 1) : kNone;
+    } else if (const Id passage = program_.steps[node.step].passage;
+               node.parent == kNoNode && passage != kNone &&
+               program_.passages[passage].kind == Passage::Kind::Start) {
+        cause = add(about(Happened::Started, id));
+    }
+    if (node.kind != StepKind::Goal) return cause;
+    Happening pursued = about(Happened::Pursued, id);
+    pursued.cause = cause;
+    return add(pursued);
+}
+
+Id Chronicler::deed(Happening happening) {
+    if (doer_ != kNoNode) {
+        happening.step = deed_;
+        happening.cause = context_of(doer_);
+    }
+    return add(happening);
+}
+
+void Chronicler::spawning() {
+    cause_ = deed({.kind = doer_ == kNoNode ? Happened::Given : Happened::Spawned});
+}
+
+void Chronicler::running(NodeId reaction, Value key) {
+    cause_ = take_awaited(Happened::Reacted, mind_->nodes[reaction].step, {}, key);
+}
+
+void Chronicler::added(NodeId id) {
+    const NodeId parent = mind_->nodes[id].parent;
+    const bool has_cause = parent == kNoNode || mind_->nodes[parent].kind == StepKind::Reaction;
+    history_->origins.grow_to(id + 1, {kNever});
+    history_->origins[id] = {mind_->now, has_cause ? cause_ : kNone};
+}
+
+void Chronicler::began(NodeId id) {
+    history_->origins.grow_to(id + 1, {kNever});
+    history_->origins[id].since = mind_->now;
+}
+
+void Chronicler::ended(NodeId id, Outcome outcome, Value why) {
+    const Node& node = mind_->nodes[id];
+    Happening ending = about(outcome == Outcome::Succeeded ? Happened::Succeeded
+                             : outcome != Outcome::Failed  ? Happened::Dropped
+                             : exhausted_                  ? Happened::Exhausted
+                                                           : Happened::Failed,
+                             id);
+    exhausted_ = false;
+    ending.value = why;
+    ending.cause = std::exchange(blamed_, kNone);
+    if (node.parent != kNoNode && mind_->nodes[node.parent].has(Node::Closing)) {
+        const Node& parent = mind_->nodes[node.parent];
+        ending.cause = parent.phase == Phase::EndingPlan
+                           ? history_->latest_of(History::OfPlan, parent.plan)
+                           : history_->latest_of(History::OfStep, parent.step);
+    }
+    note(History::OfStep, node.step, add(ending));
+}
+
+void Chronicler::plan_failed(NodeId id, Value why) {
+    Happening failure = about(Happened::PlanFailed, id);
+    failure.value = why;
+    failure.cause = std::exchange(blamed_, kNone);
+    const bool by_deed = failure.cause == kNone && doer_ != kNoNode && why.is_known() &&
+                         program_.steps[deed_].passage == program_.plans[failure.plan].passage;
+    failure.step = by_deed ? deed_ : kNone;
+    note(History::OfPlan, failure.plan, add(failure));
+}
+
+void Chronicler::weighed(Id plan, Happened found, Objection objection) {
+    Happening weighing = finding(objection);
+    weighing.kind = found;
+    weighing.plan = plan;
+    note(History::OfPlan, plan, add(weighing));
+}
+
+void Chronicler::branched(Id step, Objection objection) {
+    Happening branch = finding(objection);
+    branch.step = step;
+    note(History::OfStep, step, add(branch));
+}
+
+void Chronicler::judged(Id step, Id plan, Objection objection) {
+    Happening judgement = finding(objection);
+    judgement.step = plan == kNone ? step : kNone;
+    judgement.plan = plan;
+    blamed_ = add(judgement);
+}
+
+void Chronicler::changed(Happened kind, const Signature& subject, Value key, Value value) {
+    // Only a change that something is watching can be a cause.
+    if (!mind_->stale || history_->changes.size() >= kMostChanges) return;
+    const Id change = deed({.name = Value::symbol(subject.name),
+                            .key = key,
+                            .value = value,
+                            .kind = kind,
+                            .arity = static_cast<uint8_t>(subject.arity())});
+    if (change != kNone) history_->changes.push(change);
+}
+
+void Chronicler::said(Value text) {
+    history_->last_line = deed({.value = text, .kind = Happened::Said});
+}
+
+void Chronicler::raised(Id event, Value key) {
+    const Relation& relation = program_.relations[event];
+    await(deed({.name = Value::symbol(relation.name),
+                .key = key,
+                .kind = Happened::Event,
+                .arity = static_cast<uint8_t>(relation.arity())}));
+}
+
+void Chronicler::delivering(Id event, Value key, bool from_game) {
+    if (from_game) {
+        performing(kNoNode, kNone);
+        raised(event, key);
+    }
+    event_ = event == kNone ? kNone
+                            : take_awaited(Happened::Event, kNone,
+                                           Value::symbol(program_.relations[event].name), key);
+}
+
+void Chronicler::fired(NodeId reaction, Value key) {
+    Id cause = kNone;
+    for (const Id change : history_->changes) {
+        if (is_watching(reaction, history_->happenings[change])) cause = change;
+    }
+    if (event_ != kNone && is_watching(reaction, history_->happenings[event_])) cause = event_;
+    await(add({.key = key,
+               .step = mind_->nodes[reaction].step,
+               .cause = cause,
+               .kind = Happened::Reacted}));
+}
+
+void Chronicler::await(Id happening) {
+    Array<Id>& awaited = history_->awaited;
+    if (awaited.size() >= kMostAwaited) awaited.erase(awaited.begin());
+    if (happening != kNone) awaited.push(happening);
+}
+
+// The newest that matches, because a firing may have been thrown away without a word.
+Id Chronicler::take_awaited(Happened kind, Id step, Value name, Value key) {
+    Array<Id>& awaited = history_->awaited;
+    for (uint32_t i = awaited.size(); i-- > 0;) {
+        const Id id = awaited[i];
+        const Happening& each = history_->happenings[id];
+        if (each.kind != kind || each.name != name || each.key != key) continue;
+        if (step != kNone && each.step != step) continue;
+        awaited.erase(&awaited[i]);
+        return id;
+    }
+    return kNone;
+}
+
+bool Chronicler::is_watching(NodeId reaction, const Happening& change) const {
+    if (!change.name.is_symbol()) return false;
+    Id relation = program_.meaning(change.name.id()).relation;
+    const Variable* variable = nullptr;
+    if (change.kind == Happened::Sensed) {
+        const Id row = mind_->agenda->sensors.find(relation, change.key);
+        return row != kNone && mind_->find_note(reaction, Note::Kind::WatchSensor, row) != nullptr;
+    }
+    if (change.kind == Happened::Assigned) {
+        variable = &program_.variables[program_.roles[mind_->role].find(change.name.id()).variable];
+        relation = variable->relation;
+    }
+    int fuel = 1000;
+    return reads(program_, program_.steps[mind_->nodes[reaction].step].routine, relation, variable,
+                 fuel);
+}
+
+}  // namespace gr

@@ -1,0 +1,91 @@
+#pragma once
+
+#include "mind/history.h"
+#include "mind/mind.h"
+
+namespace gr {
+
+/// The first thing in a condition that is not so.
+struct Objection {
+    /// Null if the condition holds, or has no clauses.
+    const Clause* clause = nullptr;
+    /// Of the clause's subject, if it has one.
+    Value value;
+    /// Whether it only cannot be told, for want of a sensor.
+    bool undecided = false;
+};
+
+/// Writes a mind's history as the thinker tells it what is happening. It is false, and must not be
+/// told anything, while there is no history to write.
+class Chronicler {
+public:
+    explicit Chronicler(const Program& program) : program_(program) {}
+
+    void attend(Mind* mind, History* history) {
+        history_ = history;
+        if (history) [[unlikely]]
+            begin_visit(mind);
+    }
+    History* history() const { return history_; }
+    explicit operator bool() const { return history_ != nullptr; }
+
+    void open_moment();
+    /// Says who does what follows: a node at a step that takes no time, or with kNoNode, the game.
+    void performing(NodeId id, Id step) {
+        doer_ = id;
+        deed_ = step;
+        blamed_ = kNone;
+    }
+
+    // Each of these gives the cause of the next top-level node or reaction's run to be added.
+    void spawning();
+    void starting() { cause_ = kNone; }
+    void orphaning(NodeId id) { cause_ = context_of(id); }
+    void running(NodeId reaction, Value key);
+
+    void added(NodeId id);
+    void began(NodeId id);
+    void ended(NodeId id, Outcome outcome, Value why);
+    void plan_failed(NodeId id, Value why);
+    /// Whatever ends or fails next does so because of this step's ending, or with kNone, of
+    /// nothing.
+    void blame(Id step) { blamed_ = history_->latest_of(History::OfStep, step); }
+    void exhausted() { exhausted_ = true; }
+
+    void weighed(Id plan, Happening::Kind finding, Objection objection = {});
+    void branched(Id step, Objection objection);
+    /// A watched condition is about to end a step, or a plan if there is one.
+    void judged(Id step, Id plan, Objection objection);
+
+    void changed(Happening::Kind kind, const Signature& subject, Value key, Value value);
+    void said(Value text);
+    void raised(Id event, Value key);
+    /// With kNone, the delivery is over.
+    void delivering(Id event, Value key, bool from_game);
+    void fired(NodeId reaction, Value key);
+
+private:
+    void begin_visit(Mind* mind);
+    Id add(Happening happening);
+    void note(History::Topic topic, Id subject, Id happening);
+    Happening about(Happening::Kind kind, NodeId id);
+    Happening finding(Objection objection) const;
+    /// The goals around a node, and then what began the outermost.
+    Id context_of(NodeId id, uint32_t room = History::kLongestChain);
+    Id deed(Happening happening);
+    void await(Id happening);
+    Id take_awaited(Happening::Kind kind, Id step, Value name, Value key);
+    bool is_watching(NodeId reaction, const Happening& change) const;
+
+    const Program& program_;
+    History* history_ = nullptr;
+    Mind* mind_ = nullptr;
+    NodeId doer_ = kNoNode;
+    Id deed_ = kNone;
+    Id cause_ = kNone;
+    Id blamed_ = kNone;
+    Id event_ = kNone;
+    bool exhausted_ = false;
+};
+
+}  // namespace gr

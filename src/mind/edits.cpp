@@ -1,0 +1,58 @@
+// Getting a mind going again after its scripts have changed under it.
+#include "mind/thinker.h"
+
+namespace gr {
+
+void Thinker::recover_from_edit() {
+    // Outer ones go first and take along what is beneath them, as in any other ending.
+    constexpr uint32_t kFlags = Node::Outdated | Node::PlanOutdated;
+    const auto outermost = [&] {
+        NodeId best = kNoNode;
+        for (uint32_t id = 0; id < mind_->nodes.size(); ++id) {
+            const Node& candidate = mind_->nodes[id];
+            if (candidate.has(kFlags) && (best == kNoNode || candidate.depth < node(best).depth))
+                best = static_cast<NodeId>(id);
+        }
+        return best;
+    };
+    for (NodeId id = outermost(); id != kNoNode; id = outermost()) {
+        const bool goes = node(id).has(Node::Outdated);
+        node(id).clear(kFlags);
+        goes ? end_step(id, Outcome::Dropped) : fail_body(id, {});
+    }
+
+    // Any function, bit of a read mask, or conflict may now be different.
+    for (uint32_t index = 0; index < mind_->nodes.size(); ++index) {
+        const auto id = static_cast<NodeId>(index);
+        if (!node(id).is_live()) continue;
+        mind_->mark_stale(id);
+        if (node(id).has(Node::Starved)) mind_->wake(id, Turn::Last);
+        compete_again(id);
+    }
+    if (!mind_->agenda) return;
+    for (const NodeId id : mind_->agenda->waiting) {
+        const NodeId rival = node(id).has(Node::Displaced) ? blocker_of(id) : obstacle_to(id);
+        if (rival == kNoNode && !node(id).has(Node::InQueue)) mind_->enqueue(id, Turn::Last);
+    }
+}
+
+void Thinker::compete_again(NodeId id) {
+    const Node& subject = node(id);
+    if (step_of(id).rivalry == kNone) return node(id).clear(Node::Holding);
+    const bool has_got_going = subject.phase == Phase::Running || subject.phase == Phase::Queued ||
+                               subject.phase == Phase::Acting || subject.has(Node::Holding);
+    if (is_unstoppable(id)) node(id).set(Node::Holding);
+    if (!has_got_going || subject.has(Node::Frozen) || is_unstoppable(id)) return;
+
+    bool contested = false;
+    for (uint32_t index = 0; index < mind_->nodes.size(); ++index) {
+        const auto other = static_cast<NodeId>(index);
+        contested |= node(other).has(Node::Holding) && !is_unstoppable(other) && clash(id, other);
+    }
+    if (subject.has(Node::Holding) && !contested) return;
+    node(id).clear(Node::Holding);
+    const NodeId blocker = blocker_of(id);
+    blocker == kNoNode ? seize(id) : displace(id, blocker);
+}
+
+}  // namespace gr
