@@ -1,6 +1,8 @@
 greenroom_layer(base SOURCES base/envelope.cpp base/maths.cpp base/terms.cpp base/text.cpp)
 
-greenroom_layer(program USES base SOURCES program/api.cpp program/file.cpp program/program.cpp)
+greenroom_layer(program USES base SOURCES
+    program/api.cpp program/file.cpp program/program.cpp program/validate_code.cpp
+    program/validate_declarations.cpp program/validate_steps.cpp program/validator.cpp)
 target_compile_definitions(greenroom_program PRIVATE GREENROOM_VERSION="${PROJECT_VERSION}")
 
 if(GREENROOM_COMPILER)

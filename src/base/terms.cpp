@@ -62,7 +62,6 @@ Value Terms::intern(Entry entry, const void* content, size_t bytes) {
 
 void Terms::keep(Value value) {
     if (!value.is_term() || std::exchange(entries_[value.id()].kept, true)) return;
-    if (kind(value) == TermKind::Text) return;
     for (const Value item : items(value)) keep(item);
 }
 

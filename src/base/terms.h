@@ -22,14 +22,19 @@ public:
     Value make(TermKind kind, std::span<const Value> items);
     Value make_text(std::string_view text);
 
-    TermKind kind(Value term) const { return entries_[term.id()].kind; }
-    /// These last until the next term is made.
-    std::span<const Value> items(Value term) const {
-        const Entry& entry = entries_[term.id()];
+    /// Free for a value that is not a term.
+    TermKind kind(Value value) const {
+        return value.is_term() ? entries_[value.id()].kind : TermKind::Free;
+    }
+    /// These are empty for a value that has none, and last until the next term is made.
+    std::span<const Value> items(Value value) const {
+        if (kind(value) <= TermKind::Text) return {};
+        const Entry& entry = entries_[value.id()];
         return {cells_.data() + entry.first, entry.size};
     }
-    std::string_view text(Value term) const {
-        const Entry& entry = entries_[term.id()];
+    std::string_view text(Value value) const {
+        if (kind(value) != TermKind::Text) return {};
+        const Entry& entry = entries_[value.id()];
         return {reinterpret_cast<const char*>(cells_.data() + entry.first), entry.size};
     }
 

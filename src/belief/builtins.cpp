@@ -1,5 +1,6 @@
-// The language's operators and built-in functions. The compiler has checked the types, so each
-// argument is of the type expected, or unknown.
+// The language's operators and built-in functions. The compiler checks types, but a loaded program
+// or save may hold any value anywhere. So these need only be safe with the wrong type, and they
+// refuse it where it would otherwise make a value that is not well formed.
 #include <array>
 #include <cmath>
 
@@ -12,6 +13,7 @@ namespace gr {
 namespace {
 
 constexpr std::string_view kDividedByZero = "divided by zero";
+constexpr std::string_view kWrongType = "a value here is not of the type that was expected";
 
 using Triple = std::array<double, 3>;
 
@@ -83,6 +85,7 @@ Evaluator::Result Evaluator::apply(Builtin builtin, std::span<const Value> argum
         return Value::boolean(entities_.exists(a) &&
                               program_.is_kind_of(entities_.kind_of(a), b.id()));
     }
+    if (!is_named_goal(situation_.terms(), a)) return Value();
     dependencies.reads |= reads_of(read_bit::kTree);
     return situation_.rank_of(a, builtin);
 }
@@ -144,7 +147,14 @@ Evaluator::Result Evaluator::apply_to_either(Builtin builtin, std::span<const Va
 
 Evaluator::Result Evaluator::apply_to_vectors(Builtin builtin, std::span<const Value> arguments) {
     Terms& terms = situation_.terms();
-    if (builtin == Builtin::MakeVector) return term(terms.make(TermKind::Vector, arguments));
+    if (builtin == Builtin::MakeVector) {
+        if (!std::ranges::all_of(arguments, &Value::is_number)) return refuse(kWrongType);
+        return term(terms.make(TermKind::Vector, arguments));
+    }
+    const auto has_three = [&](Value value) {
+        return value.is_number() || terms.items(value).size() == 3;
+    };
+    if (!std::ranges::all_of(arguments, has_three)) return refuse(kWrongType);
 
     // A number stands for a vector with that in each place, so scaling works in either order.
     const auto triple = [&](Value value) -> Triple {
@@ -155,7 +165,7 @@ Evaluator::Result Evaluator::apply_to_vectors(Builtin builtin, std::span<const V
     const Triple a = triple(arguments.front());
     Triple b = triple(arguments.back());
     switch (builtin) {
-        case Builtin::Component: return number(a[static_cast<size_t>(b[0])]);
+        case Builtin::Component: return number(b[0] == 0 ? a[0] : b[0] == 1 ? a[1] : a[2]);
         case Builtin::Length: return number(std::sqrt(dot(a, a)));
         case Builtin::Dot: return number(dot(a, b));
         case Builtin::Unit:

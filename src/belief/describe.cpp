@@ -1,6 +1,12 @@
 #include "belief/describe.h"
 
 namespace gr {
+namespace {
+
+// A symbol counts as one item of a list however long it is, so a small list can be a vast text.
+constexpr size_t kLongestDescription = size_t{16} << 20;
+
+}  // namespace
 
 void Describer::value(Value item) const {
     if (item.is_number()) {
@@ -26,8 +32,13 @@ void Describer::value(Value item) const {
         out << terms->text(item);
     } else if (terms->kind(item) == TermKind::Vector) {
         several("(", terms->items(item), ")");
-    } else if (terms->kind(item) == TermKind::Goal) {
+    } else if (is_named_goal(*terms, item)) {
         call(terms->items(item)[0].id(), terms->items(item).subspan(1));
+    } else if (terms->kind(item) == TermKind::Goal) {
+        // A name that the program no longer has is kept as text.
+        const std::span<const Value> items = terms->items(item);
+        if (!items.empty()) out << terms->text(items[0]);
+        several("(", items.subspan(items.empty() ? 0 : 1), ")");
     } else {
         several("[", terms->items(item), "]");
     }
@@ -43,6 +54,10 @@ void Describer::several(std::string_view open, std::span<const Value> items,
     out << open;
     for (size_t i = 0; i < items.size(); ++i) {
         if (i > 0) out << ", ";
+        if (out.view().size() > kLongestDescription) {
+            out << "...";
+            break;
+        }
         value(items[i]);
     }
     out << close;

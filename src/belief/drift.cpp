@@ -37,7 +37,9 @@ double Drifting::at(Time time) const {
         const double whole = std::floor(halvings);
         const double left = maths::exp((whole - halvings) * maths::kLn2);
         const double gap = std::ldexp(left, -static_cast<int>(whole));
-        return start * gap + target * (1 - gap);
+        // Rounding could take a mixture of the very largest numbers past them.
+        const double mixed = start * gap + target * (1 - gap);
+        return std::isfinite(mixed) ? mixed : target;
     }
     return start < target ? std::min(target, start + rate * seconds)
                           : std::max(target, start - rate * seconds);
@@ -79,12 +81,16 @@ Belief written_value(const Variable& variable, const Value* cells, const Facts* 
 
 Drifting drift_of(const Variable& variable, const Value* cells, Belief written) {
     const Value* settings = cells + variable.drift_cell();
-    return {variable.drift, written.value.as_number(), written.since, settings[1].as_number(),
-            settings[2].as_number()};
+    const double start = written.value.as_number();
+    const Time since = std::clamp(written.since, -kLongestTime, kLongestTime);
+    const double rate = settings[2].as_number();
+    const bool moves = settings[1].is_number() && settings[2].is_number() && rate >= 0;
+    return {variable.drift, start, since, moves ? settings[1].as_number() : start,
+            moves ? rate : 0};
 }
 
 Value value_at(Time now, const Variable& variable, const Value* cells, Belief written) {
-    if (variable.drift == Drift::None || !written.value.is_known()) return written.value;
+    if (variable.drift == Drift::None || !written.value.is_number()) return written.value;
     return Value::number(drift_of(variable, cells, written).at(now));
 }
 

@@ -24,7 +24,10 @@ Verdict Evaluator::run(Id routine_id, const Value* variables, const Value* local
     const Routine& routine = program_.routines[routine_id];
     const Instruction* const code = program_.code.data();
     const uint64_t work_limit = ++work + limits::kRestlessWork;
-    registers_.grow_to(routine.registers);
+    // A loaded program may read a register before writing it, and must not find another mind's
+    // term.
+    registers_.clear();
+    std::fill_n(registers_.extend(routine.registers), routine.registers, Value());
     calls_.clear();
     matches_.clear();
     pending_ = false;

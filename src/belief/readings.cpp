@@ -23,7 +23,7 @@ bool Evaluator::search(const Instruction& instruction, Value* place, Value a, Va
         case Op::NextFact: {
             dependencies.reads |= reads_of(read_bit::relation(relation));
             const Facts* facts = situation_.facts();
-            if (!facts) return false;
+            if (!facts || (begun && cursor >= facts->id_limit())) return false;
             cursor = begun ? (*facts)[cursor].next : facts->first(relation);
             if (cursor == kNone) return false;
             split_key(&situation_.terms(), (*facts)[cursor].key, match.first(match.size() - 1));
@@ -36,12 +36,12 @@ bool Evaluator::search(const Instruction& instruction, Value* place, Value a, Va
             split_key(match.size() > 1 ? &situation_.terms() : nullptr, subject.event_key, match);
             break;
         case Op::NextItem:
-            if (!a.is_known() || cursor >= situation_.terms().items(a).size()) return false;
+            if (!a.is_term() || cursor >= situation_.terms().items(a).size()) return false;
             match[0] = situation_.terms().items(a)[cursor++];
             break;
         case Op::NextNumber: {
             const double next = std::ceil(a.as_number()) + cursor++;
-            if (!(next <= b.as_number())) return false;
+            if (!b.is_number() || !(next <= b.as_number())) return false;
             match[0] = Value::number(next);
             break;
         }
@@ -122,7 +122,7 @@ Value Evaluator::read_variable(const Variable& variable, const Value* cells, Val
                                const Value* level) {
     dependencies.reads |= reads_of(variable.read_bit);
     const Belief written = written_value(variable, cells, situation_.facts(), key);
-    if (variable.drift == Drift::None || !written.value.is_known()) return written.value;
+    if (variable.drift == Drift::None || !written.value.is_number()) return written.value;
 
     const Drifting drifting = drift_of(variable, cells, written);
     if (!level) {

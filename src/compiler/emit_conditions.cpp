@@ -24,6 +24,7 @@ Id Emitter::condition(const Typed& condition, const std::vector<Id>& results, Sl
             Code::Limit, condition.span,
             fmt::format("a condition can bind at most {} patterns", limits::kParameters));
     }
+    check_registers(condition.span);
     // A test with only one thing in it skips nothing, so there is nothing to keep on.
     if (condition.kind != Kind::Test && condition.kind != Kind::Read) {
         needs_left_ = kNeedsPerCondition;

@@ -10,8 +10,6 @@ namespace {
 
 using Kind = Typed::Kind;
 
-bool jumps(Op op) { return op >= Op::Jump && op <= Op::NextSeen; }
-
 }  // namespace
 
 Emitter::Emitter(Compilation& compilation, uint32_t temporaries)
@@ -39,7 +37,11 @@ Id Emitter::values(const std::vector<Typed>& values) {
 }
 
 void Emitter::function(const Function& function) {
+    check_registers(function.body.span);
     statement(function.body);
+    // It cannot get here, but a loader need not work that out to know that it stays in its code.
+    if (function.body.items.empty() || function.body.items.back().kind != Kind::Return)
+        add({.op = Op::Return, .a = constant_operand({})});
     program_.routines[function.routine] = finish();
 }
 
@@ -64,15 +66,18 @@ void Emitter::add(Instruction instruction, Span span) {
 }
 
 uint16_t Emitter::push(Span span) {
-    if (top_ >= 2 * limits::kNames && registers_ <= top_ && span.source &&
-        !compilation_.diagnostics.has_errors()) {
-        compilation_.diagnostics.report(
-            Code::Limit, span,
-            fmt::format("this needs more than {} values at once", 2 * limits::kNames),
-            "build it from smaller parts");
-    }
     registers_ = std::max(registers_, top_ + 1);
+    check_registers(span);
     return static_cast<uint16_t>(top_++);
+}
+
+void Emitter::check_registers(Span span) {
+    if (registers_ <= limits::kRegisters || !span.source || compilation_.diagnostics.has_errors())
+        return;
+    compilation_.diagnostics.report(
+        Code::Limit, span,
+        fmt::format("this needs more than {} values at once", limits::kRegisters),
+        "build it from smaller parts");
 }
 
 Operand Emitter::constant_operand(Value value) {

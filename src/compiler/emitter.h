@@ -32,6 +32,7 @@ private:
     void add(Instruction instruction, Span span = {});
     void jump(Label target) { add({.op = Op::Jump, .target = target}); }
     uint16_t push(Span span);
+    void check_registers(Span span);
     Operand constant_operand(Value value);
     Operand operand(const Typed& value);
     /// Puts a value in a new register, and returns which.

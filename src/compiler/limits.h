@@ -3,24 +3,20 @@
 
 #include <cstddef>
 
+#include "program/limits.h"
+
 namespace gr::compiler::limits {
+
+using namespace gr::limits;
 
 inline constexpr size_t kProductionBytes = size_t{32} << 20;
 inline constexpr size_t kScripts = 10'000;
-inline constexpr size_t kNameBytes = 255;
 /// Blocks and brackets inside each other. This and the next two bound the compiler's recursion.
 inline constexpr int kNesting = 100;
 /// Operators applied one to the result of another, or the branches of one `if`.
 inline constexpr int kChain = 500;
 /// Functions, constants and variables that each need the next to be worked out first.
 inline constexpr int kDependencies = 200;
-/// Counted in a byte at run time, with room for a value or two after the arguments.
-inline constexpr size_t kParameters = 100;
-/// The named values of one plan, or the working values of one expression.
-inline constexpr size_t kNames = 10'000;
-/// Half of what a mind may hold, to leave room for its plans; and likewise its starting steps.
-inline constexpr size_t kVariableCells = 16'000;
-inline constexpr size_t kFirstSteps = 2048;
 inline constexpr size_t kChannels = 64;
 /// The roles or kinds that one descends from.
 inline constexpr size_t kAncestors = 100;

@@ -79,6 +79,9 @@ enum class Op : uint8_t {
     Reaching,  // the same, to be compared with a
 };
 
+constexpr bool jumps(Op op) { return op >= Op::Jump && op <= Op::NextSeen; }
+constexpr bool is_search(Op op) { return op >= Op::NextFact && op <= Op::NextSeen; }
+
 struct Instruction {
     Op op = Op::Stop;
     uint8_t count = 0;

@@ -5,6 +5,7 @@
 #include "base/envelope.h"
 #include "base/hash.h"
 #include "program/fields.h"
+#include "program/validator.h"
 
 namespace gr {
 namespace {
@@ -142,6 +143,7 @@ gr_status read_program(std::string_view bytes, Program& program, TextBuilder& pr
         problem.clear() << "the compiled program is damaged: its tables cannot be read";
         return GR_BAD_DATA;
     }
+    if (!Validator(program, problem).validate()) return GR_BAD_DATA;
     program.seal();
     return GR_OK;
 }

@@ -9,7 +9,7 @@ namespace gr {
 namespace {
 
 gr_parameter describe(Program& program, const Parameter& parameter) {
-    const std::string& type = program.type_names.emplace_back(program.type_name(parameter.type));
+    const std::string& type = *program.type_names.insert(program.type_name(parameter.type)).first;
     return {program.symbols[parameter.name].c_str(), public_type(parameter.type), type.c_str(),
             parameter.optional};
 }

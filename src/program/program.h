@@ -108,7 +108,7 @@ struct Program {
     std::vector<std::pair<uint64_t, Id>> passages_by_print;
     std::vector<gr_declaration> declarations;
     std::deque<std::vector<gr_parameter>> declared_parameters;
-    std::deque<std::string> type_names;
+    std::set<std::string> type_names;
 
     /// Builds the tables through which a game looks things up.
     void seal();

@@ -61,6 +61,8 @@ struct Annotations {
     bool persists_on_failure = false;
     OnSuspend on_suspend = OnSuspend::Resume;
     OnOverlap on_overlap = OnOverlap::Queue;
+
+    bool operator==(const Annotations&) const = default;
 };
 
 /// How a lasting step stands to the block that it is in.
@@ -92,6 +94,7 @@ struct Step {
     Id passage = kNone;
 
     bool lasts() const { return kind <= StepKind::Reaction; }
+    bool operator==(const Step&) const = default;
 };
 
 /// The steps of a plan or a block.
@@ -99,6 +102,8 @@ struct Body {
     Id first = kNone;
     Id finally = kNone;
     Id on_resume = kNone;
+
+    bool operator==(const Body&) const = default;
 };
 
 struct Plan {
@@ -111,6 +116,8 @@ struct Plan {
     uint32_t tier = 0;
     Id place = kNone;
     Id passage = kNone;
+
+    bool operator==(const Plan&) const = default;
 };
 
 /// The first step, body and plan of every program are empty. They stand in for those that an edit
