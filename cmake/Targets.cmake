@@ -4,6 +4,9 @@ function(greenroom_configure target)
     target_compile_features(${target} PRIVATE cxx_std_20)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
 
+    # Without this, recent releases of {fmt} leave fmt::format out of <fmt/core.h>.
+    target_compile_definitions(${target} PRIVATE FMT_DEPRECATED_HEAVY_CORE)
+
     # Fast maths and fused multiply-adds round differently, so runs would differ between machines.
     if(MSVC)
         target_compile_options(${target} PRIVATE /fp:precise /utf-8)
