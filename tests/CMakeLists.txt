@@ -12,6 +12,7 @@ function(greenroom_test name)
 endfunction()
 
 add_subdirectory(engine)
+add_subdirectory(fuzz)
 if(GREENROOM_TOOLS)
     add_subdirectory(stage)
     add_subdirectory(tools)

@@ -14,6 +14,8 @@ needs_of() {
             test) printf '%s\n' libgtest-dev libgmock-dev libluajit-5.1-dev ;;
             clang) printf '%s\n' "clang clang++" ;;
             packages) printf '%s\n' "git git" "python3 python3" "binutils nm" ;;
+            fuzz) printf '%s\n' "clang-14 clang++-14" libclang-rt-14-dev \
+                "llvm-14 llvm-symbolizer-14" ;;
             lint) printf '%s\n' "git git" "python3 python3" "clang-format clang-format" \
                 "clang-tidy clang-tidy" "shellcheck shellcheck" ;;
         esac

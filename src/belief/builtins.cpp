@@ -85,7 +85,6 @@ Evaluator::Result Evaluator::apply(Builtin builtin, std::span<const Value> argum
         return Value::boolean(entities_.exists(a) &&
                               program_.is_kind_of(entities_.kind_of(a), b.id()));
     }
-    if (!is_named_goal(situation_.terms(), a)) return Value();
     dependencies.reads |= reads_of(read_bit::kTree);
     return situation_.rank_of(a, builtin);
 }

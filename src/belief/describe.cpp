@@ -32,13 +32,10 @@ void Describer::value(Value item) const {
         out << terms->text(item);
     } else if (terms->kind(item) == TermKind::Vector) {
         several("(", terms->items(item), ")");
-    } else if (is_named_goal(*terms, item)) {
-        call(terms->items(item)[0].id(), terms->items(item).subspan(1));
-    } else if (terms->kind(item) == TermKind::Goal) {
-        // A name that the program no longer has is kept as text.
-        const std::span<const Value> items = terms->items(item);
-        if (!items.empty()) out << terms->text(items[0]);
-        several("(", items.subspan(items.empty() ? 0 : 1), ")");
+    } else if (terms->kind(item) == TermKind::Goal && !terms->items(item).empty()) {
+        // Its name is a symbol, or text once an edit has removed that.
+        value(terms->items(item)[0]);
+        several("(", terms->items(item).subspan(1), ")");
     } else {
         several("[", terms->items(item), "]");
     }

@@ -9,12 +9,6 @@
 
 namespace gr {
 
-/// A goal's first item is its name, unless an edit has removed that.
-inline bool is_named_goal(const Terms& terms, Value value) {
-    return terms.kind(value) == TermKind::Goal && !terms.items(value).empty() &&
-           terms.items(value)[0].is_symbol();
-}
-
 /// Writes values for people to read.
 struct Describer {
     const Program& program;

@@ -1,0 +1,22 @@
+add_library(fuzz_targets STATIC
+    compiler_target.cpp exercise.cpp mutations.cpp program_target.cpp scripts.cpp targets.cpp
+    ../engine/improviser.cpp)
+greenroom_configure(fuzz_targets)
+target_include_directories(fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_compile_definitions(fuzz_targets PRIVATE GREENROOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(fuzz_targets PUBLIC greenroom greenroom_cast)
+
+greenroom_test(fuzz SOURCES fuzz_test.cpp LINK fuzz_targets)
+
+# Any compiler can check this file, but only Clang has the library that calls it.
+add_library(fuzz_entry OBJECT libfuzzer_entry.cpp)
+greenroom_configure(fuzz_entry)
+target_link_libraries(fuzz_entry PUBLIC fuzz_targets)
+
+option(GREENROOM_FUZZ "Link greenroom-fuzz, as the fuzz preset does" OFF)
+if(GREENROOM_FUZZ)
+    add_executable(greenroom-fuzz)
+    greenroom_configure(greenroom-fuzz)
+    target_link_libraries(greenroom-fuzz PRIVATE fuzz_entry)
+    target_link_options(greenroom-fuzz PRIVATE -fsanitize=fuzzer)
+endif()
