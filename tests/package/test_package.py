@@ -114,7 +114,7 @@ class StaticTest(Whole, ScratchTest):
 
     def test_there_are_no_exceptions_and_no_rtti(self):
         used = symbols(self.libraries / "libgreenroom.a")
-        self.assertLessEqual(API, used)
+        self.assertEqual(API - used, set())
         pattern = "__cxa_throw|__gxx_personality|__dynamic_cast|_ZTI"
         self.assertEqual({name for name in used if re.match(pattern, name)}, set())
 
