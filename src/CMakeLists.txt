@@ -43,14 +43,16 @@ set(seldom_in_mind mind/chronicler.cpp mind/history.cpp mind/sound_links.cpp
 greenroom_layer(mind USES belief SOURCES ${seldom_in_mind}
     mind/actions.cpp mind/changes.cpp mind/conflicts.cpp mind/edits.cpp mind/endings.cpp
     mind/faults.cpp mind/goals.cpp mind/inputs.cpp mind/introspection.cpp mind/lookahead.cpp
-    mind/mind.cpp mind/plans.cpp mind/reactions.cpp mind/schedule.cpp mind/sensors.cpp
+    mind/mind.cpp mind/plans.cpp mind/reactions.cpp mind/requests.cpp
+    mind/schedule.cpp mind/sensors.cpp
     mind/steps.cpp mind/thinker.cpp mind/watches.cpp)
 
 set(seldom_in_cast
     cast/recording/calls.cpp cast/recording/recorder.cpp cast/recording/replay.cpp
     cast/saves/api.cpp cast/saves/fit_memory.cpp cast/saves/fit_tree.cpp cast/saves/fit_values.cpp
     cast/saves/glossary.cpp cast/saves/loader.cpp cast/saves/migration.cpp cast/saves/reader.cpp
-    cast/saves/writer.cpp cast/state.cpp)
+    cast/saves/writer.cpp cast/state.cpp cast/why/api.cpp cast/why/explain_absence.cpp
+    cast/why/explain_past.cpp cast/why/explain_present.cpp cast/why/gates.cpp cast/why/phrases.cpp)
 greenroom_layer(cast USES mind SOURCES ${seldom_in_cast}
     cast/alarms.cpp cast/api_cast.cpp cast/api_inputs.cpp cast/api_inspect.cpp cast/cast.cpp
     cast/exporter.cpp cast/handle.cpp cast/importer.cpp cast/step.cpp)

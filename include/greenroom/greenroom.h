@@ -551,6 +551,7 @@ typedef enum gr_reason_kind {
     GR_REASON_CHANGE,   ///< The fact, sensor or variable `term` changed.
     GR_REASON_GIVEN,    ///< The game added the goal `term`.
     // Why it is not.
+    GR_REASON_NOT_DOING,  ///< It is not pursuing or doing `term`, as those that follow explain.
     GR_REASON_SUSPENDED,  ///< `term` has given way.
     GR_REASON_CONFLICT,   ///< `term` is what won.
     GR_REASON_ENDED,      ///< The last time, `term` succeeded, failed or was dropped.

@@ -33,8 +33,7 @@ void Compilation::declare_names(Module& module) {
     for (const syntax::Enumeration& enumeration : script.enumerations)
         declare_enumeration(enumeration, module);
     for (const syntax::Name& channel : script.channels) {
-        const auto count =
-            static_cast<Id>(std::ranges::count(globals_, Kind::Channel, &Global::kind));
+        const auto count = static_cast<Id>(program.channels.size());
         if (count == limits::kChannels) {
             diagnostics.report(Code::Limit, channel.span,
                                fmt::format("there can be at most {} channels", count),
@@ -42,6 +41,7 @@ void Compilation::declare_names(Module& module) {
             diagnostics.excuse(channel.text);
             break;
         }
+        program.channels.push_back(symbol(channel.text));
         declare({Kind::Channel, channel, &module, count});
     }
     for (const syntax::Primitive& primitive : script.primitives)

@@ -24,10 +24,12 @@ void Thinker::recover_from_edit() {
     // Any function, bit of a read mask, or conflict may now be different.
     for (uint32_t index = 0; index < mind_->nodes.size(); ++index) {
         const auto id = static_cast<NodeId>(index);
+        if (node(id).has(Node::Holding) && step_of(id).rivalry == kNone)
+            node(id).clear(Node::Holding);
         if (!node(id).is_live()) continue;
         mind_->mark_stale(id);
         if (node(id).has(Node::Starved)) mind_->wake(id, Turn::Last);
-        compete_again(id);
+        if (step_of(id).rivalry != kNone) compete_again(id);
     }
     if (!mind_->agenda) return;
     for (const NodeId id : mind_->agenda->waiting) {
@@ -38,7 +40,6 @@ void Thinker::recover_from_edit() {
 
 void Thinker::compete_again(NodeId id) {
     const Node& subject = node(id);
-    if (step_of(id).rivalry == kNone) return node(id).clear(Node::Holding);
     const bool has_got_going = subject.phase == Phase::Running || subject.phase == Phase::Queued ||
                                subject.phase == Phase::Acting || subject.has(Node::Holding);
     if (is_unstoppable(id)) node(id).set(Node::Holding);

@@ -58,7 +58,7 @@ public:
             }
         }
         return std::ranges::all_of(mind_.nodes, [&](const Node& node) {
-            if (node.phase == Phase::Free) return true;
+            if (node.phase == Phase::Free || node.has(Node::Orphan)) return true;
             const bool has_cursor = node.kind != StepKind::Action && node.cursor != kNone;
             return can_use(node, node.frame, program_.steps[node.step].passage) &&
                    (node.plan == kNone ||

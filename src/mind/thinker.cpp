@@ -1,4 +1,4 @@
-// Taking up a mind, making and retiring one, and sending its outputs.
+// Taking up a mind, making one, and sending its outputs.
 #include "mind/thinker.h"
 
 #include "base/visitor.h"
@@ -101,50 +101,6 @@ bool Thinker::initialise(const Variable& variable, Id routine) {
         cells[variable.drift_cell() + 2] = results.back();
     }
     return true;
-}
-
-void Thinker::retire(Time now) {
-    mind_->now = now;
-    for (uint32_t index = 0; index < mind_->nodes.size(); ++index) {
-        const auto id = static_cast<NodeId>(index);
-        if (node(id).phase == Phase::Acting) emit_about(id, GR_ACTION_CANCEL);
-        if (node(id).phase == Phase::Queued) emit_about(id, GR_ACTION_WITHDRAW);
-    }
-    if (!mind_->agenda) return;
-    const Agenda& agenda = *mind_->agenda.get();
-    for (const Forecast& forecast : agenda.forecasts) emit_forecast(GR_ACTION_WITHDRAW, forecast);
-    for (Id row = 0; row < agenda.sensors.id_limit(); ++row) {
-        if (agenda.sensors[row].payload.switched_on) emit_sensor(GR_SENSOR_OFF, row);
-    }
-}
-
-void Thinker::resend(Time now) {
-    // Being asked is no moment in the mind's life.
-    const Time own_time = std::exchange(mind_->now, now);
-    const auto has_been_reported = [&](Ticket ticket) {
-        for (Id id = inbox_; id != kNone; id = setting_.inputs[id].next) {
-            const Input& input = setting_.inputs[id];
-            if (input.kind >= Input::Kind::Done && input.id == ticket) return true;
-        }
-        return false;
-    };
-    for (const Phase phase : {Phase::Acting, Phase::Queued}) {
-        for (uint32_t index = 0; index < mind_->nodes.size(); ++index) {
-            const auto id = static_cast<NodeId>(index);
-            if (node(id).phase != phase || has_been_reported(node(id).ticket())) continue;
-            const NodeId obstacle = phase == Phase::Queued ? obstacle_to(id) : kNoNode;
-            emit_about(id, phase == Phase::Acting ? GR_ACTION_START : GR_ACTION_ANNOUNCE, {},
-                       obstacle == kNoNode ? 0 : node(obstacle).ticket());
-        }
-    }
-    if (const Agenda* agenda = mind_->agenda.get()) {
-        for (const Forecast& forecast : agenda->forecasts)
-            emit_forecast(GR_ACTION_ANNOUNCE, forecast);
-        for (Id row = 0; row < agenda->sensors.id_limit(); ++row) {
-            if (agenda->sensors[row].payload.switched_on) emit_sensor(GR_SENSOR_ON, row);
-        }
-    }
-    mind_->now = own_time;
 }
 
 Verdict Thinker::ask(Id routine, const Value* locals, Time now, bool all, Witness* witness) {

@@ -59,15 +59,17 @@ public:
     bool initialise(const Variable& variable, Id routine);
     /// Carries out one of the role's first steps, and likewise.
     bool start(Id step_id);
-    /// Cancels its actions and switches off its sensors.
-    void retire(Time now);
-    /// Asks again for its actions and sensors.
-    void resend(Time now);
     /// Evaluates a routine from outside, changing nothing but the terms.
     Verdict ask(Id routine, const Value* locals, Time now, bool all, Witness* witness);
     Evaluator& evaluator() { return evaluator_; }
     uint64_t evaluations() const { return evaluations_; }
     void set_time(Time now) { mind_->now = evaluator_.subject.now = now; }
+
+    // requests.cpp
+    /// Cancels its actions and switches off its sensors.
+    void retire(Time now);
+    /// Asks again for its actions and sensors.
+    void resend(Time now);
 
     // introspection.cpp
     /// What is false in a condition, as `watcher` sees it. This changes nothing but the terms, and
@@ -276,6 +278,11 @@ private:
     void thaw_if_free(NodeId id);
     void release(NodeId id);
     void stop_waiting(NodeId id);
+
+    // requests.cpp
+    /// Null unless the body has reported that the action has ended by now.
+    const Input* reported_ending(NodeId id);
+    void emit_forecasts_and_sensors(gr_output_kind for_forecast, gr_output_kind for_sensor);
 
     // edits.cpp
     void compete_again(NodeId id);

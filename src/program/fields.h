@@ -84,7 +84,7 @@ void fields(auto& visit, Is<Program> auto& it) {
     visit(it.symbols, it.constants);
     visit(it.kinds, it.enumerations, it.actions, it.relations, it.roles, it.variables, it.goals);
     visit(it.plans, it.bodies, it.steps, it.step_lists, it.annotations, it.rivalries);
-    visit(it.passages, it.slot_types, it.renames);
+    visit(it.channels, it.passages, it.slot_types, it.renames);
     visit(it.routines, it.code, it.code_places, it.clauses);
 }
 

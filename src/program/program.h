@@ -74,6 +74,8 @@ struct Program {
 
     std::vector<Kind> kinds;
     std::vector<Enumeration> enumerations;
+    /// Their names, by bit.
+    std::vector<Symbol> channels;
     std::vector<Action> actions;
     std::vector<Relation> relations;
     std::vector<Role> roles;

@@ -26,6 +26,7 @@ void Validator::check_declarations() {
     check_each("rename", program_.renames, &Validator::check_rename);
 
     noun_ = {};
+    for (const Symbol channel : program_.channels) check_name(channel);
     require(std::ranges::count(variable_roles_, kNone) == 0, "a variable belongs to no role");
     require(std::ranges::count_if(program_.kinds,
                                   [](const Kind& kind) { return kind.role != kNone; }) ==

@@ -74,21 +74,45 @@ Lines Play::step(gr_time elapsed, uint64_t budget) {
     return lines;
 }
 
-std::string Play::describe(const gr_output& output) const {
+void Play::reload(const std::string& script) {
+    const greenroom::Compiled edited = compile(script);
+    if (!edited.program) throw std::runtime_error(rendered(edited));
+    if (gr_reload(cast(), edited.program.get()) != GR_OK) throw std::runtime_error(error());
+}
+
+Lines Play::changes() const {
+    Lines lines;
+    while (const gr_change* change = gr_change_at(cast(), lines.size()))
+        lines.push_back(std::string(change->who_name) + ": " + change->text);
+    return lines;
+}
+
+std::string Play::why(gr_entity who, const char* about) const {
+    if (gr_why(cast(), who, name(about)) != GR_OK) throw std::runtime_error(error());
+    std::string answer = "\n";
+    for (size_t i = 0; const gr_reason* reason = gr_reason_at(cast(), i); ++i) {
+        answer += std::string(2 * size_t{reason->depth}, ' ') + reason->text;
+        answer +=
+            reason->place.line == 0 ? "\n" : " [" + std::to_string(reason->place.line) + "]\n";
+    }
+    return answer;
+}
+
+std::string describe(const gr_cast* cast, const gr_output& output) {
     // In the order of gr_output_kind.
     constexpr std::array kVerbs{"start",   "cancel", "announce", "withdraw", "on",    "off",
                                 "say",     "show",   "error",    "begun",    "done",  "failed",
                                 "wait",    "pursue", "plan",     "succeed",  "fail",  "drop",
                                 "suspend", "resume", "raise",    "believe",  "forget"};
     std::string line =
-        greenroom::format(cast(), greenroom::entity(output.who)) + " " + kVerbs.at(output.kind);
+        greenroom::format(cast, greenroom::entity(output.who)) + " " + kVerbs.at(output.kind);
     if (output.term.name != 0) {
         const std::string list =
-            greenroom::format(cast(), greenroom::list(greenroom::arguments(output.term)));
-        line += std::string(" ") + gr_name_text(compiled_.program.get(), output.term.name) + "(" +
+            greenroom::format(cast, greenroom::list(greenroom::arguments(output.term)));
+        line += std::string(" ") + gr_name_text(gr_program_of(cast), output.term.name) + "(" +
                 list.substr(1, list.size() - 2) + ")";
     }
-    if (output.value.type != GR_UNKNOWN) line += " = " + greenroom::format(cast(), output.value);
+    if (output.value.type != GR_UNKNOWN) line += " = " + greenroom::format(cast, output.value);
     if (*output.text) line += std::string(" ") + output.text;
     return line;
 }

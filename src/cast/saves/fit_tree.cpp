@@ -203,7 +203,7 @@ bool Migration::lay_out_frames() {
         for (Node& node : mind_->nodes) {
             if (node.phase == Phase::Free || node.step == kNone) continue;
             const Step& step = program_.steps[node.step];
-            Slot needed = cells_needed(program_, step.passage);
+            Slot needed = node.has(Node::Orphan) ? Slot{0} : cells_needed(program_, step.passage);
             if (node.plan != kNone && node.kind != StepKind::Goal)
                 needed =
                     std::max(needed, cells_needed(program_, program_.plans[node.plan].passage));

@@ -101,6 +101,11 @@ gr_status Loader::load_mind(Value who, Acquaintances& acquaintances, Value& save
         return GR_BAD_ARGUMENT;
     }
 
+    // Its new body starts each action afresh, so what the old one had promised will not happen.
+    arrival.inputs.erase_if([this](const Input& input) {
+        return input.kind >= Input::Kind::Started && input.time > heading_.time;
+    });
+
     // Even under the same scripts, those whom it knew may now be others, or gone. Its new body has
     // no need to hear what the old one would have been told.
     Backlog unheard(heap_);

@@ -1,0 +1,185 @@
+// Why a character is not pursuing a goal, or not doing an action: how the last attempt ended, and
+// what stands in the way at each place in its role that could begin another.
+#include "cast/why/explainer.h"
+
+namespace gr {
+namespace {
+
+constexpr uint32_t kMostSites = 8;
+// How many goals up to follow "nothing has called for that either".
+constexpr uint32_t kMostGoals = 12;
+
+}  // namespace
+
+void Explainer::tell_absence(Symbol name, uint32_t depth) {
+    told_.push(name);
+    const Id goal = program_.roles[mind_.role].find(name).goal;
+    const Signature& signature = goal != kNone ? static_cast<const Signature&>(program_.goals[goal])
+                                               : program_.actions[program_.meaning(name).action];
+    if (depth == 0) {
+        begin(GR_REASON_NOT_DOING, depth, signature.place);
+        write(who_) << (goal != kNone ? " is not pursuing " : " is not doing ");
+        write_call(Value::symbol(name), {}, false);
+    }
+
+    Array<Id> sites(heap_);
+    const Happening* last = nullptr;
+    for (Id id = 0; id < program_.steps.size(); ++id) {
+        const Step& step = program_.steps[id];
+        if (!calls(step, name)) continue;
+        const Happening* ending = latest(History::OfStep, id);
+        if (ending && (!last || ending > last)) last = ending;
+        if (step.passage != kNone && program_.passages[step.passage].role == mind_.role)
+            sites.push(id);
+    }
+    if (last) tell_ending(*last, depth + 1);
+    if (!is_traced_ && depth == 0)
+        begin(GR_REASON_NOTHING, depth + 1, kNone)
+            << "Tracing is off, so what happened before now is not known";
+
+    for (uint32_t i = 0; i < std::min(sites.size(), kMostSites); ++i)
+        tell_site(sites[i], depth + 1);
+    if (sites.size() > kMostSites)
+        begin(GR_REASON_NOTHING, depth + 1, kNone)
+            << "There are " << sites.size() - kMostSites << " more places that could begin it";
+    if (sites.empty()) {
+        begin(GR_REASON_NOTHING, depth + 1, kNone)
+            << "No step of a " << program_.symbols[program_.roles[mind_.role].name] << " begins "
+            << program_.symbols[name]
+            << (goal != kNone ? ", so it would take the game or a 'pursue'" : "");
+    }
+}
+
+void Explainer::tell_site(Id site, uint32_t depth) {
+    const Step& step = program_.steps[site];
+    const Passage* passage = &program_.passages[step.passage];
+    while (passage->outer != kNone) passage = &program_.passages[passage->outer];
+    const auto begin_site = [&]() -> TextBuilder& {
+        return begin(GR_REASON_NOT_REACHED, depth, step.place)
+               << program_.symbols[program_.signature_of(step).name];
+    };
+
+    Body entry;
+    NodeId owner = kNoNode;
+    if (passage->kind == Passage::Kind::Start) {
+        const auto& firsts = program_.roles[mind_.role].first_steps;
+        const auto first = std::ranges::find_if(firsts, [&](Id id) {
+            return &program_.passages[program_.steps[id].passage] == passage;
+        });
+        if (first == firsts.end()) return;
+        if (*first == site)
+            return void(begin_site()
+                        << " is a starting goal, and is not 'persistent', so it runs only once");
+        owner = find_node(*first);
+        begin_site() << " is a step of a reaction" << (owner == kNoNode ? " that is over" : "");
+        if (owner == kNoNode) return;
+        entry.first = *first;
+    } else {
+        const Symbol goal = program_.goals[passage->goal].name;
+        for_each_node([&](NodeId id) {
+            if (calls(step_of(id), goal) && (owner == kNoNode || node(id).plan == passage->plan))
+                owner = id;
+        });
+        begin_site() << " is a step of a plan for " << program_.symbols[goal];
+        if (owner == kNoNode) {
+            out() << ", which is not being pursued";
+            // The plan may have been passed over when the goal last was.
+            if (const Happening* verdict = latest(History::OfPlan, passage->plan);
+                verdict && verdict->kind != Happening::Kind::PlanFailed &&
+                tell_verdict(*verdict, depth + 1)) {
+                return;
+            }
+            if (told_.size() < kMostGoals && std::ranges::count(told_, goal) == 0)
+                tell_absence(goal, depth);
+            return;
+        }
+        if (node(owner).plan != passage->plan)
+            return tell_other_plan(owner, passage->plan, depth + 1);
+        out() << ", which is under way";
+        entry = program_.plans[passage->plan].body;
+    }
+
+    if (node(owner).has(Node::Frozen)) return tell_suspension(owner, depth + 1);
+    for (const Gate gate : find_gates(program_, *passage, entry, site, heap_)) {
+        if (tell_gate(gate, depth + 1)) return;
+    }
+    for_each_node([&](NodeId id) {
+        const Node& leaf = node(id);
+        const bool is_own = leaf.parent != kNoNode && step_of(id).duty == Duty::Awaited &&
+                            (leaf.kind <= StepKind::Action || leaf.first_child == kNoNode) &&
+                            step_of(id).passage != kNone &&
+                            node(id).step - passage->first_step < passage->step_count;
+        if (is_own && mind_.is_within(id, owner)) tell_state(id, depth + 1);
+    });
+}
+
+void Explainer::tell_other_plan(NodeId goal, Id plan, uint32_t depth) {
+    const Id current = node(goal).plan;
+    if (current == kNone) {
+        out() << ", which has not chosen one";
+        return tell_state(goal, depth);
+    }
+    out() << ", which is following another";
+    // Choosing stops at the first tier with a plan to offer, so what is known of a later is old.
+    const bool was_weighed = program_.plans[plan].tier <= program_.plans[current].tier;
+    const Happening* verdict = latest(History::OfPlan, plan);
+    if (was_weighed && verdict && tell_verdict(*verdict, depth)) return;
+    begin(GR_REASON_PURSUING, depth, program_.plans[current].place);
+    write_call(goal) << " chose ";
+    write_plan(current) << (!was_weighed ? ", which is more specific, or a later role's"
+                            : verdict    ? ", at random among equals"
+                                         : "");
+}
+
+// Returns whether the gate is shut.
+bool Explainer::tell_gate(Gate gate, uint32_t depth) {
+    const Step& step = program_.steps[gate.step];
+    if (step.kind == StepKind::Choose) {
+        begin(GR_REASON_NOT_REACHED, depth, step.place)
+            << "It is one of several options, picked at random";
+        return false;
+    }
+    if (step.kind != StepKind::Reaction) {
+        const Happening* last = latest(History::OfStep, gate.step);
+        if (!last ||
+            last->kind != (gate.otherwise ? Happening::Kind::True : Happening::Kind::False) ||
+            program_.clauses_of(step.routine).empty()) {
+            return false;
+        }
+        begin(GR_REASON_FALSE, depth, *last);
+        write_time("The plan went another way at ", last->time) << ": ";
+        gate.otherwise ? write_condition(step.routine) << " was true" : write_falsehood(*last);
+        return true;
+    }
+
+    const NodeId id = find_node(gate.step);
+    if (id == kNoNode || node(id).first_child != kNoNode) return false;
+    if (const Time ready = mind_.memo(Memo::StepReadyAt, gate.step); ready > now_) {
+        begin(GR_REASON_COOLING_DOWN, depth, step.place);
+        write_time("The reaction is cooling down until ", ready);
+        return true;
+    }
+    const Objection objection = thinker_.object_to(step.routine, node(id).frame, id);
+    begin(GR_REASON_FALSE, depth, objection.clause ? objection.clause->place : step.place)
+        << "The reaction to ";
+    write_condition(step.routine);
+    if (!objection.clause) {
+        out() << " has fired already, and will not again until that has been false";
+    } else if (program_.routines[objection.clause->so_far].events != 0) {
+        out() << " is waiting for such an event";
+    } else {
+        out() << " has not fired: ";
+        write_objection(objection);
+    }
+    return true;
+}
+
+NodeId Explainer::find_node(Id step) const {
+    NodeId found = kNoNode;
+    for_each_node([&](NodeId id) {
+        if (node(id).step == step) found = id;
+    });
+    return found;
+}
+
+}  // namespace gr

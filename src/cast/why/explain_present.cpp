@@ -1,0 +1,257 @@
+// What a character is doing now, what that is for, and what is in its way.
+#include "cast/why/explainer.h"
+
+namespace gr {
+namespace {
+
+// A line takes no time, so for this long it counts among what the character is doing.
+constexpr Time kLineLingers = 2 * kSecond;
+
+}  // namespace
+
+Explainer::Explainer(Heap& heap, Cast& cast, Value who, Answer& answer)
+    : heap_(heap),
+      program_(cast.program()),
+      entities_(cast.entities()),
+      now_(cast.now()),
+      who_(who),
+      mind_(cast.mind_of(who)),
+      no_history_(heap),
+      history_(cast.setting().trace ? *cast.character(who).history : no_history_),
+      is_traced_(cast.setting().trace),
+      thinker_(cast.attend(Entities::index_of(who))),
+      answer_(answer),
+      told_(heap),
+      parts_(heap) {
+    thinker_.evaluator().subject.now = now_;
+}
+
+void Explainer::explain_everything() {
+    const auto tell_each = [&](auto wanted) {
+        for_each_node([&](NodeId id) {
+            if (!wanted(id)) return;
+            tell_state(id, 0);
+            tell_purpose(id, 1);
+        });
+    };
+    tell_each([&](NodeId id) { return node(id).phase == Phase::Acting; });
+    const bool is_acting = answer_.size() > 0;
+    if (const Happening* line = recall(history_.last_line);
+        line && line->time + kLineLingers >= now_) {
+        begin(GR_REASON_DOING, 0, *line);
+        write(who_) << " said \"";
+        write(line->value) << "\"";
+        write_time(" at ", line->time);
+        tell_causes(line->cause, 1);
+    }
+    tell_each([&](NodeId id) { return is_held_up(id); });
+    // One that is busy has many a thread asleep, and they are not what is being asked about.
+    tell_each([&](NodeId id) {
+        const Node& leaf = node(id);
+        return !is_acting && leaf.first_child == kNoNode && leaf.kind != StepKind::Reaction &&
+               !leaf.has(Node::Frozen) && !is_held_up(id);
+    });
+    if (answer_.size() > 0) return;
+    begin(GR_REASON_NOTHING, 0, kNone);
+    write(who_) << (mind_.first_root == kNoNode
+                        ? " has no goals and no reactions left"
+                        : " has no goal, and is only waiting for something to react to");
+}
+
+void Explainer::explain(Symbol name) {
+    for_each_node([&](NodeId id) {
+        if (!calls(step_of(id), name)) return;
+        tell_state(id, 0);
+        for_each_node([&](NodeId below) {
+            const bool matters =
+                node(below).phase == Phase::Acting || is_held_up(below) ||
+                (node(below).first_child == kNoNode && node(below).kind != StepKind::Reaction &&
+                 !node(below).has(Node::Frozen));
+            if (below != id && matters && mind_.is_within(below, id)) tell_state(below, 1);
+        });
+        tell_purpose(id, 1);
+    });
+    if (answer_.size() == 0) tell_absence(name, 0);
+}
+
+bool Explainer::is_held_up(NodeId id) const {
+    return node(id).has(Node::Displaced) || node(id).phase == Phase::Queued ||
+           (node(id).has(Node::Starved) && !node(id).has(Node::Frozen));
+}
+
+void Explainer::tell_state(NodeId id, uint32_t depth) {
+    const Node& subject = node(id);
+    const Id place = step_of(id).place;
+    if (subject.phase == Phase::Acting) {
+        begin(GR_REASON_DOING, depth, place, history_.origin_of(id).since);
+        write(who_) << " has been doing ";
+        write_call(id);
+        write_since(id);
+        if (subject.has(Node::Orphan))
+            out() << ", only because it is committed: what needed it has ended";
+    } else if (subject.has(Node::Frozen) || subject.phase == Phase::Queued) {
+        tell_suspension(id, depth);
+    } else if (subject.kind == StepKind::Goal && subject.phase == Phase::Running &&
+               !subject.has(Node::Starved)) {
+        begin(GR_REASON_PURSUING, depth, program_.plans[subject.plan].place,
+              history_.origin_of(id).since);
+        write(who_) << " has been pursuing ";
+        write_call(id);
+        write_since(id) << ", by ";
+        write_plan(subject.plan);
+    } else {
+        tell_wait(id, depth);
+    }
+}
+
+void Explainer::tell_wait(NodeId id, uint32_t depth) {
+    const Node& subject = node(id);
+    const Step& step = step_of(id);
+    const auto due = [&](Timer::Kind kind) {
+        const Timer* timer = mind_.agenda ? mind_.agenda->timers.find([&](const Timer& each) {
+            return each.node == id && each.kind == kind && !each.paused;
+        })
+                                          : nullptr;
+        return timer ? timer->due : kNever;
+    };
+    begin(GR_REASON_WAITING, depth, step.place);
+    if (subject.kind == StepKind::Wait && subject.phase == Phase::Running) {
+        const Id until = annotations_of(step).until;
+        const Time end = due(Timer::Kind::Duration);
+        write(who_) << " has been waiting";
+        write_since(id);
+        if (end != kNever) write_time(", until ", end);
+        if (until == kNone)
+            return void(out() << (end == kNever ? ", for as long as it is let" : ""));
+        out() << (end == kNever ? ", until " : " or ");
+        write_condition(until);
+        const Objection objection = thinker_.object_to(until, subject.frame, id);
+        if (objection.clause && (objection.undecided || objection.clause->subject != 0 ||
+                                 program_.clauses_of(until).size() > 1)) {
+            out() << ": ";
+            write_objection(objection);
+        }
+        return;
+    }
+
+    write_call(id);
+    if (subject.has(Node::Starved | Node::Undecided)) {
+        out() << " is waiting for the game to send";
+        for (const Note& note :
+             mind_.agenda ? std::span<const Note>(mind_.agenda->notes) : std::span<const Note>()) {
+            if (note.node != id || !note.holds_sensor()) continue;
+            const auto& sensor = mind_.agenda->sensors[note.id];
+            if (sensor.payload.answered) continue;
+            const Relation& relation = program_.relations[sensor.relation];
+            out() << " ";
+            write_call({.name = Value::symbol(relation.name),
+                        .key = sensor.key,
+                        .arity = static_cast<uint8_t>(relation.arity())});
+            return;
+        }
+        out() << " a sensor's value";
+    } else if (subject.phase == Phase::Resting) {
+        write_time(" is persistent, and starts again at ",
+                   std::min(due(Timer::Kind::Restart), kLongestTime));
+        if (const Happening* last = latest(History::OfStep, subject.step))
+            tell_ending(*last, depth + 1);
+    } else if (subject.phase >= Phase::EndingPlan) {
+        out() << " is cleaning up";
+        const Happening* last = subject.phase == Phase::Ending
+                                    ? latest(History::OfStep, subject.step)
+                                    : latest(History::OfPlan, subject.plan);
+        if (last) tell_ending(*last, depth + 1);
+    } else {
+        out() << (mind_.behind ? " is waiting its turn, because the budget has run out"
+                               : " has its turn in the next step");
+    }
+}
+
+void Explainer::tell_suspension(NodeId id, uint32_t depth) {
+    NodeId loser = id;
+    while (loser != kNoNode && !node(loser).has(Node::Displaced) &&
+           node(loser).phase != Phase::Queued)
+        loser = node(loser).parent;
+    begin(GR_REASON_SUSPENDED, depth, step_of(id).place);
+    write_call(id);
+    if (loser == kNoNode) return void(out() << " is about to resume, after an 'on resume'");
+    if (loser != id) {
+        out() << " is suspended, as part of ";
+        write_call(loser);
+    } else {
+        out() << (node(id).has(Node::Interrupted) ? " has been interrupted"
+                                                  : " is waiting to begin");
+    }
+    const NodeId winner = node(loser).phase == Phase::Queued ? thinker_.obstacle_to(loser)
+                                                             : thinker_.blocker_of(loser);
+    if (winner != kNoNode) tell_conflict(loser, winner, depth + 1);
+}
+
+void Explainer::tell_conflict(NodeId loser, NodeId winner, uint32_t depth) {
+    const Rank theirs = node(winner).priority;
+    const Rank ours = node(loser).priority;
+    begin(GR_REASON_CONFLICT, depth, step_of(winner).place, history_.origin_of(winner).since);
+    write_call(winner);
+    const uint64_t shared = program_.rivalries[step_of(winner).rivalry].channels &
+                            program_.rivalries[step_of(loser).rivalry].channels;
+    if (const auto channel = static_cast<size_t>(std::countr_zero(shared));
+        channel < program_.channels.size()) {
+        out() << " has the channel '" << program_.symbols[program_.channels[channel]] << "'";
+    } else {
+        out() << " conflicts with it";
+    }
+    if (theirs > ours) {
+        out() << ", and wins by priority " << theirs / kRankScale << " to " << ours / kRankScale;
+    } else if (theirs < ours || node(loser).phase == Phase::Queued) {
+        out() << ", and is committed, so it has to finish first";
+    } else {
+        out() << ", and with the same priority, " << ours / kRankScale << ", was there first";
+    }
+    tell_purpose(winner, depth + 1);
+}
+
+// From the node up through the goals that it serves, to whatever began the outermost.
+void Explainer::tell_purpose(NodeId id, uint32_t depth) {
+    for (; node(id).parent != kNoNode; id = node(id).parent) {
+        const NodeId above = node(id).parent;
+        const Node& parent = node(above);
+        if (parent.kind == StepKind::Reaction) {
+            const bool is_outermost = parent.parent == kNoNode;
+            if (const Id cause = history_.origin_of(id).cause; cause != kNone) {
+                const Happening& firing = history_.happenings[cause];
+                tell_cause(firing, depth);
+                // A reaction inside a plan has both its trigger and that plan to thank.
+                tell_causes(firing.cause, is_outermost ? depth : depth + 1);
+            } else {
+                begin(GR_REASON_REACTED, depth, step_of(above).place) << "That is a reaction to ";
+                write_condition(step_of(above).routine);
+            }
+            if (is_outermost) return;
+        } else if (parent.kind == StepKind::Goal && parent.plan != kNone) {
+            begin(GR_REASON_PURSUING, depth, program_.plans[parent.plan].place,
+                  history_.origin_of(above).since)
+                << (parent.phase == Phase::Running ? "That is a step of "
+                                                   : "That is cleaning up after ");
+            write_call(above) << ", pursued";
+            write_since(above) << " by ";
+            write_plan(parent.plan);
+        }
+    }
+
+    const Step& root = step_of(id);
+    if (const Id cause = history_.origin_of(id).cause; cause != kNone)
+        return tell_causes(cause, depth);
+    if (node(id).has(Node::Orphan)) return;
+    if (root.passage == kNone) {
+        begin(GR_REASON_GIVEN, depth, kNone) << "The game gave it that goal";
+    } else if (program_.passages[root.passage].kind == Passage::Kind::Start) {
+        tell_cause({.time = history_.origin_of(id).since,
+                    .step = node(id).step,
+                    .kind = Happening::Kind::Started},
+                   depth);
+    } else {
+        begin(GR_REASON_SPAWNED, depth, root.place) << "That was spawned";
+    }
+}
+
+}  // namespace gr

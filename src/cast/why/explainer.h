@@ -1,0 +1,96 @@
+#pragma once
+
+#include "cast/why/answer.h"
+#include "cast/why/gates.h"
+
+namespace gr {
+
+/// Answers one `why` about one character, from its goal tree and, if it is traced, its history.
+class Explainer {
+public:
+    Explainer(Heap& heap, Cast& cast, Value who, Answer& answer);
+
+    // explain_present.cpp
+    void explain_everything();
+    /// The role has a goal, or the program an action, of that name.
+    void explain(Symbol name);
+
+private:
+    const Node& node(NodeId id) const { return mind_.nodes[id]; }
+    const Step& step_of(NodeId id) const { return program_.steps[node(id).step]; }
+    const Annotations& annotations_of(const Step& step) const {
+        return program_.annotations[step.annotations];
+    }
+    template <typename Visit>
+    void for_each_node(Visit visit) const {
+        for (uint32_t id = 0; id < mind_.nodes.size(); ++id) {
+            if (mind_.nodes[id].phase != Phase::Free) visit(static_cast<NodeId>(id));
+        }
+    }
+    bool calls(const Step& step, Symbol name) const {
+        return step.kind <= StepKind::Action && program_.signature_of(step).name == name;
+    }
+    /// Null if nothing is remembered.
+    const Happening* recall(Id id) const {
+        return id == kNone ? nullptr : &history_.happenings[id];
+    }
+    const Happening* latest(History::Topic topic, Id subject) const {
+        return recall(history_.latest_of(topic, subject));
+    }
+
+    // phrases.cpp. All but the first two add to the sentence being written.
+    TextBuilder& begin(gr_reason_kind kind, uint32_t depth, Id place, Time time = kNever);
+    TextBuilder& begin(gr_reason_kind kind, uint32_t depth, const Happening& happening);
+    TextBuilder& out() { return answer_.sentence(); }
+    TextBuilder& write(Value value);
+    TextBuilder& write_call(Value name, std::span<const Value> arguments, bool known);
+    TextBuilder& write_call(NodeId id);
+    TextBuilder& write_call(const Happening& happening);
+    TextBuilder& write_time(std::string_view before, Time time);
+    TextBuilder& write_since(NodeId id);
+    TextBuilder& write_condition(Id routine);
+    TextBuilder& write_plan(Id plan);
+    TextBuilder& write_falsehood(const Happening& finding);
+    TextBuilder& write_objection(const Objection& objection);
+    TextBuilder& write_reason(Value why);
+
+    // explain_present.cpp
+    void tell_state(NodeId id, uint32_t depth);
+    void tell_wait(NodeId id, uint32_t depth);
+    void tell_suspension(NodeId id, uint32_t depth);
+    void tell_conflict(NodeId loser, NodeId winner, uint32_t depth);
+    void tell_purpose(NodeId id, uint32_t depth);
+    bool is_held_up(NodeId id) const;
+
+    // explain_past.cpp
+    void tell_causes(Id first, uint32_t depth);
+    void tell_cause(const Happening& cause, uint32_t depth);
+    void tell_ending(const Happening& ending, uint32_t depth);
+    void tell_what_led_to(const Happening& ending, uint32_t depth);
+    void tell_plans(const Happening& ending, uint32_t depth);
+    bool tell_verdict(const Happening& verdict, uint32_t depth);
+
+    // explain_absence.cpp
+    void tell_absence(Symbol name, uint32_t depth);
+    void tell_site(Id site, uint32_t depth);
+    void tell_other_plan(NodeId goal, Id plan, uint32_t depth);
+    bool tell_gate(Gate gate, uint32_t depth);
+    NodeId find_node(Id step) const;
+
+    Heap& heap_;
+    const Program& program_;
+    const Entities& entities_;
+    Time now_;
+    Value who_;
+    Mind& mind_;
+    History no_history_;
+    const History& history_;
+    bool is_traced_;
+    Thinker& thinker_;
+    Answer& answer_;
+    /// The goals whose absence has been explained, so that a circle of them ends.
+    Array<Symbol> told_;
+    Array<Value> parts_;
+};
+
+}  // namespace gr
