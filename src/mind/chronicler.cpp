@@ -1,5 +1,7 @@
 #include "mind/chronicler.h"
 
+#include "mind/reads.h"
+
 namespace gr {
 namespace {
 
@@ -9,31 +11,6 @@ using Happened = Happening::Kind;
 constexpr uint32_t kMostInAMoment = 4096;
 constexpr uint32_t kMostAwaited = 64;
 constexpr uint32_t kMostChanges = 64;
-
-// Whether a routine, or a function not far below it, reads this. The bits that wake a condition are
-// shared, so they cannot say.
-bool reads(const Program& program, Id routine, Id relation, const Variable* variable, int& fuel) {
-    const Operand cell =
-        variable ? Operand::in(Space::Variable, variable->cell, variable->read_bit) : Operand{};
-    Id furthest = program.routines[routine].entry;
-    for (Id at = furthest; at < program.code.size() && --fuel > 0; ++at) {
-        const Instruction& code = program.code[at];
-        const bool searches = code.op == Op::NextFact || code.op == Op::NextEvent;
-        if (searches ? code.a.bits == relation : code.op == Op::Fact && code.target == relation)
-            return true;
-        if (variable && (code.op == Op::Variable || code.op == Op::Crossing
-                             ? &program.variables[code.target] == variable
-                             : code.a.bits == cell.bits || code.b.bits == cell.bits)) {
-            return true;
-        }
-        if (code.op == Op::Call && reads(program, code.target, relation, variable, fuel))
-            return true;
-        if (code.op >= Op::Jump && code.op <= Op::NextSeen)
-            furthest = std::max(furthest, code.target);
-        if ((code.op == Op::Return || code.op == Op::Stop) && at >= furthest) break;
-    }
-    return false;
-}
 
 }  // namespace
 
@@ -259,9 +236,7 @@ bool Chronicler::is_watching(NodeId reaction, const Happening& change) const {
         variable = &program_.variables[program_.roles[mind_->role].find(change.name.id()).variable];
         relation = variable->relation;
     }
-    int fuel = 1000;
-    return reads(program_, program_.steps[mind_->nodes[reaction].step].routine, relation, variable,
-                 fuel);
+    return reads(program_, program_.steps[mind_->nodes[reaction].step].routine, relation, variable);
 }
 
 }  // namespace gr

@@ -1,7 +1,8 @@
 greenroom_test(engine
     SOURCES
         api_test.cpp bad_input_test.cpp base_test.cpp budget_test.cpp diagnostics_test.cpp
-        generated_saves_test.cpp performance.cpp playback.cpp threads_test.cpp
+        edits_test.cpp recording_test.cpp saves_test.cpp why_test.cpp
+ generated_saves_test.cpp performance.cpp playback.cpp threads_test.cpp
         generated_test.cpp host_test.cpp improviser.cpp limits_test.cpp play.cpp reference.cpp
         scripts_test.cpp stuck.cpp
     LINK greenroom greenroom_cast)

@@ -154,6 +154,70 @@ TEST(ApiNulls, AreRefused) {
     EXPECT_FALSE(gr_run_test(nullptr, 0, nullptr));
 }
 
+TEST(ApiNulls, AreRefusedByEveryCall) {
+    Play play(kScript);
+    gr_cast* cast = play.cast();
+    const gr_entity rock = play.spawn("Thing", "rock");
+    const gr_term term{play.name("gift"), 2, nullptr};
+    for (gr_cast* each : {cast, static_cast<gr_cast*>(nullptr)}) {
+        for (const gr_status status :
+             {gr_spawn(each, play.name("Thing"), "", nullptr, 0, nullptr),
+              gr_reserve(each, 0, "", nullptr), gr_spawn_reserved(each, rock, nullptr, 1),
+              gr_set_priority(each, rock, 1), gr_notify(each, rock, term, 0),
+              gr_get_variable(each, rock, {}, nullptr), gr_save(each, {}, {}),
+              gr_load(each, {nullptr, 1}), gr_resend(each, rock), gr_save_mind(each, rock, {}, {}),
+              gr_unload_mind(each, rock), gr_load_mind(each, rock, {nullptr, 1}, nullptr),
+              gr_reload(each, nullptr), gr_start_recording(each, nullptr), gr_why(each, rock, 0)}) {
+            EXPECT_EQ(status, GR_BAD_ARGUMENT);
+        }
+        EXPECT_EQ(gr_change_at(each, 0), nullptr);
+        EXPECT_EQ(gr_reason_at(each, 0), nullptr);
+        EXPECT_EQ(gr_find_entity(each, nullptr).bits, 0U);
+    }
+    for (const gr_status status :
+         {gr_inspect_save({}, nullptr, nullptr), gr_inspect_record({}, nullptr, nullptr),
+          gr_create_replay({}, {}, nullptr, nullptr, nullptr), gr_feed_replay(nullptr, {}),
+          gr_step_replay(nullptr, 0, nullptr), gr_stop_recording(nullptr)}) {
+        EXPECT_EQ(status, GR_BAD_ARGUMENT);
+    }
+}
+
+TEST(ApiOptions, MayComeFromALaterReleaseUnlessTheyAskForMore) {
+    const greenroom::Compiled compiled = compile(kScript);
+    struct {
+        gr_cast_options known = gr_default_cast_options();
+        uint64_t newer = 0;
+    } options;
+    gr_error error;
+    const auto refusal = [&]() -> std::string {
+        gr_cast* made = nullptr;
+        const gr_status status =
+            gr_create_cast(compiled.program.get(), &options.known, &made, &error);
+        gr_destroy_cast(made);
+        return status == GR_OK ? "" : error.message;
+    };
+    options.known.size = sizeof options;
+    EXPECT_EQ(refusal(), "");
+    options.newer = 1;
+    EXPECT_THAT(refusal(), HasSubstr("later release"));
+    options.known.size = 0;
+    EXPECT_THAT(refusal(), HasSubstr("sizeof"));
+    options.known = gr_default_cast_options();
+    options.known.jobs.threads = 4;
+    EXPECT_THAT(refusal(), HasSubstr("job system"));
+}
+
+TEST(ApiProgram, KeepsItsNamesThroughEdits) {
+    const greenroom::Compiled edited = compile(std::string("fact another\n") + kScript);
+    EXPECT_EQ(gr_find_name(edited.program.get(), "cheer"),
+              gr_find_name(compile(kScript).program.get(), "cheer"));
+    // These two have the same hash.
+    const greenroom::Compiled twins = compile("fact f20669\nfact f131742\n");
+    for (const char* name : {"f20669", "f131742"})
+        EXPECT_STREQ(gr_name_text(twins.program.get(), gr_find_name(twins.program.get(), name)),
+                     name);
+}
+
 TEST(ApiProgram, DescribesItsDeclarations) {
     const greenroom::Compiled compiled = compile(kScript);
     const gr_program* program = compiled.program.get();

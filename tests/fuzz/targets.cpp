@@ -10,6 +10,7 @@ std::span<const Target> targets() {
     static constexpr std::array kTargets{
         Target{"compiler", run_compiler, compiler_seeds, mutate_script},
         Target{"program", run_program, program_seeds, mutate_fields},
+        Target{"save", run_save, save_seeds, mutate_fields},
     };
     return kTargets;
 }

@@ -29,6 +29,8 @@ bool run_compiler(std::string_view input);
 std::vector<std::string> compiler_seeds();
 bool run_program(std::string_view input);
 std::vector<std::string> program_seeds();
+bool run_save(std::string_view input);
+std::vector<std::string> save_seeds();
 
 // mutations.cpp
 void mutate_script(std::string& input, gr::Random& dice);

@@ -1,5 +1,6 @@
 #include "cast/saves/loader.h"
 
+#include "cast/saves/fit_backlog.h"
 #include "mind/soundness.h"
 
 namespace gr::save {
@@ -36,6 +37,7 @@ gr_status Loader::load_cast() {
         backlog.unread > backlog.outbox.outputs.size())
         return damaged();
 
+    fit_backlog(cast_.program(), backlog);
     Array<Value> roster(heap_);
     despawn_the_lost(roster);
     Migration migration(heap_, cast_, reader_.glossary(), report_, backlog);

@@ -38,6 +38,9 @@ public:
         if (!entries_.empty()) texts_ << std::string_view(".", 2);
     }
     TextBuilder& sentence() { return texts_; }
+    bool is_starting_a_sentence() const {
+        return texts_.view().size() == entries_[size() - 1].text;
+    }
     uint32_t size() const { return entries_.size(); }
 
     /// Null past the last.

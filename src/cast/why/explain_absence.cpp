@@ -1,6 +1,7 @@
 // Why a character is not pursuing a goal, or not doing an action: how the last attempt ended, and
 // what stands in the way at each place in its role that could begin another.
 #include "cast/why/explainer.h"
+#include "mind/reads.h"
 
 namespace gr {
 namespace {
@@ -55,8 +56,10 @@ void Explainer::tell_site(Id site, uint32_t depth) {
     const Passage* passage = &program_.passages[step.passage];
     while (passage->outer != kNone) passage = &program_.passages[passage->outer];
     const auto begin_site = [&]() -> TextBuilder& {
-        return begin(GR_REASON_NOT_REACHED, depth, step.place)
-               << program_.symbols[program_.signature_of(step).name];
+        TextBuilder& sentence = begin(GR_REASON_NOT_REACHED, depth, step.place);
+        if (step.kind != StepKind::Raise)
+            return sentence << program_.symbols[program_.signature_of(step).name];
+        return sentence << "Raising " << program_.symbols[program_.relations[step.target].name];
     };
 
     Body entry;
@@ -69,7 +72,7 @@ void Explainer::tell_site(Id site, uint32_t depth) {
         if (first == firsts.end()) return;
         if (*first == site)
             return void(begin_site()
-                        << " is a starting goal, and is not 'persistent', so it runs only once");
+                        << " is a starting goal, and does not start again once it has ended");
         owner = find_node(*first);
         begin_site() << " is a step of a reaction" << (owner == kNoNode ? " that is over" : "");
         if (owner == kNoNode) return;
@@ -160,18 +163,43 @@ bool Explainer::tell_gate(Gate gate, uint32_t depth) {
         return true;
     }
     const Objection objection = thinker_.object_to(step.routine, node(id).frame, id);
-    begin(GR_REASON_FALSE, depth, objection.clause ? objection.clause->place : step.place)
-        << "The reaction to ";
-    write_condition(step.routine);
+    begin(GR_REASON_FALSE, depth, objection.clause ? objection.clause->place : step.place);
     if (!objection.clause) {
-        out() << " has fired already, and will not again until that has been false";
+        out() << "The reaction has fired already, and will not again until ";
+        write_condition(step.routine) << " has been false";
     } else if (program_.routines[objection.clause->so_far].events != 0) {
-        out() << " is waiting for such an event";
+        out() << "The reaction is waiting for ";
+        write_condition(step.routine);
+        tell_raisers(*objection.clause, depth + 1);
     } else {
-        out() << " has not fired: ";
+        out() << "The reaction is waiting: ";
         write_objection(objection);
     }
     return true;
+}
+
+void Explainer::tell_raisers(const Clause& awaited, uint32_t depth) {
+    for (Id event = 0; event < program_.relations.size() && told_.size() < kMostGoals; ++event) {
+        const Symbol name = program_.relations[event].name;
+        if (program_.relations[event].form != Relation::Form::Event ||
+            std::ranges::count(told_, name) > 0 || !reads(program_, awaited.so_far, event)) {
+            continue;
+        }
+        told_.push(name);
+        uint32_t count = 0;
+        for (Id id = 0; id < program_.steps.size() && count < kMostSites; ++id) {
+            const Step& step = program_.steps[id];
+            if (step.kind != StepKind::Raise || step.target != event ||
+                program_.passages[step.passage].role != mind_.role) {
+                continue;
+            }
+            ++count;
+            tell_site(id, depth);
+        }
+        if (count == 0)
+            begin(GR_REASON_NOTHING, depth, kNone)
+                << "Only the game sends " << program_.symbols[name];
+    }
 }
 
 NodeId Explainer::find_node(Id step) const {

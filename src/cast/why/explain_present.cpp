@@ -22,6 +22,7 @@ Explainer::Explainer(Heap& heap, Cast& cast, Value who, Answer& answer)
       thinker_(cast.attend(Entities::index_of(who))),
       answer_(answer),
       told_(heap),
+      told_nodes_(heap),
       parts_(heap) {
     thinker_.evaluator().subject.now = now_;
 }
@@ -136,7 +137,7 @@ void Explainer::tell_wait(NodeId id, uint32_t depth) {
 
     write_call(id);
     if (subject.has(Node::Starved | Node::Undecided)) {
-        out() << " is waiting for the game to send";
+        out() << " needs the game to send the sensor";
         for (const Note& note :
              mind_.agenda ? std::span<const Note>(mind_.agenda->notes) : std::span<const Note>()) {
             if (note.node != id || !note.holds_sensor()) continue;
@@ -149,7 +150,7 @@ void Explainer::tell_wait(NodeId id, uint32_t depth) {
                         .arity = static_cast<uint8_t>(relation.arity())});
             return;
         }
-        out() << " a sensor's value";
+        out() << " that it is waiting for";
     } else if (subject.phase == Phase::Resting) {
         write_time(" is persistent, and starts again at ",
                    std::min(due(Timer::Kind::Restart), kLongestTime));
@@ -207,13 +208,14 @@ void Explainer::tell_conflict(NodeId loser, NodeId winner, uint32_t depth) {
     } else {
         out() << ", and with the same priority, " << ours / kRankScale << ", was there first";
     }
-    tell_purpose(winner, depth + 1);
+    if (std::ranges::count(told_nodes_, winner) == 0) tell_purpose(winner, depth + 1);
 }
 
 // From the node up through the goals that it serves, to whatever began the outermost.
 void Explainer::tell_purpose(NodeId id, uint32_t depth) {
+    told_nodes_.push(id);
     for (; node(id).parent != kNoNode; id = node(id).parent) {
-        const NodeId above = node(id).parent;
+        const NodeId above = told_nodes_.push(node(id).parent);
         const Node& parent = node(above);
         if (parent.kind == StepKind::Reaction) {
             const bool is_outermost = parent.parent == kNoNode;

@@ -44,6 +44,7 @@ private:
     TextBuilder& out() { return answer_.sentence(); }
     TextBuilder& write(Value value);
     TextBuilder& write_call(Value name, std::span<const Value> arguments, bool known);
+    TextBuilder& write_unnamed(StepKind kind);
     TextBuilder& write_call(NodeId id);
     TextBuilder& write_call(const Happening& happening);
     TextBuilder& write_time(std::string_view before, Time time);
@@ -75,6 +76,7 @@ private:
     void tell_site(Id site, uint32_t depth);
     void tell_other_plan(NodeId goal, Id plan, uint32_t depth);
     bool tell_gate(Gate gate, uint32_t depth);
+    void tell_raisers(const Clause& awaited, uint32_t depth);
     NodeId find_node(Id step) const;
 
     Heap& heap_;
@@ -88,8 +90,10 @@ private:
     bool is_traced_;
     Thinker& thinker_;
     Answer& answer_;
-    /// The goals whose absence has been explained, so that a circle of them ends.
+    /// The goals and events whose absence has been explained, so that a circle of them ends.
     Array<Symbol> told_;
+    /// The nodes whose purpose has been.
+    Array<NodeId> told_nodes_;
     Array<Value> parts_;
 };
 

@@ -33,12 +33,16 @@ TextBuilder& Explainer::write_call(Value name, std::span<const Value> arguments,
     return out() << ")";
 }
 
+TextBuilder& Explainer::write_unnamed(StepKind kind) {
+    return out() << (answer_.is_starting_a_sentence() ? "A " : "a ")
+                 << (kind == StepKind::Wait       ? "wait"
+                     : kind == StepKind::Reaction ? "reaction"
+                                                  : "block");
+}
+
 TextBuilder& Explainer::write_call(NodeId id) {
     const Node& subject = node(id);
-    if (subject.kind > StepKind::Action)
-        return out() << (subject.kind == StepKind::Wait       ? "a wait"
-                         : subject.kind == StepKind::Reaction ? "a reaction"
-                                                              : "a block");
+    if (subject.kind > StepKind::Action) return write_unnamed(subject.kind);
     const Signature& signature = program_.signature_of(step_of(id));
     // An action's arguments are worked out only when it can be sent.
     const bool known =
@@ -54,9 +58,7 @@ TextBuilder& Explainer::write_call(const Happening& happening) {
     if (!happening.name.is_known()) {
         const StepKind kind =
             happening.step == kNone ? StepKind::Block : program_.steps[happening.step].kind;
-        return out() << (kind == StepKind::Wait       ? "a wait"
-                         : kind == StepKind::Reaction ? "a reaction"
-                                                      : "a block");
+        return write_unnamed(kind);
     }
     parts_.grow_to(happening.arity);
     const std::span<Value> arguments(parts_.data(), happening.arity);
