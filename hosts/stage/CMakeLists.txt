@@ -2,8 +2,10 @@ find_package(fmt REQUIRED)
 
 add_library(greenroom_stage STATIC
     company.cpp
+    edits.cpp
     layout.cpp
     motion.cpp
+    save.cpp
     senses.cpp
     stage.cpp
     stand_ins.cpp

@@ -10,9 +10,18 @@ Company::Company(const gr_program* program, const Layout& layout, const gr_cast_
       cast_(make_cast(program, options)),
       entities_(layout.members.size()) {}
 
-std::vector<Company::Refusal> Company::spawn_everyone() {
-    // Everyone has an id before anyone is made, because their arguments may name each other.
+std::vector<Index> Company::newcomers() const {
+    std::vector<Index> found;
     for (Index who = 0; who < entities_.size(); ++who) {
+        if (entities_[who].bits == 0 && !member(who).is_written_out) found.push_back(who);
+    }
+    return found;
+}
+
+std::vector<Company::Refusal> Company::spawn_newcomers() {
+    const std::vector<Index> waiting = newcomers();
+    // Everyone has an id before anyone is made, because their arguments may name each other.
+    for (const Index who : waiting) {
         const Member& newcomer = member(who);
         if (gr_reserve(cast(), newcomer.kind, newcomer.name.c_str(), &entities_[who]) != GR_OK) {
             return {{who, gr_last_error(cast())}};
@@ -20,7 +29,7 @@ std::vector<Company::Refusal> Company::spawn_everyone() {
         indices_[entities_[who].bits] = who;
     }
     std::vector<Refusal> refusals;
-    for (Index who = 0; who < entities_.size(); ++who) {
+    for (const Index who : waiting) {
         Loan loan(*this);
         std::vector<gr_argument> given;
         for (const RoleArgument& argument : member(who).arguments) {
@@ -31,6 +40,16 @@ std::vector<Company::Refusal> Company::spawn_everyone() {
         }
     }
     return refusals;
+}
+
+void Company::replace(const gr_program* program, const std::vector<uint64_t>& entities) {
+    program_ = program;
+    entities_.clear();
+    indices_.clear();
+    for (const uint64_t bits : entities) {
+        if (bits != 0) indices_[bits] = static_cast<Index>(entities_.size());
+        entities_.push_back({bits});
+    }
 }
 
 gr_status Company::deliver(const Cue& cue) {
@@ -48,7 +67,8 @@ gr_status Company::deliver(const Cue& cue) {
             return gr_add_goal(cast(), who, what, cue.priority, cue.importance, cue.at);
         case Cue::Kind::DropGoal: return gr_drop_goal(cast(), who, what, cue.at);
         case Cue::Kind::Remove: return gr_despawn(cast(), who);
-        case Cue::Kind::Act: break;
+        case Cue::Kind::Act:
+        case Cue::Kind::Enter: break;
     }
     return GR_OK;
 }

@@ -24,7 +24,11 @@ public:
     /// Keeps both `program` and `layout`.
     Company(const gr_program* program, const Layout& layout, const gr_cast_options& options);
 
-    std::vector<Refusal> spawn_everyone();
+    /// Those who have yet to be given an entity, in order. At first, that is everyone.
+    std::vector<Index> newcomers() const;
+    std::vector<Refusal> spawn_newcomers();
+    /// For when the layout or the cast has changed. Gives the bits of each member's entity.
+    void replace(const gr_program* program, const std::vector<uint64_t>& entities);
     /// Passes on a cue that is meant for a mind. Acts are for bodies, and are ignored.
     gr_status deliver(const Cue& cue);
 

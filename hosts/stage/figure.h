@@ -17,6 +17,11 @@ using Index = uint32_t;
 inline constexpr Index kNobody = std::numeric_limits<Index>::max();
 inline constexpr gr_time kNever = std::numeric_limits<gr_time>::max();
 
+/// Whether a time that has been read from a file is safe to add to.
+constexpr bool is_sound_time(gr_time time) {
+    return time == kNever || (time >= 0 && time < kNever / 4);
+}
+
 /// The laws of one stage.
 struct Physics {
     double gravity = 9.8;
@@ -28,6 +33,7 @@ struct Physics {
 };
 
 enum class Verb : uint8_t { None, Jump, Slide, Turn, Face, Squash, Puff, Colour, MoveEyes, Track };
+constexpr Verb last_of(Verb /*any*/) { return Verb::Track; }
 
 /// Each part does one act at a time. These are the channels of std/body.role.
 enum class Part : uint8_t { Legs, Waist, Spine, Belly, Skin, Eyes };
@@ -56,6 +62,7 @@ enum class Failure : uint8_t {
     Interrupted,
     Gone
 };
+constexpr Failure last_of(Failure /*any*/) { return Failure::Gone; }
 
 /// As a script reads it in `else ?reason`.
 constexpr const char* reason_for(Failure failure) {

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "greenroom/greenroom.h"
@@ -26,6 +27,9 @@ struct Span {
 struct RoleArgument {
     gr_name parameter = 0;
     Value value;
+
+    bool operator==(const RoleArgument&) const = default;
+    auto fields() const { return std::tie(parameter, value); }
 };
 
 /// A character, a body with no mind, a thing or a place.
@@ -36,9 +40,16 @@ struct Member {
     bool has_mind = false;
     bool has_body = false;
     bool is_placed = false;
+    bool is_written_out =
+        false;  ///< An edit has taken it off the stage, and it is only remembered.
     Pose pose;
     double radius = 0;
     Span span;
+
+    /// What a save needs in order to tell whether this is still the same member.
+    auto fields() const {
+        return std::tie(name, kind, arguments, has_mind, has_body, is_written_out);
+    }
 };
 
 struct Cue {
@@ -51,7 +62,8 @@ struct Cue {
         SetVariable,
         AddGoal,
         DropGoal,
-        Remove
+        Remove,
+        Enter  ///< Never written in a file: an edit has added this member.
     };
 
     Kind kind = Kind::Act;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <utility>
 
 #include "stage/vocabulary.h"
@@ -131,9 +132,15 @@ Senses::Senses(const World& world, const Company& company)
       company_(company),
       switched_on_(world.figures().size()),
       fixed_(world.figures().size()) {
+    bind_sensors();
+}
+
+void Senses::bind_sensors() {
+    bound_.clear();
+    strangers_.clear();
     for (const BodySensor& sensor : body_sensors()) {
-        const gr_name name = gr_find_name(company.program(), sensor.name);
-        const gr_declaration* declaration = gr_find_declaration(company.program(), name);
+        const gr_name name = gr_find_name(company_.program(), sensor.name);
+        const gr_declaration* declaration = gr_find_declaration(company_.program(), name);
         if (declaration == nullptr || declaration->kind != GR_SENSOR) continue;
         if (Signature{sensor.parameters, 0, sensor.result}.fits(*declaration))
             bound_[name] = &sensor;
@@ -144,20 +151,28 @@ Value Senses::read(Index who, const Term& sensor) const {
     const auto fixed = std::ranges::find(fixed_[who], sensor, &Reading::sensor);
     if (fixed != fixed_[who].end()) return fixed->value;
 
-    const auto is_missing = [this](const Value& argument) {
-        return argument.type == GR_UNKNOWN ||
-               (argument.type == GR_ENTITY && !world_[argument.who].present);
+    if (!knows(sensor.name)) return {};
+    const BodySensor& known = *bound_.at(sensor.name);
+    // An argument may be unknown, or have been given under scripts that had other types.
+    const auto is_there = [this](const Value& argument, gr_type type) {
+        return argument.type == type && (type != GR_ENTITY || world_[argument.who].present);
     };
-    if (!knows(sensor.name) || std::ranges::any_of(sensor.arguments, is_missing)) return {};
-    Value value = bound_.at(sensor.name)->read({world_, company_, who, sensor.arguments});
+    if (!std::ranges::equal(sensor.arguments, known.parameters, is_there)) return {};
+    Value value = known.read({world_, company_, who, sensor.arguments});
     const char* type = gr_find_declaration(company_.program(), sensor.name)->result.type_name;
     return only_of_type(company_, std::move(value), type);
 }
 
 gr_value Senses::answer(gr_entity who, const gr_term& sensor) {
-    if (!knows(sensor.name)) strangers_.insert(sensor.name);
-    answer_ = read(company_.index_of(who), company_.keep(sensor));
-    return answer_loan_.emplace(company_).of(answer_);
+    if (!knows(sensor.name)) {
+        const std::scoped_lock lock(strangers_mutex_);
+        strangers_.insert(sensor.name);
+    }
+    thread_local Value value;
+    thread_local std::optional<Loan> loan;
+    const Index asker = company_.index_of(who);
+    value = asker == kNobody ? Value{} : read(asker, company_.keep(sensor));
+    return loan.emplace(company_).of(value);
 }
 
 void Senses::switch_on(Index who, Term sensor) {
@@ -184,10 +199,36 @@ void Senses::send_movements() {
     }
 }
 
-void Senses::send_all_changes() {
+void Senses::send_lists() {
     for (Index who = 0; who < switched_on_.size(); ++who) {
-        for (Reading& reading : switched_on_[who]) send_if_changed(who, reading);
+        for (Reading& reading : switched_on_[who]) {
+            if (reading.value.type == GR_LIST) send_if_changed(who, reading);
+        }
     }
+}
+
+void Senses::refit(const Renumbering& renumbering) {
+    bind_sensors();
+    for (auto* table : {&switched_on_, &fixed_}) {
+        renumbering.rearrange(*table);
+        for (std::vector<Reading>& readings : *table) {
+            for (Reading& reading : readings) {
+                renumbering.apply(reading.sensor);
+                renumbering.apply(reading.value);
+            }
+        }
+    }
+}
+
+bool Senses::is_sound(size_t members) const {
+    const auto is_sound_reading = [members](const Reading& reading) {
+        return reading.sensor.is_sound(members) && reading.value.is_sound(members);
+    };
+    const auto are_sound = [&](const std::vector<Reading>& readings) {
+        return std::ranges::all_of(readings, is_sound_reading);
+    };
+    return switched_on_.size() == members && std::ranges::all_of(switched_on_, are_sound) &&
+           fixed_.size() == members && std::ranges::all_of(fixed_, are_sound);
 }
 
 void Senses::send_if_changed(Index who, Reading& reading) const {

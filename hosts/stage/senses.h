@@ -1,7 +1,8 @@
 // The sensors of std/body.role: reading them, and telling each mind when one it has on changes.
 #pragma once
 
-#include <optional>
+#include <cstddef>
+#include <mutex>
 #include <set>
 #include <string_view>
 #include <tuple>
@@ -9,6 +10,7 @@
 #include <vector>
 
 #include "stage/company.h"
+#include "stage/renumbering.h"
 #include "stage/value.h"
 #include "stage/world.h"
 
@@ -27,7 +29,8 @@ public:
     /// Whether the program declares the sensor as the stage does.
     bool knows(gr_name sensor) const { return bound_.contains(sensor); }
     Value read(Index who, const Term& sensor) const;
-    /// As a gr_read_sensor gives it: the result lasts until the next call.
+    /// As a gr_read_sensor gives it: any number of threads may ask at once, and the result lasts
+    /// until that thread's next call.
     gr_value answer(gr_entity who, const gr_term& sensor);
     /// The sensors that answer() has been asked for and does not know. A mind that needs one for
     /// only a moment never switches it on, so this is the only sign of them.
@@ -41,9 +44,12 @@ public:
 
     /// Sends each value that bodies have changed by moving.
     void send_movements();
-    /// The same, with the lists, which change only when someone leaves.
-    void send_all_changes();
+    /// Sends each list that has changed, as they do only when someone comes or goes.
+    void send_lists();
 
+    /// For when the layout or the program has changed.
+    void refit(const Renumbering& renumbering);
+    bool is_sound(size_t members) const;
     auto fields() const { return std::tie(switched_on_, fixed_); }
 
 private:
@@ -54,6 +60,7 @@ private:
         auto fields() const { return std::tie(sensor, value); }
     };
 
+    void bind_sensors();
     void send_if_changed(Index who, Reading& reading) const;
 
     const World& world_;
@@ -62,8 +69,7 @@ private:
     std::vector<std::vector<Reading>> switched_on_;  ///< For each member, what it was last told.
     std::vector<std::vector<Reading>> fixed_;
     std::set<gr_name> strangers_;
-    Value answer_;
-    std::optional<Loan> answer_loan_;
+    std::mutex strangers_mutex_;
 };
 
 }  // namespace greenroom::stage

@@ -7,24 +7,22 @@
 #include <string>
 #include <utility>
 
-#include "stage/state_hash.h"
+#include "stage/fields.h"
 #include "stage/surprises.h"
 #include "stage/vocabulary.h"
 
 namespace greenroom::stage {
 namespace {
 
-// A mind woken by a timer of its own is heard within this long. Its act is dated back to then.
-constexpr gr_time kTick = 10 * GR_MILLISECOND;
-// How often minds are told of steady movement. They hear at once when an act begins or ends.
-constexpr gr_time kGlance = 5 * kTick;
 // Characters can answer each other for ever at one instant. The rest waits for the next stop.
 constexpr int kMostRounds = 8;
 
-gr_cast_options cast_options(uint64_t seed, Senses* senses) {
+gr_cast_options cast_options(const Options& chosen, Senses* senses) {
     gr_cast_options options = gr_default_cast_options();
-    options.seed = seed;
+    options.seed = chosen.seed;
+    options.jobs = chosen.jobs;
     options.trace = true;
+    options.read_sensor_is_thread_safe = true;
     options.user = senses;
     options.read_sensor = [](void* user, gr_entity who, gr_term sensor, gr_value* value) {
         *value = static_cast<Senses*>(user)->answer(who, sensor);
@@ -51,21 +49,41 @@ gr_progress progress_of(const News& news) {
 
 }  // namespace
 
-Stage::Stage(const gr_program* program, Layout layout, const Options& options, Audience& audience)
-    : layout_(std::move(layout)),
+uint64_t hash_of_run(uint64_t cast_hash, uint64_t stage_hash) {
+    return gr::combine(cast_hash, stage_hash);
+}
+
+Stage::Stage(NobodyYet, const gr_program* program, Layout layout, const Options& options,
+             Audience& audience)
+    : layout_(with_lead(std::move(layout), options.lead)),
       audience_(audience),
-      budget_(options.budget),
-      company_(program, layout_, cast_options(options.seed, &senses_)),
+      options_(options),
+      company_(program, layout_, cast_options(options, &senses_)),
       world_(layout_.terrain, layout_.physics, figures_of(layout_)),
       senses_(world_, company_),
-      stand_ins_(layout_, company_) {
-    if (const auto refusals = company_.spawn_everyone(); !refusals.empty()) {
+      stand_ins_(layout_, company_) {}
+
+Stage::Stage(const gr_program* program, Layout layout, const Options& options, Audience& audience)
+    : Stage(NobodyYet{}, program, std::move(layout), options, audience) {
+    if (const auto refusals = company_.spawn_newcomers(); !refusals.empty()) {
         const std::string& name = company_.member(refusals[0].who).name;
         throw std::runtime_error(fmt::format("cannot cast {}: {}", name, refusals[0].reason));
     }
 }
 
+Stage::Stage(const gr_program* program, Layout layout, const Options& options, Audience& audience,
+             std::string_view save)
+    : Stage(NobodyYet{}, program, std::move(layout), options, audience) {
+    load(save);
+}
+
+Layout Stage::with_lead(Layout layout, std::optional<gr_time> lead) {
+    layout.physics.lead = lead.value_or(layout.physics.lead);
+    return layout;
+}
+
 void Stage::advance(gr_time elapsed) {
+    if (edits_) take_in_edits();
     clock_ += std::max<gr_time>(elapsed, 0);
     if (!std::exchange(has_opened_, true)) play(0);
     for (gr_time stop = next_stop(); stop <= clock_; stop = next_stop()) play(stop);
@@ -85,7 +103,7 @@ bool Stage::perform(Index who, const Term& action) {
     return true;
 }
 
-uint64_t Stage::hash() const { return hash_state(gr_hash(company_.cast()), *this); }
+uint64_t Stage::own_hash() const { return hash_state(0, *this); }
 
 gr_time Stage::next_stop() const {
     const gr_time now = world_.now();
@@ -103,6 +121,10 @@ void Stage::play(gr_time stop) {
     while (next_cue_ < layout_.cues.size() && layout_.cues[next_cue_].at <= stop) {
         take_cue(layout_.cues[next_cue_++]);
     }
+    let_minds_settle();
+}
+
+void Stage::let_minds_settle() {
     for (int round = 0; round < kMostRounds && let_minds_think(); ++round) {
         senses_.send_movements();  // A cancelled act makes no news.
         spread_news();
@@ -110,6 +132,7 @@ void Stage::play(gr_time stop) {
 }
 
 void Stage::take_cue(const Cue& cue) {
+    if (!world_[cue.who].present) return;  // They left before an edit took away the reason.
     if (!cue.wording.empty()) audience_.on_cue(cue);
     switch (cue.kind) {
         case Cue::Kind::Act: perform(cue.who, cue.term); break;
@@ -117,22 +140,29 @@ void Stage::take_cue(const Cue& cue) {
         case Cue::Kind::Remove:
             // A despawn has no time of its own, so the cast is first brought up to this one.
             let_minds_think();
-            company_.deliver(cue);
-            world_.remove(cue.who);
-            senses_.send_all_changes();
-            spread_news();
+            remove(cue.who);
             break;
         default: company_.deliver(cue);
     }
 }
 
+void Stage::remove(Index who) {
+    company_.deliver({.kind = Cue::Kind::Remove, .who = who});
+    world_.remove(who);
+    senses_.send_lists();
+    senses_.send_movements();
+    spread_news();
+}
+
 // Returns whether any mind asked something of its body.
 bool Stage::let_minds_think() {
     gr_cast* cast = company_.cast();
-    gr_step(cast, world_.now() - gr_now(cast), budget_);
+    gr_step(cast, world_.now() - gr_now(cast), options_.budget);
+    audience_.on_step();
     std::vector<Request> requests;
     while (const gr_output* output = gr_next_output(cast)) {
         const Index who = company_.index_of(output->who);
+        if (who == kNobody) continue;  // Only a forged save has strangers in it.
         switch (output->kind) {
             case GR_SENSOR_ON: senses_.switch_on(who, company_.keep(output->term)); break;
             case GR_SENSOR_OFF: senses_.switch_off(who, company_.keep(output->term)); break;
@@ -194,6 +224,7 @@ void Stage::tell_performer(const News& news) {
                   failed ? &reason : nullptr, world_.now());
     } else if (failed || news.kind == News::Kind::Done) {
         const auto direction = std::ranges::find(directed_, news.act.ticket, &Direction::ticket);
+        if (direction == directed_.end()) return;
         show_direction(failed ? GR_ACTION_FAILED : GR_ACTION_DONE, news.who, *direction,
                        news.act.failure);
         directed_.erase(direction);
@@ -235,9 +266,10 @@ void Stage::show_direction(gr_output_kind kind, Index who, const Direction& dire
 
 void Stage::warn_once(gr_name name) {
     if (!considered_for_warning_.insert(name).second) return;
-    const gr_declaration& declaration = *gr_find_declaration(company_.program(), name);
-    if (const auto surprise = surprise_in(declaration, company_.program(), layout_, senses_)) {
-        audience_.on_warning(declaration.place, surprise->message, surprise->help);
+    const gr_declaration* declaration = gr_find_declaration(company_.program(), name);
+    if (declaration == nullptr) return;
+    if (const auto surprise = surprise_in(*declaration, company_.program(), layout_, senses_)) {
+        audience_.on_warning(declaration->place, surprise->message, surprise->help);
     }
 }
 

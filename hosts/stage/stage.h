@@ -2,7 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <set>
+#include <stdexcept>
+#include <string>
 #include <string_view>
 #include <tuple>
 #include <vector>
@@ -24,9 +27,11 @@ public:
     Audience& operator=(const Audience&) = delete;
     virtual ~Audience() = default;
 
+    /// The cast has been stepped, and its outputs come next.
+    virtual void on_step() {}
     /// From a mind, trace included, or about the act of a body that has none.
     virtual void on_output(const gr_output& output) = 0;
-    /// For each timed cue other than an act.
+    /// For each timed cue other than an act, and for what an edit to the layout brings about.
     virtual void on_cue(const Cue& cue) = 0;
     /// About a declaration that the stage cannot honour. Each is mentioned once.
     virtual void on_warning(gr_place place, std::string_view message, std::string_view help) = 0;
@@ -35,12 +40,30 @@ public:
 struct Options {
     uint64_t seed = 0;
     uint64_t budget = GR_UNLIMITED;  ///< For each step of the cast.
+    std::optional<gr_time> lead;     ///< In place of the layout's.
+    gr_job_system jobs{};
 };
+
+/// Says why a save is refused.
+class BadSave : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// The seed, budget and lead of the stage that made a save. Throws BadSave.
+Options options_of(std::string_view save);
+
+/// What Stage::hash() is made of, for whoever has the two halves apart.
+uint64_t hash_of_run(uint64_t cast_hash, uint64_t stage_hash);
 
 class Stage {
 public:
     /// Keeps `program` and `audience`. Throws std::runtime_error if a member cannot be cast.
     Stage(const gr_program* program, Layout layout, const Options& options, Audience& audience);
+    /// Carries on from a save, which may be of other scripts and another layout. Members come and
+    /// go in the first advance(), which must precede another save. Throws BadSave.
+    Stage(const gr_program* program, Layout layout, const Options& options, Audience& audience,
+          std::string_view save);
     Stage(const Stage&) = delete;
     Stage& operator=(const Stage&) = delete;
     ~Stage() = default;
@@ -51,6 +74,10 @@ public:
     /// Makes a body that has no mind act, as a player's controls would. Arguments may be left off
     /// the end. Returns false if it is not such a body, or not an action that bodies perform.
     bool perform(Index who, const Term& action);
+    /// Carries on at once under edited scripts, and a layout that was made for them.
+    void reload(const gr_program* program, Layout layout);
+    /// The cast, with the stage as its world.
+    std::string save() const;
 
     /// The sum of all the time passed to advance().
     gr_time now() const { return clock_; }
@@ -58,14 +85,19 @@ public:
     const Layout& layout() const { return layout_; }
     const Company& company() const { return company_; }
     /// Covers the cast and the stage.
-    uint64_t hash() const;
+    uint64_t hash() const { return hash_of_run(gr_hash(company_.cast()), own_hash()); }
+    uint64_t own_hash() const;
 
     auto fields() const {
-        return std::tie(clock_, has_opened_, next_cue_, last_ticket_, directed_, world_, senses_,
-                        stand_ins_);
+        return std::tie(clock_, has_opened_, last_ticket_, directed_, world_, senses_, stand_ins_);
     }
 
 private:
+    /// A mind woken by a timer of its own is heard within this long. Its act is dated back to then.
+    static constexpr gr_time kTick = 10 * GR_MILLISECOND;
+    /// How often minds are told of steady movement. They hear at once when an act begins or ends.
+    static constexpr gr_time kGlance = 5 * kTick;
+
     /// An output of a mind, kept until all of that step's have been read.
     struct Request {
         gr_output_kind kind = GR_ACTION_START;
@@ -83,9 +115,31 @@ private:
         auto fields() const { return std::tie(ticket, action); }
     };
 
+    /// What the state needs to know of the layout that it was played in, to be fitted to another.
+    struct Roster {
+        std::vector<Member> members;
+        std::vector<uint64_t> entities;
+        uint64_t terrain = 0;  ///< A hash.
+
+        auto fields() const { return std::tie(members, entities, terrain); }
+    };
+
+    struct Edits {
+        std::vector<Cue> exits;      ///< Made, but not yet told of.
+        std::vector<Cue> arguments;  ///< Not yet given.
+    };
+
+    struct NobodyYet {};
+
+    Stage(NobodyYet, const gr_program* program, Layout layout, const Options& options,
+          Audience& audience);
+    static Layout with_lead(Layout layout, std::optional<gr_time> lead);
+
     gr_time next_stop() const;
     void play(gr_time stop);
     void take_cue(const Cue& cue);
+    void remove(Index who);
+    void let_minds_settle();
     bool let_minds_think();
     void obey(const Request& request);
     void spread_news();
@@ -95,9 +149,20 @@ private:
                         Failure failure);
     void warn_once(gr_name name);
 
-    const Layout layout_;
+    // save.cpp
+    void load(std::string_view save);
+    bool is_sound(const Roster& roster) const;
+
+    // edits.cpp
+    Roster roster() const;
+    void fit(const gr_program* program, Roster before);
+    void dismiss();
+    void take_in_edits();
+    void bring_on_newcomers();
+
+    Layout layout_;
     Audience& audience_;
-    uint64_t budget_;
+    Options options_;
     Company company_;
     World world_;
     Senses senses_;
@@ -109,6 +174,7 @@ private:
     gr_ticket last_ticket_ = 0;
     std::vector<Direction> directed_;
     std::set<gr_name> considered_for_warning_;
+    std::optional<Edits> edits_;  ///< From fit() until take_in_edits().
 };
 
 }  // namespace greenroom::stage

@@ -45,6 +45,17 @@ void StandIns::report(gr_time now) {
     std::erase_if(running_, [now](const Performance& done) { return done.ends <= now; });
 }
 
+void StandIns::refit(const Renumbering& renumbering) {
+    for (Performance& performance : running_) renumbering.apply(performance.who);
+}
+
+bool StandIns::is_sound(size_t members) const {
+    return std::ranges::all_of(running_, [members](const Performance& performance) {
+        return performance.who < members && is_sound_time(performance.nearly_done) &&
+               is_sound_time(performance.ends);
+    });
+}
+
 Assumption StandIns::assumption_for(gr_name action) const {
     const Assumption* stated = layout_.assumption_for(action);
     return stated != nullptr ? *stated : Assumption{};

@@ -1,11 +1,13 @@
 // Actions that no body can perform. They just take their time and end, so any script can be run.
 #pragma once
 
+#include <cstddef>
 #include <tuple>
 #include <vector>
 
 #include "stage/company.h"
 #include "stage/layout.h"
+#include "stage/renumbering.h"
 
 namespace greenroom::stage {
 
@@ -20,6 +22,8 @@ public:
     /// Sends the reports that have fallen due.
     void report(gr_time now);
 
+    void refit(const Renumbering& renumbering);
+    bool is_sound(size_t members) const;
     auto fields() const { return std::tie(running_); }
 
 private:

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <tuple>
 #include <vector>
 
 #include "stage/geometry.h"
@@ -19,6 +20,8 @@ struct Landform {
     Vec centre;
     Vec reach;  ///< From the centre to the rim, along x and along y.
     double height = 0;
+
+    auto fields() const { return std::tie(shape, centre, reach, height); }
 };
 
 struct Terrain {
@@ -30,6 +33,7 @@ struct Terrain {
     /// The nearest point that is at least `margin` from every edge.
     Vec keep_inside(Vec point, double margin) const;
     bool contains(Vec point, double margin) const { return keep_inside(point, margin) == point; }
+    auto fields() const { return std::tie(size, landforms); }
 };
 
 }  // namespace greenroom::stage

@@ -2,6 +2,8 @@
 // names an entity by its place in the layout.
 #pragma once
 
+#include <algorithm>
+#include <cstddef>
 #include <string>
 #include <tuple>
 #include <utility>
@@ -33,6 +35,13 @@ struct Value {
         return member == kNobody ? Value{} : Value{.type = GR_ENTITY, .who = member};
     }
 
+    /// Whether it names only members of a layout that has this many.
+    bool is_sound(size_t members) const {
+        const auto is_sound_item = [members](const Value& item) { return item.is_sound(members); };
+        return (type == GR_ENTITY ? who < members : who == kNobody) &&
+               std::ranges::all_of(items, is_sound_item);
+    }
+
     bool operator==(const Value&) const = default;
     auto fields() const { return std::tie(type, number, time, vector, who, text, items); }
 };
@@ -40,6 +49,8 @@ struct Value {
 struct Term {
     gr_name name = 0;
     std::vector<Value> arguments;
+
+    bool is_sound(size_t members) const { return Value::of_list(arguments).is_sound(members); }
 
     bool operator==(const Term&) const = default;
     auto fields() const { return std::tie(name, arguments); }

@@ -1,8 +1,17 @@
 #include "stage/world.h"
 
 #include <algorithm>
+#include <cmath>
+
+#include "stage/fields.h"
 
 namespace greenroom::stage {
+namespace {
+
+// Beyond any length on a stage, and small enough that any time worked out from it fits.
+constexpr double kLargestNumber = 1e12;
+
+}  // namespace
 
 World::World(Terrain terrain, Physics physics, std::vector<Figure> figures)
     : terrain_(std::move(terrain)), physics_(physics), figures_(std::move(figures)) {
@@ -40,6 +49,33 @@ void World::remove(Index who) {
         Act& eyes = figures_[watcher].act(Part::Eyes);
         if (eyes.target == who) finish(watcher, eyes, Failure::Gone);
     }
+}
+
+void World::enter(Index who, Vec position) {
+    figures_[who].present = true;
+    figures_[who].pose.position = terrain_.on_ground(position);
+}
+
+void World::replace(Terrain terrain, Physics physics, std::vector<Figure> figures) {
+    terrain_ = std::move(terrain);
+    physics_ = physics;
+    figures_ = std::move(figures);
+}
+
+bool World::is_sound(size_t members) const {
+    bool sound = figures_.size() == members;
+    visit_numbers(*this, [&]<typename Number>(Number number) {
+        if constexpr (std::is_same_v<Number, double>) sound &= std::abs(number) <= kLargestNumber;
+        if constexpr (std::is_same_v<Number, gr_time>) sound &= is_sound_time(number);
+    });
+    for (const Figure& figure : figures_) {
+        for (const Act& act : figure.acts) {
+            sound &= act.target < members || act.target == kNobody;
+            sound &= act.verb == Verb::None ? act.fields() == Act{}.fields()
+                                            : &act == &figure.act(part_for(act.verb));
+        }
+    }
+    return sound;
 }
 
 gr_time World::next_due() const {

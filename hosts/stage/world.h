@@ -1,6 +1,7 @@
 // The physical side of the stage: every figure, and the passing of time. It knows nothing of minds.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <tuple>
@@ -33,6 +34,10 @@ public:
     void cancel(Index who, gr_ticket ticket);
     void announce_jump(Index who, gr_ticket ticket) { figures_[who].announced_jump = ticket; }
     void remove(Index who);
+    /// Puts a figure that is not present on the ground there.
+    void enter(Index who, Vec position);
+    /// Takes these just as they are. The time stays.
+    void replace(Terrain terrain, Physics physics, std::vector<Figure> figures);
 
     /// The next moment at which there is sure to be news, or kNever.
     gr_time next_due() const;
@@ -46,6 +51,8 @@ public:
     const Physics& physics() const { return physics_; }
     std::span<const Figure> figures() const { return figures_; }
     const Figure& operator[](Index who) const { return figures_[who]; }
+    /// Whether what has been read from a save is safe to play on from.
+    bool is_sound(size_t members) const;
     auto fields() const { return std::tie(now_, figures_); }
 
 private:

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "stage/compiled.h"
-#include "stage/state_hash.h"
+#include "stage/fields.h"
 
 namespace greenroom::stage {
 namespace {

@@ -165,7 +165,7 @@ bool mentions(const Cue& cue, Index who) {
 // everything is offered to a cast that is never stepped.
 void rehearse(const gr_program* program, const Layout& layout, Mistakes& mistakes) {
     Company company(program, layout, gr_default_cast_options());
-    for (const Company::Refusal& refusal : company.spawn_everyone()) {
+    for (const Company::Refusal& refusal : company.spawn_newcomers()) {
         mistakes.push_back({layout.members[refusal.who].span, refusal.reason});
     }
     if (!mistakes.empty()) return;

@@ -1,0 +1,114 @@
+// The stage's section of a save. docs/stage.md gives the layout.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "stage/fields.h"
+#include "stage/stage.h"
+
+namespace greenroom::stage {
+namespace {
+
+constexpr std::string_view kSignature = "stage";
+/// Raised by any change to a fields() list. Each earlier version must still be read.
+constexpr uint64_t kVersion = 1;
+
+constexpr const char* kDamaged = "the save is damaged: its stage makes no sense";
+
+struct SavedOptions {
+    uint64_t seed = 0;
+    uint64_t budget = GR_UNLIMITED;
+    gr_time lead = kNever;
+
+    auto fields() const { return std::tie(seed, budget, lead); }
+};
+
+struct Section {
+    gr_time time = 0;
+    SavedOptions options;
+    gr::ByteReader rest;
+};
+
+Section open_section(std::string_view save) {
+    gr_save_info info{};
+    gr_error error{};
+    if (gr_inspect_save(bytes(save), &info, &error) != GR_OK) throw BadSave(error.message);
+    if (info.is_one_mind) throw BadSave("this is a save of one character, not of a whole stage");
+
+    Section section{info.time, {}, gr::ByteReader(gr::view_of(info.world))};
+    if (section.rest.raw(kSignature.size()) != kSignature) {
+        throw BadSave("this save has no stage in it: it was made by some other game");
+    }
+    const uint64_t version = section.rest.unsigned_integer();
+    if (version > kVersion) {
+        throw BadSave(
+            fmt::format("the save is from a later release of Greenroom: its stage's "
+                        "format is {}, and this release reads up to {}",
+                        version, kVersion));
+    }
+    read_state(section.rest, section.options);
+    if (version == 0 || section.rest.failed() || !is_sound_time(section.options.lead)) {
+        throw BadSave(kDamaged);
+    }
+    return section;
+}
+
+}  // namespace
+
+Options options_of(std::string_view save) {
+    const SavedOptions saved = open_section(save).options;
+    return {saved.seed, saved.budget,
+            saved.lead == kNever ? std::nullopt : std::optional(saved.lead)};
+}
+
+std::string Stage::save() const {
+    gr::Heap heap;
+    gr::ByteWriter out(heap);
+    out.raw(kSignature);
+    out.unsigned_integer(kVersion);
+    write_state(out, SavedOptions{options_.seed, options_.budget, options_.lead.value_or(kNever)});
+    write_state(out, roster());
+    write_state(out, *this);
+    std::string result = greenroom::save(company_.cast(), out.view());
+    if (result.empty()) throw std::runtime_error(gr_last_error(company_.cast()));
+    return result;
+}
+
+void Stage::load(std::string_view save) {
+    Section section = open_section(save);
+    Roster saved;
+    read_state(section.rest, saved);
+    read_state(section.rest, *this);
+    if (!section.rest.finished() || section.time != world_.now() || !is_sound(saved)) {
+        throw BadSave(kDamaged);
+    }
+
+    gr_cast* cast = company_.cast();
+    if (gr_load(cast, bytes(save)) != GR_OK) throw BadSave(gr_last_error(cast));
+    const std::set<uint64_t> listed(saved.entities.begin(), saved.entities.end());
+    for (gr_entity who = gr_next_entity(cast, {}); who.bits != 0; who = gr_next_entity(cast, who)) {
+        if (!listed.contains(who.bits)) throw BadSave(kDamaged);
+    }
+    fit(company_.program(), std::move(saved));
+}
+
+// Enough that playing on can neither go out of bounds nor stand still.
+bool Stage::is_sound(const Roster& roster) const {
+    const size_t count = roster.members.size();
+    const auto has_sound_arguments = [count](const Member& member) {
+        return std::ranges::all_of(member.arguments, [count](const RoleArgument& argument) {
+            return argument.value.is_sound(count);
+        });
+    };
+    const auto is_sound_direction = [count](const Direction& direction) {
+        return direction.action.is_sound(count);
+    };
+    return roster.entities.size() == count &&
+           std::ranges::all_of(roster.members, has_sound_arguments) &&
+           std::ranges::all_of(directed_, is_sound_direction) && world_.is_sound(count) &&
+           senses_.is_sound(count) && stand_ins_.is_sound(count) && clock_ >= world_.now() &&
+           clock_ - world_.now() < kTick && (has_opened_ || clock_ == 0);
+}
+
+}  // namespace greenroom::stage
