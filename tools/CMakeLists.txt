@@ -1,6 +1,9 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 # What `greenroom new` writes is kept as real files, and built into the program.
 file(READ starter/pond.role STARTER_SCRIPT)
@@ -9,6 +12,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS starter/pond.role
 configure_file(starter/starter.h.in generated/starter.h @ONLY)
 
 add_executable(greenroom_command
+    changes.cpp
     check.cpp
     command_line.cpp
     compile.cpp
@@ -18,14 +22,26 @@ add_executable(greenroom_command
     main.cpp
     narrator.cpp
     new.cpp
+    pack.cpp
     problem.cpp
     production.cpp
+    replay.cpp
+    reporter.cpp
     run.cpp
     story.cpp
     test.cpp
-    transcript.cpp)
+    transcript.cpp
+    watcher.cpp
+    why.cpp
+    recording/database.cpp
+    recording/packed.cpp
+    recording/playback.cpp
+    recording/recorder.cpp
+    recording/recording.cpp
+    recording/timeline.cpp)
 greenroom_configure(greenroom_command)
 set_target_properties(greenroom_command PROPERTIES OUTPUT_NAME greenroom)
 target_include_directories(greenroom_command PRIVATE . ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(greenroom_command PRIVATE
-    greenroom_stage CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+    greenroom_jobs greenroom_stage
+    CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json SQLite::SQLite3 PkgConfig::zstd)

@@ -7,6 +7,8 @@
 #include <cmath>
 #include <string>
 
+#include "files.h"
+#include "jobs/thread_pool.h"
 #include "stage/file/lexer.h"
 #include "stage/file/mistake.h"
 
@@ -16,10 +18,12 @@ namespace {
 constexpr double kLongestRun = 1e9;
 
 constexpr const char* kOverview = R"(Examples:
-  greenroom new pond              Start a production in the folder pond
-  greenroom check pond            Look for mistakes in it
-  greenroom test pond             Run its tests
-  greenroom run pond --realtime   Watch it
+  greenroom new pond                         Start a production in the folder pond
+  greenroom check pond                       Look for mistakes in it
+  greenroom test pond                        Run its tests
+  greenroom run pond --watch                 Watch it, and edit it as it plays
+  greenroom run pond --record day.recording  Keep a recording
+  greenroom why day.recording pip --at 13    Ask what pip was up to
 
 'greenroom COMMAND --help' says more. The exit status is 0 if all is well, 1 if the
 input is at fault or a test failed, and 2 for wrong usage.)";
@@ -40,8 +44,17 @@ constexpr const char* kRunExamples = R"(Levels of detail:
 Examples:
   greenroom run pond --seconds 30 --seed 7
   greenroom run pond --who pip --detail all
-  greenroom run pond --realtime
-  greenroom run pond --json > events.jsonl)";
+  greenroom run pond --watch
+  greenroom run pond --load day.save --seconds 30 --save day.save
+  greenroom run pond --json --record day.recording > events.jsonl)";
+
+constexpr const char* kReplayExamples = R"(Examples:
+  greenroom replay day.recording
+  greenroom replay day.recording --from 12.5 --to 1m --who pip --detail all)";
+
+constexpr const char* kWhyExamples = R"(Examples:
+  greenroom why day.recording pip --at 13
+  greenroom why day.recording pip --at 5s hide)";
 
 // CLI11's own conversions follow the locale, read 010 as 8 and turn -1 into a huge number.
 template <typename Number>
@@ -54,6 +67,7 @@ std::optional<Number> parse_number(const std::string& text) {
 }
 
 std::optional<uint64_t> parse_budget(const std::string& text) {
+    if (text == "none") return GR_UNLIMITED;
     const auto budget = parse_number<uint64_t>(text);
     return budget == GR_UNLIMITED ? std::nullopt : budget;
 }
@@ -69,11 +83,23 @@ std::optional<gr_time> parse_lead(const std::string& text) {
     return lead >= 0 ? lead : std::nullopt;
 }
 
-std::optional<Detail> parse_detail(const std::string& text) {
-    if (text == "story") return Detail::Story;
-    if (text == "actions") return Detail::Actions;
-    if (text == "all") return Detail::All;
-    return std::nullopt;
+// In seconds as a transcript gives it, or with a unit as a script does.
+std::optional<gr_time> parse_moment(const std::string& text) {
+    return parse_number<double>(text) ? parse_seconds(text) : parse_lead(text);
+}
+
+std::optional<uint32_t> parse_threads(const std::string& text) {
+    const auto threads = parse_number<uint32_t>(text);
+    return threads >= 1U && threads <= jobs::kMostThreads ? threads : std::nullopt;
+}
+
+std::optional<size_t> parse_take(const std::string& text) {
+    const auto take = parse_number<size_t>(text);
+    return take >= 1U ? take : std::nullopt;
+}
+
+std::optional<std::string> parse_name(const std::string& text) {
+    return text.empty() ? std::nullopt : std::optional(text);
 }
 
 struct OptionText {
@@ -84,7 +110,7 @@ struct OptionText {
 };
 
 template <typename Target, typename Parse>
-void add_option(CLI::App& command, const OptionText& option, Target& target, Parse parse) {
+CLI::Option* add_option(CLI::App& command, const OptionText& option, Target& target, Parse parse) {
     const auto store = [option, &target, parse](const std::string& text) {
         const auto value = parse(text);
         if (!value) {
@@ -93,7 +119,7 @@ void add_option(CLI::App& command, const OptionText& option, Target& target, Par
         }
         target = *value;
     };
-    command.add_option_function<std::string>(option.name, store, option.description)
+    return command.add_option_function<std::string>(option.name, store, option.description)
         ->type_name(option.placeholder);
 }
 
@@ -103,11 +129,54 @@ void add_path(CLI::App& command, std::string& path) {
         ->type_name("");
 }
 
-void add_seed(CLI::App& command, uint64_t& seed) {
+template <typename Target>
+void add_seed(CLI::App& command, Target& seed) {
     add_option(
         command,
         {"--seed", "N", "Decides every random choice (default 0)", "a whole number from 0 up"},
         seed, parse_number<uint64_t>);
+}
+
+void add_recording(CLI::App& command, std::string& path) {
+    command.add_option("RECORDING", path, "From 'run --record', or from a game")
+        ->required()
+        ->type_name("");
+}
+
+template <typename Target>
+CLI::Option* add_file(CLI::App& command, const char* name, const char* description, Target& path) {
+    return add_option(command, {name, "FILE", description, "the name of a file"}, path, parse_name);
+}
+
+template <typename Target>
+CLI::Option* add_moment(CLI::App& command, const char* name, const char* description, Target& at) {
+    return add_option(command, {name, "TIME", description, "a game time, such as 12.5 or 2m"}, at,
+                      parse_moment);
+}
+
+void add_take(CLI::App& command, std::optional<size_t>& take) {
+    add_option(command,
+               {"--take", "N", "Only this take, where each load of a save begins another",
+                "a whole number from 1 up"},
+               take, parse_take);
+}
+
+void add_threads(CLI::App& command, uint32_t& threads) {
+    add_option(command,
+               {"--threads", "N", "Threads to think on, which changes only the speed (default 1)",
+                "a whole number from 1 to 256"},
+               threads, parse_threads);
+}
+
+void add_telling(CLI::App& command, Telling& telling) {
+    add_option(command, {"--detail", "LEVEL", "story, actions or all", "story, actions or all"},
+               telling.detail, detail_named);
+    command.add_option("--who", telling.who, "Tell only of these, with commas between")
+        ->type_name("NAMES")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    command.add_flag("--json", telling.json,
+                     "Print every event as JSON Lines, then the state's hash");
 }
 
 void describe(CLI::App& command, CheckCommand& check) {
@@ -135,31 +204,62 @@ void describe(CLI::App& command, RunCommand& run) {
                 "a number from 0 to 1e9, such as 2.5"},
                run.length, parse_seconds);
     add_seed(command, run.seed);
-    add_option(command, {"--detail", "LEVEL", "story, actions or all", "story, actions or all"},
-               run.detail, parse_detail);
-    command.add_option("--who", run.who, "Tell only of these, with commas between")
-        ->type_name("NAMES")
-        ->delimiter(',')
-        ->allow_extra_args(false);
-    command.add_flag("--realtime", run.realtime, "Keep pace with the clock");
+    add_telling(command, run.telling);
+    command.add_flag_callback(
+        "--realtime", [&run] { run.realtime = true; }, "Keep pace with the clock");
     command.add_flag_callback(
         "--no-realtime", [&run] { run.realtime = false; }, "Go as fast as possible (the default)");
+    command.add_flag("--watch", run.watch, "Reload each time a file is saved. Implies --realtime");
+    add_file(command, "--load", "Carry on from this save", run.load);
+    add_file(command, "--save", "Save when the run ends, or is interrupted", run.save);
+    add_file(command, "--record", "Keep a recording, for 'replay' and 'why'", run.record);
+    add_threads(command, run.threads);
     add_option(command,
-               {"--budget", "N", "Units of work for the whole cast in each step (default no limit)",
-                "a whole number from 1 up"},
+               {"--budget", "N", "Units of work for the whole cast in each step (default none)",
+                "a whole number from 1 up, or 'none'"},
                run.budget, parse_budget);
     add_option(command,
                {"--lead", "TIME", "How long before an action ends the next is asked for (100ms)",
                 "a time with its unit, such as 250ms"},
                run.lead, parse_lead);
-    command.add_flag("--json", run.json, "Print every event as JSON Lines, then the state's hash");
+}
+
+void describe(CLI::App& command, ReplayCommand& replay) {
+    command.description("Play a recording again, and check that it comes out the same")
+        ->footer(kReplayExamples);
+    add_recording(command, replay.recording);
+    add_moment(command, "--from", "Start at this game time", replay.from);
+    add_moment(command, "--to", "Stop at this game time", replay.to);
+    add_take(command, replay.take);
+    add_telling(command, replay.telling);
+    add_threads(command, replay.threads);
+}
+
+void describe(CLI::App& command, WhyCommand& why) {
+    command.description("Ask a recording why a character did something, or did not")
+        ->footer(kWhyExamples);
+    add_recording(command, why.recording);
+    command.add_option("WHO", why.who, "The character")->required()->type_name("");
+    add_option(command, {"GOAL", "", "A goal or action (default whatever it is doing)", "a name"},
+               why.goal, parse_name);
+    add_moment(command, "--at", "The game time to ask about", why.at)->required();
+    add_take(command, why.take);
+    add_threads(command, why.threads);
+    command.add_flag("--json", why.json, "Print JSON Lines, for programs");
 }
 
 void describe(CLI::App& command, CompileCommand& compile) {
     command.description("Write a compiled program, for a game to ship in place of the scripts")
         ->footer("Example:\n  greenroom compile pond --output pond.program");
     add_path(command, compile.path);
-    command.add_option("-o,--output", compile.output, "Where to write it")->required();
+    add_file(command, "-o,--output", "Where to write it", compile.output)->required();
+}
+
+void describe(CLI::App& command, PackCommand& pack) {
+    command.description("Compress the records that a game wrote into an SQLite recording")
+        ->footer("Example:\n  greenroom pack game.records --output game.recording");
+    add_recording(command, pack.recording);
+    add_file(command, "-o,--output", "Where to write it", pack.output)->required();
 }
 
 void describe(CLI::App& command, NewCommand& start) {
@@ -170,11 +270,26 @@ void describe(CLI::App& command, NewCommand& start) {
         ->type_name("");
 }
 
+void check_together(const RunCommand& run) {
+    if (run.save && run.record && is_same_file(*run.save, *run.record)) {
+        throw CLI::ValidationError("--save and --record need different files");
+    }
+}
+
+void check_together(const ReplayCommand& replay) {
+    if (replay.to && replay.from > replay.to) throw CLI::ValidationError("--from is after --to");
+}
+
+void check_together(const auto& /*command*/) {}
+
 template <typename Command>
 void add_command(CLI::App& app, const char* name, Command& command, Request& request) {
     CLI::App& subcommand = *app.add_subcommand(name)->group("Commands");
     describe(subcommand, command);
-    subcommand.callback([&] { request = command; });
+    subcommand.callback([&] {
+        check_together(command);
+        request = command;
+    });
 }
 
 Exit complain(CLI::App& app, std::string problem, Console& console) {
@@ -183,7 +298,8 @@ Exit complain(CLI::App& app, std::string problem, Console& console) {
         invocation += " " + app.get_subcommands().front()->get_name();
     } else if (!app.remaining().empty()) {
         const std::string word = app.remaining().front();
-        const stage::Words commands{"new", "check", "test", "run", "compile"};
+        const stage::Words commands{"new",    "check", "test",    "run",
+                                    "replay", "why",   "compile", "pack"};
         problem =
             fmt::format("there is no {} '{}'; {}", word.starts_with('-') ? "option" : "command",
                         word, stage::suggest(word, commands, "use " + stage::any_one_of(commands)));
@@ -207,12 +323,18 @@ Request read_command_line(int count, const char* const* words, Console& console)
     CheckCommand check;
     TestCommand test;
     RunCommand run;
+    ReplayCommand replay;
+    WhyCommand why;
     CompileCommand compile;
+    PackCommand pack;
     add_command(app, "new", start, request);
     add_command(app, "check", check, request);
     add_command(app, "test", test, request);
     add_command(app, "run", run, request);
+    add_command(app, "replay", replay, request);
+    add_command(app, "why", why, request);
     add_command(app, "compile", compile, request);
+    add_command(app, "pack", pack, request);
     app.footer(kOverview);
 
     try {

@@ -1,6 +1,7 @@
 // What the `greenroom` program can be asked to do. docs/command.md is the manual.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -26,20 +27,54 @@ struct TestCommand {
     bool json = false;
 };
 
+/// What goes into a transcript.
+struct Telling {
+    std::vector<std::string> who;
+    std::optional<Detail> detail;
+    bool json = false;
+};
+
 struct RunCommand {
     std::string path;
     std::optional<gr_time> length;
-    uint64_t seed = 0;
-    uint64_t budget = GR_UNLIMITED;
+    std::optional<uint64_t> seed;
+    std::optional<uint64_t> budget;
     std::optional<gr_time> lead;
-    std::vector<std::string> who;
-    std::optional<Detail> detail;
-    bool realtime = false;
+    uint32_t threads = 1;
+    std::optional<bool> realtime;
+    bool watch = false;
+    std::optional<std::string> load;
+    std::optional<std::string> save;
+    std::optional<std::string> record;
+    Telling telling;
+};
+
+struct ReplayCommand {
+    std::string recording;
+    std::optional<gr_time> from;
+    std::optional<gr_time> to;
+    std::optional<size_t> take;
+    uint32_t threads = 1;
+    Telling telling;
+};
+
+struct WhyCommand {
+    std::string recording;
+    std::string who;
+    std::optional<std::string> goal;
+    gr_time at = 0;
+    std::optional<size_t> take;
+    uint32_t threads = 1;
     bool json = false;
 };
 
 struct CompileCommand {
     std::string path;
+    std::string output;
+};
+
+struct PackCommand {
+    std::string recording;
     std::string output;
 };
 
@@ -50,7 +85,10 @@ struct NewCommand {
 Exit execute(const CheckCommand& command, Console& console);
 Exit execute(const TestCommand& command, Console& console);
 Exit execute(const RunCommand& command, Console& console);
+Exit execute(const ReplayCommand& command, Console& console);
+Exit execute(const WhyCommand& command, Console& console);
 Exit execute(const CompileCommand& command, Console& console);
+Exit execute(const PackCommand& command, Console& console);
 Exit execute(const NewCommand& command, Console& console);
 
 }  // namespace greenroom::tools

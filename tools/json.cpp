@@ -51,6 +51,41 @@ Label label_of(gr_output_kind kind) {
     return {};
 }
 
+std::string_view state_of(gr_change_kind kind) {
+    switch (kind) {
+        case GR_CHANGE_RESTARTED: return "restarted";
+        case GR_CHANGE_STARTED: return "started";
+        case GR_CHANGE_DROPPED: return "dropped";
+        case GR_CHANGE_RESET: return "reset";
+        case GR_CHANGE_DESPAWNED: return "despawned";
+    }
+    return "";
+}
+
+std::string_view state_of(gr_reason_kind kind) {
+    switch (kind) {
+        case GR_REASON_DOING: return "doing";
+        case GR_REASON_WAITING: return "waiting";
+        case GR_REASON_PURSUING: return "pursuing";
+        case GR_REASON_STARTED: return "started";
+        case GR_REASON_SPAWNED: return "spawned";
+        case GR_REASON_REACTED: return "reacted";
+        case GR_REASON_EVENT: return "event";
+        case GR_REASON_CHANGE: return "change";
+        case GR_REASON_GIVEN: return "given";
+        case GR_REASON_NOT_DOING: return "not_doing";
+        case GR_REASON_SUSPENDED: return "suspended";
+        case GR_REASON_CONFLICT: return "conflict";
+        case GR_REASON_ENDED: return "ended";
+        case GR_REASON_PLAN_FAILED: return "plan_failed";
+        case GR_REASON_FALSE: return "false";
+        case GR_REASON_COOLING_DOWN: return "cooling_down";
+        case GR_REASON_NOT_REACHED: return "not_reached";
+        case GR_REASON_NOTHING: return "nothing";
+    }
+    return "";
+}
+
 Json value_of(const gr_value& value, Narrator& narrator) {
     switch (value.type) {
         case GR_BOOLEAN: return value.as.boolean;
@@ -75,6 +110,10 @@ void add_place(Json& record, std::string_view path, uint32_t line, uint32_t colu
     record["file"] = path;
     record["line"] = line;
     record["column"] = column;
+}
+
+void add_place(Json& record, gr_place place) {
+    if (place.line != 0) add_place(record, place.path, place.line, place.column);
 }
 
 Json record_of(const Problem& problem) {
@@ -109,7 +148,9 @@ std::string totals(std::initializer_list<std::pair<const char*, size_t>> counts)
     return line_of(record);
 }
 
-std::string event(const gr_output& output, stage::Vec position, Narrator& narrator) {
+bool has_position(const gr_output& output) { return label_of(output.kind).kind == "action"; }
+
+std::string event(const gr_output& output, std::optional<stage::Vec> position, Narrator& narrator) {
     const Label label = label_of(output.kind);
     const bool is_text = output.kind == GR_LINE || output.kind == GR_ERROR;
     Json record = heading(output.time, narrator.name_of(output.who), label.kind,
@@ -123,16 +164,15 @@ std::string event(const gr_output& output, stage::Vec position, Narrator& narrat
     if (label.kind == "action") {
         record["ticket"] = output.ticket;
         if (output.after != 0) record["after"] = output.after;
-        record["position"] = {position.x, position.y, position.z};
     }
+    if (position && has_position(output))
+        record["position"] = {position->x, position->y, position->z};
     if (label.kind == "action" || label.kind == "goal") {
         record["depth"] = output.depth;
         record["priority"] = output.priority;
         record["importance"] = output.importance;
     }
-    if (output.place.line != 0) {
-        add_place(record, output.place.path, output.place.line, output.place.column);
-    }
+    add_place(record, output.place);
     return line_of(record);
 }
 
@@ -140,8 +180,36 @@ std::string cue(gr_time time, std::string_view who, std::string_view wording) {
     return line_of(heading(time, who, "cue", wording));
 }
 
-std::string end_of_run(uint64_t hash) {
-    return line_of({{"kind", "end"}, {"hash", fmt::format("{:016x}", hash)}});
+std::string reload(gr_time time) { return line_of(heading(time, "", "reload", "")); }
+
+std::string load(gr_time time, size_t take) {
+    Json record = heading(time, "", "load", "");
+    record["take"] = take;
+    return line_of(record);
+}
+
+std::string change(gr_time time, std::string_view who, const gr_change& change) {
+    Json record = heading(time, who, "change", change.subject);
+    record["state"] = state_of(change.kind);
+    record["text"] = change.text;
+    add_place(record, change.place);
+    return line_of(record);
+}
+
+std::string end_of_run(uint64_t hash, bool is_cast_only) {
+    Json record{{"kind", "end"}, {"hash", fmt::format("{:016x}", hash)}};
+    if (is_cast_only) record["cast_only"] = true;
+    return line_of(record);
+}
+
+std::string reason(std::string_view who, const gr_reason& reason, Narrator& narrator) {
+    Json record = heading(reason.time, who, "reason", narrator.name_of(reason.term.name));
+    record["state"] = state_of(reason.kind);
+    record["args"] = value_of(list(arguments(reason.term)), narrator);
+    record["text"] = reason.text;
+    record["depth"] = reason.depth;
+    add_place(record, reason.place);
+    return line_of(record);
 }
 
 }  // namespace greenroom::tools::json

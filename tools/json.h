@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <initializer_list>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -18,9 +19,15 @@ std::string problem(const Problem& problem);
 std::string test(const gr_test& test, const std::vector<Problem>& failures);
 std::string totals(std::initializer_list<std::pair<const char*, size_t>> counts);
 
-/// `position` is where the character is.
-std::string event(const gr_output& output, stage::Vec position, Narrator& narrator);
+/// Whether event() gives the position of the character's body, if it has one.
+bool has_position(const gr_output& output);
+std::string event(const gr_output& output, std::optional<stage::Vec> position, Narrator& narrator);
 std::string cue(gr_time time, std::string_view who, std::string_view wording);
-std::string end_of_run(uint64_t hash);
+std::string reload(gr_time time);
+std::string load(gr_time time, size_t take);
+std::string change(gr_time time, std::string_view who, const gr_change& change);
+std::string end_of_run(uint64_t hash, bool is_cast_only);
+
+std::string reason(std::string_view who, const gr_reason& reason, Narrator& narrator);
 
 }  // namespace greenroom::tools::json

@@ -10,24 +10,13 @@ namespace {
 
 constexpr size_t kWidestName = 16;
 constexpr uint32_t kDeepestIndent = 12;
+// For what a save was in the middle of, and the scripts no longer have.
+constexpr const char* kUnspelt = "(removed)";
 
 std::string rounded(double number, double per_unit) {
     const double nearest =
         std::abs(number) < 1e9 ? std::round(number * per_unit) / per_unit : number;
     return fmt::format("{}", nearest + 0.0);  // Adding zero turns -0 into 0.
-}
-
-// A line stays on its row, and cannot send escapes to the terminal.
-std::string on_one_line(std::string_view text) {
-    std::string result;
-    for (const char byte : text) {
-        if (byte == '\n') {
-            result += "\\n";
-        } else {
-            result += static_cast<uint8_t>(byte) < ' ' ? ' ' : byte;
-        }
-    }
-    return result;
 }
 
 size_t width_of(std::string_view text) {
@@ -36,15 +25,36 @@ size_t width_of(std::string_view text) {
 
 }  // namespace
 
-const std::string& Narrator::name_of(gr_entity entity) {
-    const auto [found, is_new] = names_.try_emplace(entity.bits);
+const std::string& Narrator::name_of(gr_entity who, const char* if_gone) {
+    const auto [found, is_new] = names_.try_emplace(who.bits);
     std::string& name = found->second;
     if (is_new) {
-        const char* given = gr_entity_name(cast_, entity);
-        name = given != nullptr ? given : "someone";
-        name_width_ = std::max(name_width_, std::min(width_of(name), kWidestName));
+        name = gr_entity_name(cast_, who) != nullptr ? format(cast_, entity(who)) : if_gone;
+        if (name.empty()) name = "someone";
+        meet(name);
     }
     return name;
+}
+
+const std::string& Narrator::name_of(gr_name name) {
+    const auto [found, is_new] = spellings_.try_emplace(name);
+    std::string& spelling = found->second;
+    if (is_new || spelling == kUnspelt) spelling = gr_name_text(gr_program_of(cast_), name);
+    if (spelling.empty() && name != 0) spelling = kUnspelt;
+    return spelling;
+}
+
+void Narrator::meet_everyone() {
+    for (gr_entity who = gr_next_entity(cast_, {}); who.bits != 0;
+         who = gr_next_entity(cast_, who)) {
+        names_.erase(who.bits);
+        name_of(who);
+    }
+}
+
+void Narrator::meet(const std::string& name) {
+    names_met_.insert(name);
+    name_width_ = std::max(name_width_, std::min(width_of(name), kWidestName));
 }
 
 std::string Narrator::words_for(const gr_value& value) {
@@ -56,8 +66,9 @@ std::string Narrator::words_for(const gr_value& value) {
         case GR_LIST: return "[" + words_for_each(value.as.list.items, value.as.list.count) + "]";
         case GR_TEXT: {
             // Members of enumerations arrive as text, and read better bare.
-            return is_member(program_, value.as.text) ? value.as.text
-                                                      : fmt::format("\"{}\"", value.as.text);
+            return is_member(gr_program_of(cast_), value.as.text)
+                       ? value.as.text
+                       : fmt::format("\"{}\"", value.as.text);
         }
         case GR_VECTOR: {
             const gr_vector& point = value.as.vector;
@@ -119,15 +130,40 @@ std::string Narrator::sentence_for(const gr_output& output) {
     return "";
 }
 
-std::string Narrator::row(gr_time time, gr_entity who, uint32_t depth, std::string_view sentence) {
-    const std::string& name = name_of(who);
-    return fmt::format("{:8.3f}  {:<{}}  {:{}}{}\n", in_seconds(time), name, name_width_, "",
+std::string Narrator::row(gr_time time, std::string_view who, uint32_t depth,
+                          std::string_view sentence) const {
+    return fmt::format("{:8.3f}  {:<{}}  {:{}}{}\n", in_seconds(time), who, name_width_, "",
                        2 * std::min(depth, kDeepestIndent), on_one_line(sentence));
 }
 
 double in_seconds(gr_time time) { return static_cast<double>(time) / GR_SECOND; }
 
-std::string counted(size_t count, std::string_view noun) {
+std::string words_for_time(gr_time time) {
+    std::string digits = fmt::format("{}.{:06}", time / GR_SECOND, time % GR_SECOND);
+    digits.erase(digits.find_last_not_of('0') + 1);
+    if (digits.ends_with('.')) digits.pop_back();
+    return digits + "s";
+}
+
+std::string with_place(std::string_view text, gr_place place) {
+    if (place.line == 0) return std::string(text);
+    return fmt::format("{} ({}:{}:{})", text, place.path, place.line, place.column);
+}
+
+std::string on_one_line(std::string_view text) {
+    std::string result;
+    for (const char byte : text) {
+        if (byte == '\n') {
+            result += "\\n";
+        } else {
+            result += static_cast<uint8_t>(byte) < ' ' ? ' ' : byte;
+        }
+    }
+    return result;
+}
+
+std::string counted(size_t count, std::string_view noun, std::string_view plural) {
+    if (count != 1 && !plural.empty()) return fmt::format("{} {}", count, plural);
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 

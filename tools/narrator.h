@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <set>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -13,12 +14,17 @@ namespace greenroom::tools {
 
 class Narrator {
 public:
-    /// Keeps both.
-    Narrator(const gr_program* program, const gr_cast* cast) : program_(program), cast_(cast) {}
+    /// Keeps it.
+    explicit Narrator(const gr_cast* cast) : cast_(cast) {}
 
-    /// A name is remembered from the first time it is asked for, so it outlasts a despawn.
-    const std::string& name_of(gr_entity entity);
-    const char* name_of(gr_name name) const { return gr_name_text(program_, name); }
+    /// A name is remembered from the first time it is asked for, so it outlasts a despawn or an
+    /// edit. `if_gone` serves for someone who was never met.
+    const std::string& name_of(gr_entity who, const char* if_gone = "");
+    const std::string& name_of(gr_name name);
+    /// Learns afresh the name of everyone living, who may leave before doing anything.
+    void meet_everyone();
+    void meet(const std::string& name);
+    const std::set<std::string>& names_met() const { return names_met_; }
 
     /// As a script would write it, but with numbers rounded for reading.
     std::string words_for(const gr_value& value);
@@ -27,20 +33,31 @@ public:
     std::string sentence_for(const gr_output& output);
 
     /// One row of a transcript, with its newline.
-    std::string row(gr_time time, gr_entity who, uint32_t depth, std::string_view sentence);
+    std::string row(gr_time time, gr_entity who, uint32_t depth, std::string_view sentence) {
+        return row(time, name_of(who), depth, sentence);
+    }
+    std::string row(gr_time time, std::string_view who, uint32_t depth,
+                    std::string_view sentence) const;
 
 private:
     std::string words_for_each(const gr_value* values, size_t count);
 
-    const gr_program* program_;
     const gr_cast* cast_;
     std::unordered_map<uint64_t, std::string> names_;
+    std::unordered_map<gr_name, std::string> spellings_;
+    std::set<std::string> names_met_;
     size_t name_width_ = 0;
 };
 
 double in_seconds(gr_time time);
+/// "12.5s", in full.
+std::string words_for_time(gr_time time);
+/// "It waits. (pond.role:3:5)", or just the text if there is no place.
+std::string with_place(std::string_view text, gr_place place);
+/// So that it stays on its row, and cannot send escapes to the terminal.
+std::string on_one_line(std::string_view text);
 
 /// "1 script", "2 scripts"
-std::string counted(size_t count, std::string_view noun);
+std::string counted(size_t count, std::string_view noun, std::string_view plural = "");
 
 }  // namespace greenroom::tools

@@ -39,11 +39,37 @@ bool is_there(const fs::path& path) {
     return fs::exists(path, ignored);
 }
 
+Stamp stamp_of(const fs::path& path) {
+    std::error_code error;
+    const uintmax_t size = fs::file_size(path, error);
+    return error ? Stamp{} : Stamp{size, fs::last_write_time(path, error)};
+}
+
+// Finds every script and stage file beneath a folder.
+void search(const fs::path& folder, Survey& found, std::vector<Problem>& problems) {
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+         entry.increment(error)) {
+        const fs::path& path = entry->path();
+        if (path.filename().string().starts_with('.')) continue;
+        // A link to a folder is not followed, since it may lead round in a circle.
+        if (fs::is_directory(entry->symlink_status(error))) {
+            search(path, found, problems);
+        } else if (extension_of(path) == ".role" || extension_of(path) == ".stage") {
+            found[path] = stamp_of(path);
+        }
+    }
+    if (!error) return;
+    problems.push_back(error_at({folder.string().c_str(), 0, 0},
+                                fmt::format("cannot read this folder: {}", error.message())));
+}
+
 }  // namespace
 
-Production::Production(const fs::path& path) {
+Production::Production(const fs::path& path) : path_(path) {
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
+    if (!fs::is_directory(status)) look_for(path);
     if (error) {
         refuse(path, fmt::format("cannot open this: {}", error.message()));
     } else if (fs::is_directory(status)) {
@@ -63,12 +89,15 @@ void Production::open_script(const fs::path& path) {
     neighbourhood_ = path.parent_path();
     // A stage of another name may well cast roles that this script knows nothing of.
     const fs::path namesake = fs::path(path).replace_extension(".stage");
-    if (is_there(namesake)) stage_files_.push_back(namesake);
+    if (look_for(namesake)) stage_files_.push_back(namesake);
 }
 
 void Production::open_folder(const fs::path& folder) {
     std::vector<fs::path> paths;
-    search(folder, paths);
+    search(folder, files_as_read_, problems_);
+    for (const auto& file : files_as_read_) {
+        (extension_of(file.first) == ".role" ? paths : stage_files_).push_back(file.first);
+    }
     if (paths.empty() && problems_.empty()) {
         refuse(folder, "there are no .role scripts in this folder", "'greenroom new' writes some");
     }
@@ -83,22 +112,21 @@ void Production::open_folder(const fs::path& folder) {
     }
 }
 
-void Production::search(const fs::path& folder, std::vector<fs::path>& scripts) {
-    std::error_code error;
-    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
-         entry.increment(error)) {
-        const fs::path& path = entry->path();
-        if (path.filename().string().starts_with('.')) continue;
-        // A link to a folder is not followed, since it may lead round in a circle.
-        if (fs::is_directory(entry->symlink_status(error))) {
-            search(path, scripts);
-        } else if (extension_of(path) == ".role") {
-            scripts.push_back(path);
-        } else if (extension_of(path) == ".stage") {
-            stage_files_.push_back(path);
-        }
+bool Production::look_for(const fs::path& path) {
+    files_as_read_[path] = stamp_of(path);
+    return is_there(path);
+}
+
+Survey Production::files_now() const {
+    Survey survey;
+    if (std::error_code error; fs::is_directory(path_, error)) {
+        std::vector<Problem> ignored;
+        search(path_, survey, ignored);
+        return survey;
     }
-    if (error) refuse(folder, fmt::format("cannot read this folder: {}", error.message()));
+    survey[path_] = stamp_of(path_);
+    for (const auto& file : files_as_read_) survey[file.first] = stamp_of(file.first);
+    return survey;
 }
 
 void Production::compile_scripts() {
@@ -121,7 +149,7 @@ void Production::compile_scripts() {
 bool Production::find_beside(const std::string& module, gr_source& source) {
     if (!neighbourhood_) return false;
     const fs::path path = *neighbourhood_ / (replaced(module, '.', '/') + ".role");
-    auto bytes = is_there(path) ? read(path, GR_MAX_SCRIPT_BYTES) : std::nullopt;
+    auto bytes = look_for(path) ? read(path, GR_MAX_SCRIPT_BYTES) : std::nullopt;
     if (!bytes) return false;
     neighbour_ = {module, path.string(), std::move(*bytes)};
     source = neighbour_.source();

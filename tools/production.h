@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,11 +16,22 @@
 
 namespace greenroom::tools {
 
+/// Enough to tell that a file has been written. A missing one has the defaults.
+struct Stamp {
+    uintmax_t size = 0;
+    std::filesystem::file_time_type written;
+
+    bool operator==(const Stamp&) const = default;
+};
+
+using Survey = std::map<std::filesystem::path, Stamp>;
+
 class Production {
 public:
     /// Whatever goes wrong, here or later, is added to problems().
     explicit Production(const std::filesystem::path& path);
 
+    const std::filesystem::path& path() const { return path_; }
     /// Null if there were errors.
     const gr_program* program() const { return program_.get(); }
     bool has_stage_file() const { return !stage_files_.empty(); }
@@ -31,6 +44,11 @@ public:
     bool has_script(std::string_view path) const;
     size_t script_count() const { return scripts_.size(); }
     size_t line_count() const;
+
+    /// Every file that was found or looked for, as it was just before it was read.
+    const Survey& files_as_read() const { return files_as_read_; }
+    /// Differs from that if there is any reason to compile again.
+    Survey files_now() const;
 
 private:
     struct Script {
@@ -45,13 +63,15 @@ private:
 
     void open_script(const std::filesystem::path& path);
     void open_folder(const std::filesystem::path& folder);
-    void search(const std::filesystem::path& folder, std::vector<std::filesystem::path>& scripts);
+    bool look_for(const std::filesystem::path& path);
     void compile_scripts();
     bool find_beside(const std::string& module, gr_source& source);
     std::optional<std::string> read(const std::filesystem::path& path, size_t limit);
     void refuse(const std::filesystem::path& path, std::string_view why,
                 std::string_view help = "");
 
+    std::filesystem::path path_;
+    Survey files_as_read_;
     std::vector<Script> scripts_;
     std::vector<std::filesystem::path> stage_files_;
     std::optional<std::filesystem::path> neighbourhood_;  ///< The folder of a single script.

@@ -8,16 +8,19 @@
 #include <utility>
 
 #include "commands.h"
+#include "files.h"
+#include "jobs/thread_pool.h"
 #include "production.h"
+#include "reporter.h"
 #include "stage/file/mistake.h"
 #include "stage/stage.h"
-#include "transcript.h"
+#include "watcher.h"
 
 namespace greenroom::tools {
 namespace {
 
 constexpr gr_time kUsualLength = 60 * GR_SECOND;
-// How much game time passes between looks at the clock, the output and Ctrl-C.
+// How much game time passes between looks at the clock, the output, the scripts and Ctrl-C.
 constexpr gr_time kSlice = 20 * GR_MILLISECOND;
 // Scripts shorter than this do little enough that every action can be told.
 constexpr size_t kShortScriptLines = 150;
@@ -29,14 +32,12 @@ void stop_politely(int signal) {
     std::signal(signal, SIG_DFL);  // A second one ends the program at once.
 }
 
-std::optional<stage::Layout> set_the_stage(const RunCommand& command, Production& production,
-                                           Console& console) {
+std::optional<stage::Layout> set_the_stage(Production& production, Console& console) {
     std::optional<stage::Layout> layout = production.read_stage_file();
     for (const Problem& problem : production.problems()) console.complain(problem.rendered);
     if (production.error_count() > 0) return std::nullopt;
 
     if (!layout) layout = stage::bare_layout(production.program());
-    if (command.lead) layout->physics.lead = *command.lead;
     if (std::ranges::any_of(layout->members, &stage::Member::has_body)) return layout;
 
     const char* help = production.has_stage_file()
@@ -44,58 +45,168 @@ std::optional<stage::Layout> set_the_stage(const RunCommand& command, Production
                            : "write a role that needs no arguments and that no other role extends, "
                              "or a .stage file with a line such as 'cast pip: Frog(nerve: 0.5)'";
     console.complain(
-        error_at({command.path.c_str(), 0, 0}, "there is nobody to cast", help).rendered);
+        error_at({production.path().c_str(), 0, 0}, "there is nobody to cast", help).rendered);
     return std::nullopt;
 }
 
-bool knows_everyone(const RunCommand& command, const stage::Layout& layout, Console& console) {
+bool knows_everyone(const Telling& telling, const stage::Layout& layout, Console& console) {
     stage::Words names;
     for (const stage::Member& member : layout.members) {
         if (member.has_body) names.emplace_back(member.name);
     }
-    for (const std::string& name : command.who) {
+    for (const std::string& name : telling.who) {
         if (std::ranges::find(names, name) != names.end()) continue;
-        const std::string help = stage::suggest(name, names, "choose " + stage::any_one_of(names));
+        const std::string help = suggest_one_of(name, names);
         console.complain(error_at({}, fmt::format("nobody is called '{}'", name), help).rendered);
         return false;
     }
     return true;
 }
 
-void play(const RunCommand& command, stage::Stage& stage, Console& console) {
-    std::signal(SIGINT, stop_politely);
-    std::signal(SIGTERM, stop_politely);
-    const gr_time end = command.length.value_or(command.realtime ? stage::kNever : kUsualLength);
-    const auto opening = std::chrono::steady_clock::now();
-    while (stage.now() < end && interrupted == 0 && console.is_open()) {
-        const gr_time slice = std::min(kSlice, end - stage.now());
-        if (command.realtime) {
-            console.flush();
-            std::this_thread::sleep_until(opening + std::chrono::microseconds(stage.now() + slice));
-        }
-        stage.advance(slice);
-    }
+stage::Options with_choices(stage::Options options, const RunCommand& command, gr_job_system jobs) {
+    if (command.lead) options.lead = command.lead;
+    options.budget = command.budget.value_or(options.budget);
+    options.jobs = jobs;
+    return options;
 }
+
+std::string read_save(const std::string& path) {
+    const InputFile file(path);
+    const FileKind kind = file.kind();
+    if (kind == FileKind::PackedRecording) throw Refusal(path, mismatch(kind, FileKind::Save));
+    // The start of some other file is enough for the engine to refuse it by.
+    constexpr uint64_t kEnoughToRefuse = 64;
+    return file.read(0, kind == FileKind::Save ? file.size() : kEnoughToRefuse);
+}
+
+/// One run, from the moment that its production is known to be sound.
+class Performance {
+public:
+    Performance(const RunCommand& command, Production production, stage::Layout layout,
+                Console& console)
+        : command_(command),
+          console_(console),
+          usual_detail_(production.line_count() < kShortScriptLines ? Detail::Actions
+                                                                    : Detail::Story),
+          threads_(command.threads),
+          transcript_(command.telling, usual_detail_, console),
+          reporter_(transcript_, console) {
+        if (command.load) {
+            resume(production.program(), std::move(layout));
+        } else {
+            const stage::Options options =
+                with_choices({.seed = command.seed.value_or(0)}, command, threads_.job_system());
+            stage_.emplace(production.program(), std::move(layout), options, reporter_);
+        }
+        if (command.record) recorder_.emplace(*command.record, *stage_, usual_detail_);
+        reporter_.watch(*stage_, recorder_ ? &*recorder_ : nullptr);
+        if (command.watch) watcher_.emplace(std::move(production));
+    }
+
+    Exit play() {
+        if (command_.load) transcript_.tell_of_fitting();
+        advance(0);
+        transcript_.open();
+        play_to_the_end();
+
+        // Neither file is lost because the other has failed.
+        const bool is_saved = !command_.save || attempt([this] {
+            write_atomically(*command_.save, FileKind::Save, stage_->save());
+        });
+        const bool is_recorded = !recorder_ || attempt([this] { recorder_->finish(); });
+        transcript_.close(stage_->now(), stage_->hash());
+        return is_saved && is_recorded && !transcript_.had_errors() ? Exit::Fine
+                                                                    : Exit::InputAtFault;
+    }
+
+private:
+    bool attempt(const auto& write) {
+        try {
+            write();
+            return true;
+        } catch (const Refusal& refusal) {
+            console_.complain(refusal.what());
+            return false;
+        }
+    }
+
+    void resume(const gr_program* program, stage::Layout layout) {
+        const std::string& path = *command_.load;
+        const std::string save = read_save(path);
+        try {
+            const stage::Options options =
+                with_choices(stage::options_of(save), command_, threads_.job_system());
+            stage_.emplace(program, std::move(layout), options, reporter_, save);
+            if (command_.seed.value_or(options.seed) == options.seed) return;
+            const std::string reason =
+                fmt::format("the save goes on with its own, {}", options.seed);
+            console_.complain(
+                warning_at({path.c_str(), 0, 0}, "--seed has no effect: " + reason, "").rendered);
+        } catch (const stage::BadSave& refusal) {
+            throw Refusal(path, refusal.what());
+        }
+    }
+
+    void play_to_the_end() {
+        const bool is_realtime = command_.realtime.value_or(command_.watch);
+        const bool is_endless = is_realtime && !command_.length;
+        const gr_time start = stage_->now();
+        const gr_time end =
+            is_endless ? stage::kNever : start + command_.length.value_or(kUsualLength);
+        // A file must hold all that was asked for, even if nobody reads the story to its end.
+        const bool needs_reader = is_endless || !(command_.save || command_.record);
+        const auto opening = std::chrono::steady_clock::now();
+        while (stage_->now() < end && interrupted == 0 && (console_.is_open() || !needs_reader) &&
+               !(recorder_ && recorder_->has_failed())) {
+            if (watcher_) take_in_edits();
+            const gr_time now = stage_->now();
+            const gr_time next = std::min(now - now % kSlice + kSlice, end);
+            if (is_realtime) {
+                console_.flush();
+                std::this_thread::sleep_until(opening + std::chrono::microseconds(next - start));
+            }
+            advance(next - now);
+        }
+    }
+
+    void advance(gr_time elapsed) {
+        stage_->advance(elapsed);
+        if (recorder_) recorder_->catch_up();
+    }
+
+    void take_in_edits() {
+        Production* edited = watcher_->poll();
+        if (edited == nullptr) return;
+        if (std::optional<stage::Layout> layout = set_the_stage(*edited, console_)) {
+            stage_->reload(edited->program(), std::move(*layout));
+        } else {
+            console_.complain("greenroom: note: not reloaded; the last good version plays on\n");
+        }
+    }
+
+    const RunCommand& command_;
+    Console& console_;
+    Detail usual_detail_;
+    jobs::ThreadPool threads_;
+    Transcript transcript_;
+    Reporter reporter_;
+    std::optional<stage::Stage> stage_;
+    std::optional<Recorder> recorder_;
+    std::optional<Watcher> watcher_;
+};
 
 }  // namespace
 
 Exit execute(const RunCommand& command, Console& console) {
     Production production(command.path);
-    std::optional<stage::Layout> layout = set_the_stage(command, production, console);
+    std::optional<stage::Layout> layout = set_the_stage(production, console);
     if (!layout) return Exit::InputAtFault;
-    if (!knows_everyone(command, *layout, console)) return Exit::WrongUsage;
+    if (!knows_everyone(command.telling, *layout, console)) return Exit::WrongUsage;
+    if (command.save) check_writable(*command.save, FileKind::Save);
 
-    const Detail usual =
-        production.line_count() < kShortScriptLines ? Detail::Actions : Detail::Story;
-    Transcript transcript(command, command.detail.value_or(usual), console);
-    stage::Stage stage(production.program(), std::move(*layout), {command.seed, command.budget},
-                       transcript);
-    transcript.watch(stage);
-    stage.advance(0);
-    transcript.open();
-    play(command, stage, console);
-    transcript.close();
-    return transcript.had_errors() ? Exit::InputAtFault : Exit::Fine;
+    std::signal(SIGINT, stop_politely);
+    std::signal(SIGTERM, stop_politely);
+    return Performance(command, std::move(production), std::move(*layout), console).play();
 }
 
 }  // namespace greenroom::tools

@@ -1,5 +1,7 @@
 #include "story.h"
 
+#include <algorithm>
+#include <array>
 #include <string_view>
 
 #include "greenroom/greenroom.hpp"
@@ -9,6 +11,8 @@ namespace {
 
 // Blinking is news the first time. It is not again until the character has left off for this long.
 constexpr gr_time kHabitLapses = 10 * GR_SECOND;
+
+constexpr std::array<std::string_view, 3> kDetailNames{"story", "actions", "all"};
 
 bool is_always_told(gr_output_kind kind) {
     return kind == GR_LINE || kind == GR_EVENT_RAISED || kind == GR_ERROR;
@@ -54,6 +58,14 @@ uint64_t whom_it_concerns(const gr_term& term) {
 }
 
 }  // namespace
+
+std::string_view name_of(Detail detail) { return kDetailNames.at(static_cast<size_t>(detail)); }
+
+std::optional<Detail> detail_named(std::string_view name) {
+    const auto* found = std::ranges::find(kDetailNames, name);
+    if (found == kDetailNames.end()) return std::nullopt;
+    return static_cast<Detail>(found - kDetailNames.begin());
+}
 
 bool Story::includes(const gr_output& output) {
     if (is_always_told(output.kind)) return true;

@@ -3,7 +3,9 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <set>
+#include <string_view>
 #include <tuple>
 #include <utility>
 
@@ -12,6 +14,10 @@
 namespace greenroom::tools {
 
 enum class Detail : uint8_t { Story, Actions, All };
+
+/// As --detail spells it.
+std::string_view name_of(Detail detail);
+std::optional<Detail> detail_named(std::string_view name);
 
 class Story {
 public:

@@ -19,7 +19,7 @@ constexpr size_t kRowsBeforeFailure = 15;
 class Trial {
 public:
     Trial(const gr_program* program, size_t index, uint64_t seed)
-        : program_(program), test_(*gr_test_at(program, index)) {
+        : test_(*gr_test_at(program, index)) {
         const auto on_output = [](void* self, const gr_cast* cast, const gr_output* output) {
             static_cast<Trial*>(self)->note(cast, *output);
         };
@@ -44,7 +44,7 @@ public:
 
 private:
     void note(const gr_cast* cast, const gr_output& output) {
-        if (!narrator_) narrator_.emplace(program_, cast);
+        if (!narrator_) narrator_.emplace(cast);
         if (!failures_.empty() || !Story(Detail::All).includes(output)) return;
         // These outnumber the rest, and would crowd out what the character did.
         if (output.kind == GR_SENSOR_ON || output.kind == GR_SENSOR_OFF) return;
@@ -53,7 +53,6 @@ private:
         if (rows_.size() > kRowsBeforeFailure) rows_.pop_front();
     }
 
-    const gr_program* program_;
     const gr_test& test_;
     std::optional<Narrator> narrator_;
     std::deque<std::string> rows_;

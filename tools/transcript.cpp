@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "changes.h"
 #include "json.h"
 #include "problem.h"
 
@@ -13,16 +14,19 @@ namespace {
 
 constexpr size_t kMostRowsInAMoment = 1000;
 
+std::string heading_row(gr_time time, std::string_view sentence) {
+    return fmt::format("{:8.3f}  {}\n", in_seconds(time), sentence);
+}
+
 }  // namespace
 
-void Transcript::watch(const stage::Stage& stage) {
-    stage_ = &stage;
-    const stage::Company& company = stage.company();
-    narrator_.emplace(company.program(), company.cast());
-    // Learnt now, a name can still be given for someone who leaves before doing anything.
-    for (stage::Index who = 0; who < stage.layout().members.size(); ++who) {
-        narrator_->name_of(company.entity(who));
-    }
+void Transcript::watch(gr_cast* cast) {
+    cast_ = cast;
+    program_ = gr_program_of(cast);
+    step_ended_ = gr_now(cast);
+    story_ = Story(detail_);
+    if (!narrator_) narrator_.emplace(cast);
+    narrator_->meet_everyone();
 }
 
 void Transcript::open() {
@@ -32,18 +36,58 @@ void Transcript::open() {
     }
 }
 
-void Transcript::on_output(const gr_output& output) {
+void Transcript::begin_step(bool is_shown) {
+    const gr_time time = std::exchange(step_ended_, gr_now(cast_));
+    if (std::exchange(program_, gr_program_of(cast_)) == gr_program_of(cast_) || !is_shown) return;
+    sum_up_errors();
+    if (telling_.json) console_.print(json::reload(time));
+    if (gr_change_at(cast_, 0) != nullptr) {
+        tell_of_changes(time, "Reloaded");
+    } else if (!telling_.json) {
+        tell({heading_row(time, "Reloaded. Everyone carries on.")});
+    }
+}
+
+void Transcript::tell_of_fitting() {
+    if (gr_change_at(cast_, 0) != nullptr)
+        tell_of_changes(gr_now(cast_), "Loaded under other scripts");
+}
+
+void Transcript::tell_of_take(gr_time from, size_t take) {
+    if (telling_.json) {
+        console_.print(json::load(gr_now(cast_), take));
+    } else {
+        tell({heading_row(from, fmt::format("A save is loaded. Take {} begins at {}.", take,
+                                            words_for_time(gr_now(cast_))))});
+    }
+}
+
+void Transcript::tell_of_changes(gr_time time, std::string_view heading) {
+    ChangeSummary summary;
+    size_t count = 0;
+    for (; const gr_change* change = gr_change_at(cast_, count); ++count) {
+        const std::string& who = narrator_->name_of(change->who, change->who_name);
+        if (!is_followed(who)) continue;
+        if (telling_.json) {
+            console_.print(json::change(time, who, *change));
+        } else {
+            summary.add(who, *change);
+        }
+    }
+    if (telling_.json) return;
+    const std::string sentence = fmt::format("{}, with {}.", heading, counted(count, "change"));
+    tell({heading_row(time, sentence) + summary.rows()});
+}
+
+void Transcript::tell(const gr_output& output, std::optional<stage::Vec> position) {
     const bool is_repeated_error = output.kind == GR_ERROR && !count_error(output);
-    const stage::Index who = stage_->company().index_of(output.who);
-    if (!is_followed(who)) return;
-    if (command_.json) {
-        console_.print(json::event(output, stage_->world()[who].pose.position, *narrator_));
+    narrator_->name_of(output.term.name);  // An edit may remove it before it is next mentioned.
+    if (!is_followed(narrator_->name_of(output.who))) return;
+    if (telling_.json) {
+        console_.print(json::event(output, position, *narrator_));
         return;
     }
-    // A body with no mind has no goals, so its acts are all the story that it has.
-    const bool is_directed =
-        !stage_->company().member(who).has_mind && output.kind != GR_ACTION_DONE;
-    if (is_repeated_error || !(is_directed || story_.includes(output))) return;
+    if (is_repeated_error || !story_.includes(output)) return;
     // An endless loop can do a great deal before it is stopped.
     const std::pair moment{output.time, output.who.bits};
     rows_in_moment_ = std::exchange(moment_, moment) == moment ? rows_in_moment_ + 1 : 0;
@@ -58,31 +102,21 @@ void Transcript::on_output(const gr_output& output) {
           output.who, story_.is_minor(output)});
 }
 
-void Transcript::on_cue(const stage::Cue& cue) {
-    if (!is_followed(cue.who)) return;
-    const gr_entity who = stage_->company().entity(cue.who);
-    if (command_.json) {
-        console_.print(json::cue(cue.at, narrator_->name_of(who), cue.wording));
-    } else if (cue.kind == stage::Cue::Kind::Remove) {
-        tell({narrator_->row(cue.at, who, 0, "leaves the stage")});
-    } else {
-        tell({narrator_->row(cue.at, who, 0, "is given " + cue.wording)});
+void Transcript::tell(const Aside& aside) {
+    narrator_->meet(aside.who);
+    if (!is_followed(aside.who)) return;
+    if (telling_.json) {
+        console_.print(aside.json);
+    } else if (!aside.is_small_print || detail_ == Detail::All) {
+        tell({narrator_->row(aside.time, aside.who, 0, aside.sentence)});
     }
 }
 
-void Transcript::on_warning(gr_place place, std::string_view message, std::string_view help) {
-    console_.complain(warning_at(place, message, help).rendered);
-}
-
-void Transcript::close() {
-    for (const auto& [place, count] : errors_) {
-        const auto& [path, line, column] = place;
-        if (count == 1) continue;
-        console_.complain(fmt::format("{}:{}:{}: note: this went wrong {} times in all\n", path,
-                                      line, column, count));
-    }
-    console_.print(command_.json ? json::end_of_run(stage_->hash())
-                                 : fmt::format("{:8.3f}  The end.\n", in_seconds(stage_->now())));
+void Transcript::close(gr_time time, uint64_t hash, bool is_cast_only) {
+    open();
+    sum_up_errors();
+    console_.print(telling_.json ? json::end_of_run(hash, is_cast_only)
+                                 : heading_row(time, "The end."));
 }
 
 void Transcript::tell(Row row) {
@@ -93,21 +127,30 @@ void Transcript::tell(Row row) {
     }
 }
 
-bool Transcript::is_followed(stage::Index who) const {
-    const std::string& name = stage_->company().member(who).name;
-    return command_.who.empty() || std::ranges::find(command_.who, name) != command_.who.end();
+bool Transcript::is_followed(std::string_view name) const {
+    return telling_.who.empty() || std::ranges::find(telling_.who, name) != telling_.who.end();
 }
 
 // A persistent goal can go wrong ten times a second, so each place is reported only the first time.
 // Returns whether this is that time.
 bool Transcript::count_error(const gr_output& error) {
+    had_errors_ = true;
     const gr_place& place = error.place;
     if (++errors_[{place.line == 0 ? "greenroom" : place.path, place.line, place.column}] > 1)
         return false;
     const std::string context =
-        fmt::format("for {}, at {}s", narrator_->name_of(error.who), in_seconds(error.time));
+        fmt::format("for {}, at {}", narrator_->name_of(error.who), words_for_time(error.time));
     console_.complain(error_at(place, error.text, context).rendered);
     return true;
+}
+
+void Transcript::sum_up_errors() {
+    for (const auto& [place, count] : std::exchange(errors_, {})) {
+        const auto& [path, line, column] = place;
+        if (count == 1) continue;
+        console_.complain(fmt::format("{}:{}:{}: note: this went wrong {} times in all\n", path,
+                                      line, column, count));
+    }
 }
 
 }  // namespace greenroom::tools

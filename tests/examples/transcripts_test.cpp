@@ -54,8 +54,10 @@ struct Production {
     std::string stage_file;
 };
 
-// The first line is `$ greenroom COMMAND PATH ...`, and the rest is all that it prints.
-void check(const Production& production, const std::string& transcript) {
+// The first line is `$ greenroom COMMAND PATH ...`, and the rest is all that it prints. The saves
+// and recordings that it makes stay in the workshop, for those below it on the page.
+void check(const tools::Workshop& workshop, const Production& production,
+           const std::string& transcript) {
     const size_t end_of_command = transcript.find('\n');
     const std::string command = transcript.substr(0, end_of_command);
     ASSERT_TRUE(command.starts_with("$ greenroom ")) << command;
@@ -64,13 +66,13 @@ void check(const Production& production, const std::string& transcript) {
     std::string path;
     std::istringstream(command) >> ignored >> ignored >> verb >> path;
 
-    const tools::Workshop workshop;
     if (path.starts_with("examples/")) {
-        ASSERT_EQ(workshop.run("ln -s '" GREENROOM_ROOT "/examples' .").status, 0);
+        ASSERT_EQ(workshop.run("ln -sfn '" GREENROOM_ROOT "/examples' .").status, 0);
     } else if (path.ends_with(".role")) {
         ASSERT_EQ(production.stage_file, "") << "with a stage file, name the folder";
         workshop.write(path, production.script);
-    } else if (verb != "new") {
+    } else if (verb != "new" && verb != "replay" && verb != "why") {
+        ASSERT_EQ(workshop.run("rm -rf './" + path + "'").status, 0);
         const std::string stem = path + "/" + path;
         workshop.write(stem + ".role", production.script);
         if (!production.stage_file.empty()) workshop.write(stem + ".stage", production.stage_file);
@@ -81,13 +83,14 @@ void check(const Production& production, const std::string& transcript) {
 TEST(Transcripts, AreWhatTheCommandPrints) {
     int checked = 0;
     for (const fs::path& page : pages()) {
+        const tools::Workshop workshop;
         Production production;
         for (const Block& block : fenced_blocks_in(page)) {
             if (block.tag == "role") production = {block.text, ""};
             if (block.tag == "stage") production.stage_file = block.text;
             if (block.tag != "transcript") continue;
             SCOPED_TRACE(page.string() + ":" + std::to_string(block.line));
-            check(production, block.text);
+            check(workshop, production, block.text);
             ++checked;
         }
     }

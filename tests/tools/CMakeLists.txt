@@ -1,5 +1,10 @@
 find_package(nlohmann_json REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
-greenroom_test(tools SOURCES command_test.cpp workshop.cpp LINK nlohmann_json::nlohmann_json)
+greenroom_test(tools
+    SOURCES command_test.cpp recordings_test.cpp saves_test.cpp workshop.cpp
+    LINK greenroom nlohmann_json::nlohmann_json SQLite::SQLite3 PkgConfig::zstd)
 add_dependencies(test_tools greenroom_command)
 target_compile_definitions(test_tools PRIVATE GREENROOM_COMMAND="$<TARGET_FILE:greenroom_command>")

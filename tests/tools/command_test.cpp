@@ -3,18 +3,15 @@
 
 #include <chrono>
 #include <filesystem>
-#include <nlohmann/json.hpp>
 #include <set>
-#include <sstream>
 #include <string>
 #include <vector>
 
-#include "tools/workshop.h"
+#include "tools/fixtures.h"
 
 namespace greenroom::tools {
 namespace {
 
-using Json = nlohmann::json;
 using testing::AllOf;
 using testing::EndsWith;
 using testing::HasSubstr;
@@ -29,36 +26,10 @@ role Greeter:
         say "Hello."
 )";
 
-std::vector<Json> records_in(const std::string& text) {
-    std::vector<Json> records;
-    std::istringstream lines(text);
-    for (std::string line; std::getline(lines, line);) records.push_back(Json::parse(line));
-    return records;
-}
-
-class Command : public testing::Test, protected Workshop {
-protected:
-    std::string output_of(const std::string& line) const {
-        const Outcome outcome = run(line);
-        EXPECT_EQ(outcome.status, 0) << line;
-        EXPECT_EQ(outcome.err, "") << line;
-        return outcome.out;
-    }
-
-    std::string complaint_of(const std::string& line, int status = 1) const {
-        const Outcome outcome = run(line);
-        EXPECT_EQ(outcome.status, status) << line;
-        return outcome.err;
-    }
-};
-
-class Pond : public Command {
-    void SetUp() override { output_of("greenroom new pond"); }
-};
-
 TEST_F(Command, ExplainsItself) {
     EXPECT_THAT(output_of("greenroom --version"), testing::MatchesRegex("greenroom [0-9.]+\n"));
-    for (const std::string command : {"", "new", "check", "test", "run"}) {
+    for (const std::string command :
+         {"", "new", "check", "test", "run", "replay", "why", "compile", "pack"}) {
         EXPECT_THAT(output_of("greenroom " + command + " --help"),
                     AllOf(HasSubstr("Example"), HasSubstr("Usage: greenroom " + command)));
     }
@@ -78,6 +49,17 @@ TEST_F(Pond, RefusesWrongUsageWithStatusTwo) {
         {"run pond --lead 100", "such as 250ms"},
         {"run pond --detail lots", "story, actions or all"},
         {"run pond --who pipp", "did you mean 'pip'?"},
+        {"run pond --threads 0", "from 1 to 256"},
+        {"run pond --threads 257", "from 1 to 256"},
+        {"run pond --save ''", "the name of a file"},
+        {"run pond --save a --record ./a", "different files"},
+        {"compile pond", "--output is required"},
+        {"pack a", "--output is required"},
+        {"replay a --from 2 --to 1s", "--from is after --to"},
+        {"replay a --take 0", "from 1 up"},
+        {"why a pip", "--at is required"},
+        {"why a --at 1", "WHO is required"},
+        {"why a pip --at noon", "such as 12.5 or 2m"},
     };
     for (const auto& [words, cause] : cases) {
         EXPECT_THAT(complaint_of("greenroom " + words, 2), HasSubstr(cause));

@@ -1,0 +1,208 @@
+#include "recording/packed.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "greenroom/greenroom.hpp"
+#include "problem.h"
+#include "stage/fields.h"
+#include "stage/figure.h"
+
+namespace greenroom::tools {
+namespace {
+
+/// Raised by any change to the tables or to Notes. Each earlier version must still be read.
+constexpr int64_t kSchemaVersion = 1;
+
+constexpr const char* kSchema = R"(
+CREATE TABLE about (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE records (id INTEGER PRIMARY KEY, kind TEXT NOT NULL, time INTEGER NOT NULL,
+                      traced INTEGER NOT NULL, data BLOB NOT NULL);
+CREATE TABLE stage_notes (id INTEGER PRIMARY KEY, time INTEGER NOT NULL, data BLOB NOT NULL);
+)";
+
+/// In the order of gr_record_kind.
+constexpr std::array<std::string_view, 4> kKinds{"program", "start", "snapshot", "calls"};
+
+class PackedRecording final : public Recording {
+public:
+    explicit PackedRecording(const InputFile& file)
+        : Recording(file.path()), database_(file.path(), file.path(), Database::Use::Reading) {
+        database_.execute("BEGIN");  // A run may still be adding to it.
+        if (const int64_t version = setting("PRAGMA user_version"); version > kSchemaVersion) {
+            throw Refusal(path(), fmt::format("the recording is from a later release of Greenroom: "
+                                              "its schema is {}, and this release reads up to {}",
+                                              version, kSchemaVersion));
+        }
+        // SQLite would read the missing end of its last page as zeros.
+        const int64_t size = setting("PRAGMA page_count") * setting("PRAGMA page_size");
+        if (std::filesystem::file_size(path()) < static_cast<uint64_t>(size)) {
+            database_.refuse_as_damaged("it is cut short");
+        }
+        list_records();
+        list_notes();
+        read_about();
+        database_.execute("COMMIT");
+    }
+
+    std::string record(size_t index) const override {
+        std::string record = data("SELECT data FROM records WHERE id = ?", index);
+        gr_record_info info{};
+        gr_error error{};
+        if (gr_inspect_record(bytes(record), &info, &error) != GR_OK) {
+            throw Refusal(path(), error.message);
+        }
+        const gr_record_info& listed = contents().records[index];
+        if (info.kind != listed.kind || info.time != listed.time || info.traced != listed.traced) {
+            database_.refuse_as_damaged(fmt::format("record {} is not as it is listed", index + 1));
+        }
+        return record;
+    }
+
+    Notes notes(size_t batch) const override {
+        const std::string stored = data("SELECT data FROM stage_notes WHERE id = ?", batch);
+        gr::ByteReader in(stored);
+        Notes notes;
+        stage::read_state(in, notes);
+        if (!in.finished()) database_.refuse_as_damaged("the stage's notes make no sense");
+        return notes;
+    }
+
+private:
+    int64_t setting(const char* pragma) const {
+        Database::Rows rows = database_.query(pragma);
+        return rows.next() ? rows.integer(0) : 0;
+    }
+
+    std::string data(const char* sql, size_t index) const {
+        Database::Rows rows = database_.query(sql, {static_cast<int64_t>(index + 1)});
+        if (!rows.next()) database_.refuse_as_damaged("some of it is missing");
+        return rows.unpacked(0);
+    }
+
+    // The first two columns are an id, which counts from 1, and a time.
+    gr_time time_of(const Database::Rows& row, size_t index) const {
+        if (row.integer(0) != static_cast<int64_t>(index + 1)) {
+            database_.refuse_as_damaged("some of it is missing");
+        }
+        if (!stage::is_sound_time(row.integer(1))) database_.refuse_as_damaged("a time is wrong");
+        return row.integer(1);
+    }
+
+    void list_records() {
+        std::vector<gr_record_info>& records = contents_to_fill().records;
+        Database::Rows rows =
+            database_.query("SELECT id, time, kind, traced FROM records ORDER BY id");
+        while (rows.next()) {
+            const auto* kind = std::ranges::find(kKinds, rows.text(2));
+            if (kind == kKinds.end()) database_.refuse_as_damaged("a record is of no known kind");
+            records.push_back({static_cast<gr_record_kind>(kind - kKinds.begin()),
+                               rows.integer(3) != 0, time_of(rows, records.size())});
+        }
+    }
+
+    void list_notes() {
+        std::vector<gr_time>& times = contents_to_fill().note_times;
+        Database::Rows rows = database_.query("SELECT id, time FROM stage_notes ORDER BY id");
+        while (rows.next()) times.push_back(time_of(rows, times.size()));
+    }
+
+    void read_about() {
+        std::map<std::string, std::string> about;
+        Database::Rows rows = database_.query("SELECT key, value FROM about");
+        while (rows.next()) about[rows.text(0)] = rows.text(1);
+
+        Contents& contents = contents_to_fill();
+        contents.release = about["release"];
+        contents.usual_detail = detail_named(about["detail"]);
+        contents.is_cut_short = !about.contains("records");
+        if (!contents.is_cut_short && about["records"] != std::to_string(contents.records.size())) {
+            database_.refuse_as_damaged("some of it is missing");
+        }
+    }
+
+    Database database_;
+};
+
+}  // namespace
+
+std::unique_ptr<Recording> open_packed_recording(const InputFile& file) {
+    return std::make_unique<PackedRecording>(file);
+}
+
+PackedWriter::PackedWriter(const std::string& path)
+    : path_(path), replacement_(std::in_place, path, FileKind::PackedRecording) {
+    open(replacement_->draft());
+    database_->execute(fmt::format(
+        "PRAGMA journal_mode = OFF; PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
+        kApplicationId, kSchemaVersion, kSchema));
+}
+
+// SQLite's usual journal, unlike its write-ahead log, leaves all that is committed in the one file.
+// Waiting for the disk at each commit would slow a run many times over, and a kill does not need
+// it.
+void PackedWriter::open(const std::filesystem::path& file) {
+    database_.emplace(file, path_, Database::Use::Writing);
+    database_->execute("PRAGMA synchronous = OFF");
+}
+
+void PackedWriter::begin() {
+    if (!std::exchange(is_in_transaction_, true)) database_->execute("BEGIN");
+}
+
+void PackedWriter::note_about(std::string_view key, std::string_view value) {
+    begin();
+    database_->change("INSERT INTO about VALUES (?, ?)", {key, value});
+}
+
+void PackedWriter::describe_run(Detail usual_detail) {
+    note_about("release", gr_version());
+    note_about("detail", name_of(usual_detail));
+}
+
+void PackedWriter::add(std::string_view record) {
+    gr_record_info info{};
+    gr_error error{};
+    if (gr_inspect_record(bytes(record), &info, &error) != GR_OK)
+        throw Refusal(path_, error.message);
+    begin();
+    database_->change("INSERT INTO records VALUES (?, ?, ?, ?, ?)",
+                      {++record_count_, kKinds.at(info.kind), info.time, int64_t{info.traced},
+                       Database::Packed{record}});
+}
+
+void PackedWriter::add(gr_time clock, const Notes& notes) {
+    gr::Heap heap;
+    gr::ByteWriter out(heap);
+    stage::write_state(out, notes);
+    begin();
+    database_->change("INSERT INTO stage_notes (time, data) VALUES (?, ?)",
+                      {clock, Database::Packed{out.view()}});
+}
+
+void PackedWriter::mark_whole() {
+    commit();
+    database_->execute("PRAGMA synchronous = FULL");
+    note_about("records", std::to_string(record_count_));
+}
+
+void PackedWriter::commit() {
+    if (std::exchange(is_in_transaction_, false)) database_->execute("COMMIT");
+}
+
+void PackedWriter::publish() {
+    commit();
+    database_.reset();
+    // A journal that an earlier run left when it was killed would be played back into this file.
+    const std::filesystem::path target = replacement_->target();
+    std::error_code ignored;
+    std::filesystem::remove(target.string() + "-journal", ignored);
+    replacement_->commit();
+    replacement_.reset();  // Closing any descriptor of the file later would drop SQLite's locks.
+    open(target);
+}
+
+}  // namespace greenroom::tools

@@ -1,0 +1,38 @@
+// Plays a recording from one of its states, checking its hashes on the way.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "greenroom/greenroom.hpp"
+#include "recording/recording.h"
+
+namespace greenroom::tools {
+
+/// Every method throws a Refusal if the recording is damaged or the replay diverges.
+class Playback {
+public:
+    /// Keeps `recording` and `jobs`. `state` is the index of a START or SNAPSHOT record.
+    Playback(const Recording& recording, size_t state, gr_job_system jobs);
+
+    gr_cast* cast() const { return gr_replay_cast(replay_.get()); }
+    /// Plays one step, going no further than the time `until` and reading no record from `end` on.
+    /// Returns false if there was none to play.
+    bool step(gr_time until, size_t end);
+    /// Plays on, unseen, to the next hash, so that all that has been seen has been checked.
+    void check_the_rest();
+    size_t hashes_checked() const { return hashes_checked_; }
+
+private:
+    gr_replay_progress play(gr_time until);
+    void check(gr_status status) const;
+
+    const Recording& recording_;
+    Replay replay_;
+    size_t next_record_ = 0;
+    bool is_hungry_ = true;
+    size_t hashes_checked_ = 0;
+    gr_time last_agreed_ = 0;
+};
+
+}  // namespace greenroom::tools

@@ -1,0 +1,35 @@
+// Sits in the stage's audience, and passes on what it sees to the transcript and the recording.
+#pragma once
+
+#include <string_view>
+
+#include "recording/recorder.h"
+#include "stage/stage.h"
+#include "transcript.h"
+
+namespace greenroom::tools {
+
+class Reporter final : public stage::Audience {
+public:
+    /// Keeps both.
+    Reporter(Transcript& transcript, Console& console)
+        : transcript_(transcript), console_(console) {}
+
+    /// Call before the stage advances. Keeps both, and `recorder` may be null.
+    void watch(const stage::Stage& stage, Recorder* recorder);
+
+    void on_step() override;
+    void on_output(const gr_output& output) override;
+    void on_cue(const stage::Cue& cue) override;
+    void on_warning(gr_place place, std::string_view message, std::string_view help) override;
+
+private:
+    void tell(const Aside& aside);
+
+    Transcript& transcript_;
+    Console& console_;
+    const stage::Stage* stage_ = nullptr;
+    Recorder* recorder_ = nullptr;
+};
+
+}  // namespace greenroom::tools

@@ -1,0 +1,139 @@
+#include <fmt/core.h>
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "commands.h"
+#include "jobs/thread_pool.h"
+#include "json.h"
+#include "narrator.h"
+#include "problem.h"
+#include "recording/playback.h"
+#include "recording/timeline.h"
+
+namespace greenroom::tools {
+namespace {
+
+// Every spelling that is one slip of the fingers from `word`.
+std::vector<std::string> slips_of(const std::string& word) {
+    std::vector<std::string> slips;
+    for (size_t i = 0; i <= word.size(); ++i) {
+        for (const char letter : std::string_view("abcdefghijklmnopqrstuvwxyz_")) {
+            slips.push_back(std::string(word).insert(i, 1, letter));
+            slips.push_back(std::string(word).replace(i, 1, 1, letter));
+        }
+        slips.push_back(std::string(word).erase(i, 1));
+        if (i + 1 >= word.size()) continue;
+        slips.push_back(word);
+        std::swap(slips.back()[i], slips.back()[i + 1]);
+    }
+    return slips;
+}
+
+/// A recording that has been played up to the time in question.
+class Inquiry {
+public:
+    Inquiry(const WhyCommand& command, const Recording& recording, const Timeline& timeline)
+        : command_(command),
+          point_(timeline.find(command.at)),
+          threads_(command.threads),
+          playback_(recording, state_with_causes(recording, timeline), threads_.job_system()),
+          narrator_(playback_.cast()) {
+        while (playback_.step(point_.time, timeline[point_.take].end)) {
+            while (const gr_output* output = gr_next_output(cast())) {
+                if (output->kind == GR_GOAL_STARTED) goals_seen_.insert(output->term.name);
+            }
+        }
+    }
+
+    std::string answer() {
+        const gr_entity who = find_character();
+        if (gr_why(cast(), who, 0) != GR_OK) refuse(gr_last_error(cast()));
+        if (command_.goal && !ask(who, *command_.goal)) refuse_goal(who, *command_.goal);
+
+        std::string text;
+        size_t count = 0;
+        for (; const gr_reason* reason = gr_reason_at(cast(), count); ++count) {
+            text += command_.json ? json::reason(command_.who, *reason, narrator_)
+                                  : std::string(size_t{2} * reason->depth, ' ') +
+                                        on_one_line(with_place(reason->text, reason->place)) + "\n";
+        }
+        if (command_.json) text += json::totals({{"reasons", count}});
+        playback_.check_the_rest();
+        return text;
+    }
+
+private:
+    gr_cast* cast() const { return playback_.cast(); }
+    const gr_program* program() const { return gr_program_of(cast()); }
+
+    // A snapshot of a cast that was not tracing holds how things stood, but not how they came to.
+    size_t state_with_causes(const Recording& recording, const Timeline& timeline) const {
+        const size_t state = timeline.state_before(point_);
+        return recording.contents().records[state].traced ? state : timeline[point_.take].first;
+    }
+
+    gr_entity find_character() {
+        stage::Words characters;
+        for (gr_entity each = gr_next_entity(cast(), {}); each.bits != 0;
+             each = gr_next_entity(cast(), each)) {
+            const std::string& name = narrator_.name_of(each);
+            const gr_declaration* kind =
+                gr_find_declaration(program(), gr_entity_kind(cast(), each));
+            if (kind == nullptr || kind->kind != GR_ROLE) continue;
+            if (name == command_.who) return each;
+            characters.emplace_back(name);
+        }
+        refuse(narrator_.names_met().contains(command_.who)
+                   ? fmt::format("'{}' has no mind, and so no reasons", command_.who)
+                   : fmt::format("nobody is called '{}' at {}", command_.who,
+                                 words_for_time(point_.time)),
+               suggest_one_of(command_.who, characters));
+    }
+
+    bool ask(gr_entity who, const std::string& about) {
+        const gr_name name = gr_find_name(program(), about.c_str());
+        return name != 0 && gr_why(cast(), who, name) == GR_OK;
+    }
+
+    // The API does not list a role's goals, so likely names are tried on it.
+    [[noreturn]] void refuse_goal(gr_entity who, const std::string& goal) {
+        constexpr size_t kLongestGuess = 100;
+        const std::string name = goal.substr(0, std::min(goal.find('('), kLongestGuess));
+        if (name != goal && ask(who, name)) {
+            refuse("a goal is asked about without its arguments", fmt::format("write '{}'", name));
+        }
+        std::vector<std::string> guesses = slips_of(name);
+        for (const gr_name seen : goals_seen_) guesses.emplace_back(gr_name_text(program(), seen));
+        for (size_t i = 0; const gr_declaration* each = gr_declaration_at(program(), i); ++i) {
+            if (each->kind == GR_ACTION) guesses.emplace_back(gr_name_text(program(), each->name));
+        }
+        std::erase_if(guesses, [&](const std::string& guess) { return !ask(who, guess); });
+        refuse(fmt::format("{} has no goal or action called '{}'", command_.who, goal),
+               stage::suggest(name, {guesses.begin(), guesses.end()},
+                              "leave it out to be told what they are doing"));
+    }
+
+    [[noreturn]] void refuse(std::string_view message, std::string_view help = "") const {
+        throw Refusal(command_.recording, message, help);
+    }
+
+    const WhyCommand& command_;
+    Point point_;
+    jobs::ThreadPool threads_;
+    Playback playback_;
+    Narrator narrator_;
+    std::set<gr_name> goals_seen_;
+};
+
+}  // namespace
+
+Exit execute(const WhyCommand& command, Console& console) {
+    const std::unique_ptr<Recording> recording = open_recording(command.recording);
+    const Timeline timeline(*recording, command.take);
+    console.print(Inquiry(command, *recording, timeline).answer());
+    return Exit::Fine;
+}
+
+}  // namespace greenroom::tools
