@@ -65,8 +65,8 @@ gr_status check_destination(gr_cast& cast, gr_bytes world, gr_sink sink) {
     if (!sink.write) return cast.fail(GR_BAD_ARGUMENT, "the sink has no function to write with");
     if (!world.data && world.size > 0)
         return cast.fail(GR_BAD_ARGUMENT, "the world is a null pointer");
-    return world.size > INT32_MAX ? cast.fail(GR_OVER_LIMIT, "the world must be under 2 GiB")
-                                  : GR_OK;
+    return world.size > size_t{1} << 30 ? cast.fail(GR_OVER_LIMIT, "the world can be at most 1 GiB")
+                                        : GR_OK;
 }
 
 gr_status send(gr_cast& cast, const gr::ByteWriter& save, gr_sink sink) {
