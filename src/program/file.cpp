@@ -1,5 +1,6 @@
 #include "program/file.h"
 
+#include <bit>
 #include <limits>
 
 #include "base/envelope.h"
@@ -50,7 +51,7 @@ private:
 struct Fingerprint {
     uint64_t hash = 0;
 
-    void word(uint64_t bits) { hash = scramble(hash + kGoldenRatio) ^ bits; }
+    void word(uint64_t bits) { hash = (std::rotl(hash, 29) ^ bits) * kGoldenRatio + 1; }
     void unsigned_integer(uint64_t number) { word(number); }
     void text(std::string_view bytes) { word(checksum(bytes)); }
 };
