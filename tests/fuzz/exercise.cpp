@@ -58,6 +58,7 @@ public:
             }
             lists_.clear();
         }
+        for (const gr_entity who : entities_) question(who);
         return gr::combine(heard_, gr_hash(cast_));
     }
 
@@ -162,6 +163,21 @@ private:
                       nullptr, GR_NOW);
             below(5) ? gr_report(cast_, output.who, output.ticket, GR_DONE, &result, soon())
                      : gr_report(cast_, output.who, output.ticket, GR_FAILED, nullptr, soon());
+        }
+    }
+
+    void question(gr_entity who) {
+        const gr::Role* role = role_of(who);
+        if (!role) return;
+        const gr::Symbol member = role->members.empty() ? 0 : any(role->members).name;
+        const gr::Symbol action = program_.actions.empty() ? 0 : any(program_.actions).name;
+        for (const gr::Symbol about : {gr::Symbol{0}, member, action}) {
+            if (gr_why(cast_, who, program_.names.of(about)) != GR_OK) continue;
+            for (size_t i = 0; const gr_reason* reason = gr_reason_at(cast_, i); ++i) {
+                for (const gr_value& argument : greenroom::arguments(reason->term)) note(argument);
+                note(reason->text);
+                note(reason->place.path);
+            }
         }
     }
 
