@@ -4,8 +4,8 @@ greenroom_test(engine
         edits_test.cpp recording_test.cpp saves_test.cpp why_test.cpp
  generated_saves_test.cpp performance.cpp playback.cpp threads_test.cpp
         generated_test.cpp host_test.cpp improviser.cpp limits_test.cpp play.cpp reference.cpp
-        scripts_test.cpp stuck.cpp
-    LINK greenroom greenroom_cast)
+        program_file_test.cpp scripts_test.cpp stuck.cpp validator_test.cpp
+    LINK greenroom greenroom_cast fuzz_targets)
 target_compile_definitions(test_engine PRIVATE GREENROOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # These look inside the runtime, which has no RTTI for UBSan to check them against.
 set_source_files_properties(reference.cpp stuck.cpp PROPERTIES COMPILE_OPTIONS -fno-rtti)
