@@ -5,10 +5,15 @@
 
 namespace gr::save {
 
-void Migration::fit_tree() {
+bool Migration::fit_tree() {
     const uint32_t count = mind_->nodes.size();
     lost_steps_.clear();
-    for (const Node& node : mind_->nodes) lost_steps_.push(loss(Shelf::Step, node.step));
+    for (const Node& node : mind_->nodes) {
+        const Loss* lost = lost_steps_.push(loss(Shelf::Step, node.step));
+        if (node.phase == Phase::Free) continue;
+        if (node.step == kNone || node.kind != (lost ? lost->kind : program_.steps[node.step].kind))
+            return false;
+    }
     for (uint32_t id = 0; id < count; ++id) {
         if (mind_->nodes[id].phase != Phase::Free) fit_node(static_cast<NodeId>(id));
     }
@@ -27,11 +32,11 @@ void Migration::fit_tree() {
             node.cursor = kNone;
         }
     }
+    return true;
 }
 
 void Migration::fit_node(NodeId id) {
     Node& node = mind_->nodes[id];
-    if (node.step == kNone) return;
     node.reads = 0;
     bool whole = !lost_steps_[id] || replace_step(id, *lost_steps_[id]);
 
@@ -133,7 +138,7 @@ Id Migration::stand_in_for(const Node& node, Id cleanup) {
             const Node& above = mind_->nodes[id];
             if (lost_steps_[id]) {
                 goal = lost_steps_[id]->name;
-            } else if (above.step != kNone && program_.steps[above.step].kind == StepKind::Goal) {
+            } else if (above.kind == StepKind::Goal) {
                 goal = name_of(program_.signature_of(program_.steps[above.step]));
             }
         }
@@ -150,7 +155,7 @@ void Migration::outdate(NodeId id) {
         const Node& node = mind_->nodes[id];
         if (node.parent == kNoNode || program_.steps[node.step].duty == Duty::Finally) return;
         Node& parent = mind_->nodes[id = node.parent];
-        if (parent.step == kNone || parent.phase >= Phase::EndingPlan) return;
+        if (parent.phase >= Phase::EndingPlan) return;
         if (parent.kind == StepKind::Goal && parent.phase == Phase::Running)
             return parent.set(Node::PlanOutdated);
         parent.set(Node::Outdated);
@@ -201,7 +206,7 @@ bool Migration::lay_out_frames() {
     Table<Frame> frames(old_cells_.heap());
     const auto for_each_use = [&](auto use) {
         for (Node& node : mind_->nodes) {
-            if (node.phase == Phase::Free || node.step == kNone) continue;
+            if (node.phase == Phase::Free) continue;
             const Step& step = program_.steps[node.step];
             Slot needed = node.has(Node::Orphan) ? Slot{0} : cells_needed(program_, step.passage);
             if (node.plan != kNone && node.kind != StepKind::Goal)

@@ -215,6 +215,7 @@ Id Glossary::define_step() {
         }
         saved.is_plain = has_only_ranks && passage.kind == Passage::Kind::Spawn;
     }
+    saved.kind = kind;
     saved.is_start = passage.kind == Passage::Kind::Start;
 
     if (passage_number == kNone) {

@@ -32,6 +32,7 @@ struct Loss {
     /// For a plan or a block: the plan that stands for its `finally`, which may be lost too.
     Id cleanup = kNone;
     Relation::Form form = Relation::Form::Fact;
+    StepKind kind = StepKind::Wait;
     /// For a step: whether it was a role's first, and whether it is as good as its substitute.
     bool is_start = false;
     bool is_plain = false;

@@ -34,7 +34,7 @@ void Migration::begin(Value who, Mind& mind) {
 std::string_view Migration::fit(Value who, const Character& character) {
     begin(who, character.mind);
     report_.concern(who, entities_.name_of(who));
-    fit_tree();
+    if (!fit_tree()) return "its steps";
     if (!lay_out_frames()) return "its named values no longer fit";
     carry_variables();
     if (mind_->knowledge) fit_facts();

@@ -45,7 +45,8 @@ private:
     bool fit_goal(Value& goal);
 
     // fit_tree.cpp
-    void fit_tree();
+    /// Returns false if its nodes are not of the kinds that their steps are.
+    bool fit_tree();
     void fit_node(NodeId id);
     bool fit_frame(Slot frame, Id passage);
     bool fit_plan(Node& node);
