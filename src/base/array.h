@@ -65,7 +65,8 @@ public:
     /// `items` must not be part of this array.
     void append(std::span<const T> items) {
         reserve(size_ + items.size());
-        for (const T& item : items) new (items_ + size_++) T(item);
+        std::uninitialized_copy(items.begin(), items.end(), end());
+        size_ += static_cast<uint32_t>(items.size());
     }
 
     /// Adds room for plain items, which the caller must set.

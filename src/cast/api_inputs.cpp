@@ -15,7 +15,10 @@ namespace {
 class Request {
 public:
     Request(gr_cast* cast, gr_entity who, Input::Kind kind)
-        : cast_(cast), who_(who), status_(cast ? cast->check_character(who) : GR_BAD_ARGUMENT) {
+        : cast_(cast),
+          core_(cast ? &cast->core() : nullptr),
+          who_(who),
+          status_(cast ? cast->check_character(who) : GR_BAD_ARGUMENT) {
         input_.kind = kind;
     }
 
@@ -77,20 +80,20 @@ public:
 
     /// The arguments are those of the call, between the character and the time.
     template <typename... Arguments>
-    gr_status queue(gr_time at, Call call, const Arguments&... arguments) {
+    gr_status queue(gr_time at, Call call, Arguments... arguments) {
         if (status_) return status_;
         if (at > gr::kLongestTime)
             return cast_->fail(GR_OVER_LIMIT, "game time cannot pass 71 years");
         input_.time = at;
-        cast_->core().queue(gr_cast::value_of(who_), input_);
+        core_->queue(gr_cast::value_of(who_), input_);
         return cast_->recorded(GR_OK, call, who_, arguments..., at);
     }
 
 private:
-    const gr::Program& program() const { return cast_->core().program(); }
-    gr::Mind& mind() const { return cast_->mind_of(who_); }
+    const gr::Program& program() const { return core_->program(); }
+    gr::Mind& mind() const { return core_->mind_of(gr_cast::value_of(who_)); }
     const gr::Role& role() const {
-        return program().roles[cast_->core().role_of(gr_cast::value_of(who_))];
+        return program().roles[core_->role_of(gr_cast::value_of(who_))];
     }
 
     Request& no_such(gr_term term, std::string_view what) {
@@ -132,6 +135,7 @@ private:
     }
 
     gr_cast* cast_;
+    gr::Cast* core_;
     gr_entity who_;
     gr_status status_;
     const gr::Signature* subject_ = nullptr;

@@ -76,7 +76,7 @@ struct gr_cast final : gr::Probe {
     gr_status swap_program();
 
     template <typename... Parts>
-    gr_status fail(gr_status status, const Parts&... parts) {
+    [[gnu::cold]] gr_status fail(gr_status status, const Parts&... parts) {
         was_untimely = false;
         (error.clear() << ... << parts);
         return status;
@@ -84,7 +84,7 @@ struct gr_cast final : gr::Probe {
 
     /// Passes on a call's status, having recorded the call if it went through.
     template <typename... Arguments>
-    gr_status recorded(gr_status status, gr::Call call, const Arguments&... arguments) {
+    gr_status recorded(gr_status status, gr::Call call, Arguments... arguments) {
         if (recorder && status == GR_OK) [[unlikely]]
             recorder->add(call, arguments...);
         return status;

@@ -16,7 +16,8 @@ struct Objection {
 };
 
 /// Writes a mind's history as the thinker tells it what is happening. It is false, and must not be
-/// told anything, while there is no history to write.
+/// told anything, while there is no history to write. Its calls are marked cold, which keeps them
+/// out of the way of a cast that is not tracing.
 class Chronicler {
 public:
     explicit Chronicler(const Program& program) : program_(program) {}
@@ -29,7 +30,7 @@ public:
     History* history() const { return history_; }
     explicit operator bool() const { return history_ != nullptr; }
 
-    void open_moment();
+    [[gnu::cold]] void open_moment();
     /// Says who does what follows: a node at a step that takes no time, or with kNoNode, the game.
     void performing(NodeId id, Id step) {
         doer_ = id;
@@ -38,34 +39,35 @@ public:
     }
 
     // Each of these gives the cause of the next top-level node or reaction's run to be added.
-    void spawning();
+    [[gnu::cold]] void spawning();
     void starting() { cause_ = kNone; }
     void orphaning(NodeId id) { cause_ = context_of(id); }
-    void running(NodeId reaction, Value key);
+    [[gnu::cold]] void running(NodeId reaction, Value key);
 
-    void added(NodeId id);
-    void began(NodeId id);
-    void ended(NodeId id, Outcome outcome, Value why);
-    void plan_failed(NodeId id, Value why);
+    [[gnu::cold]] void added(NodeId id);
+    [[gnu::cold]] void began(NodeId id);
+    [[gnu::cold]] void ended(NodeId id, Outcome outcome, Value why);
+    [[gnu::cold]] void plan_failed(NodeId id, Value why);
     /// Whatever ends or fails next does so because of this step's ending, or with kNone, of
     /// nothing.
     void blame(Id step) { blamed_ = history_->latest_of(History::OfStep, step); }
     void exhausted() { exhausted_ = true; }
 
-    void weighed(Id plan, Happening::Kind finding, Objection objection = {});
-    void branched(Id step, Objection objection);
+    [[gnu::cold]] void weighed(Id plan, Happening::Kind finding, Objection objection = {});
+    [[gnu::cold]] void branched(Id step, Objection objection);
     /// A watched condition is about to end a step, or a plan if there is one.
-    void judged(Id step, Id plan, Objection objection);
+    [[gnu::cold]] void judged(Id step, Id plan, Objection objection);
 
-    void changed(Happening::Kind kind, const Signature& subject, Value key, Value value);
-    void said(Value text);
-    void raised(Id event, Value key);
+    [[gnu::cold]] void changed(Happening::Kind kind, const Signature& subject, Value key,
+                               Value value);
+    [[gnu::cold]] void said(Value text);
+    [[gnu::cold]] void raised(Id event, Value key);
     /// With kNone, the delivery is over.
-    void delivering(Id event, Value key, bool from_game);
-    void fired(NodeId reaction, Value key);
+    [[gnu::cold]] void delivering(Id event, Value key, bool from_game);
+    [[gnu::cold]] void fired(NodeId reaction, Value key);
 
 private:
-    void begin_visit(Mind* mind);
+    [[gnu::cold]] void begin_visit(Mind* mind);
     Id add(Happening happening);
     void note(History::Topic topic, Id subject, Id happening);
     Happening about(Happening::Kind kind, NodeId id);

@@ -27,12 +27,6 @@ bool Thinker::has_more_to_do() const {
            inbox_ != kNone || delivering_.event != kNone;
 }
 
-Time Thinker::next_moment() const {
-    if (mind_->behind || mind_->stale || mind_->first_ready != kNoNode) return mind_->now;
-    const Time input = inbox_ == kNone ? kNever : setting_.inputs[inbox_].time;
-    return mind_->agenda ? std::min(input, mind_->agenda->alarm) : input;
-}
-
 void Thinker::open_moment(Time now) {
     set_time(now);
     if (chronicler_) chronicler_.open_moment();

@@ -1,4 +1,4 @@
-// Taking up a mind, making one, and sending its outputs.
+// Making a mind, and sending its outputs.
 #include "mind/thinker.h"
 
 #include "base/visitor.h"
@@ -20,17 +20,6 @@ Thinker::Thinker(Heap& heap, const Setting& setting, Outbox& outbox, uint32_t la
       draft_(heap),
       draft_facts_(heap),
       imagined_(heap) {}
-
-void Thinker::attend(const Visit& visit) {
-    mind_ = real_ = visit.mind;
-    inbox_ = visit.inbox;
-    first_output_value_ = outbox_.values.size();
-    work_at_rest_ = evaluator_.work;
-    evaluator_.subject.self = visit.self;
-    evaluator_.subject.random = &mind_->random;
-    evaluator_.dependencies.entities = visit.named;
-    chronicler_.attend(mind_, visit.history);
-}
 
 bool Thinker::create(Id role_id, Time now, std::span<const std::optional<Value>> given) {
     const Role& role = program_.roles[role_id];

@@ -47,11 +47,21 @@ public:
     /// Thinkers that work at the same time have different lanes.
     Thinker(Heap& heap, const Setting& setting, Outbox& outbox, uint32_t lane);
 
-    // thinker.cpp
-    void attend(const Visit& visit);
+    void attend(const Visit& visit) {
+        mind_ = real_ = visit.mind;
+        inbox_ = visit.inbox;
+        first_output_value_ = outbox_.values.size();
+        work_at_rest_ = evaluator_.work;
+        evaluator_.subject.self = visit.self;
+        evaluator_.subject.random = &mind_->random;
+        evaluator_.dependencies.entities = visit.named;
+        chronicler_.attend(mind_, visit.history);
+    }
     Visit end_visit() {
         return {mind_, evaluator_.subject.self, inbox_, evaluator_.dependencies.entities};
     }
+
+    // thinker.cpp
     /// Sets up an empty mind. `given` has an entry for each parameter of the role. On failure,
     /// the evaluator has the fault.
     bool create(Id role, Time now, std::span<const std::optional<Value>> given);
@@ -89,7 +99,11 @@ public:
     /// Lives through each moment from `from` to `to` at which something happens.
     void live(Time from, Time to, uint64_t budget);
     /// The parts that live() is made of. It calls tick() until that returns false.
-    Time next_moment() const;
+    Time next_moment() const {
+        if (mind_->behind || mind_->stale || mind_->first_ready != kNoNode) return mind_->now;
+        const Time input = inbox_ == kNone ? kNever : setting_.inputs[inbox_].time;
+        return mind_->agenda ? std::min(input, mind_->agenda->alarm) : input;
+    }
     void open_moment(Time now);
     bool tick();
     void close_moment();

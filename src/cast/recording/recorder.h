@@ -11,7 +11,7 @@ public:
     Recorder(Heap& heap, gr_cast& cast, const gr_recording_options& options);
 
     template <typename... Arguments>
-    [[gnu::noinline]] void add(Call call, const Arguments&... arguments) {
+    [[gnu::noinline, gnu::cold]] void add(Call call, Arguments... arguments) {
         if (!failed_) CallWriter{calls_}.put_all(call, arguments...);
     }
     /// Adds a step with the sensors' answers during it, and writes whatever has fallen due.

@@ -59,7 +59,7 @@ Value Reading::read_value(uint32_t depth) {
 }
 
 Value Reading::read_term(Tag tag, uint32_t depth) {
-    if (tag == Tag::Text) return make_text(program_, terms(), in_.text());
+    if (tag == Tag::Text) return make_text(program_, terms(), read_text());
     const uint32_t count = in_.count();
     if (depth >= limits::kTermDepth || (tag == Tag::Vector && count != 3) ||
         (tag == Tag::Goal && count == 0))
@@ -77,12 +77,19 @@ Value Reading::read_term(Tag tag, uint32_t depth) {
     return made;
 }
 
+// The game is given text as C strings.
+std::string_view Reading::read_text() {
+    const std::string_view text = in_.text();
+    if (text.find('\0') != std::string_view::npos) fail();
+    return text;
+}
+
 // Text is a symbol exactly when the program has it too, which an edit may change either way.
 Value Reading::read_symbol() {
     uint64_t number = in_.below(kFirstNumber + texts_.size());
     if (number == kNothing) return well_formed({});
     if (number == kDefinition) {
-        const std::string_view text = in_.text();
+        const std::string_view text = read_text();
         number = kFirstNumber + texts_.size();
         texts_.push({text, program_.symbols.find(text)});
     }

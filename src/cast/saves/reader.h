@@ -76,6 +76,7 @@ private:
     Terms& terms() { return mind_ ? mind_->need_knowledge().terms : *terms_; }
     Value read_value(uint32_t depth);
     Value read_term(Tag tag, uint32_t depth);
+    std::string_view read_text();
     Value read_symbol();
     Value read_entity();
     Value well_formed(Value item) { return item.is_known() ? item : (fail(), item); }
