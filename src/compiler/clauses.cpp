@@ -9,12 +9,7 @@ using syntax::Expression;
 
 // Each clause repeats the code of those before it, so a longer chain is split only near its end.
 constexpr size_t kMostClauses = 12;
-
-struct Part {
-    Typed so_far;
-    const Typed* last = nullptr;
-    Span span;
-};
+constexpr size_t kBatch = 256;
 
 std::string on_one_line(std::string_view text) {
     std::string line;
@@ -23,17 +18,6 @@ std::string on_one_line(std::string_view text) {
         text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t\n", end)));
     }
     return line.append(text);
-}
-
-// `before` is what has to hold already, if anything.
-void split(const Typed& checked, const Expression& written, const Typed* before, size_t room,
-           std::vector<Part>& parts) {
-    const bool joins =
-        written.kind == Expression::Kind::And && checked.kind == Typed::Kind::And && room > 1;
-    if (joins) split(checked.items[0], written.items[0], before, room - 1, parts);
-    parts.push_back(
-        {before ? logic(Typed::Kind::And, checked.span, items_of(*before, checked)) : checked,
-         joins ? &checked.items[1] : &checked, (joins ? written.items[1] : written).span});
 }
 
 bool compares_a_plain_value(const Typed& clause) {
@@ -46,32 +30,49 @@ bool compares_a_plain_value(const Typed& clause) {
 
 }  // namespace
 
-void add_clauses(Compilation& compilation, Id routine, const Typed& checked, uint32_t temporaries,
-                 const std::vector<const Expression*>& written) {
-    if (compilation.diagnostics.has_errors()) return;
-    std::vector<Part> parts;
+// `before` is what has to hold already, if anything.
+void ClauseWriter::split(const Typed& checked, const Expression& written, const Typed* before,
+                         size_t room, std::vector<Part>& parts) {
+    const bool joins =
+        written.kind == Expression::Kind::And && checked.kind == Typed::Kind::And && room > 1;
+    if (joins) split(checked.items[0], written.items[0], before, room - 1, parts);
+    const Typed& last = joins ? checked.items[1] : checked;
+    parts.push_back(
+        {(joins ? written.items[1] : written).span,
+         before ? logic(Typed::Kind::And, checked.span, items_of(*before, checked)) : checked,
+         compares_a_plain_value(last) ? std::optional(last.items[0]) : std::nullopt});
+}
+
+void ClauseWriter::add(Id routine, const Typed& checked, uint32_t temporaries,
+                       const std::vector<const Expression*>& written) {
+    if (compilation_.diagnostics.has_errors()) return;
+    std::vector<Part>& parts = waiting_.emplace_back(Condition{routine, temporaries}).parts;
     if (written.size() == 1) {
         split(checked, *written[0], nullptr, kMostClauses, parts);
     } else {
         split(checked.items[0], *written[0], nullptr, kMostClauses, parts);
         split(checked.items[1], *written[1], checked.items.data(), kMostClauses, parts);
     }
+    parts.back().so_far.reset();
+    if (waiting_.size() == kBatch) flush();
+}
 
-    Program& program = compilation.program;
-    program.routines[routine].first_clause = static_cast<Id>(program.clauses.size());
-    program.routines[routine].clause_count = static_cast<uint8_t>(parts.size());
-    for (const Part& part : parts) {
-        Clause clause{compilation.symbol(on_one_line(part.span.text())),
-                      compilation.place(part.span),
-                      &part == &parts.back()
-                          ? routine
-                          : Emitter(compilation, temporaries).condition(part.so_far, {}, 0)};
-        if (compares_a_plain_value(*part.last)) {
-            const Typed& subject = part.last->items[0];
-            clause.subject = compilation.symbol(on_one_line(subject.span.text()));
-            clause.value = Emitter(compilation, temporaries).values({subject});
+void ClauseWriter::flush() {
+    Program& program = compilation_.program;
+    const auto words = [this](Span span) { return compilation_.symbol(on_one_line(span.text())); };
+    for (const Condition& condition : std::exchange(waiting_, {})) {
+        if (compilation_.diagnostics.has_errors()) return;
+        program.routines[condition.routine].first_clause = static_cast<Id>(program.clauses.size());
+        program.routines[condition.routine].clause_count =
+            static_cast<uint8_t>(condition.parts.size());
+        for (const Part& part : condition.parts) {
+            const auto emitter = [&] { return Emitter(compilation_, condition.temporaries); };
+            program.clauses.push_back(
+                {words(part.span), compilation_.place(part.span),
+                 part.so_far ? emitter().condition(*part.so_far, {}, 0) : condition.routine,
+                 part.subject ? words(part.subject->span) : 0,
+                 part.subject ? emitter().values({*part.subject}) : kNone});
         }
-        program.clauses.push_back(clause);
     }
 }
 

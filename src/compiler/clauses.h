@@ -1,12 +1,41 @@
 #pragma once
 
-#include "compiler/compilation.h"
+#include "compiler/syntax.h"
+#include "compiler/typed.h"
 
 namespace gr::compiler {
 
-/// Gives a condition's routine its clauses, by which a test or `why` says what was false. `checked`
-/// is the one expression `written`, or the two joined by `and`.
-void add_clauses(Compilation& compilation, Id routine, const Typed& checked, uint32_t temporaries,
-                 const std::vector<const syntax::Expression*>& written);
+class Compilation;
+
+/// Gives conditions their clauses, by which a test or `why` says what was false. Their code is
+/// seldom run, so it is written in batches, to keep it from thinning out the rest in the cache.
+class ClauseWriter {
+public:
+    explicit ClauseWriter(Compilation& compilation) : compilation_(compilation) {}
+
+    /// `checked` is the one expression `written`, or the two joined by `and`.
+    void add(Id routine, const Typed& checked, uint32_t temporaries,
+             const std::vector<const syntax::Expression*>& written);
+    void flush();
+
+private:
+    struct Part {
+        Span span;
+        /// Empty for the last, which is the whole condition.
+        std::optional<Typed> so_far;
+        std::optional<Typed> subject;
+    };
+    struct Condition {
+        Id routine = kNone;
+        uint32_t temporaries = 0;
+        std::vector<Part> parts;
+    };
+
+    static void split(const Typed& checked, const syntax::Expression& written, const Typed* before,
+                      size_t room, std::vector<Part>& parts);
+
+    Compilation& compilation_;
+    std::vector<Condition> waiting_;
+};
 
 }  // namespace gr::compiler

@@ -43,6 +43,7 @@ void Compilation::compile() {
         scope_of(module).compile();
         for (const syntax::Test& test : module.script.tests) build_test(*this, module, test);
     }
+    clauses.flush();
     check_renames();
 }
 

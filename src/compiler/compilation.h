@@ -3,8 +3,8 @@
 #include <map>
 #include <memory>
 
+#include "compiler/clauses.h"
 #include "compiler/modules.h"
-#include "compiler/typed.h"
 #include "program/program.h"
 
 namespace gr::compiler {
@@ -97,6 +97,7 @@ public:
 
     Program& program;
     Diagnostics& diagnostics;
+    ClauseWriter clauses{*this};
     /// How many declarations are waiting on each other to be worked out.
     int dependencies = 0;
     /// The nesting of expressions, counted through those declarations.

@@ -1,7 +1,6 @@
 // Plans and blocks, and linking their steps together.
 #include "compiler/plan_builder.h"
 
-#include "compiler/clauses.h"
 #include "compiler/emitter.h"
 #include "compiler/limits.h"
 
@@ -149,7 +148,7 @@ Id PlanBuilder::emit_condition(const Typed& checked, size_t outer,
     const Id routine =
         Emitter(compilation_, checker_.temporaries()).condition(checked, results, first);
     if (!written.empty())
-        add_clauses(compilation_, routine, checked, checker_.temporaries(), written);
+        compilation_.clauses.add(routine, checked, checker_.temporaries(), written);
     checker_.start_routine();
     return routine;
 }

@@ -1,7 +1,6 @@
 #include "compiler/test_builder.h"
 
 #include "compiler/checker.h"
-#include "compiler/clauses.h"
 #include "compiler/emitter.h"
 #include "compiler/lexer.h"
 
@@ -192,7 +191,7 @@ private:
         const Typed checked = checker.condition(line.subject);
         command.routine =
             Emitter(compilation_, checker.temporaries()).condition(checked, {}, 0, true);
-        add_clauses(compilation_, command.routine, checked, checker.temporaries(), {&line.subject});
+        compilation_.clauses.add(command.routine, checked, checker.temporaries(), {&line.subject});
         return true;
     }
 
