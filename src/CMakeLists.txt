@@ -38,22 +38,22 @@ greenroom_layer(belief USES program SOURCES
     belief/readings.cpp)
 
 # What a step does not run is kept out of the units below, so as not to use up their inlining.
-set(seldom_in_mind mind/chronicler.cpp mind/history.cpp mind/reads.cpp mind/sound_links.cpp
+set(seldom_in_mind
+    mind/chronicler.cpp mind/history.cpp mind/reads.cpp mind/sound_links.cpp
     mind/sound_references.cpp)
 greenroom_layer(mind USES belief SOURCES ${seldom_in_mind}
     mind/actions.cpp mind/changes.cpp mind/conflicts.cpp mind/edits.cpp mind/endings.cpp
     mind/faults.cpp mind/goals.cpp mind/inputs.cpp mind/introspection.cpp mind/lookahead.cpp
-    mind/mind.cpp mind/plans.cpp mind/reactions.cpp mind/requests.cpp
-    mind/schedule.cpp mind/sensors.cpp
-    mind/steps.cpp mind/thinker.cpp mind/watches.cpp)
+    mind/mind.cpp mind/plans.cpp mind/reactions.cpp mind/requests.cpp mind/schedule.cpp
+    mind/sensors.cpp mind/steps.cpp mind/thinker.cpp mind/watches.cpp)
 
 set(seldom_in_cast
     cast/recording/calls.cpp cast/recording/recorder.cpp cast/recording/replay.cpp
-    cast/saves/api.cpp cast/saves/fit_backlog.cpp
-    cast/saves/fit_memory.cpp cast/saves/fit_tree.cpp cast/saves/fit_values.cpp
-    cast/saves/glossary.cpp cast/saves/loader.cpp cast/saves/migration.cpp cast/saves/reader.cpp
-    cast/saves/writer.cpp cast/state.cpp cast/why/api.cpp cast/why/explain_absence.cpp
-    cast/why/explain_past.cpp cast/why/explain_present.cpp cast/why/gates.cpp cast/why/phrases.cpp)
+    cast/saves/api.cpp cast/saves/fit_backlog.cpp cast/saves/fit_memory.cpp cast/saves/fit_tree.cpp
+    cast/saves/fit_values.cpp cast/saves/glossary.cpp cast/saves/loader.cpp cast/saves/migration.cpp
+    cast/saves/reader.cpp cast/saves/writer.cpp cast/state.cpp cast/why/api.cpp
+    cast/why/explain_absence.cpp cast/why/explain_past.cpp cast/why/explain_present.cpp
+    cast/why/gates.cpp cast/why/phrases.cpp)
 greenroom_layer(cast USES mind SOURCES ${seldom_in_cast}
     cast/alarms.cpp cast/api_cast.cpp cast/api_inputs.cpp cast/api_inspect.cpp cast/cast.cpp
     cast/exporter.cpp cast/handle.cpp cast/importer.cpp cast/step.cpp)

@@ -1,8 +1,6 @@
 #include <fmt/core.h>
 
-#include <set>
 #include <string>
-#include <vector>
 
 #include "commands.h"
 #include "jobs/thread_pool.h"
@@ -15,22 +13,6 @@
 namespace greenroom::tools {
 namespace {
 
-// Every spelling that is one slip of the fingers from `word`.
-std::vector<std::string> slips_of(const std::string& word) {
-    std::vector<std::string> slips;
-    for (size_t i = 0; i <= word.size(); ++i) {
-        for (const char letter : std::string_view("abcdefghijklmnopqrstuvwxyz_")) {
-            slips.push_back(std::string(word).insert(i, 1, letter));
-            slips.push_back(std::string(word).replace(i, 1, 1, letter));
-        }
-        slips.push_back(std::string(word).erase(i, 1));
-        if (i + 1 >= word.size()) continue;
-        slips.push_back(word);
-        std::swap(slips.back()[i], slips.back()[i + 1]);
-    }
-    return slips;
-}
-
 /// A recording that has been played up to the time in question.
 class Inquiry {
 public:
@@ -41,9 +23,6 @@ public:
           playback_(recording, state_with_causes(recording, timeline), threads_.job_system()),
           narrator_(playback_.cast()) {
         while (playback_.step(point_.time, timeline[point_.take].end)) {
-            while (const gr_output* output = gr_next_output(cast())) {
-                if (output->kind == GR_GOAL_STARTED) goals_seen_.insert(output->term.name);
-            }
         }
     }
 
@@ -97,22 +76,21 @@ private:
         return name != 0 && gr_why(cast(), who, name) == GR_OK;
     }
 
-    // The API does not list a role's goals, so likely names are tried on it.
     [[noreturn]] void refuse_goal(gr_entity who, const std::string& goal) {
-        constexpr size_t kLongestGuess = 100;
-        const std::string name = goal.substr(0, std::min(goal.find('('), kLongestGuess));
+        const std::string name = goal.substr(0, goal.find('('));
         if (name != goal && ask(who, name)) {
             refuse("a goal is asked about without its arguments", fmt::format("write '{}'", name));
         }
-        std::vector<std::string> guesses = slips_of(name);
-        for (const gr_name seen : goals_seen_) guesses.emplace_back(gr_name_text(program(), seen));
+        stage::Words known;
+        const gr_name role = gr_entity_kind(cast(), who);
+        for (gr_name each = gr_next_goal(program(), role, 0); each != 0;
+             each = gr_next_goal(program(), role, each))
+            known.emplace_back(gr_name_text(program(), each));
         for (size_t i = 0; const gr_declaration* each = gr_declaration_at(program(), i); ++i) {
-            if (each->kind == GR_ACTION) guesses.emplace_back(gr_name_text(program(), each->name));
+            if (each->kind == GR_ACTION) known.emplace_back(gr_name_text(program(), each->name));
         }
-        std::erase_if(guesses, [&](const std::string& guess) { return !ask(who, guess); });
         refuse(fmt::format("{} has no goal or action called '{}'", command_.who, goal),
-               stage::suggest(name, {guesses.begin(), guesses.end()},
-                              "leave it out to be told what they are doing"));
+               stage::suggest(name, known, "leave it out to be told what they are doing"));
     }
 
     [[noreturn]] void refuse(std::string_view message, std::string_view help = "") const {
@@ -124,7 +102,6 @@ private:
     jobs::ThreadPool threads_;
     Playback playback_;
     Narrator narrator_;
-    std::set<gr_name> goals_seen_;
 };
 
 }  // namespace

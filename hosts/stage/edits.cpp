@@ -112,6 +112,7 @@ void Stage::reload(const gr_program* program, Layout layout) {
 
 // Changes only the stage's own data, and none of that if the layout is as it was.
 void Stage::fit(const gr_program* program, Roster before) {
+    for (Member& member : before.members) member.kind = gr_renamed(program, member.kind);
     const Renumbering renumbering = match_by_name(before.members, layout_);
     const bool has_new_terrain = before.terrain != hash_state(0, layout_.terrain);
     world_.replace(layout_.terrain, layout_.physics,

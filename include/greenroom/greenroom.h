@@ -184,7 +184,7 @@ GR_API gr_status gr_compile(const gr_compile_options* options, gr_program** prog
 GR_API const gr_diagnostic* gr_diagnostic_at(const gr_diagnostics* diagnostics, size_t index);
 GR_API void gr_destroy_diagnostics(gr_diagnostics* diagnostics);
 
-/// Writes a program for a game to ship in place of its scripts. Their tests are left out.
+/// Writes a program for a game to ship in place of its scripts. Their tests cannot be run from it.
 GR_API gr_status gr_save_program(const gr_program* program, gr_sink sink);
 /// Checks all of it before using any. Sets `*program` on GR_OK, and null otherwise.
 GR_API gr_status gr_load_program(gr_bytes bytes, gr_program** program, gr_error* error);
@@ -223,12 +223,17 @@ typedef struct gr_declaration {
 } gr_declaration;
 
 GR_API gr_name gr_find_name(const gr_program* program, const char* text);
+/// What a name from earlier scripts has become, by a `was` outside any role; or else the same name.
+GR_API gr_name gr_renamed(const gr_program* program, gr_name name);
 /// Lasts as long as the program. Empty for a name that it does not have.
 GR_API const char* gr_name_text(const gr_program* program, gr_name name);
 /// Returns null if the name is not that of such a declaration.
 GR_API const gr_declaration* gr_find_declaration(const gr_program* program, gr_name name);
 /// Returns null past the last one.
 GR_API const gr_declaration* gr_declaration_at(const gr_program* program, size_t index);
+/// Goes through a role's goals, in no particular order: pass zero for the first. Returns zero after
+/// the last.
+GR_API gr_name gr_next_goal(const gr_program* program, gr_name role, gr_name previous);
 /// Whether the kind or role `kind` is `ancestor`, or descends from it.
 GR_API bool gr_is_kind_of(const gr_program* program, gr_name kind, gr_name ancestor);
 
@@ -407,7 +412,7 @@ typedef struct gr_output {
 } gr_output;
 
 /// The latest step's outputs, by time, then character, then the order they were made in; null
-/// after the last. One lasts until the next call. Any other call may be made in between.
+/// after the last. One lasts until the next call or step. Any other call may be made in between.
 GR_API const gr_output* gr_next_output(gr_cast* cast);
 
 // ---- Saving and editing --------------------------------------------------------------------

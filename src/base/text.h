@@ -29,6 +29,9 @@ public:
     }
     TextBuilder& write_time(Time time);
 
+    /// Ends one of several texts that are kept together, so that each is a C string.
+    void terminate() { chars_.push('\0'); }
+
     std::string_view view() const { return {chars_.data(), chars_.size()}; }
     /// Lasts until more is written.
     const char* c_str() {

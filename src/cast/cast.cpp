@@ -42,7 +42,10 @@ void Cast::add_seat() {
 void Cast::clear_seat(Id index) {
     free_inputs(seats_[index], kNone);
     seats_[index] = {};
+    // A late report to this mind must not be taken for one to the entity's next.
+    const Ticket last_ticket = minds_[index].last_ticket;
     minds_[index] = Mind(minds_.heap());
+    minds_[index].last_ticket = last_ticket;
     if (setting_.trace) histories_[index] = History(minds_.heap());
     due_.remove(index);
     alarms_.set(index, kNever);
@@ -76,6 +79,7 @@ void Cast::unload(Value who) {
 
 void Cast::remove(Value who) {
     unload(who);
+    mind_of(who).last_ticket = 0;
     departures_ |= Entities::bit_of(who);
     entities_.remove(who);
 }

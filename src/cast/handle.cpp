@@ -72,6 +72,10 @@ std::optional<gr::Value> gr_cast::read(uint32_t lane, gr::Value who, gr::Id sens
 
 gr_status gr_cast::no_such(gr_name name, std::string_view what) {
     const gr::Symbol symbol = core().program().names.symbol(name);
+    if (const gr_name now = core().program().renamed(name); symbol == 0 && now != name) {
+        return fail(GR_UNKNOWN_NAME, "the scripts have renamed this to '",
+                    gr_name_text(program.get(), now), "'");
+    }
     if (symbol == 0) {
         return fail(GR_UNKNOWN_NAME, "expected the name of ", what,
                     ", but the scripts do not have this name");

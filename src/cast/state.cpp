@@ -7,6 +7,7 @@ uint64_t Cast::hash() {
     Visitor<Hashing> hashing;
     hashing(*this);
     for (Id index = 0; index < entities_.index_limit(); ++index) {
+        hashing(minds_[index].last_ticket);
         if (seats_[index].role == kNone) continue;
         hashing.terms = minds_[index].terms();
         hashing(index, character(entities_.at(index)));

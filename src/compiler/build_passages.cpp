@@ -49,8 +49,14 @@ void PlanBuilder::close_passage(syntax::Extent extent) {
 // changes. Saves hold these hashes, so a change to what goes into one restarts their plans.
 uint64_t PlanBuilder::shape_of(const Passage& passage, syntax::Extent extent) const {
     uint64_t shape = 0;
-    for (const Step& each : std::span(program_.steps).subspan(passage.first_step))
+    const auto position = [&](Id id) {
+        return uint64_t{id == kNone ? kNone : id - passage.first_step};
+    };
+    for (const Step& each : std::span(program_.steps).subspan(passage.first_step)) {
         shape = combine(shape, static_cast<uint64_t>(each.kind) << 16 | each.slot);
+        // These stand for its indentation.
+        shape = combine(shape, position(each.next) << 32 | position(each.otherwise));
+    }
     if (passage.outer == kNone) return shape;
 
     if (frame_size() > passage.frame_size) shape = combine(shape, passage.frame_size);

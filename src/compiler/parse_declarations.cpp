@@ -19,12 +19,7 @@ bool is_among(const std::vector<std::string_view>& words, std::string_view word)
 }
 
 std::string_view word_for(const Token& token) {
-    switch (token.kind) {
-        case Token::Kind::Newline: return {};
-        case Token::Kind::Indent: return "\t>";
-        case Token::Kind::Dedent: return "\t<";
-        default: return token.text();
-    }
+    return token.kind >= Token::Kind::Newline ? std::string_view() : token.text();
 }
 
 }  // namespace

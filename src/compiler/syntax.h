@@ -260,7 +260,7 @@ struct Script {
         Name was;
     };
 
-    /// What it says, without its comments, its spacing and each `was`, which are empty.
+    /// What it says, without its comments. Its layout and each `was` are empty words.
     std::vector<std::string_view> words;
     std::vector<Rename> renames;
     std::vector<Use> uses;

@@ -1,6 +1,7 @@
 // A role's variables and parameters, and how each is set up.
 #include <span>
 
+#include "base/hash.h"
 #include "compiler/checker.h"
 #include "compiler/emitter.h"
 #include "compiler/lexer.h"
@@ -61,6 +62,19 @@ void add_drift(Checker& checker, const syntax::Variable& variable, std::vector<T
                        items_of(std::move(rate), constant(Value::time(kSecond), kTime, span)));
     }
     cells.push_back(std::move(rate));
+}
+
+uint32_t print_of_settings(std::span<const Typed> settings) {
+    uint64_t print = 0;
+    Effects effects = 0;
+    for (const Typed& setting : settings) {
+        effects |= setting.effects;
+        for (const char letter : setting.span.text()) {
+            if (static_cast<uint8_t>(letter) > ' ')
+                print = combine(print, static_cast<uint8_t>(letter));
+        }
+    }
+    return effects == 0 ? 0 : static_cast<uint32_t>(print) | 1;
 }
 
 }  // namespace
@@ -173,10 +187,9 @@ void Scope::settle_variable(Member& member) {
     cells.insert(cells.end(), drift.begin(), drift.end());
     for (const Typed& cell : cells) checker.forbid(cell, effect::kSensor, kAtTheStart);
 
-    for (const Typed& cell : std::span(cells).subspan(1)) {
+    for (const Typed& cell : std::span(cells).subspan(1))
         checker.warn_if_changing(cell, "use a constant or a parameter of the role");
-        built.has_random_settings |= (cell.effects & effect::kRandom) != 0;
-    }
+    built.settings_print = print_of_settings(std::span(cells).subspan(1));
 
     built.result = *type;
     built.is_parameter = first.syntax->is_parameter;

@@ -23,6 +23,7 @@ void Thinker::launch(NodeId id) {
     if (obstacle == kNoNode) return start_action(id);
 
     // The body is told now, so that it can end the committed action in a way that leads into this.
+    if (chronicler_) chronicler_.won(id);
     outrank(obstacle);
     node(id).phase = Phase::Queued;
     mind_->need_agenda().waiting.push(id);

@@ -17,12 +17,12 @@ constexpr uint32_t kMostChanges = 64;
 void Chronicler::begin_visit(Mind* mind) {
     mind_ = mind;
     performing(kNoNode, kNone);
-    cause_ = event_ = kNone;
+    cause_ = event_ = winner_ = kNone;
 }
 
 void Chronicler::open_moment() {
     history_->changes.clear();
-    blamed_ = kNone;
+    blamed_ = winner_ = kNone;
     if (history_->happenings.size() > history_->tidy_above) history_->tidy(mind_->nodes);
 }
 
@@ -152,11 +152,36 @@ void Chronicler::branched(Id step, Objection objection) {
     note(History::OfStep, step, add(branch));
 }
 
-void Chronicler::judged(Id step, Id plan, Objection objection) {
+void Chronicler::judged(NodeId id, Id plan, Objection objection) {
+    const Id step = mind_->nodes[id].step;
+    const Id until = program_.annotations[program_.steps[step].annotations].until;
     Happening judgement = finding(objection);
     judgement.step = plan == kNone ? step : kNone;
     judgement.plan = plan;
+    if (!objection.clause && plan == kNone && until != kNone)
+        judgement.cause = trigger_of(id, until);
     blamed_ = add(judgement);
+}
+
+void Chronicler::declined(NodeId reaction, Objection objection) {
+    const Id step = mind_->nodes[reaction].step;
+    if (!objection.clause || event_ == kNone ||
+        !is_watching(reaction, program_.steps[step].routine, history_->happenings[event_])) {
+        return;
+    }
+    Happening refusal = finding(objection);
+    refusal.step = step;
+    refusal.cause = event_;
+    note(History::OfStep, step, add(refusal));
+}
+
+void Chronicler::won(NodeId winner) {
+    Happening victory = about(Happened::Won, winner);
+    victory.cause = context_of(winner);
+    // A goal is the first of the goals around itself.
+    if (mind_->nodes[winner].kind == StepKind::Goal && victory.cause != kNone)
+        victory.cause = history_->happenings[victory.cause].cause;
+    winner_ = add(victory);
 }
 
 void Chronicler::changed(Happened kind, const Signature& subject, Value key, Value value) {
@@ -193,15 +218,26 @@ void Chronicler::delivering(Id event, Value key, bool from_game) {
 }
 
 void Chronicler::fired(NodeId reaction, Value key) {
-    Id cause = kNone;
+    const Id step = mind_->nodes[reaction].step;
+    const Id cause = trigger_of(reaction, program_.steps[step].routine);
+    note(History::OfStep, step, kNone);
+    await(add({.key = key, .step = step, .cause = cause, .kind = Happened::Reacted}));
+}
+
+// There is no telling which of several changes that came together mattered, so all are listed.
+Id Chronicler::trigger_of(NodeId id, Id routine) {
+    if (event_ != kNone && is_watching(id, routine, history_->happenings[event_])) return event_;
+    Id trigger = kNone;
     for (const Id change : history_->changes) {
-        if (is_watching(reaction, history_->happenings[change])) cause = change;
+        Happening listed = history_->happenings[change];
+        if (!is_watching(id, routine, listed)) continue;
+        // A script's own changes are looked at one by one, so only the game's come together.
+        const bool joins =
+            trigger != kNone && listed.step == kNone && history_->happenings[trigger].step == kNone;
+        if (joins) listed.cause = trigger;
+        trigger = joins ? add(listed) : change;
     }
-    if (event_ != kNone && is_watching(reaction, history_->happenings[event_])) cause = event_;
-    await(add({.key = key,
-               .step = mind_->nodes[reaction].step,
-               .cause = cause,
-               .kind = Happened::Reacted}));
+    return trigger;
 }
 
 void Chronicler::await(Id happening) {
@@ -224,19 +260,19 @@ Id Chronicler::take_awaited(Happened kind, Id step, Value name, Value key) {
     return kNone;
 }
 
-bool Chronicler::is_watching(NodeId reaction, const Happening& change) const {
+bool Chronicler::is_watching(NodeId id, Id routine, const Happening& change) const {
     if (!change.name.is_symbol()) return false;
     Id relation = program_.meaning(change.name.id()).relation;
     const Variable* variable = nullptr;
     if (change.kind == Happened::Sensed) {
         const Id row = mind_->agenda->sensors.find(relation, change.key);
-        return row != kNone && mind_->find_note(reaction, Note::Kind::WatchSensor, row) != nullptr;
+        return row != kNone && mind_->find_note(id, Note::Kind::WatchSensor, row) != nullptr;
     }
     if (change.kind == Happened::Assigned) {
         variable = &program_.variables[program_.roles[mind_->role].find(change.name.id()).variable];
         relation = variable->relation;
     }
-    return reads(program_, program_.steps[mind_->nodes[reaction].step].routine, relation, variable);
+    return reads(program_, routine, relation, variable);
 }
 
 }  // namespace gr

@@ -53,10 +53,15 @@ public:
     void blame(Id step) { blamed_ = history_->latest_of(History::OfStep, step); }
     void exhausted() { exhausted_ = true; }
 
-    [[gnu::cold]] void weighed(Id plan, Happening::Kind finding, Objection objection = {});
+    [[gnu::cold]] void weighed(Id plan, Happening::Kind found, Objection objection = {});
     [[gnu::cold]] void branched(Id step, Objection objection);
     /// A watched condition is about to end a step, or a plan if there is one.
-    [[gnu::cold]] void judged(Id step, Id plan, Objection objection);
+    [[gnu::cold]] void judged(NodeId id, Id plan, Objection objection);
+    /// A reaction has seen the event being delivered, and has not fired.
+    [[gnu::cold]] void declined(NodeId reaction, Objection objection);
+    [[gnu::cold]] void won(NodeId winner);
+    /// What ends next does so because of the latest winner.
+    void yielding() { blamed_ = winner_; }
 
     [[gnu::cold]] void changed(Happening::Kind kind, const Signature& subject, Value key,
                                Value value);
@@ -77,7 +82,9 @@ private:
     Id deed(Happening happening);
     void await(Id happening);
     Id take_awaited(Happening::Kind kind, Id step, Value name, Value key);
-    bool is_watching(NodeId reaction, const Happening& change) const;
+    /// What has just made this condition of a node's true.
+    Id trigger_of(NodeId id, Id routine);
+    bool is_watching(NodeId id, Id routine, const Happening& change) const;
 
     const Program& program_;
     History* history_ = nullptr;
@@ -87,6 +94,7 @@ private:
     Id cause_ = kNone;
     Id blamed_ = kNone;
     Id event_ = kNone;
+    Id winner_ = kNone;
     bool exhausted_ = false;
 };
 

@@ -100,6 +100,7 @@ void Thinker::seize(NodeId id) {
 void Thinker::displace(NodeId id, NodeId winner) {
     // What is left of it is clean-up, whose actions compete for themselves.
     if (node(id).phase == Phase::Ending) return release(id);
+    if (chronicler_) chronicler_.won(winner);
     freeze(id, winner);
     node(id).set(Node::Displaced | Node::Interrupted);
     mind_->need_agenda().waiting.push(id);

@@ -1,5 +1,6 @@
 // How steps end. Everything beneath an ending step stops at once; then each `finally` runs, from
 // the innermost out; and only then does the step's parent hear of it.
+#include "base/limits.h"
 #include "mind/thinker.h"
 
 namespace gr {
@@ -90,8 +91,14 @@ void Thinker::wind_up(NodeId id, Value why) {
     if (node(id).first_child == kNoNode && !node(id).has(Node::CleanedUp)) {
         if (const Body* body = body_of(id); body && body->finally != kNone) {
             node(id).set(Node::CleanedUp);
-            mind_->wake(add_step(id, body->finally, node(id).body_frame(), {node(id).priority, 0}),
-                        turn);
+            if (node(id).depth <= limits::kTreeDepth + 1) {
+                mind_->wake(
+                    add_step(id, body->finally, node(id).body_frame(), {node(id).priority, 0}),
+                    turn);
+            } else {
+                complaint() << "this 'finally' is nested too deep to run";
+                report(program_.steps[body->finally].place);
+            }
         }
     }
     const bool waits = node(id).first_child != kNoNode;

@@ -19,6 +19,7 @@ struct Happening {
         Sensed,
         Assigned,
         Said,
+        Won,  // it displaced something that then had to end
         // How `step` ended. `value` is the reason for a failure.
         Succeeded,
         Failed,

@@ -13,6 +13,7 @@ void Thinker::review(NodeId id) {
     if (subject.has(Node::Culled)) return end_step(id, Outcome::Failed, reason(Reason::RanAway));
     if (subject.has(Node::Yielding)) {
         const bool restarts = annotations_of(id).on_suspend == OnSuspend::Restart;
+        if (chronicler_) chronicler_.yielding();
         return end_step(id, restarts ? Outcome::Restarted : Outcome::Failed,
                         reason(Reason::Interrupted));
     }
@@ -56,7 +57,7 @@ Thinker::Finding Thinker::examine(NodeId id) {
         const Verdict verdict = evaluate(routine, frame);
         ++evaluations_;
         if (verdict == decisive && chronicler_) {
-            chronicler_.judged(subject.step, then == Finding::Kind::FailPlan ? subject.plan : kNone,
+            chronicler_.judged(id, then == Finding::Kind::FailPlan ? subject.plan : kNone,
                                verdict == Verdict::No
                                    ? object_to(routine, frame, id, &mind_->random)
                                    : Objection{});
@@ -80,6 +81,11 @@ Thinker::Finding Thinker::examine(NodeId id) {
         if (verdict == Verdict::Pending) return {.undecided = true};
         verdict == Verdict::Fault ? node(id).set(Node::Faulty) : node(id).clear(Node::Faulty);
         ++evaluations_;
+        if (chronicler_ && verdict == Verdict::No && delivering_.event != kNone) {
+            chronicler_.declined(id,
+                                 object_to(step_of(id).routine, subject.frame, id, &mind_->random));
+            evaluator_.matches().clear();
+        }
         return {React};
     }
 

@@ -40,6 +40,10 @@ gr_name gr_find_name(const gr_program* program, const char* text) {
     return symbol == gr::kNone ? 0 : program->names.of(symbol);
 }
 
+gr_name gr_renamed(const gr_program* program, gr_name name) {
+    return program ? program->renamed(name) : name;
+}
+
 const char* gr_name_text(const gr_program* program, gr_name name) {
     return program ? program->symbols[program->names.symbol(name)].c_str() : "";
 }
@@ -51,6 +55,17 @@ const gr_declaration* gr_declaration_at(const gr_program* program, size_t index)
 
 const gr_declaration* gr_find_declaration(const gr_program* program, gr_name name) {
     return program ? gr_declaration_at(program, program->meaning_of(name).declaration) : nullptr;
+}
+
+gr_name gr_next_goal(const gr_program* program, gr_name role, gr_name previous) {
+    const gr::Id kind = program ? program->meaning_of(role).kind : gr::kNone;
+    if (kind == gr::kNone || program->kinds[kind].role == gr::kNone) return 0;
+    const gr::Role& found = program->roles[program->kinds[kind].role];
+    for (size_t at = previous == 0 ? 0 : found.position_of(program->names.symbol(previous)) + 1;
+         at < found.by_name.size(); ++at) {
+        if (found.by_name[at].goal != gr::kNone) return program->names.of(found.by_name[at].name);
+    }
+    return 0;
 }
 
 bool gr_is_kind_of(const gr_program* program, gr_name kind, gr_name ancestor) {

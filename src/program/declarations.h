@@ -96,8 +96,9 @@ struct Variable : Signature {
     bool bounded = false;
     bool shown = false;
     bool is_parameter = false;
-    /// Whether its bounds or drift are drawn at random, so that an edit must not draw them again.
-    bool has_random_settings = false;
+    /// If its bounds or drift depend on chance or on the character, a hash of how they are written:
+    /// only an edit that changes that may work them out again. Otherwise zero.
+    uint32_t settings_print = 0;
 
     /// Whether reading its first cell is all it takes to know its value.
     bool is_plain() const { return relation == kNone && drift == Drift::None; }

@@ -32,7 +32,7 @@ void fields(auto& visit, Is<Relation> auto& it) {
 void fields(auto& visit, Is<Variable> auto& it) {
     signature_fields(visit, it);
     visit(it.cell, it.read_bit, it.relation, it.drift, it.bounded, it.shown, it.is_parameter,
-          it.has_random_settings);
+          it.settings_print);
 }
 void fields(auto& visit, Is<Goal> auto& it) {
     signature_fields(visit, it);

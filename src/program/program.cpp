@@ -138,6 +138,15 @@ void Program::seal() {
     for (Test& test : tests) test.description = {symbols[test.name].c_str(), place(test.place)};
 }
 
+gr_name Program::renamed(gr_name name) const {
+    for (const Rename& rename : renames) {
+        if (rename.within == 0 && names.of(rename.now) != 0 &&
+            Names::spelled(symbols[rename.was]) == name)
+            return names.of(rename.now);
+    }
+    return name;
+}
+
 bool Program::is_kind_of(Id kind, Id ancestor) const {
     return std::ranges::binary_search(kinds[kind].ancestors, ancestor);
 }

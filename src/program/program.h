@@ -133,6 +133,8 @@ struct Program {
         if (passage == kNone) return {};
         return {slot_types.data() + passages[passage].first_slot, passages[passage].frame_size};
     }
+    /// As gr_renamed.
+    gr_name renamed(gr_name name) const;
     bool is_kind_of(Id kind, Id ancestor) const;
     /// As a script writes it.
     std::string type_name(Type type) const;

@@ -225,6 +225,10 @@ TEST(ApiProgram, DescribesItsDeclarations) {
     ASSERT_EQ(host.parameter_count, 2U);
     EXPECT_FALSE(host.parameters[0].optional);
     EXPECT_TRUE(host.parameters[1].optional);
+    Lines goals;
+    for (gr_name goal = 0; (goal = gr_next_goal(program, host.name, goal)) != 0;)
+        goals.emplace_back(gr_name_text(program, goal));
+    EXPECT_THAT(goals, testing::UnorderedElementsAre("weigh", "enquire"));
     EXPECT_TRUE(gr_is_kind_of(program, host.name, gr_find_name(program, "Person")));
     EXPECT_STREQ(
         gr_find_declaration(program, gr_find_name(program, "gift"))->parameters[0].type_name,

@@ -226,7 +226,7 @@ role Actor:
                       {"= 5\n", "= 9\n    believe owns(\"hats\") = 1\n"}}),
                 ElementsAre("ann cancel walk(about)", "ann start wave()"));
     EXPECT_THAT(play->changes(),
-                UnorderedElementsAre("ann: started 'greet': it is new",
+                UnorderedElementsAre("ann: started 'greet': it is new, or has changed",
                                      "ann: restarted a reaction: it has changed",
                                      "ann: dropped 'roam': the role no longer starts with it"));
     EXPECT_THAT(ring(), ElementsAre("ann say dong 5 1"));
@@ -268,6 +268,44 @@ TEST_P(Edits, KeepAValueAndTakeNewBoundsAndDrift) {
     EXPECT_EQ(value_of("height"), "4");
     EXPECT_THAT(ring(), ElementsAre("ann say 5 " + limit));
     EXPECT_THAT(play->changes(), IsEmpty());
+}
+
+TEST_P(Edits, DoNotWorkOutAgainBoundsThatTheyHaveNotTouched) {
+    start("role Actor(top = 10):\n    var x = 9 in 0..top\n    to other(): wave()\n");
+    const gr_value three = number(3);
+    gr_set_variable(play->cast(), ann, play->term("top"), &three, GR_NOW);
+    play->step();
+    edit({{"other(): wave()", "other(): wait"}});
+    EXPECT_EQ(value_of("x"), "9");
+    edit({{"0..top", "0..top * 2"}});
+    EXPECT_EQ(value_of("x"), "6");
+}
+
+TEST_P(Edits, GoByWhatIndentationMeansAndNotByHowItLooks) {
+    start(
+        "role Actor:\n    goal live()\n    to live():\n        if true: wave()\n        say "
+        "\"bye\"\n");
+    EXPECT_THAT(edit({{"true: wave()", "true:\n            wave()"}}), IsEmpty());
+    EXPECT_THAT(edit({{"        say", "            say"}}),
+                ElementsAre("ann cancel wave()", "ann start wave()"));
+}
+
+TEST_P(Edits, ReportWhatTheyCutShort) {
+    start(R"(role Actor:
+    goal live()
+    goal hello()
+    to live():
+        finally: walk("home")
+        say "bye"
+    to hello() cooldown 1h: say "hello"
+    whenever true: wave()
+)");
+    edit({{"home", "away"}, {"say \"hello", "say \"hi"}, {"true: wave()", "true: wait"}});
+    EXPECT_THAT(play->changes(),
+                UnorderedElementsAre(HasSubstr("cut short a 'finally'"),
+                                     HasSubstr("ended a cooldown of 'hello'"),
+                                     HasSubstr("cut short what a reaction was doing"),
+                                     HasSubstr("restarted a reaction")));
 }
 
 constexpr const char* kMemories = R"(enum Mood: calm, cross
@@ -407,8 +445,7 @@ TEST(Loading, FitsRequestsThatTheGameHadNotYetRead) {
     gr_step(before.cast(), 0, GR_UNLIMITED);
     Play after(script("stroll", "action stroll(far: Number) was walk\naction wave(arm = 2)\n"));
     ASSERT_EQ(gr_load(after.cast(), greenroom::bytes(greenroom::save(before.cast()))), GR_OK);
-    EXPECT_THAT(after.step(),
-                ElementsAre("ann start stroll(1)", "ann cancel wave()", "ann start wave(2)"));
+    EXPECT_THAT(after.step(), ElementsAre("ann start stroll(1)", "ann start wave(2)"));
 }
 
 TEST(Renames, MustBeUnambiguous) {

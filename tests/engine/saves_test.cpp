@@ -229,6 +229,37 @@ TEST_F(Saves, RefuseAMindThatDoesNotBelong) {
     EXPECT_THAT(play.error(), HasSubstr("has a mind already"));
 }
 
+TEST(SavesAtTheLimits, HoldATreeAtItsDeepest) {
+    std::string script =
+        "role Digger:\n    goal dig(0)\n    to dig(n: Number) if n < 249: dig(n + 1)\n"
+        "    to dig(n) if n == 249:\n";
+    for (size_t level = 2; level < 14; ++level) {
+        script += std::string(4 * level, ' ') + "say \"level\"\n" + std::string(4 * level, ' ') +
+                  "finally:\n";
+    }
+    Play play(script + std::string(56, ' ') + "say \"bottom\"\n");
+    play.spawn("Digger", "mole");
+    Lines lines;
+    for (int step = 0; step < 200; ++step) {
+        for (const std::string& line : play.step(0, step < 20 ? 50 : 1)) lines.push_back(line);
+        ASSERT_EQ(gr_load(play.cast(), bytes(greenroom::save(play.cast()))), GR_OK) << play.error();
+    }
+    for (const std::string& line : play.step()) lines.push_back(line);
+    EXPECT_THAT(lines, testing::Contains(HasSubstr("nested too deep")));
+}
+
+TEST_F(Saves, NeverGiveAnEntitysNextMindAnOldTicket) {
+    buy();
+    play.step();
+    const gr_ticket old = play.last_ticket;
+    gr_unload_mind(cast, ann);
+    ASSERT_EQ(gr_load(cast, bytes(greenroom::save(cast))), GR_OK);
+    ASSERT_EQ(gr_spawn_reserved(cast, ann, nullptr, 0), GR_OK);
+    buy();
+    EXPECT_THAT(play.step(), ElementsAre("ann cancel pay(10)", "ann start pay(10)"));
+    EXPECT_NE(play.last_ticket, old);
+}
+
 TEST_F(Saves, DoNotCancelWhatTheBodyHasFinished) {
     buy();
     play.step();

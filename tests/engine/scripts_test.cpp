@@ -1,53 +1,14 @@
 // Runs the `test` blocks of the scripts beside this file, and of every example in the manual.
 #include <gmock/gmock.h>
 
-#include <algorithm>
-#include <filesystem>
-#include <fstream>
-#include <sstream>
-
 #include "engine/play.h"
+#include "engine/samples.h"
 
 namespace engine_test {
-namespace {
-
-namespace fs = std::filesystem;
-
-struct Sample {
-    std::string name;
-    std::string text;
-};
 
 void PrintTo(const Sample& sample, std::ostream* out) { *out << sample.name; }
 
-std::vector<Sample> files_in(const fs::path& folder, const std::string& extension) {
-    std::vector<Sample> files;
-    for (const fs::directory_entry& entry : fs::directory_iterator(GREENROOM_SOURCE_DIR / folder)) {
-        if (entry.path().extension() != extension) continue;
-        std::ostringstream text;
-        text << std::ifstream(entry.path()).rdbuf();
-        files.push_back({entry.path().stem().string(), text.str()});
-    }
-    std::ranges::sort(files, {}, &Sample::name);
-    return files;
-}
-
-std::vector<Sample> manual_examples() {
-    std::vector<Sample> examples;
-    for (const char* folder : {".", "docs"}) {
-        for (const auto& [name, page] : files_in(folder, ".md")) {
-            const std::string opening = "```role\n";
-            int count = 0;
-            for (size_t at = page.find(opening); at != std::string::npos;
-                 at = page.find(opening, at)) {
-                at += opening.size();
-                examples.push_back({name + "_" + std::to_string(++count),
-                                    page.substr(at, page.find("```", at) - at)});
-            }
-        }
-    }
-    return examples;
-}
+namespace {
 
 class Samples : public testing::TestWithParam<Sample> {};
 
@@ -59,8 +20,8 @@ TEST_P(Samples, CompileCleanlyAndPassTheirTests) {
 }
 
 const auto kByName = [](const testing::TestParamInfo<Sample>& sample) { return sample.param.name; };
-INSTANTIATE_TEST_SUITE_P(Scripts, Samples,
-                         testing::ValuesIn(files_in("tests/engine/scripts", ".role")), kByName);
+INSTANTIATE_TEST_SUITE_P(Scripts, Samples, testing::ValuesIn(scripts_under("tests/engine/scripts")),
+                         kByName);
 INSTANTIATE_TEST_SUITE_P(Manual, Samples, testing::ValuesIn(manual_examples()), kByName);
 
 std::string failure_of(const std::string& lines) {

@@ -212,6 +212,57 @@ TEST_F(Why, OutlastsASaveAndAnEdit) {
     EXPECT_THAT(play.why(ann), HasSubstr("ann raised the event alarm at 1s. [16]"));
 }
 
+TEST(WhyNot, RemembersWhatWentWrongInARunThatIsOver) {
+    Play play(R"(action act(n: Number)
+event bang
+role Guard:
+    var brave = true
+    var n = 0
+    whenever bang and not brave: flee()
+    whenever bang:
+        if n > 0: serve()
+    whenever bang:
+        let share = 1 / n
+        split(share)
+    goal job() on suspend fail
+    goal lurk()
+    conflict job, escape
+    whenever bang: spawn escape() priority 9
+    whenever n > 10 or not brave: act(5)
+    to flee(): wait
+    to serve(): wait
+    to split(share: Number): wait
+    to job(): wait
+    to escape(): wait
+    to lurk():
+        wait for bang
+        act(1)
+)",
+              traced());
+    const gr_entity ann = play.spawn("Guard", "ann");
+    gr_notify(play.cast(), ann, play.term("bang"), GR_SECOND);
+    play.step(2 * GR_SECOND);
+    EXPECT_THAT(play.why(ann, "flee"),
+                HasSubstr("let an event pass at 1s: 'not brave' was false. [6]\n"
+                          "      The game sent the event bang at 1s."));
+    EXPECT_THAT(play.why(ann, "serve"),
+                HasSubstr("another way at 1s: 'n > 0' was false, as n was 0"));
+    EXPECT_THAT(play.why(ann, "split"), HasSubstr("Its last run failed at 1s: script error"));
+    EXPECT_THAT(play.why(ann, "job"),
+                HasSubstr("It gave way to escape() at 1s. [15]\n      That was spawned"));
+    EXPECT_THAT(
+        play.why(ann),
+        HasSubstr("The plan waited for 'bang' until 1s. [23]\n    The game sent the event bang"));
+
+    const gr_value many = number(20);
+    const gr_value no = greenroom::boolean(false);
+    gr_set_variable(play.cast(), ann, play.term("n"), &many, GR_NOW);
+    gr_set_variable(play.cast(), ann, play.term("brave"), &no, GR_NOW);
+    play.step();
+    EXPECT_THAT(play.why(ann),
+                HasSubstr("The game set brave to false at 2s.\n  The game set n to 20 at 2s."));
+}
+
 TEST(WhyUntraced, TellsHowThingsStand) {
     Play play(kShepherd);
     const gr_entity ann = play.spawn("Shepherd", "ann");

@@ -13,14 +13,14 @@ namespace {
 constexpr size_t kLargestSeed = 12'000;
 
 const std::vector<greenroom::Program>& programs() {
-    static const std::vector<greenroom::Program> compiled = [] {
+    static const std::vector<greenroom::Program> kCompiled = [] {
         std::vector<greenroom::Program> all;
         for (const Script& script : project_scripts(24)) {
             if (all.size() < 256) all.push_back(compile(script.text).program);
         }
         return all;
     }();
-    return compiled;
+    return kCompiled;
 }
 
 gr_entity first_character(gr_cast* cast) {

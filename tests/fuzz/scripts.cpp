@@ -1,48 +1,15 @@
 #include "fuzz/scripts.h"
 
 #include <algorithm>
-#include <filesystem>
-#include <fstream>
-#include <sstream>
 
 #include "engine/improviser.h"
 
 namespace fuzz {
 namespace {
 
-namespace fs = std::filesystem;
-
-// Each is named as a module would be.
-std::vector<Script> files_under(const char* folder, const char* extension) {
-    const fs::path top = fs::path(GREENROOM_SOURCE_DIR) / folder;
-    std::vector<Script> files;
-    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(top)) {
-        if (entry.path().extension() != extension) continue;
-        std::string name =
-            entry.path().lexically_relative(top).replace_extension().generic_string();
-        std::ranges::replace(name, '/', '.');
-        std::ostringstream text;
-        text << std::ifstream(entry.path()).rdbuf();
-        files.push_back({name, text.str()});
-    }
-    std::ranges::sort(files, {}, &Script::name);
-    return files;
-}
-
 const std::vector<Script>& woggles() {
-    static const std::vector<Script> kWoggles = files_under("examples/woggles", ".role");
+    static const std::vector<Script> kWoggles = engine_test::scripts_under("examples/woggles");
     return kWoggles;
-}
-
-void add_examples(const Script& page, std::vector<Script>& scripts) {
-    constexpr std::string_view kOpening = "```role\n";
-    int count = 0;
-    for (size_t at = page.text.find(kOpening); at != std::string::npos;
-         at = page.text.find(kOpening, at)) {
-        at += kOpening.size();
-        scripts.push_back({page.name + " " + std::to_string(++count),
-                           page.text.substr(at, page.text.find("```", at) - at)});
-    }
 }
 
 bool find_woggle(void* /*user*/, const char* module, gr_source* source) {
@@ -55,8 +22,8 @@ bool find_woggle(void* /*user*/, const char* module, gr_source* source) {
 }  // namespace
 
 std::vector<Script> project_scripts(uint64_t generated) {
-    std::vector<Script> scripts = files_under("tests/engine/scripts", ".role");
-    for (const Script& page : files_under("docs", ".md")) add_examples(page, scripts);
+    std::vector<Script> scripts = engine_test::scripts_under("tests/engine/scripts");
+    for (const Script& example : engine_test::manual_examples()) scripts.push_back(example);
     for (const Script& woggle : woggles()) scripts.push_back({woggle.name, "use " + woggle.name});
     for (uint64_t seed = 0; seed < generated; ++seed)
         scripts.push_back(

@@ -1,18 +1,16 @@
-// The project's own scripts, as material for tests.
+// The scripts that fuzzing starts from, and how they are compiled.
 #pragma once
 
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "engine/samples.h"
 #include "greenroom/greenroom.hpp"
 
 namespace fuzz {
 
-struct Script {
-    std::string name;
-    std::string text;
-};
+using Script = engine_test::Sample;
 
 /// The test scripts, the manual's examples, the woggles, and `generated` random ones.
 std::vector<Script> project_scripts(uint64_t generated);

@@ -105,6 +105,15 @@ TEST_F(Pond, TellsWhoAnEditedStageFileBringsAndTakes) {
                       ContainsRegex("fern +sets out to enjoy_the_day")));
 }
 
+TEST_F(Pond, KeepsAMemberWhoseRoleIsRenamed) {
+    write("a/a.role", counter_saying("At"));
+    output_of(
+        "greenroom run a --seconds 1 --save s; echo 'cast counter: Teller' >a/a.stage; "
+        "sed -i 's/role Counter/role Teller was Counter/' a/a.role");
+    EXPECT_THAT(output_of("greenroom run a --load s --seconds 0.3"),
+                AllOf(HasSubstr("At 7"), Not(HasSubstr("leaves"))));
+}
+
 TEST_F(Pond, SavesWhenInterrupted) {
     const std::string end = output_of(kAwait +
                                       "greenroom run pond --realtime --json --save s >told & "

@@ -12,12 +12,12 @@ void CallReader::get(double& number) { number = std::bit_cast<double>(in.word())
 // With its zero byte, so that it can be used where it lies.
 void CallWriter::put(const char* text) {
     out.text(text ? text : "");
-    out.raw({"", 1});
+    out.unsigned_integer(0);
 }
 
 void CallReader::get(const char*& text) {
     text = in.text().data();
-    if (in.raw(1) != std::string_view("", 1)) in.fail();
+    if (!in.raw(1).starts_with('\0')) in.fail();
     if (in.failed()) text = "";
 }
 

@@ -21,11 +21,7 @@ bool fit_request(const Program& program, const Backlog& backlog, Output& output)
     const bool of_sensor = output.kind == GR_SENSOR_ON;
     if (!of_sensor && output.kind != GR_ACTION_START && output.kind != GR_ACTION_ANNOUNCE)
         return true;
-    for (const Rename& rename : program.renames) {
-        if (!of_sensor && rename.within == 0 &&
-            Names::spelled(program.symbols[rename.was]) == output.name)
-            output.name = program.names.of(rename.now);
-    }
+    if (!of_sensor) output.name = program.renamed(output.name);
     const Id id = program.meaning_of(output.name).declaration;
     if (id == kNone) return false;
     const gr_declaration& declared = program.declarations[id];
@@ -37,14 +33,35 @@ bool fit_request(const Program& program, const Backlog& backlog, Output& output)
            });
 }
 
+bool takes_back(const Outbox& outbox, const Output& output, const Output& request) {
+    if (output.who != request.who) return false;
+    if (request.kind != GR_SENSOR_ON) {
+        return output.ticket == request.ticket &&
+               output.kind ==
+                   (request.kind == GR_ACTION_START ? GR_ACTION_CANCEL : GR_ACTION_WITHDRAW);
+    }
+    return output.kind == GR_SENSOR_OFF && output.name == request.name &&
+           std::ranges::equal(outbox.arguments(output), outbox.arguments(request));
+}
+
 }  // namespace
 
 void fit_backlog(const Program& program, Backlog& backlog) {
-    const Output* const first_new = backlog.outbox.outputs.begin() + backlog.unread;
-    backlog.outbox.outputs.erase_if([&](Output& output) {
-        const bool fits = fit_request(program, backlog, output);
-        if (!fits && &output < first_new) --backlog.unread;
-        return !fits;
+    Array<Output>& outputs = backlog.outbox.outputs;
+    Array<Output> unsent(outputs.heap());
+    const Output* const first_new = outputs.begin() + backlog.unread;
+    outputs.erase_if([&](Output& output) {
+        const Output* request = unsent.find(
+            [&](const Output& each) { return takes_back(backlog.outbox, output, each); });
+        if (request) {
+            unsent.erase(request);
+        } else if (fit_request(program, backlog, output)) {
+            return false;
+        } else {
+            unsent.push(output);
+        }
+        if (&output < first_new) --backlog.unread;
+        return true;
     });
 }
 

@@ -80,7 +80,9 @@ void Migration::settle_variable(const Variable& variable, Id routine, const Save
 
     const uint32_t time_cell = variable.drift_cell() - variable.cell;
     bool unchanged = variable.bounded == old.bounded && variable.drift == old.drift;
-    for (uint32_t i = 1; i < cells.size() && worked && !variable.has_random_settings; ++i)
+    const bool is_settled =
+        variable.settings_print != 0 && variable.settings_print == saved.settings_print;
+    for (uint32_t i = 1; i < cells.size() && worked && !is_settled; ++i)
         unchanged = unchanged && (i == time_cell || cells[i] == old_cells[i]);
     if (unchanged) {
         std::ranges::copy(old_cells, cells.begin());
@@ -191,8 +193,15 @@ void Migration::fit_agenda() {
     }
     agenda.memos.for_each([&](Id row) {
         const bool of_plan = agenda.memos[row].relation == static_cast<Id>(Memo::PlanReadyAt);
-        if (loss(of_plan ? Shelf::Plan : Shelf::Step, agenda.memos[row].key.id()))
-            agenda.memos.erase(row);
+        const Loss* lost = loss(of_plan ? Shelf::Plan : Shelf::Step, agenda.memos[row].key.id());
+        if (!lost) return;
+        if (agenda.memos[row].relation <= static_cast<Id>(Memo::PlanReadyAt) &&
+            agenda.memos[row].payload > now_) {
+            report_.add(GR_CHANGE_DROPPED, lost->name, program_.place(kNone), "ended a cooldown",
+                        lost->name.empty() ? "" : " of '", lost->name,
+                        lost->name.empty() ? "" : "'", ": what had it has changed, or is gone");
+        }
+        agenda.memos.erase(row);
     });
 }
 
@@ -203,12 +212,13 @@ void Migration::fit_inputs(Array<Input>& inputs) {
 bool Migration::fit_input(Input& input) {
     using Kind = Input::Kind;
     if (input.kind == Kind::Done) {
-        const auto fit_result = [&](Id step) {
-            if (!fit(input.value, program_.actions[program_.steps[step].target].result))
-                input.value = {};
-        };
         for (const Node& node : mind_->nodes) {
-            if (node.kind == StepKind::Action && node.ticket() == input.id) fit_result(node.step);
+            if (node.kind != StepKind::Action || node.ticket() != input.id) continue;
+            const Signature& action = program_.signature_of(program_.steps[node.step]);
+            if (fit(input.value, action.result)) continue;
+            input.value = {};
+            report_.add(GR_CHANGE_DROPPED, name_of(action), program_.place(action.place),
+                        "dropped a queued result of '", name_of(action), "': its type has changed");
         }
     }
     if (input.kind > Kind::DropGoal || input.id == kNone) return true;

@@ -144,7 +144,7 @@ Id Migration::stand_in_for(const Node& node, Id cleanup) {
         }
         report_.add(GR_CHANGE_DROPPED, goal, program_.place(kNone), "skipped a 'finally' of ",
                     goal.empty() ? "a reaction" : "'", goal, goal.empty() ? "" : "'",
-                    ": it has changed, or is gone");
+                    ": it has changed, or the names before it have");
     }
     return kVacant;
 }
@@ -165,6 +165,8 @@ void Migration::outdate(NodeId id) {
 void Migration::report_outdated(NodeId id) {
     const Node& node = mind_->nodes[id];
     for (NodeId above = node.parent; above != kNoNode; above = mind_->nodes[above].parent) {
+        // What is already cleaning up drops nothing, so this is news of its own.
+        if (mind_->nodes[above].phase >= Phase::EndingPlan) break;
         if (mind_->nodes[above].has(Node::Outdated | Node::PlanOutdated)) return;
     }
     const Step& step = program_.steps[node.step];
@@ -181,9 +183,13 @@ void Migration::report_outdated(NodeId id) {
     }
     if (node.parent != kNoNode) {
         return report_.add(GR_CHANGE_DROPPED, name, program_.place(kNone),
-                           "cut short a clean-up: it has changed, or is gone");
+                           "cut short a 'finally': it has changed, or the names before it have");
     }
     if (node.phase == Phase::Ending) return;
+    if ((lost ? lost->kind : step.kind) == StepKind::Reaction && node.first_child != kNoNode) {
+        report_.add(GR_CHANGE_DROPPED, name, program_.place(kNone),
+                    "cut short what a reaction was doing: it has changed, or is gone");
+    }
     if (lost && lost->is_start) {
         dropped_starts_.push(name);
     } else if (step.passage != kNone &&

@@ -102,6 +102,7 @@ Id Glossary::define_role() {
         variable.cell = static_cast<uint32_t>(in_.below(kNoSlot));
         variable.bounded = in_.below(2) != 0;
         variable.drift = static_cast<Drift>(in_.below(static_cast<uint8_t>(Drift::Halving) + 1));
+        variable.settings_print = static_cast<uint32_t>(in_.unsigned_integer());
     }
     for (uint32_t count = in_.count(); count > 0 && !in_.failed(); --count)
         roles_[role_].starts.push(mention_passage().id);
@@ -164,6 +165,11 @@ Id Glossary::define_passage() {
     saved.step_count = static_cast<uint32_t>(in_.below(kNone));
     for (uint64_t& print : saved.prints) print = in_.word();
     passages_.push({saved.role == kNone ? kNone : find_passage(saved), saved.kind});
+    if (const Loss* lost = loss(Shelf::Goal, saved.goal)) {
+        passages_.back().name = lost->name;
+    } else if (saved.goal != kNone) {
+        passages_.back().name = program_.symbols[program_.goals[saved.goal].name];
+    }
     return passages_.size() - 1;
 }
 
@@ -248,7 +254,8 @@ Id Glossary::define_plan() {
     // One that was already standing in for a `finally` is its own clean-up.
     const auto itself = static_cast<Id>(size_of(Shelf::Plan) + losses_.size());
     return lose(Shelf::Plan,
-                {.cleanup = passage.kind == Passage::Kind::Cleanup ? itself : cleanup});
+                {.name = passage.name,
+                 .cleanup = passage.kind == Passage::Kind::Cleanup ? itself : cleanup});
 }
 
 }  // namespace gr::save

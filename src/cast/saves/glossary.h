@@ -43,6 +43,7 @@ struct SavedVariable {
     uint32_t cell = 0;
     bool bounded = false;
     Drift drift = Drift::None;
+    uint32_t settings_print = 0;
 };
 
 struct SavedRole {
@@ -71,6 +72,8 @@ private:
     struct SavedPassage {
         Id id = kNone;
         Passage::Kind kind = Passage::Kind::Plan;
+        /// That of the goal whose plan it is or lies in.
+        std::string_view name;
     };
 
     size_t size_of(Shelf shelf) const;

@@ -37,12 +37,17 @@ gr_status Loader::load_cast() {
         backlog.unread > backlog.outbox.outputs.size())
         return damaged();
 
-    fit_backlog(cast_.program(), backlog);
     Array<Value> roster(heap_);
     despawn_the_lost(roster);
     Migration migration(heap_, cast_, reader_.glossary(), report_, backlog);
     for (const Value who : roster) {
-        if (!reader_.presence(false)) continue;
+        if (!reader_.presence(false)) {
+            Ticket last_ticket = 0;
+            reader_(last_ticket);
+            if (cast_.entities().exists(who) && who.is_known())
+                cast_.mind_of(who).last_ticket = last_ticket;
+            continue;
+        }
         Arrival arrival(heap_);
         if (const gr_status status = read(arrival)) return status;
         if (!who.is_known()) return damaged();
@@ -59,6 +64,7 @@ gr_status Loader::load_cast() {
             return status;
         }
     }
+    fit_backlog(cast_.program(), backlog);
     return reader_.finished() ? GR_OK : damaged();
 }
 
@@ -107,6 +113,8 @@ gr_status Loader::load_mind(Value who, Acquaintances& acquaintances, Value& save
     arrival.inputs.erase_if([this](const Input& input) {
         return input.kind >= Input::Kind::Started && input.time > heading_.time;
     });
+
+    arrival.mind.last_ticket = std::max(arrival.mind.last_ticket, cast_.mind_of(who).last_ticket);
 
     // Even under the same scripts, those whom it knew may now be others, or gone. Its new body has
     // no need to hear what the old one would have been told.

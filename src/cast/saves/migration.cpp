@@ -121,7 +121,7 @@ void Migration::start_what_is_new() {
         report_.add(restarted ? GR_CHANGE_RESTARTED : GR_CHANGE_STARTED, name, place,
                     restarted ? "restarted " : "started ", quote,
                     name.empty() ? "a reaction" : name, quote,
-                    restarted ? ": it has changed" : ": it is new");
+                    restarted ? ": it has changed" : ": it is new, or has changed");
     }
     for (const std::string_view name : dropped_starts_) {
         const std::string_view quote = name.empty() ? "" : "'";

@@ -10,7 +10,7 @@ Reading::Reading(std::string_view content, Heap& heap, const Program& program)
     : ReadingPlainly(content),
       heap_(heap),
       program_(program),
-      glossary_(in_, heap, program),
+      glossary_(in, heap, program),
       texts_(heap),
       entities_(heap),
       earlier_terms_(heap),
@@ -32,26 +32,26 @@ void Reading::reference(Reference item) {
 }
 
 Value Reading::read_value(uint32_t depth) {
-    const auto tag = static_cast<Tag>(in_.below(static_cast<uint8_t>(Tag::Goal) + 1));
+    const auto tag = static_cast<Tag>(in.below(static_cast<uint8_t>(Tag::Goal) + 1));
     switch (tag) {
         case Tag::Unknown: return {};
         case Tag::False:
         case Tag::True: return Value::boolean(tag == Tag::True);
-        case Tag::Whole: return Value::number(static_cast<double>(in_.signed_integer()));
+        case Tag::Whole: return Value::number(static_cast<double>(in.signed_integer()));
         case Tag::Number: {
-            const auto number = std::bit_cast<double>(in_.word());
+            const auto number = std::bit_cast<double>(in.word());
             return well_formed(std::isfinite(number) ? Value::number(number) : Value());
         }
         case Tag::Time: {
-            const Time time = in_.signed_integer();
+            const Time time = in.signed_integer();
             return well_formed(time >= -kLongestTime && time <= kLongestTime ? Value::time(time)
                                                                              : Value());
         }
         case Tag::Symbol: return read_symbol();
         case Tag::Entity: return read_entity();
-        case Tag::Index: return Value::index(static_cast<Id>(in_.below(uint64_t{kNone} + 1)));
+        case Tag::Index: return Value::index(static_cast<Id>(in.below(uint64_t{kNone} + 1)));
         case Tag::EarlierTerm: {
-            const uint64_t number = in_.below(earlier_terms_.size());
+            const uint64_t number = in.below(earlier_terms_.size());
             return failed() ? Value() : earlier_terms_[number];
         }
         default: return earlier_terms_.push(well_formed(read_term(tag, depth)));
@@ -60,7 +60,7 @@ Value Reading::read_value(uint32_t depth) {
 
 Value Reading::read_term(Tag tag, uint32_t depth) {
     if (tag == Tag::Text) return make_text(program_, terms(), read_text());
-    const uint32_t count = in_.count();
+    const uint32_t count = in.count();
     if (depth >= limits::kTermDepth || (tag == Tag::Vector && count != 3) ||
         (tag == Tag::Goal && count == 0))
         return {};
@@ -79,14 +79,14 @@ Value Reading::read_term(Tag tag, uint32_t depth) {
 
 // The game is given text as C strings.
 std::string_view Reading::read_text() {
-    const std::string_view text = in_.text();
+    const std::string_view text = in.text();
     if (text.find('\0') != std::string_view::npos) fail();
     return text;
 }
 
 // Text is a symbol exactly when the program has it too, which an edit may change either way.
 Value Reading::read_symbol() {
-    uint64_t number = in_.below(kFirstNumber + texts_.size());
+    uint64_t number = in.below(kFirstNumber + texts_.size());
     if (number == kNothing) return well_formed({});
     if (number == kDefinition) {
         const std::string_view text = read_text();
@@ -98,15 +98,15 @@ Value Reading::read_symbol() {
 }
 
 Value Reading::read_entity() {
-    const auto read_handle = [&] { return Value::entity(in_.below(Value::kPayloadMask + 1)); };
+    const auto read_handle = [&] { return Value::entity(in.below(Value::kPayloadMask + 1)); };
     if (!acquaintances) return read_handle();
-    const uint64_t number = in_.below(kFirstNumber + entities_.size());
+    const uint64_t number = in.below(kFirstNumber + entities_.size());
     if (number == kNothing) return well_formed({});
     if (number != kDefinition) return entities_[number - kFirstNumber];
 
     Acquaintances::Saved saved{read_handle(), presence(false)};
     if (saved.existed) {
-        saved.name = in_.text();
+        saved.name = in.text();
         saved.kind = glossary_.mention(Shelf::Kind);
         if (glossary_.loss(Shelf::Kind, saved.kind)) saved.kind = kNone;
     }

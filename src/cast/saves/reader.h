@@ -27,30 +27,29 @@ class ReadingPlainly : public Leaves {
 public:
     static constexpr bool kReads = true;
 
-    explicit ReadingPlainly(std::string_view content) : in_(content) {}
+    explicit ReadingPlainly(std::string_view content) : in(content) {}
 
-    void fail() { in_.fail(); }
-    bool failed() const { return in_.failed(); }
-    bool finished() const { return in_.finished(); }
+    void fail() { in.fail(); }
+    bool failed() const { return in.failed(); }
+    bool finished() const { return in.finished(); }
 
     template <typename Integer>
     void integer(Integer& item) {
         if constexpr (std::is_signed_v<Integer>) {
-            const int64_t number = in_.signed_integer();
+            const int64_t number = in.signed_integer();
             if (!std::in_range<Integer>(number)) fail();
             item = static_cast<Integer>(number);
         } else {
-            const uint64_t number = in_.unsigned_integer();
+            const uint64_t number = in.unsigned_integer();
             if (number > std::numeric_limits<Integer>::max()) fail();
             item = static_cast<Integer>(number);
         }
     }
-    void text(std::string_view& item) { item = in_.text(); }
-    void count(uint32_t& size) { size = in_.count(); }
-    bool presence(bool /*present*/) { return in_.below(2) != 0; }
+    void text(std::string_view& item) { item = in.text(); }
+    void count(uint32_t& size) { size = in.count(); }
+    bool presence(bool /*present*/) { return in.below(2) != 0; }
 
-protected:
-    ByteReader in_;
+    ByteReader in;
 };
 
 /// Fills in state from a save. Whatever the bytes, each value that it makes is well formed, and

@@ -48,7 +48,7 @@ private:
     template <typename... Parts>
     uint32_t keep(const Parts&... parts) {
         const auto start = static_cast<uint32_t>(texts_.view().size());
-        (texts_ << ... << parts) << std::string_view("", 1);
+        (texts_ << ... << parts).terminate();
         return start;
     }
 

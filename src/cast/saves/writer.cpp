@@ -144,6 +144,7 @@ void Writing::define_role(Id id) {
         integer(variable.cell);
         integer(variable.bounded);
         integer(static_cast<uint8_t>(variable.drift));
+        integer(variable.settings_print);
     }
     // Those that have ended too, so that they are not taken for new and started again.
     integer(role.first_steps.size());
@@ -195,8 +196,11 @@ void write_cast(Cast& cast, uint32_t first_unread, std::string_view world, Heap&
 
     for (Id index = 0; index < cast.entities().index_limit(); ++index) {
         const Value who = cast.entities().at(index);
-        if (writer.presence(cast.role_of(who) != kNone))
+        if (writer.presence(cast.role_of(who) != kNone)) {
             write_character(writer, cast.character(who));
+        } else {
+            writer(cast.mind_of(who).last_ticket);
+        }
     }
 }
 

@@ -35,7 +35,7 @@ public:
     }
 
     void end_sentence() {
-        if (!entries_.empty()) texts_ << std::string_view(".", 2);
+        if (!entries_.empty()) (texts_ << ".").terminate();
     }
     TextBuilder& sentence() { return texts_; }
     bool is_starting_a_sentence() const {

@@ -63,6 +63,13 @@ void Explainer::tell_site(Id site, uint32_t depth) {
     };
 
     Body entry;
+    // All that are shut, since one that is shut now may have been open when a later one was not.
+    const auto tell_gates = [&] {
+        bool any_shut = false;
+        for (const Gate gate : find_gates(program_, *passage, entry, site, heap_))
+            any_shut |= tell_gate(gate, depth + 1);
+        return any_shut;
+    };
     NodeId owner = kNoNode;
     if (passage->kind == Passage::Kind::Start) {
         const auto& firsts = program_.roles[mind_.role].first_steps;
@@ -84,14 +91,12 @@ void Explainer::tell_site(Id site, uint32_t depth) {
                 owner = id;
         });
         begin_site() << " is a step of a plan for " << program_.symbols[goal];
+        entry = program_.plans[passage->plan].body;
         if (owner == kNoNode) {
             out() << ", which is not being pursued";
-            // The plan may have been passed over when the goal last was.
-            if (const Happening* verdict = latest(History::OfPlan, passage->plan);
-                verdict && verdict->kind != Happening::Kind::PlanFailed &&
-                tell_verdict(*verdict, depth + 1)) {
-                return;
-            }
+            // Something may have kept it from the step when the goal last was.
+            const Happening* verdict = latest(History::OfPlan, passage->plan);
+            if (verdict && (tell_verdict(*verdict, depth + 1) || tell_gates())) return;
             if (told_.size() < kMostGoals && std::ranges::count(told_, goal) == 0)
                 tell_absence(goal, depth);
             return;
@@ -99,13 +104,10 @@ void Explainer::tell_site(Id site, uint32_t depth) {
         if (node(owner).plan != passage->plan)
             return tell_other_plan(owner, passage->plan, depth + 1);
         out() << ", which is under way";
-        entry = program_.plans[passage->plan].body;
     }
 
     if (node(owner).has(Node::Frozen)) return tell_suspension(owner, depth + 1);
-    for (const Gate gate : find_gates(program_, *passage, entry, site, heap_)) {
-        if (tell_gate(gate, depth + 1)) return;
-    }
+    if (tell_gates()) return;
     for_each_node([&](NodeId id) {
         const Node& leaf = node(id);
         const bool is_own = leaf.parent != kNoNode && step_of(id).duty == Duty::Awaited &&
@@ -129,7 +131,7 @@ void Explainer::tell_other_plan(NodeId goal, Id plan, uint32_t depth) {
     if (was_weighed && verdict && tell_verdict(*verdict, depth)) return;
     begin(GR_REASON_PURSUING, depth, program_.plans[current].place);
     write_call(goal) << " chose ";
-    write_plan(current) << (!was_weighed ? ", which is more specific, or a later role's"
+    write_plan(current) << (!was_weighed ? ", which goes before it"
                             : verdict    ? ", at random among equals"
                                          : "");
 }
@@ -142,38 +144,53 @@ bool Explainer::tell_gate(Gate gate, uint32_t depth) {
             << "It is one of several options, picked at random";
         return false;
     }
-    if (step.kind != StepKind::Reaction) {
-        const Happening* last = latest(History::OfStep, gate.step);
-        if (!last ||
-            last->kind != (gate.otherwise ? Happening::Kind::True : Happening::Kind::False) ||
-            program_.clauses_of(step.routine).empty()) {
-            return false;
-        }
-        begin(GR_REASON_FALSE, depth, *last);
-        write_time("The plan went another way at ", last->time) << ": ";
-        gate.otherwise ? write_condition(step.routine) << " was true" : write_falsehood(*last);
-        return true;
+    if (step.kind == StepKind::Reaction) return tell_reaction(gate.step, depth);
+    const Happening* last = latest(History::OfStep, gate.step);
+    if (!last || last->kind != (gate.otherwise ? Happening::Kind::True : Happening::Kind::False) ||
+        program_.clauses_of(step.routine).empty()) {
+        return false;
     }
+    begin(GR_REASON_FALSE, depth, *last);
+    write_time("The plan went another way at ", last->time) << ": ";
+    gate.otherwise ? write_condition(step.routine) << " was true" : write_falsehood(*last);
+    return true;
+}
 
-    const NodeId id = find_node(gate.step);
+bool Explainer::tell_reaction(Id step_id, uint32_t depth) {
+    const Step& step = program_.steps[step_id];
+    const NodeId id = find_node(step_id);
     if (id == kNoNode || node(id).first_child != kNoNode) return false;
-    if (const Time ready = mind_.memo(Memo::StepReadyAt, gate.step); ready > now_) {
+    const Objection objection = thinker_.object_to(step.routine, node(id).frame, id);
+    const Id place = objection.clause ? objection.clause->place : step.place;
+    if (const Time ready = mind_.memo(Memo::StepReadyAt, step_id); ready > now_) {
         begin(GR_REASON_COOLING_DOWN, depth, step.place);
         write_time("The reaction is cooling down until ", ready);
-        return true;
-    }
-    const Objection objection = thinker_.object_to(step.routine, node(id).frame, id);
-    begin(GR_REASON_FALSE, depth, objection.clause ? objection.clause->place : step.place);
-    if (!objection.clause) {
-        out() << "The reaction has fired already, and will not again until ";
+    } else if (!objection.clause) {
+        begin(GR_REASON_FALSE, depth, place)
+            << "The reaction has fired already, and will not again until ";
         write_condition(step.routine) << " has been false";
-    } else if (program_.routines[objection.clause->so_far].events != 0) {
-        out() << "The reaction is waiting for ";
-        write_condition(step.routine);
-        tell_raisers(*objection.clause, depth + 1);
-    } else {
-        out() << "The reaction is waiting: ";
+    } else if (program_.routines[objection.clause->so_far].events == 0) {
+        begin(GR_REASON_FALSE, depth, place) << "The reaction is waiting: ";
         write_objection(objection);
+    } else if (const Happening* refusal = latest(History::OfStep, step_id);
+               refusal && refusal->kind == Happening::Kind::False) {
+        begin(GR_REASON_FALSE, depth, *refusal);
+        write_time("The reaction let an event pass at ", refusal->time) << ": ";
+        write_falsehood(*refusal);
+        tell_causes(refusal->cause, depth + 1);
+    } else {
+        begin(GR_REASON_FALSE, depth, place) << "The reaction is waiting for ";
+        write_condition(step.routine);
+        if (!latest(History::OfStep, step.target)) tell_raisers(*objection.clause, depth + 1);
+    }
+
+    if (const Happening* run = latest(History::OfStep, step.target);
+        run && run->kind == Happening::Kind::Failed &&
+        std::ranges::count(told_endings_, recall(run->cause)) == 0) {
+        begin(GR_REASON_ENDED, depth, *run);
+        write_time("Its last run failed at ", run->time);
+        if (run->cause == kNone) write_reason(run->value);
+        tell_what_led_to(*run, depth + 1);
     }
     return true;
 }

@@ -22,7 +22,8 @@ void Explainer::tell_causes(Id first, uint32_t depth) {
 
 void Explainer::tell_cause(const Happening& cause, uint32_t depth) {
     // A step that an edit has removed is not remembered, but what it was part of may be.
-    const bool by_game = cause.step == kNone && cause.cause == kNone;
+    const bool by_game = cause.step == kNone &&
+                         (cause.cause == kNone || recall(cause.cause)->kind >= Happened::Believed);
     const auto write_doer = [&]() -> TextBuilder& {
         return by_game ? out() << "The game" : write(who_);
     };
@@ -51,6 +52,10 @@ void Explainer::tell_cause(const Happening& cause, uint32_t depth) {
             out() << ", which fired";
             break;
         }
+        case Happened::Won:
+            begin(GR_REASON_CONFLICT, depth, cause) << "It gave way to ";
+            write_call(cause);
+            break;
         case Happened::Event:
             begin(GR_REASON_EVENT, depth, cause);
             write_doer() << (by_game ? " sent the event " : " raised the event ");
@@ -82,6 +87,7 @@ void Explainer::tell_cause(const Happening& cause, uint32_t depth) {
 void Explainer::tell_ending(const Happening& ending, uint32_t depth) {
     if (ending.kind == Happened::PlanFailed) return void(tell_verdict(ending, depth));
     if (ending.kind < Happened::Succeeded || ending.kind > Happened::Dropped) return;
+    told_endings_.push(&ending);
     begin(GR_REASON_ENDED, depth, ending);
     write_call(ending);
     write_time(ending.kind == Happened::Succeeded ? " succeeded at "
@@ -93,6 +99,8 @@ void Explainer::tell_ending(const Happening& ending, uint32_t depth) {
         return tell_plans(ending, depth + 1);
     }
     if (ending.cause == kNone) write_reason(ending.value);
+    if (ending.cause == kNone && ending.kind == Happened::Dropped && !ending.value.is_known())
+        out() << ", by the game, by 'replacing' or by an edit";
     tell_what_led_to(ending, depth + 1);
 }
 
@@ -100,7 +108,7 @@ void Explainer::tell_what_led_to(const Happening& ending, uint32_t depth) {
     const Happening* cause = recall(ending.cause);
     // A block that only passed on a failure, or the dropping of what was around it, adds nothing.
     while (cause && !cause->name.is_known() && cause->cause != kNone &&
-           recall(cause->cause)->kind < Happened::Chosen) {
+           cause->kind < Happened::Chosen && recall(cause->cause)->kind < Happened::Chosen) {
         cause = recall(cause->cause);
     }
     if (!cause || depth > History::kLongestChain || answer_.size() > kMostReasons) return;
@@ -112,6 +120,10 @@ void Explainer::tell_what_led_to(const Happening& ending, uint32_t depth) {
         const Id until =
             cause->step == kNone ? kNone : annotations_of(program_.steps[cause->step]).until;
         if (until != kNone) out() << ": ", write_condition(until);
+        tell_causes(cause->cause, depth + 1);
+    } else if (cause->kind == Happened::Won) {
+        tell_cause(*cause, depth);
+        tell_causes(cause->cause, depth + 1);
     } else {
         tell_ending(*cause, depth);
     }

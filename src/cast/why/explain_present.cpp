@@ -23,6 +23,7 @@ Explainer::Explainer(Heap& heap, Cast& cast, Value who, Answer& answer)
       answer_(answer),
       told_(heap),
       told_nodes_(heap),
+      told_endings_(heap),
       parts_(heap) {
     thinker_.evaluator().subject.now = now_;
 }
@@ -122,8 +123,7 @@ void Explainer::tell_wait(NodeId id, uint32_t depth) {
         write(who_) << " has been waiting";
         write_since(id);
         if (end != kNever) write_time(", until ", end);
-        if (until == kNone)
-            return void(out() << (end == kNever ? ", for as long as it is let" : ""));
+        if (until == kNone) return void(out() << (end == kNever ? ", with no end of its own" : ""));
         out() << (end == kNever ? ", until " : " or ");
         write_condition(until);
         const Objection objection = thinker_.object_to(until, subject.frame, id);
@@ -211,12 +211,41 @@ void Explainer::tell_conflict(NodeId loser, NodeId winner, uint32_t depth) {
     if (std::ranges::count(told_nodes_, winner) == 0) tell_purpose(winner, depth + 1);
 }
 
+// A plan that was waiting for something has that, as much as its goal, to thank for going on.
+void Explainer::tell_last_wait(NodeId goal, uint32_t depth) {
+    const Id passage = program_.plans[node(goal).plan].passage;
+    const Happening* chosen = latest(History::OfPlan, node(goal).plan);
+    if (passage == kNone || !chosen) return;
+    const Happening* last = chosen;
+    for (uint32_t i = 0; i < program_.passages[passage].step_count; ++i) {
+        const Id step = program_.passages[passage].first_step + i;
+        const Happening* ending = latest(History::OfStep, step);
+        const Happening* test = ending ? recall(ending->cause) : nullptr;
+        if (program_.steps[step].kind == StepKind::Wait &&
+            annotations_of(program_.steps[step]).until != kNone && test &&
+            test->kind == Happening::Kind::True && test->step == step && test > last) {
+            last = test;
+        }
+    }
+    if (last == chosen) return;
+    begin(GR_REASON_WAITING, depth, *last) << "The plan waited for ";
+    write_condition(annotations_of(program_.steps[last->step]).until);
+    write_time(" until ", last->time);
+    tell_causes(last->cause, depth);
+}
+
 // From the node up through the goals that it serves, to whatever began the outermost.
 void Explainer::tell_purpose(NodeId id, uint32_t depth) {
     told_nodes_.push(id);
     for (; node(id).parent != kNoNode; id = node(id).parent) {
-        const NodeId above = told_nodes_.push(node(id).parent);
+        const NodeId above = node(id).parent;
         const Node& parent = node(above);
+        if (parent.kind == StepKind::Goal && std::ranges::count(told_nodes_, above) > 0) {
+            begin(GR_REASON_PURSUING, depth, step_of(above).place, history_.origin_of(above).since)
+                << "That is a step of ";
+            return void(write_call(above) << ", as above");
+        }
+        told_nodes_.push(above);
         if (parent.kind == StepKind::Reaction) {
             const bool is_outermost = parent.parent == kNoNode;
             if (const Id cause = history_.origin_of(id).cause; cause != kNone) {
@@ -237,6 +266,7 @@ void Explainer::tell_purpose(NodeId id, uint32_t depth) {
             write_call(above) << ", pursued";
             write_since(above) << " by ";
             write_plan(parent.plan);
+            tell_last_wait(above, depth + 1);
         }
     }
 

@@ -61,6 +61,7 @@ private:
     void tell_suspension(NodeId id, uint32_t depth);
     void tell_conflict(NodeId loser, NodeId winner, uint32_t depth);
     void tell_purpose(NodeId id, uint32_t depth);
+    void tell_last_wait(NodeId goal, uint32_t depth);
     bool is_held_up(NodeId id) const;
 
     // explain_past.cpp
@@ -76,6 +77,7 @@ private:
     void tell_site(Id site, uint32_t depth);
     void tell_other_plan(NodeId goal, Id plan, uint32_t depth);
     bool tell_gate(Gate gate, uint32_t depth);
+    bool tell_reaction(Id step_id, uint32_t depth);
     void tell_raisers(const Clause& awaited, uint32_t depth);
     NodeId find_node(Id step) const;
 
@@ -94,6 +96,7 @@ private:
     Array<Symbol> told_;
     /// The nodes whose purpose has been.
     Array<NodeId> told_nodes_;
+    Array<const Happening*> told_endings_;
     Array<Value> parts_;
 };
 
