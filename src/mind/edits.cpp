@@ -15,6 +15,7 @@ void Thinker::recover_from_edit() {
         }
         return best;
     };
+    const bool any_outdated = outermost() != kNoNode;
     for (NodeId id = outermost(); id != kNoNode; id = outermost()) {
         const bool goes = node(id).has(Node::Outdated);
         node(id).clear(kFlags);
@@ -33,9 +34,20 @@ void Thinker::recover_from_edit() {
     }
     if (!mind_->agenda) return;
     for (const NodeId id : mind_->agenda->waiting) {
+        // Trying again for no reason could break a deadlock the other way.
+        if (node(id).has(Node::InQueue) || (!any_outdated && is_contested(id))) continue;
         const NodeId rival = node(id).has(Node::Displaced) ? blocker_of(id) : obstacle_to(id);
-        if (rival == kNoNode && !node(id).has(Node::InQueue)) mind_->enqueue(id, Turn::Last);
+        if (rival == kNoNode) mind_->enqueue(id, Turn::Last);
     }
+}
+
+bool Thinker::is_contested(NodeId id) {
+    for (uint32_t index = 0; index < mind_->nodes.size(); ++index) {
+        const auto other = static_cast<NodeId>(index);
+        if (node(other).has(Node::Holding) && !is_unstoppable(other) && clash(id, other))
+            return true;
+    }
+    return false;
 }
 
 void Thinker::compete_again(NodeId id) {
@@ -45,12 +57,7 @@ void Thinker::compete_again(NodeId id) {
     if (is_unstoppable(id)) node(id).set(Node::Holding);
     if (!has_got_going || subject.has(Node::Frozen) || is_unstoppable(id)) return;
 
-    bool contested = false;
-    for (uint32_t index = 0; index < mind_->nodes.size(); ++index) {
-        const auto other = static_cast<NodeId>(index);
-        contested |= node(other).has(Node::Holding) && !is_unstoppable(other) && clash(id, other);
-    }
-    if (subject.has(Node::Holding) && !contested) return;
+    if (subject.has(Node::Holding) && !is_contested(id)) return;
     node(id).clear(Node::Holding);
     const NodeId blocker = blocker_of(id);
     blocker == kNoNode ? seize(id) : displace(id, blocker);

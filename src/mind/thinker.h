@@ -299,6 +299,8 @@ private:
     void emit_forecasts_and_sensors(gr_output_kind for_forecast, gr_output_kind for_sensor);
 
     // edits.cpp
+    /// Whether something that could be stopped holds what it needs.
+    bool is_contested(NodeId id);
     void compete_again(NodeId id);
 
     // watches.cpp
