@@ -81,23 +81,25 @@ TEST(GeneratedScripts, RunTheSameWithASaveAndALoadBetweenSteps) {
         kSeeds);
 }
 
+void expect_undisturbed(uint64_t seed) {
+    const std::array versions{compile(shifted(improvise_script(seed))),
+                              compile(improvise_script(seed))};
+    ASSERT_TRUE(versions[0].program) << rendered(versions[0]);
+    size_t edits = 0;
+    Manner manner{.answers_at_once = true};
+    const Performance plain(seed, manner);
+    manner.meddle = [&](Performance& run) {
+        // Going back drops the variable that the edit added.
+        EXPECT_EQ(run.play().changes().size(), edits > 0 && edits % 2 == 0 ? 2U : 0U);
+        gr_reload(run.play().cast(), versions[edits++ % 2].program.get());
+    };
+    expect_same(plain.behaviour, Performance(seed, manner).behaviour);
+}
+
 TEST(GeneratedScripts, AreNotDisturbedByEditsElsewhere) {
-    for_each_seed(
-        [](uint64_t seed) {
-            const std::array versions{compile(shifted(improvise_script(seed))),
-                                      compile(improvise_script(seed))};
-            ASSERT_TRUE(versions[0].program) << rendered(versions[0]);
-            size_t edits = 0;
-            Manner manner{.answers_at_once = true};
-            const Performance plain(seed, manner);
-            manner.meddle = [&](Performance& run) {
-                // Going back drops the variable that the edit added.
-                EXPECT_EQ(run.play().changes().size(), edits > 0 && edits % 2 == 0 ? 2U : 0U);
-                gr_reload(run.play().cast(), versions[edits++ % 2].program.get());
-            };
-            expect_same(plain.behaviour, Performance(seed, manner).behaviour);
-        },
-        kSeeds);
+    for_each_seed(expect_undisturbed, kSeeds);
+    // This one has a goal that lost a deadlock, which a reload must not wake.
+    expect_undisturbed(138);
 }
 
 TEST(GeneratedScripts, KeepTheirPromisesThroughAnyEdit) {
