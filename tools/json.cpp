@@ -47,6 +47,8 @@ Label label_of(gr_output_kind kind) {
         case GR_EVENT_RAISED: return {"event", ""};
         case GR_FACT_BELIEVED: return {"fact", "believed"};
         case GR_FACT_FORGOTTEN: return {"fact", "forgotten"};
+        case GR_FACT_CONTRADICTED: return {"fact", "contradicted"};
+        case GR_EVENT_LOST: return {"event", "lost"};
     }
     return {};
 }
@@ -82,6 +84,13 @@ std::string_view state_of(gr_reason_kind kind) {
         case GR_REASON_COOLING_DOWN: return "cooling_down";
         case GR_REASON_NOT_REACHED: return "not_reached";
         case GR_REASON_NOTHING: return "nothing";
+        case GR_REASON_CONCLUDED: return "concluded";
+        case GR_REASON_HOLDS: return "holds";
+        case GR_REASON_PERCEIVED: return "perceived";
+        case GR_REASON_TOLD: return "told";
+        case GR_REASON_BELIEVED: return "believed";
+        case GR_REASON_NOT_BELIEVED: return "not believed";
+        case GR_REASON_CONTRADICTION: return "contradiction";
     }
     return "";
 }

@@ -126,6 +126,8 @@ std::string Narrator::sentence_for(const gr_output& output) {
             if (output.value.type != GR_BOOLEAN) return "believes " + it + " = " + value;
             return (output.value.as.boolean ? "believes " : "believes not ") + it;
         case GR_FACT_FORGOTTEN: return "forgets " + it;
+        case GR_FACT_CONTRADICTED: return "finds a contradiction over " + it;
+        case GR_EVENT_LOST: return "misses " + it;
     }
     return "";
 }

@@ -335,6 +335,10 @@ GR_API gr_status gr_notify(gr_cast* cast, gr_entity who, gr_term event, gr_time 
 /// `value` is null for a plain fact that is true.
 GR_API gr_status gr_believe(gr_cast* cast, gr_entity who, gr_term fact, const gr_value* value,
                             gr_time at);
+/// As gr_believe, but it is believed on the word of `speaker`, whom gr_why_fact then names.
+GR_API gr_status gr_tell(gr_cast* cast, gr_entity who, gr_entity speaker, gr_term fact,
+                         const gr_value* value, gr_time at);
+/// Withdraws what was perceived, told or given. What a rule concludes stays while the rule holds.
 GR_API gr_status gr_forget(gr_cast* cast, gr_entity who, gr_term fact, gr_time at);
 /// Ignored if the sensor is off by then.
 GR_API gr_status gr_sense(gr_cast* cast, gr_entity who, gr_term sensor, const gr_value* value,
@@ -376,7 +380,7 @@ typedef enum gr_output_kind {
     GR_ACTION_WITHDRAW,  ///< The announced `ticket` will not start after all.
     GR_SENSOR_ON,        ///< Send `term` with gr_sense, now and whenever it changes.
     GR_SENSOR_OFF,
-    GR_LINE,   ///< The character says `text`.
+    GR_LINE,  ///< The character says `text`. With a `ticket`, that of the action `say`, just begun.
     GR_SHOWN,  ///< The shown variable `term` was set to `value`.
     GR_ERROR,  ///< A script went wrong at `place`, as `text` says, and a goal has failed for it.
 
@@ -393,7 +397,9 @@ typedef enum gr_output_kind {
     GR_GOAL_RESUMED,
     GR_EVENT_RAISED,
     GR_FACT_BELIEVED,  ///< With its `value`.
-    GR_FACT_FORGOTTEN
+    GR_FACT_FORGOTTEN,
+    GR_FACT_CONTRADICTED,  ///< It has supports that disagree. `value` is what is believed, if any.
+    GR_EVENT_LOST          ///< The queue of the sense that `text` names was full.
 } gr_output_kind;
 
 typedef struct gr_output {
@@ -544,6 +550,19 @@ GR_API gr_status gr_step_replay(gr_replay* replay, gr_time until, gr_replay_prog
 /// What `value` points to lasts until the next call of this function.
 GR_API gr_status gr_get_variable(gr_cast* cast, gr_entity who, gr_term variable, gr_value* value);
 
+/// What a character believes of a fact, by a rule or otherwise: GR_UNKNOWN if nothing. What `value`
+/// points to lasts until the next call of this function or of gr_get_variable.
+GR_API gr_status gr_get_fact(gr_cast* cast, gr_entity who, gr_term fact, gr_value* value);
+
+/// How many beliefs of that name it holds, those that something is false among them. It does not
+/// go through them.
+GR_API gr_status gr_count_facts(gr_cast* cast, gr_entity who, gr_name fact, size_t* count);
+
+/// Is given each belief, which lasts only for the call, and returns whether to go on.
+typedef bool (*gr_visit_fact)(void* user, gr_term fact, const gr_value* value);
+GR_API gr_status gr_for_each_fact(gr_cast* cast, gr_entity who, gr_name fact, gr_visit_fact visit,
+                                  void* user);
+
 typedef enum gr_reason_kind {
     // Why it is doing something.
     GR_REASON_DOING,     ///< The action `term` is with the body.
@@ -564,7 +583,17 @@ typedef enum gr_reason_kind {
     GR_REASON_FALSE,  ///< The condition at `place` does not hold, or did not at `time`.
     GR_REASON_COOLING_DOWN,
     GR_REASON_NOT_REACHED,  ///< The step at `place` would begin it, but has not been come to.
-    GR_REASON_NOTHING       ///< There is nothing more to tell, as `text` says.
+    GR_REASON_NOTHING,      ///< There is nothing more to tell, as `text` says.
+
+    // Why it believes the fact `term`, or does not.
+    GR_REASON_CONCLUDED,  ///< By the rule at `place`, from those that follow.
+    GR_REASON_HOLDS,      ///< The part of a rule at `place` that is not simply a fact.
+    GR_REASON_PERCEIVED,  ///< By gr_believe.
+    GR_REASON_TOLD,       ///< By gr_tell, or `believe ... from`.
+    GR_REASON_BELIEVED,   ///< By the `believe` at `place`, which may be one that the role starts
+                          ///< with.
+    GR_REASON_NOT_BELIEVED,
+    GR_REASON_CONTRADICTION  ///< The rule at `place` gives it another value.
 } gr_reason_kind;
 
 typedef struct gr_reason {
@@ -576,10 +605,16 @@ typedef struct gr_reason {
     const char* text;  ///< A whole sentence.
 } gr_reason;
 
-/// Asks why a character is, or is not, pursuing the goal or doing the action `about`; with zero,
-/// why it is doing whatever it is. Without tracing it tells how things stand but not how they came
-/// to be. Asking changes nothing.
+/// Asks why a character is, or is not, pursuing the goal or doing the action `about`; with the name
+/// of a fact, why it holds the first few beliefs of that name; and with zero, why it is doing
+/// whatever it is. Without tracing it tells how things stand but not how they came to be. Asking
+/// changes nothing.
 GR_API gr_status gr_why(gr_cast* cast, gr_entity who, gr_name about);
+
+/// Asks why it believes what it does of one fact, down to what was perceived, told or given; or
+/// what keeps each rule from concluding it.
+GR_API gr_status gr_why_fact(gr_cast* cast, gr_entity who, gr_term fact);
+
 /// The latest answer, until the cast is next stepped or loaded. Returns null past the last reason.
 /// One lasts until the next call.
 GR_API const gr_reason* gr_reason_at(gr_cast* cast, size_t index);
