@@ -9,6 +9,7 @@ if(GREENROOM_COMPILER)
     greenroom_layer(compiler USES program SOURCES
         compiler/api.cpp compiler/build_annotations.cpp compiler/build_flow.cpp
         compiler/build_passages.cpp compiler/build_steps.cpp compiler/bundled_fmt.cpp
+        compiler/check_aggregates.cpp
         compiler/characters.cpp compiler/check_builtins.cpp compiler/check_calls.cpp
         compiler/check_conditions.cpp compiler/check_functions.cpp compiler/check_operators.cpp
         compiler/check_values.cpp compiler/checker.cpp compiler/clauses.cpp
@@ -35,7 +36,7 @@ endif()
 
 greenroom_layer(belief USES program SOURCES
     belief/builtins.cpp belief/describe.cpp belief/drift.cpp belief/evaluator.cpp
-    belief/readings.cpp)
+    belief/aggregates.cpp belief/readings.cpp)
 
 # What a step does not run is kept out of the units below, so as not to use up their inlining.
 set(seldom_in_mind
@@ -56,7 +57,7 @@ set(seldom_in_cast
     cast/why/gates.cpp cast/why/phrases.cpp)
 greenroom_layer(cast USES mind SOURCES ${seldom_in_cast}
     cast/alarms.cpp cast/api_cast.cpp cast/api_inputs.cpp cast/api_inspect.cpp cast/cast.cpp
-    cast/exporter.cpp cast/handle.cpp cast/importer.cpp cast/step.cpp)
+    cast/api_facts.cpp cast/exporter.cpp cast/handle.cpp cast/importer.cpp cast/step.cpp)
 set_source_files_properties(${seldom_in_mind} ${seldom_in_cast} PROPERTIES
     SKIP_UNITY_BUILD_INCLUSION ON)
 

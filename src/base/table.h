@@ -30,6 +30,9 @@ public:
     Row& operator[](Id id) { return rows_[id]; }
     const Row& operator[](Id id) const { return rows_[id]; }
     Id first(Id relation) const { return relation < ends_.size() ? ends_[relation].first : kNone; }
+    uint32_t count(Id relation) const {
+        return relation < ends_.size() ? ends_[relation].count : 0;
+    }
 
     Id find(Id relation, Value key) const {
         if (size_ == 0) return kNone;
@@ -54,6 +57,7 @@ public:
         (row.previous == kNone ? ends.first : rows_[row.previous].next) = row.next;
         (row.next == kNone ? ends.last : rows_[row.next].previous) = row.previous;
         rows_[id] = {.chain = std::exchange(free_, id)};
+        --ends.count;
         --size_;
     }
 
@@ -121,6 +125,7 @@ private:
     struct Ends {
         Id first = kNone;
         Id last = kNone;
+        uint32_t count = 0;
     };
 
     size_t bucket_of(Id relation, Value key) const {
@@ -149,6 +154,7 @@ private:
         (ends.last == kNone ? ends.first : rows_[ends.last].next) = id;
         ends.last = id;
         link_into_bucket(id);
+        ++ends.count;
         ++size_;
         return id;
     }

@@ -13,7 +13,6 @@ namespace gr {
 namespace {
 
 constexpr std::string_view kDividedByZero = "divided by zero";
-constexpr std::string_view kWrongType = "a value here is not of the type that was expected";
 
 using Triple = std::array<double, 3>;
 
@@ -23,11 +22,6 @@ double dot(const Triple& a, const Triple& b) { return a[0] * b[0] + a[1] * b[1] 
 double wrapped_remainder(double a, double b) {
     const double rest = std::fmod(a, b);
     return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
-}
-
-// Exact for a time too, which has fewer bits than a double.
-double size_of(Value value) {
-    return value.is_time() ? static_cast<double>(value.as_time()) : value.as_number();
 }
 
 }  // namespace

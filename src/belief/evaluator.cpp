@@ -17,6 +17,8 @@ Evaluator::Evaluator(Heap& heap, const Program& program, const Entities& entitie
       calls_(heap),
       matches_(heap),
       scratch_(heap),
+      collected_(heap),
+      seen_(heap),
       text_(heap),
       fault_(heap) {}
 
@@ -30,6 +32,7 @@ Verdict Evaluator::run(Id routine_id, const Value* variables, const Value* local
     std::fill_n(registers_.extend(routine.registers), routine.registers, Value());
     calls_.clear();
     matches_.clear();
+    collected_.clear();
     pending_ = false;
 
     Value* r = registers_.data();
@@ -109,6 +112,20 @@ Verdict Evaluator::run(Id routine_id, const Value* variables, const Value* local
                 matched = true;
                 break;
             case Op::Stop: return finish(matched ? Verdict::Yes : Verdict::No);
+
+            case Op::Mark: r[now.result] = Value::index(collected_.size()); break;
+            case Op::Collect:
+                work += now.count;
+                if (work > work_limit) return give_up();
+                if (r[now.result].is_known()) collected_.append({r + now.result, now.count});
+                break;
+            case Op::Reduce: {
+                const Result result =
+                    reduce(static_cast<Reduction>(now.target), r[now.result], now.count);
+                if (!result) return finish(fail_at(&now));
+                r[now.result] = *result;
+                break;
+            }
 
             case Op::Jump: go_on_if(false); break;
             case Op::IfTrue: go_on_if(load(now.a).is_true()); break;

@@ -43,6 +43,13 @@ enum class Verdict : uint8_t {
     Fault,
 };
 
+inline constexpr std::string_view kWrongType = "a value here is not of the type that was expected";
+
+/// Of a number or a time. Exact for a time too, which has fewer bits than a double.
+inline double size_of(Value value) {
+    return value.is_time() ? static_cast<double>(value.as_time()) : value.as_number();
+}
+
 /// Runs routines for one mind at a time. It keeps nothing from one run to the next.
 class Evaluator {
 public:
@@ -137,6 +144,11 @@ private:
     Result term(Value made);
     Result refuse(std::string_view why);
 
+    // Aggregates, which are in aggregates.cpp.
+    Result reduce(Reduction reduction, Value mark, uint32_t width);
+    std::span<Value> distinct_items(std::span<Value> rows, uint32_t width);
+    Result sum(std::span<Value> items, bool of_times);
+
     const Program& program_;
     const Entities& entities_;
     Situation& situation_;
@@ -146,6 +158,9 @@ private:
     Array<Frame> calls_;
     Array<Value> matches_;
     Array<Value> scratch_;
+    /// A stack, with the rows of each aggregate being worked out.
+    Array<Value> collected_;
+    Array<Id> seen_;
     std::span<const Value> results_;
     TextBuilder text_;
     TextBuilder fault_;

@@ -10,6 +10,7 @@ gr_cast::gr_cast(const gr_program& first_program, const gr_cast_options& given,
       importer(heap, error),
       output_exporter(heap),
       variable_exporter(heap),
+      fact_exporter(heap),
       enquirers(heap),
       role_arguments(heap),
       report(heap) {

@@ -50,6 +50,7 @@ struct gr_cast final : gr::Probe {
     // One for each thing that the API promises will last, whatever else is called.
     gr::Exporter output_exporter;
     gr::Exporter variable_exporter;
+    gr::Exporter fact_exporter;
     gr::Array<gr::Lazy<Enquirer>> enquirers;
     gr::Array<std::optional<gr::Value>> role_arguments;
     gr::Report report;

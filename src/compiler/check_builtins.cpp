@@ -57,12 +57,13 @@ Type type_for(char letter, const std::vector<Typed>& so_far) {
 }  // namespace
 
 std::vector<std::string_view> Checker::builtin_names() {
-    std::vector<std::string_view> names;
+    std::vector<std::string_view> names{"sum", "all", "any"};
     for (const Entry& entry : kBuiltins) names.push_back(entry.name);
     return names;
 }
 
 std::optional<Typed> Checker::builtin(const Expression& call) {
+    if (std::optional<Typed> result = aggregate(call)) return result;
     const auto* entry = std::ranges::find(kBuiltins, call.name.text, &Entry::name);
     if (entry == kBuiltins.end()) return std::nullopt;
     const size_t count = entry->types.size() - 1;

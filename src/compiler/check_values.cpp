@@ -77,6 +77,10 @@ Typed Checker::infer_by_kind(const Expression& expression, Type hint) {
                          "for a number picked from it, write random(low, high)");
         case Written::If: return choice(expression, hint);
         case Written::Goal: return goal_value(expression);
+        case Written::Where:
+            return error(Code::Misplaced, span, "'where' cannot stand here",
+                         "write [e where c] for a list, or put it alone in count, sum, min, max, "
+                         "all or any");
         default: break;
     }
     // As a value, a condition only says whether there is any match.
@@ -117,6 +121,10 @@ Typed Checker::vector(const Expression& expression, Type hint) {
 }
 
 Typed Checker::list(const Expression& expression, Type hint) {
+    if (expression.items.size() == 1 && expression.items[0].kind == Written::Where) {
+        return gather(expression.items[0], Reduction::List, hint.lists > 0 ? hint.item() : kAny,
+                      expression.span);
+    }
     Type type = kAny;
     std::vector<Typed> items;
     for (const Expression& item : expression.items) {

@@ -116,6 +116,14 @@ private:
     Typed look_up_key(const Expression& expression, const Found& found);
     std::optional<Typed> enumeration_member(syntax::Name name, Type hint);
 
+    // check_aggregates.cpp
+    /// Gives nothing if the call is not of an aggregate.
+    std::optional<Typed> aggregate(const Expression& call);
+    Typed gather(const Expression& where, Reduction reduction, Type hint, Span span);
+    Typed gather_list(Typed list, Reduction reduction, Span span);
+    Typed reduced(Reduction reduction, std::vector<Typed> items, Span span);
+    Typed quantifier(const Expression& where, bool of_all, Span span);
+
     // check_builtins.cpp
     std::optional<Typed> builtin(const Expression& call);
     static std::vector<std::string_view> builtin_names();

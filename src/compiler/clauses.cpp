@@ -23,8 +23,15 @@ std::string on_one_line(std::string_view text) {
 bool compares_a_plain_value(const Typed& clause) {
     bool is_plain = clause.kind == Typed::Kind::Test && clause.items.size() == 2 &&
                     clause.items[0].kind != Typed::Kind::Constant &&
-                    (clause.items[0].effects & effect::kRandom) == 0;
-    clause.for_each([&](const Typed& node) { is_plain &= node.kind != Typed::Kind::Temporary; });
+                    (clause.items[0].effects & (effect::kRandom | effect::kHeld)) == 0;
+    // An aggregate's own patterns need nothing from the clauses before it.
+    std::set<Id> own;
+    clause.for_each([&](const Typed& node) {
+        if (node.kind == Typed::Kind::Bind) own.insert(node.id);
+    });
+    clause.for_each([&](const Typed& node) {
+        is_plain &= node.kind != Typed::Kind::Temporary || own.contains(node.id);
+    });
     return is_plain;
 }
 

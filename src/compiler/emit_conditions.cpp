@@ -30,7 +30,7 @@ Id Emitter::condition(const Typed& condition, const std::vector<Id>& results, Sl
         needs_left_ = kNeedsPerCondition;
         keep_needs(condition.kind == Kind::Held ? condition.items[0] : condition, nullptr, 0);
     }
-    counted_ = counted;
+    counted_ = counted ? Counted::All : Counted::None;
     const Label none = new_label();
     const Label next = solve(condition, none);
     const auto first = static_cast<uint16_t>(top_);
@@ -195,10 +195,12 @@ Emitter::Label Emitter::search(const Typed& search, Label fail) {
             binds = true;
         } else if (place.kind != Kind::Anything) {
             add({.op = Op::IfEqual, .a = found, .b = operand(place), .target = next});
+        } else {
+            binds |= counted_ == Counted::Wildcards;
         }
     }
     // Another match would be no different from this one.
-    return binds || counted_ ? next : fail;
+    return binds || counted_ == Counted::All ? next : fail;
 }
 
 Emitter::Label Emitter::either(const Typed& condition, Label fail) {
@@ -242,6 +244,24 @@ Emitter::Label Emitter::held(const Typed& condition, Label fail) {
          {condition.id},
          next});
     return next;
+}
+
+void Emitter::gather(const Typed& aggregate, uint16_t result) {
+    std::vector<Typed> row = aggregate.items;
+    row.erase(row.begin() + 1);
+    const auto width = static_cast<uint8_t>(row.size());
+    const Counted outer = std::exchange(counted_, Counted::Wildcards);
+    const Label done = new_label();
+    add({.op = Op::Mark, .result = result});
+    const Label next = solve(aggregate.items[1], done);
+    push(aggregate.span);
+    add({.op = Op::Collect, .count = width, .result = push_values(row, aggregate.span)},
+        aggregate.span);
+    jump(next);
+    put(done);
+    add({.op = Op::Reduce, .count = width, .result = result, .target = aggregate.id},
+        aggregate.span);
+    counted_ = outer;
 }
 
 }  // namespace gr::compiler

@@ -143,6 +143,7 @@ void Emitter::compute(const Typed& value, uint16_t result) {
             if (program_.variables[value.id].is_plain()) break;
             return with_arguments(Op::Variable, value.id);
         case Kind::Read: return with_arguments(value.op, value.id);
+        case Kind::Gather: return gather(value, result);
         case Kind::Apply:
             return with_arguments(Op::Apply, value.id, {static_cast<uint32_t>(value.items.size())});
         case Kind::Call: return with_arguments(Op::Call, value.function->routine);

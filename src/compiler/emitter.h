@@ -52,6 +52,7 @@ private:
     Label search(const Typed& search, Label fail);
     Label either(const Typed& condition, Label fail);
     Label held(const Typed& condition, Label fail);
+    void gather(const Typed& aggregate, uint16_t result);
     void keep_needs(const Typed& node, const Substitution* parameters, int depth);
     std::optional<Typed> steady(const Typed& value, const Substitution* parameters) const;
 
@@ -61,7 +62,8 @@ private:
     uint32_t top_;
     uint32_t registers_;
     std::vector<Id> labels_;
-    bool counted_ = false;
+    /// Which searches go on to another match even though they bind nothing.
+    enum class Counted : uint8_t { None, Wildcards, All } counted_ = Counted::None;
     int needs_left_ = 0;
 };
 

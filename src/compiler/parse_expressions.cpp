@@ -17,11 +17,11 @@ constexpr std::array<std::string_view, 12> kInspections{
     "finished", "failed",    "cancelled", "withdrew", "raised",    "said"};
 
 // Words that follow a whole expression, and so show that the word before them was a name.
-constexpr std::array<std::string_view, 24> kFollowers{
-    "and",        "or",          "in",       "is",         "for",     "then",
-    "else",       "if",          "until",    "while",      "within",  "priority",
-    "importance", "specificity", "cooldown", "persistent", "on",      "times",
-    "replacing",  "once",        "drifts",   "by",         "halving", "with"};
+constexpr std::array<std::string_view, 25> kFollowers{
+    "and",      "or",         "in",    "is",     "for",       "then",       "else",
+    "if",       "until",      "while", "within", "priority",  "importance", "specificity",
+    "cooldown", "persistent", "on",    "times",  "replacing", "once",       "drifts",
+    "by",       "halving",    "with",  "where"};
 
 template <typename... Items>
 std::vector<Expression> all_of(Items... items) {
@@ -269,13 +269,21 @@ std::vector<Expression> Parser::items(std::string_view closer) {
             lose(peek(1).span, "an argument is named with ':'",
                  fmt::format("write '{}: ...', or '==' to compare", peek().text()));
         }
-        result.push_back(condition());
+        result.push_back(item());
         result.back().label = label;
         if (before.between_digits) result.back().tight_comma = before.span;
         if (!accept(",")) break;
     }
     expect(closer, "separate the items with commas");
     return result;
+}
+
+Expression Parser::item() {
+    Expression each = condition();
+    if (!accept("where")) return each;
+    const Span first = each.span;
+    Expression matching = condition();
+    return join(Kind::Where, first, all_of(std::move(each), std::move(matching)));
 }
 
 Expression Parser::text() {

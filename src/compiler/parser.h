@@ -80,6 +80,7 @@ private:
     Expression text();
     Expression call(std::string_view what);
     std::vector<Expression> items(std::string_view closer);
+    Expression item();
     bool is_prefix_word() const;
     Expression join(Expression::Kind kind, Span first, std::vector<Expression> items,
                     Name name = {});

@@ -52,6 +52,7 @@ struct Expression {
         If,
         Goal,
         Known,
+        Where,  // `e where c`, in an aggregate
         // Those from here on are logic, and may bind patterns.
         And,
         Or,

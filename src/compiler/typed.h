@@ -35,6 +35,9 @@ struct Typed {
         Apply,       // the Builtin `id`
         Call,
         If,  // as a value or as a statement
+        // The Reduction `id` of its first item over the matches of its second. Any more are the
+        // patterns that tell those matches apart.
+        Gather,
 
         Anything,  // in a search: `?`
         Bind,      // the register `id`, to what is found there or else to its item

@@ -51,6 +51,12 @@ enum class Op : uint8_t {
     Yield,   // the arguments are a result; go on from here if more are wanted
     Stop,    // there are no more results
 
+    // Each row of an aggregate is `count` values: an item, and then whatever tells its match from
+    // others, if one might be found twice.
+    Mark,     // r = where its rows will begin
+    Collect,  // the arguments are a row
+    Reduce,   // r = the Reduction `target` of the rows from the mark r on
+
     Jump,     // to `target`, as do the rest of this group unless their test passes
     IfTrue,   // a
     IfKnown,  // a
@@ -143,6 +149,9 @@ enum class Builtin : uint8_t {
     Priority,
     Importance,
 };
+
+/// What an aggregate makes of its items.
+enum class Reduction : uint8_t { List, Count, Sum, SumOfTimes, Min, Max };
 
 /// What a condition can ask about its own character. Only a test may ask those from Sensing on.
 enum class Inspection : uint8_t {

@@ -146,6 +146,10 @@ void Validator::check_instruction(const Routine& routine, Summary& summary,
                         takes(static_cast<Builtin>(now.target), now.a.bits),
                     "misuses a built-in function");
             break;
+        case Op::Reduce:
+            require(now.target <= static_cast<Id>(Reduction::Max), "has an unknown aggregate");
+            [[fallthrough]];
+        case Op::Collect: require(now.count > 0, "has an aggregate of nothing"); break;
         case Op::Call:
             require(at(summaries_, now.target).is_function, "calls what is not a function");
             break;

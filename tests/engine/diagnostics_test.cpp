@@ -67,6 +67,24 @@ TEST(Diagnostics, AboutInheritedCodeAreGivenOnce) {
                "no goal or action is called 'nonesuch'");
 }
 
+TEST(Diagnostics, Aggregates) {
+    expect_in_plan("let x = (?a where friend(?a))", "'where' cannot stand here");
+    expect_in_plan("let x = [1, ?a where friend(?a)]", "write [e where c]");
+    expect_in_plan("n = sum(?a where friend(?a))", "expected numbers or times");
+    expect_in_plan("n = max([other])", "expected numbers or times");
+    expect_in_plan("n = sum(1, 2)", "'sum' takes a list, or a value and 'where'");
+    expect_in_plan("n = min(1)", "give it two values");
+    expect_in_plan("if all(friend(other)): wait", "two conditions, with 'where' between them");
+    expect_in_plan("if any(n where friend(?a)): wait", "expected a Boolean");
+    expect_in_plan("n = count(?b where friend(?a))", "'?b' has no value here");
+    expect_in_plan("if count(?a where friend(?a)) > 0: say \"{?a}\"", "'?a' has no value here");
+    expect_in_plan("if any(friend(?a) where ?a in [other]): say \"{?a}\"",
+                   "'?a' has no value here");
+    expect_in_plan("n = sum(distance(?a) where n > 0)", "'?a' has no value here");
+    expect_in_plan("wait until sum(random(0, 1) where friend(?)) > 1", "is random");
+    expect_in_plan("n = summ([1])", "did you mean 'sum'?");
+}
+
 TEST(Diagnostics, Syntax) {
     expect_in_plan("if n = 1: wait", "write '=='");
     expect_in_plan("if n > 1 && n < 3: wait", "write 'and'");

@@ -45,7 +45,7 @@ role Dog(pace: Number = 1):
         if pursuing play(2): fail "busy"
 role Cat:
     var lives = 9
-    to nap(): lives -= 1
+    to nap(): lives -= count(?what where seen(?what, ?))
 test "a dog walks":
     cast rex: Dog
     expect rex started walk
@@ -132,6 +132,9 @@ TEST(Validator, RefusesBadCode) {
         {"runs off its end", [](V& v) { v.it.code.back().op = Op::Now; }},
         {"unknown instruction", [](V& v) { v.op(Op::Move).op = static_cast<Op>(200); }},
         {"more registers", [](V& v) { v.op(Op::NextNumber).result += 50; }},
+        {"more registers", [](V& v) { v.op(Op::Collect).count = 50; }},
+        {"aggregate of nothing", [](V& v) { v.op(Op::Reduce).count = 0; }},
+        {"unknown aggregate", [](V& v) { v.op(Op::Reduce).target = 50; }},
         {"more registers", [](V& v) { v.op(Op::Multiply).a = Operand::in(Space::Register, 50); }},
         {"is not there", [](V& v) { v.op(Op::Multiply).b = Operand::in(Space::Constant, 999); }},
         {"reads a plan's slots", [](V& v) { v.op(Op::Multiply).a = Operand::in(Space::Local, 0); }},
