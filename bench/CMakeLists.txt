@@ -4,6 +4,8 @@ find_package(PkgConfig)
 if(PkgConfig_FOUND)
     pkg_check_modules(LUAJIT IMPORTED_TARGET luajit)
 endif()
+find_path(CLIPS_INCLUDE_DIR clips/clips.h)
+find_library(CLIPS_LIBRARY clips)
 
 # Makes "embedded/NAME_EXTENSION.h", which holds the text of `path` as `constant`.
 function(bench_embed path constant)
@@ -15,6 +17,8 @@ function(bench_embed path constant)
 endfunction()
 
 bench_embed(guards.role kGuardsRole)
+bench_embed(join.role kJoinRole)
+bench_embed(closure.role kClosureRole)
 bench_embed(scale/sleeper.role kSleeperRole)
 bench_embed(guards/polling.lua kPollingLua)
 
@@ -26,6 +30,7 @@ target_link_libraries(bench_harness PUBLIC fmt::fmt)
 
 add_executable(greenroom-bench main.cpp hosting.cpp
     guards.cpp guards/floor.cpp guards/greenroom.cpp guards/shared_tree.cpp
+    rules.cpp rules/floors.cpp rules/greenroom.cpp
     scale.cpp scale/body.cpp scale/plans.cpp scale/playgrounds.cpp scale/woggles.cpp)
 greenroom_configure(greenroom-bench)
 target_include_directories(greenroom-bench PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
@@ -38,6 +43,13 @@ if(LUAJIT_FOUND)
     target_sources(greenroom-bench PRIVATE guards/luajit.cpp)
     target_compile_definitions(greenroom-bench PRIVATE GREENROOM_HAS_LUAJIT)
     target_link_libraries(greenroom-bench PRIVATE PkgConfig::LUAJIT)
+endif()
+
+if(CLIPS_INCLUDE_DIR AND CLIPS_LIBRARY)
+    target_sources(greenroom-bench PRIVATE rules/clips.cpp)
+    target_compile_definitions(greenroom-bench PRIVATE GREENROOM_HAS_CLIPS)
+    target_include_directories(greenroom-bench SYSTEM PRIVATE ${CLIPS_INCLUDE_DIR})
+    target_link_libraries(greenroom-bench PRIVATE ${CLIPS_LIBRARY})
 endif()
 
 if(GREENROOM_TESTS)

@@ -8,9 +8,13 @@
 namespace bench {
 
 Workload guards_workload();
+Workload join_workload();
+Workload closure_workload();
 Study scale_study();
 
-inline std::vector<Workload> all_workloads() { return {guards_workload()}; }
+inline std::vector<Workload> all_workloads() {
+    return {guards_workload(), join_workload(), closure_workload()};
+}
 inline std::vector<Study> all_studies() { return {scale_study()}; }
 
 }  // namespace bench

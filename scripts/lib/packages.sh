@@ -11,7 +11,7 @@ needs_of() {
                 "ccache ccache" "pkg-config pkg-config" \
                 libfmt-dev libcli11-dev nlohmann-json3-dev \
                 libtbb-dev libsqlite3-dev libzstd-dev ;;
-            test) printf '%s\n' libgtest-dev libgmock-dev libluajit-5.1-dev ;;
+            test) printf '%s\n' libgtest-dev libgmock-dev libluajit-5.1-dev libclips-dev ;;
             clang) printf '%s\n' "clang clang++" ;;
             packages) printf '%s\n' "git git" "python3 python3" "binutils nm" ;;
             fuzz) printf '%s\n' "clang-14 clang++-14" libclang-rt-14-dev \

@@ -85,7 +85,7 @@ class CommandsTest(SandboxTest):
         self.assertEqual(self.script("test").returncode, 8)
 
     def test_play_needs_nothing_of_the_tests(self):
-        self.lack_packages("libgtest-dev|libgmock-dev|libluajit*")
+        self.lack_packages("libgtest-dev|libgmock-dev|libluajit*|libclips-dev")
         self.script("play")
         self.assertEqual(self.calls("apt-get"), [])
         self.assertIn("-DGREENROOM_TESTS=OFF", self.calls("cmake")[0])
