@@ -269,6 +269,23 @@ role Wanderer:
     EXPECT_EQ(ledger.bytes, 0U);
 }
 
+TEST(Host, CountsAndSumsLeaveNoGarbage) {
+    Ledger ledger;
+    Play play(R"(
+role Clerk:
+    var total = 0
+    goal reckon() persistent
+    to reckon():
+        total = sum(?i + now / 1s where ?i in 1..50 or ?i in 40..60) + count(?i where ?i in 1..9)
+)",
+              ledger.options());
+    play.spawn("Clerk", "ann");
+    for (int frame = 0; frame < 3; ++frame) play.step(100 * kMs);
+    const size_t warmed_up = ledger.allocations;
+    for (int frame = 0; frame < 100; ++frame) play.step(100 * kMs);
+    EXPECT_EQ(ledger.allocations, warmed_up);
+}
+
 uint64_t hash_of_a_run(uint64_t seed) {
     gr_cast_options options = gr_default_cast_options();
     options.seed = seed;

@@ -99,12 +99,28 @@ private:
                     {"$c", "$c", "$c and $c", "$c or $c", "not $c", "($c or $c) and not $c"},
                     depth);
             case 'c':
-                return one_of(
-                    {"x > $v", "y != $v", "$v < $v", "flag($v)", "link($v, ?)", "level($v) >= $d",
-                     "high($v)", "heat > 1", "glow < $d", "debt($v) > 0.5", "now > 1$d00ms",
-                     "pursuing g$d", "suspended g$d", "doing a_fixed",
-                     "not (flag($p) and not link($q, $v))", "not (seen($p) and range($q) < 2)"},
-                    depth);
+                return one_of({"x > $v",
+                               "y != $v",
+                               "$v < $v",
+                               "flag($v)",
+                               "link($v, ?)",
+                               "level($v) >= $d",
+                               "high($v)",
+                               "heat > 1",
+                               "glow < $d",
+                               "debt($v) > 0.5",
+                               "now > 1$d00ms",
+                               "pursuing g$d",
+                               "suspended g$d",
+                               "doing a_fixed",
+                               "not (flag($p) and not link($q, $v))",
+                               "not (seen($p) and range($q) < 2)",
+                               "count($p where link($q, ?) or flag($q)) > $d",
+                               "sum(level($p) where flag($q)) > $d",
+                               "max($p where link(?, $q)) == $v",
+                               "all(high($p) where flag($q))",
+                               "$v in [$p + 1 where flag($q)]"},
+                              depth);
             case 'U':
                 return one_of({"$C", "$C", "$C", "($C for $t)", "ping($v)", "$c or pong(?)",
                                "$c and ($c for $t)", "ping($v) and high($v)"},
