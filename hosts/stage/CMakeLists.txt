@@ -1,10 +1,14 @@
 find_package(fmt REQUIRED)
 
 add_library(greenroom_stage STATIC
+    business.cpp
     company.cpp
+    deeds.cpp
     edits.cpp
     layout.cpp
     motion.cpp
+    offers.cpp
+    perception.cpp
     save.cpp
     senses.cpp
     stage.cpp
@@ -12,6 +16,7 @@ add_library(greenroom_stage STATIC
     surprises.cpp
     terrain.cpp
     vocabulary.cpp
+    walking.cpp
     world.cpp
     file/cast_reader.cpp
     file/cue_reader.cpp
@@ -23,7 +28,8 @@ add_library(greenroom_stage STATIC
     file/scenery_reader.cpp
     file/source.cpp
     file/stage_file.cpp
-    file/syntax.cpp)
+    file/syntax.cpp
+    file/typed.cpp)
 greenroom_configure(greenroom_stage)
 target_include_directories(greenroom_stage PUBLIC ${PROJECT_SOURCE_DIR}/hosts)
 target_link_libraries(greenroom_stage PUBLIC greenroom greenroom_base PRIVATE fmt::fmt)

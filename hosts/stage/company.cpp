@@ -68,6 +68,7 @@ gr_status Company::deliver(const Cue& cue) {
         case Cue::Kind::DropGoal: return gr_drop_goal(cast(), who, what, cue.at);
         case Cue::Kind::Remove: return gr_despawn(cast(), who);
         case Cue::Kind::Act:
+        case Cue::Kind::Choose:
         case Cue::Kind::Enter: break;
     }
     return GR_OK;

@@ -49,10 +49,12 @@ void settle_on(const Terrain& terrain, Figure& body) {
 
 // A body stays where it has got to. Whatever cannot move is where the layout now says.
 std::vector<Figure> refit_figures(const World& world, const Layout& layout,
-                                  const Renumbering& renumbering, bool has_new_terrain) {
+                                  const std::vector<Member>& before, const Renumbering& renumbering,
+                                  bool has_new_terrain) {
     std::vector<Figure> figures;
     for (const Member& member : layout.members) {
-        figures.push_back({.pose = member.pose, .radius = member.radius, .present = false});
+        figures.push_back(member.figure());
+        figures.back().present = false;
         figures.back().pose.position = layout.terrain.on_ground(member.pose.position);
     }
     for (Index was = 0; was < world.figures().size(); ++was) {
@@ -62,7 +64,10 @@ std::vector<Figure> refit_figures(const World& world, const Layout& layout,
         for (Act& act : figure.acts) renumbering.apply(act.target);
         if (layout.members[who].is_written_out) continue;
         figure.radius = fresh.radius;
-        if (!layout.members[who].has_body) figure.pose = fresh.pose;
+        if (!layout.members[who].has_body || !before[was].has_body) {
+            figure.pose = fresh.pose;
+            figure.is_off = fresh.is_off;
+        }
         if (has_new_terrain && layout.members[who].has_body) settle_on(layout.terrain, figure);
     }
     return figures;
@@ -73,6 +78,7 @@ Layout make_room(Layout layout, const World& world, const std::vector<Index>& ne
     for (Index who = 0; who < layout.members.size(); ++who) {
         Member& member = layout.members[who];
         member.pose.position = world[who].landing();
+        member.starts_off = world[who].is_off;
         if (!world[who].present && !std::ranges::binary_search(newcomers, who)) member.radius = 0;
     }
     for (const Index who : newcomers) {
@@ -116,12 +122,20 @@ void Stage::fit(const gr_program* program, Roster before) {
     const Renumbering renumbering = match_by_name(before.members, layout_);
     const bool has_new_terrain = before.terrain != hash_state(0, layout_.terrain);
     world_.replace(layout_.terrain, layout_.physics,
-                   refit_figures(world_, layout_, renumbering, has_new_terrain));
+                   refit_figures(world_, layout_, before.members, renumbering, has_new_terrain));
     renumbering.rearrange(before.entities);
     company_.replace(program, before.entities);
     senses_.refit(renumbering);
     stand_ins_.refit(renumbering);
-    for (Direction& direction : directed_) renumbering.apply(direction.action);
+    for (Deed& deed : deeds_) {
+        renumbering.apply(deed.who);
+        renumbering.apply(deed.action);
+        for (Index& witness : deed.witnesses) renumbering.apply(witness);
+    }
+    for (Occupant& occupant : occupants_) {
+        renumbering.apply(occupant.who);
+        renumbering.apply(occupant.region);
+    }
 
     const auto is_past = [this](const Cue& cue) { return has_opened_ && cue.at <= world_.now(); };
     next_cue_ = std::ranges::count_if(layout_.cues, is_past);
@@ -190,7 +204,8 @@ void Stage::bring_on_newcomers() {
     }
     // Of the cues that they have missed, these still make a difference.
     for (Cue cue : std::span(layout_.cues).first(next_cue_)) {
-        const bool sets_the_start = cue.wording.empty() && cue.kind != Cue::Kind::Act;
+        const bool sets_the_start =
+            cue.wording.empty() && cue.kind != Cue::Kind::Act && cue.kind != Cue::Kind::Choose;
         if (!sets_the_start && cue.kind != Cue::Kind::Remove) continue;
         cue.at = world_.now();
         if (std::ranges::binary_search(newcomers, cue.who)) take_cue(cue);

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <string>
 #include <tuple>
 
 #include "greenroom/greenroom.h"
@@ -29,11 +30,25 @@ struct Physics {
     double highest_jump = 3;
     double steepest_slide = 40;  ///< In degrees, up or down.
     double noticing_distance = 12;
+    double hearing_distance = 15;
+    double speaking_rate = 15;  ///< In characters a second.
     gr_time lead = 100 * GR_MILLISECOND;
 };
 
-enum class Verb : uint8_t { None, Jump, Slide, Turn, Face, Squash, Puff, Colour, MoveEyes, Track };
-constexpr Verb last_of(Verb /*any*/) { return Verb::Track; }
+enum class Verb : uint8_t {
+    None,
+    Jump,
+    Slide,
+    Turn,
+    Face,
+    Squash,
+    Puff,
+    Colour,
+    MoveEyes,
+    Track,
+    Walk
+};
+constexpr Verb last_of(Verb /*any*/) { return Verb::Walk; }
 
 /// Each part does one act at a time. These are the channels of std/body.role.
 enum class Part : uint8_t { Legs, Waist, Spine, Belly, Skin, Eyes };
@@ -60,14 +75,28 @@ enum class Failure : uint8_t {
     AtTheEdge,
     InMidAir,
     Interrupted,
-    Gone
+    Gone,
+    OffStage,
+    NoBody,
+    OutOfReach,
+    CannotChoose
 };
-constexpr Failure last_of(Failure /*any*/) { return Failure::Gone; }
+constexpr Failure last_of(Failure /*any*/) { return Failure::CannotChoose; }
 
 /// As a script reads it in `else ?reason`.
 constexpr const char* reason_for(Failure failure) {
-    constexpr std::array kReasons{
-        "", "blocked", "too steep", "too high", "at the edge", "in mid-air", "interrupted", "gone"};
+    constexpr std::array kReasons{"",
+                                  "blocked",
+                                  "too steep",
+                                  "too high",
+                                  "at the edge",
+                                  "in mid-air",
+                                  "interrupted",
+                                  "gone",
+                                  "off stage",
+                                  "no body",
+                                  "out of reach",
+                                  "cannot choose"};
     return kReasons.at(static_cast<size_t>(failure));
 }
 
@@ -80,9 +109,21 @@ struct Order {
     double speed = 1;        ///< Of a jump, a slide or a turn.
     gr_time duration = 0;    ///< Of the other acts.
     gr_ticket ticket = 0;
+    double gap = 0;  ///< How far short of its target a walk stops.
 };
 
-/// An order, worked out in full when it begins.
+/// How a walk is getting on.
+struct Way {
+    double gap = 0;
+    double nearest = 0;  ///< The least that has been left to go.
+    gr_time last_gain = 0;
+    double side = 0;  ///< 1 while it goes round something to the left, and -1 to the right.
+
+    bool operator==(const Way&) const = default;
+    auto fields() const { return std::tie(gap, nearest, last_gain, side); }
+};
+
+/// An order, worked out in full when it begins, unless it is a walk.
 struct Act {
     Verb verb = Verb::None;
     gr_ticket ticket = 0;  ///< Zero once nobody is waiting to hear how it ends.
@@ -99,10 +140,12 @@ struct Act {
     gr_time touchdown = kNever;
     double arch = 0;  ///< How far the middle of a jump is above the straight line between its ends.
 
+    Way way;
+
     bool is_airborne(gr_time time) const { return takeoff <= time && time < touchdown; }
     auto fields() const {
         return std::tie(verb, ticket, from, to, target, speed, begins, nearly_done, ends, failure,
-                        takeoff, touchdown, arch);
+                        takeoff, touchdown, arch, way);
     }
 };
 
@@ -128,14 +171,33 @@ struct Figure {
     std::array<Act, kPartCount> acts{};
     gr_ticket announced_jump = 0;
     gr_time last_jump_ended = kNever;
+    bool is_off = false;  ///< In the wings. A mind with no body always is.
+    std::string mask;
+
+    bool is_on_stage() const { return present && !is_off; }
 
     Act& act(Part part) { return acts.at(static_cast<size_t>(part)); }
     const Act& act(Part part) const { return acts.at(static_cast<size_t>(part)); }
     bool is_doing(Verb verb) const { return act(part_for(verb)).verb == verb; }
     Vec landing() const { return is_doing(Verb::Jump) ? act(Part::Legs).to : pose.position; }
     auto fields() const {
-        return std::tie(pose, radius, present, acts, announced_jump, last_jump_ended);
+        return std::tie(pose, radius, present, acts, announced_jump, last_jump_ended, is_off, mask);
     }
+};
+
+struct Light {
+    double from = 1;
+    double to = 1;
+    gr_time begins = 0;
+    gr_time ends = 0;
+    std::string name;
+
+    double level(gr_time now) const {
+        if (now >= ends || now < begins) return to;
+        return from +
+               (to - from) * static_cast<double>(now - begins) / static_cast<double>(ends - begins);
+    }
+    auto fields() const { return std::tie(from, to, begins, ends, name); }
 };
 
 }  // namespace greenroom::stage

@@ -48,6 +48,28 @@ std::string lower_case(std::string name) {
 
 }  // namespace
 
+bool Member::contains(Vec point) const {
+    if (!area) return false;
+    if (area->is_round) return distance(pose.position, point) <= area->reach.x;
+    const Vec offset = point - pose.position;
+    return std::abs(offset.x) <= area->reach.x && std::abs(offset.y) <= area->reach.y;
+}
+
+void Member::cast_as(const gr_program* program, const gr_declaration& declared) {
+    const gr_name body = gr_find_name(program, "Body");
+    kind = declared.name;
+    has_mind = declared.kind == GR_ROLE;
+    // Scripts that have never heard of Body may still declare a `slide` or a `jump` of their own.
+    has_body = gr_find_declaration(program, body) == nullptr ? has_mind
+                                                             : gr_is_kind_of(program, kind, body);
+    radius = has_body ? kBodyRadius : 0;
+    is_placed = is_bodiless();
+}
+
+Figure Member::figure() const {
+    return {.pose = pose, .radius = radius, .is_off = starts_off || is_bodiless()};
+}
+
 Index Layout::find(std::string_view name) const {
     const auto found = std::ranges::find(members, name, &Member::name);
     return found == members.end() ? kNobody : static_cast<Index>(found - members.begin());
@@ -63,6 +85,7 @@ Index Layout::overlap(const Member& member) const {
         const Member& other = members[index];
         if (&other == &member || !other.is_placed || other.radius == 0 || member.radius == 0)
             continue;
+        if (member.starts_off || other.starts_off) continue;
         const double gap = distance(member.pose.position, other.pose.position);
         if (gap < member.radius + other.radius) return index;
     }
@@ -93,11 +116,8 @@ Layout bare_layout(const gr_program* program) {
         const std::span parameters(role->parameters, role->parameter_count);
         if (std::ranges::any_of(roles, extends_it)) continue;
         if (!std::ranges::all_of(parameters, &gr_parameter::optional)) continue;
-        layout.members.push_back({.name = lower_case(gr_name_text(program, role->name)),
-                                  .kind = role->name,
-                                  .has_mind = true,
-                                  .has_body = true,
-                                  .radius = kBodyRadius});
+        layout.members.push_back({.name = lower_case(gr_name_text(program, role->name))});
+        layout.members.back().cast_as(program, *role);
     }
     const double rows = std::ceil(std::sqrt(static_cast<double>(layout.members.size())));
     const double side = std::max(layout.terrain.size.x, (rows + 2) * kSpacing);

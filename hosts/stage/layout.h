@@ -32,6 +32,12 @@ struct RoleArgument {
     auto fields() const { return std::tie(parameter, value); }
 };
 
+/// The extent of a region, about its position.
+struct Area {
+    bool is_round = false;
+    Vec reach;  ///< From the centre to the rim, along x and along y.
+};
+
 /// A character, a body with no mind, a thing or a place.
 struct Member {
     std::string name;
@@ -45,6 +51,18 @@ struct Member {
     Pose pose;
     double radius = 0;
     Span span;
+    bool starts_off = false;
+    std::optional<Area> area;
+
+    /// Whether it is a mind with no body, such as a director.
+    bool is_bodiless() const { return has_mind && !has_body; }
+    /// Whether it is a body with no mind, such as the player's.
+    bool is_puppet() const { return has_body && !has_mind; }
+    /// Whether it is a region with this point in it.
+    bool contains(Vec point) const;
+    /// Sets the kind, and whatever follows from it.
+    void cast_as(const gr_program* program, const gr_declaration& declared);
+    Figure figure() const;
 
     /// What a save needs in order to tell whether this is still the same member.
     auto fields() const {
@@ -63,7 +81,8 @@ struct Cue {
         AddGoal,
         DropGoal,
         Remove,
-        Enter  ///< Never written in a file: an edit has added this member.
+        Choose,  ///< Its value is the number of an option, or its words.
+        Enter    ///< Never written in a file: an edit has added this member.
     };
 
     Kind kind = Kind::Act;
@@ -85,12 +104,19 @@ struct Assumption {
     std::optional<std::string> failure;
 };
 
+/// What a body with no mind picks whenever it is among the options.
+struct Preference {
+    Index who = kNobody;
+    Value option;  ///< A number, or words.
+};
+
 struct Layout {
     Terrain terrain;
     Physics physics;
     std::vector<Member> members;
     std::vector<Cue> cues;  ///< In order of time.
     std::vector<Assumption> assumptions;
+    std::vector<Preference> preferences;
 
     /// kNobody if there is no such member.
     Index find(std::string_view name) const;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/maths.h"
+#include "stage/walking.h"
 
 namespace greenroom::stage {
 namespace {
@@ -170,6 +171,7 @@ Act plan_act(const Surroundings& around, Index who, const Order& order, gr_time 
                         clamp_each(order.to, -kEyeSwivel, kEyeSwivel), order.duration, act);
             break;
         case Verb::Track: act.to = order.to; break;
+        case Verb::Walk: plan_walk(around, who, order, act); break;
         case Verb::None: break;
     }
     if (act.failure == Failure::None && act.ends != kNever) {
@@ -199,6 +201,7 @@ Pose pose_during(const Surroundings& around, const Act& act, Pose pose) {
             pose.eyes_up = value.y;
             break;
         case Verb::Track: aim_eyes(pose, focus_of(around, act.target, act.to)); break;
+        case Verb::Walk:
         case Verb::None: break;
     }
     return pose;
@@ -207,7 +210,7 @@ Pose pose_during(const Surroundings& around, const Act& act, Pose pose) {
 Index obstacle(const Surroundings& around, Index who, Vec from, Vec to) {
     for (Index index = 0; index < around.figures.size(); ++index) {
         const Figure& other = around.figures[index];
-        if (index == who || !other.present || other.radius == 0) continue;
+        if (index == who || !other.is_on_stage() || other.radius == 0) continue;
         const auto touches = [&](Vec spot) {
             return closest_approach(from, to, spot) < around.figures[who].radius + other.radius;
         };

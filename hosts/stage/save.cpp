@@ -101,12 +101,21 @@ bool Stage::is_sound(const Roster& roster) const {
             return argument.value.is_sound(count);
         });
     };
-    const auto is_sound_direction = [count](const Direction& direction) {
-        return direction.action.is_sound(count);
+    const auto is_member = [count](Index who) { return who < count; };
+    const auto is_sound_deed = [&](const Deed& deed) {
+        const std::vector<Value>& arguments = deed.action.arguments;
+        const bool is_whole = deed.business != Business::Offer ||
+                              (arguments.size() == 3 && is_member(arguments[0].who));
+        return is_whole && is_member(deed.who) && deed.action.is_sound(count) &&
+               is_sound_time(deed.begins) && std::ranges::all_of(deed.witnesses, is_member);
+    };
+    const auto is_sound_occupant = [&](const Occupant& occupant) {
+        return is_member(occupant.who) && is_member(occupant.region);
     };
     return roster.entities.size() == count &&
            std::ranges::all_of(roster.members, has_sound_arguments) &&
-           std::ranges::all_of(directed_, is_sound_direction) && world_.is_sound(count) &&
+           std::ranges::all_of(deeds_, is_sound_deed) &&
+           std::ranges::all_of(occupants_, is_sound_occupant) && world_.is_sound(count) &&
            senses_.is_sound(count) && stand_ins_.is_sound(count) && clock_ >= world_.now() &&
            clock_ - world_.now() < kTick && (has_opened_ || clock_ == 0);
 }

@@ -32,15 +32,16 @@ double angle_to(const Figure& from, const Figure& to) {
 
 Value speed_of(const Query& q) {
     const Act& legs = q.it().act(Part::Legs);
-    return Value::of(legs.verb == Verb::Slide || legs.is_airborne(q.world.now()) ? legs.speed
-                                                                                 : 0.0);
+    const bool is_under_way =
+        legs.verb == Verb::Slide || legs.verb == Verb::Walk || legs.is_airborne(q.world.now());
+    return Value::of(is_under_way ? legs.speed : 0.0);
 }
 
 template <typename Test>
 Value everyone(const Query& q, Test wanted) {
     Value all = Value::of_list({});
     for (Index who = 0; who < q.world.figures().size(); ++who) {
-        if (q.world[who].present && wanted(who)) all.items.push_back(Value::of_member(who));
+        if (q.world[who].is_on_stage() && wanted(who)) all.items.push_back(Value::of_member(who));
     }
     return all;
 }
@@ -48,6 +49,16 @@ Value everyone(const Query& q, Test wanted) {
 Value bodies_but(const Query& q, Index except) {
     return everyone(q, [&](Index who) { return who != except && q.company.member(who).has_body; });
 }
+
+Value is_inside(const Query& q) {
+    const Member& region = q.company.member(q.arguments[1].who);
+    return Value::of(q.it().is_on_stage() && region.contains(q.it().pose.position));
+}
+
+Value text_if_any(const std::string& text) { return text.empty() ? Value{} : Value::of_text(text); }
+
+// What a sensor reads unknown without.
+enum class Needs : uint8_t { ArgumentsOnStage, OwnBodyToo, ArgumentsAlive };
 
 Value places(const Query& q) {
     return everyone(q, [&](Index who) { return q.company.is_of_type(who, "Place"); });
@@ -60,6 +71,7 @@ struct BodySensor {
     std::vector<gr_type> parameters;
     gr_type result;
     Value (*read)(const Query&);
+    Needs needs = Needs::ArgumentsOnStage;
 };
 
 namespace {
@@ -68,12 +80,17 @@ const std::vector<BodySensor>& body_sensors() {
     using Q = const Query&;
     // clang-format off
     static const std::vector<BodySensor> kSensors{
-        {"my_position", {}, GR_VECTOR, [](Q q) { return Value::of(q.me().pose.position); }},
-        {"my_landing", {}, GR_VECTOR, [](Q q) { return Value::of(q.me().landing()); }},
-        {"my_heading", {}, GR_NUMBER, [](Q q) { return Value::of(q.me().pose.heading); }},
-        {"distance_to", {GR_ENTITY}, GR_NUMBER, [](Q q) { return Value::of(gap(q.me(), q.it())); }},
+        {"my_position", {}, GR_VECTOR, [](Q q) { return Value::of(q.me().pose.position); },
+            Needs::OwnBodyToo},
+        {"my_landing", {}, GR_VECTOR, [](Q q) { return Value::of(q.me().landing()); },
+            Needs::OwnBodyToo},
+        {"my_heading", {}, GR_NUMBER, [](Q q) { return Value::of(q.me().pose.heading); },
+            Needs::OwnBodyToo},
+        {"distance_to", {GR_ENTITY}, GR_NUMBER, [](Q q) { return Value::of(gap(q.me(), q.it())); },
+            Needs::OwnBodyToo},
         {"bearing_to", {GR_ENTITY}, GR_NUMBER,
-            [](Q q) { return Value::of(angle_to(q.me(), q.it())); }},
+            [](Q q) { return Value::of(angle_to(q.me(), q.it())); },
+            Needs::OwnBodyToo},
 
         {"position_of", {GR_ENTITY}, GR_VECTOR, [](Q q) { return Value::of(q.it().pose.position); }},
         {"landing_of", {GR_ENTITY}, GR_VECTOR, [](Q q) { return Value::of(q.it().landing()); }},
@@ -107,6 +124,14 @@ const std::vector<BodySensor>& body_sensors() {
         {"all_bodies", {}, GR_LIST, [](Q q) { return bodies_but(q, kNobody); }},
         {"all_places", {}, GR_LIST, places},
         {"all_things", {}, GR_LIST, [](Q q) { return everyone(q, [](Index) { return true; }); }},
+
+        {"mask_of", {GR_ENTITY}, GR_TEXT, [](Q q) { return text_if_any(q.it().mask); }},
+        {"is_inside", {GR_ENTITY, GR_ENTITY}, GR_BOOLEAN, is_inside, Needs::ArgumentsAlive},
+        {"is_on_stage", {GR_ENTITY}, GR_BOOLEAN, [](Q q) { return Value::of(q.it().is_on_stage()); },
+            Needs::ArgumentsAlive},
+        {"light_level", {}, GR_NUMBER,
+            [](Q q) { return Value::of(q.world.light().level(q.world.now())); }},
+        {"light_name", {}, GR_TEXT, [](Q q) { return Value::of_text(q.world.light().name); }},
     };
     // clang-format on
     return kSensors;
@@ -154,9 +179,12 @@ Value Senses::read(Index who, const Term& sensor) const {
     if (!knows(sensor.name)) return {};
     const BodySensor& known = *bound_.at(sensor.name);
     // An argument may be unknown, or have been given under scripts that had other types.
-    const auto is_there = [this](const Value& argument, gr_type type) {
-        return argument.type == type && (type != GR_ENTITY || world_[argument.who].present);
+    const auto is_there = [&](const Value& argument, gr_type type) {
+        if (argument.type != type || type != GR_ENTITY) return argument.type == type;
+        const Figure& figure = world_[argument.who];
+        return known.needs == Needs::ArgumentsAlive ? figure.present : figure.is_on_stage();
     };
+    if (known.needs == Needs::OwnBodyToo && !company_.member(who).has_body) return {};
     if (!std::ranges::equal(sensor.arguments, known.parameters, is_there)) return {};
     Value value = known.read({world_, company_, who, sensor.arguments});
     const char* type = gr_find_declaration(company_.program(), sensor.name)->result.type_name;

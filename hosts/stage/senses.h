@@ -1,4 +1,5 @@
-// The sensors of std/body.role: reading them, and telling each mind when one it has on changes.
+// The sensors of the standard library: reading them, and telling each mind when one it has on
+// changes.
 #pragma once
 
 #include <cstddef>

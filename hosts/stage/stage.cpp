@@ -34,17 +34,19 @@ gr_cast_options cast_options(const Options& chosen, Senses* senses) {
 std::vector<Figure> figures_of(const Layout& layout) {
     std::vector<Figure> figures;
     figures.reserve(layout.members.size());
-    for (const Member& member : layout.members) figures.push_back({member.pose, member.radius});
+    for (const Member& member : layout.members) figures.push_back(member.figure());
     return figures;
 }
 
-gr_progress progress_of(const News& news) {
-    switch (news.kind) {
-        case News::Kind::NearlyDone: return GR_NEARLY_DONE;
-        case News::Kind::Done: return GR_DONE;
-        case News::Kind::Failed: return GR_FAILED;
-        default: return GR_STARTED;
+Report report_of(const News& news) {
+    Report report{news.who, news.act.ticket, GR_STARTED};
+    if (news.kind == News::Kind::NearlyDone) report.progress = GR_NEARLY_DONE;
+    if (news.kind == News::Kind::Done) report.progress = GR_DONE;
+    if (news.kind == News::Kind::Failed) {
+        report.progress = GR_FAILED;
+        report.value = Value::of_text(reason_for(news.act.failure));
     }
+    return report;
 }
 
 }  // namespace
@@ -61,7 +63,7 @@ Stage::Stage(NobodyYet, const gr_program* program, Layout layout, const Options&
       company_(program, layout_, cast_options(options, &senses_)),
       world_(layout_.terrain, layout_.physics, figures_of(layout_)),
       senses_(world_, company_),
-      stand_ins_(layout_, company_) {}
+      stand_ins_(layout_) {}
 
 Stage::Stage(const gr_program* program, Layout layout, const Options& options, Audience& audience)
     : Stage(NobodyYet{}, program, std::move(layout), options, audience) {
@@ -85,22 +87,19 @@ Layout Stage::with_lead(Layout layout, std::optional<gr_time> lead) {
 void Stage::advance(gr_time elapsed) {
     if (edits_) take_in_edits();
     clock_ += std::max<gr_time>(elapsed, 0);
-    if (!std::exchange(has_opened_, true)) play(0);
-    for (gr_time stop = next_stop(); stop <= clock_; stop = next_stop()) play(stop);
+    if (!has_opened_) open();
+    for (gr_time stop = next_stop(); stop <= clock_ && !has_ended_; stop = next_stop()) play(stop);
+    if (has_ended_) clock_ = world_.now();
 }
 
-bool Stage::perform(Index who, const Term& action) {
-    if (who >= layout_.members.size() || !world_[who].present) return false;
-    const Member& member = company_.member(who);
-    const BodyAction* known = body_action_for(company_.program(), action.name);
-    if (!member.has_body || member.has_mind || known == nullptr) return false;
-    if (!known->accepts(action.arguments, layout_.members.size())) return false;
-
-    directed_.push_back({++last_ticket_, {action.name, known->complete(action.arguments)}});
-    show_direction(GR_ACTION_START, who, directed_.back(), Failure::None);
-    world_.begin(who, known->order(action.arguments, last_ticket_), world_.now());
+// Who starts in which region is told last, so that a plan's first step can wait for it.
+void Stage::open() {
+    play(0);
+    has_opened_ = true;
+    note_crossings();
+    if (notices_.empty()) return;
     spread_news();
-    return true;
+    let_minds_settle();
 }
 
 uint64_t Stage::own_hash() const { return hash_state(0, *this); }
@@ -136,6 +135,7 @@ void Stage::take_cue(const Cue& cue) {
     if (!cue.wording.empty()) audience_.on_cue(cue);
     switch (cue.kind) {
         case Cue::Kind::Act: perform(cue.who, cue.term); break;
+        case Cue::Kind::Choose: choose_by_cue(cue); break;
         case Cue::Kind::Sense: senses_.fix(cue.who, cue.term, cue.value); break;
         case Cue::Kind::Remove:
             // A despawn has no time of its own, so the cast is first brought up to this one.
@@ -148,6 +148,7 @@ void Stage::take_cue(const Cue& cue) {
 
 void Stage::remove(Index who) {
     company_.deliver({.kind = Cue::Kind::Remove, .who = who});
+    drop_deeds_of(who);
     world_.remove(who);
     senses_.send_lists();
     senses_.send_movements();
@@ -184,84 +185,30 @@ bool Stage::let_minds_think() {
 }
 
 void Stage::obey(const Request& request) {
-    if (request.kind == GR_ACTION_CANCEL || request.kind == GR_ACTION_WITHDRAW) {
-        world_.cancel(request.who, request.ticket);
-        stand_ins_.cancel(request.who, request.ticket);
-        return;
-    }
-    const gr_name name = request.action.name;
-    const bool is_assumed = layout_.assumption_for(name) != nullptr;
-    const BodyAction* action = is_assumed ? nullptr : body_action_for(company_.program(), name);
-    if (request.kind == GR_ACTION_ANNOUNCE) {
+    if (request.kind == GR_ACTION_START) {
+        begin(request.who, request.action, request.ticket, request.at);
+    } else if (request.kind != GR_ACTION_ANNOUNCE) {
+        cancel(request.who, request.ticket);
+    } else if (layout_.assumption_for(request.action.name) == nullptr) {
+        const BodyAction* action = body_action_for(company_.program(), request.action.name);
         if (action != nullptr && action->verb == Verb::Jump) {
             world_.announce_jump(request.who, request.ticket);
         }
-    } else if (action != nullptr) {
-        world_.begin(request.who, action->order(request.action.arguments, request.ticket),
-                     request.at);
-    } else {
-        stand_ins_.begin(request.who, name, request.ticket, request.at);
     }
 }
 
 // Events go last, so that a mind which reacts to one has up-to-date senses.
 void Stage::spread_news() {
-    stand_ins_.report(world_.now());
+    for (const Report& due : stand_ins_.take_due(world_.now())) report(due);
     const std::vector<News> all = world_.take_news();
-    if (all.empty()) return;
     for (const News& news : all) {
-        if (news.act.ticket != 0 && news.kind != News::Kind::Landed) tell_performer(news);
+        if (news.act.ticket != 0 && news.kind != News::Kind::Landed) report(report_of(news));
+        post(news);
     }
+    if (has_opened_) note_crossings();
+    if (all.empty() && notices_.empty()) return;
     senses_.send_movements();
-    for (const News& news : all) tell_onlookers(news);
-}
-
-void Stage::tell_performer(const News& news) {
-    const bool failed = news.kind == News::Kind::Failed;
-    if (company_.member(news.who).has_mind) {
-        const gr_value reason = text(reason_for(news.act.failure));
-        gr_report(company_.cast(), company_.entity(news.who), news.act.ticket, progress_of(news),
-                  failed ? &reason : nullptr, world_.now());
-    } else if (failed || news.kind == News::Kind::Done) {
-        const auto direction = std::ranges::find(directed_, news.act.ticket, &Direction::ticket);
-        if (direction == directed_.end()) return;
-        show_direction(failed ? GR_ACTION_FAILED : GR_ACTION_DONE, news.who, *direction,
-                       news.act.failure);
-        directed_.erase(direction);
-    }
-}
-
-void Stage::tell_onlookers(const News& news) {
-    const Term event = event_for(company_.program(), news);
-    if (event.name == 0) return;
-    const gr_parameter& subject =
-        gr_find_declaration(company_.program(), event.name)->parameters[0];
-    if (!company_.is_of_type(news.who, subject.type_name)) return;
-
-    Loan loan(company_);
-    const gr_term lent = loan.of(event);
-    const auto notices = [&](Index onlooker) {
-        if (news.kind == News::Kind::Failed) return onlooker == news.act.target;  // A bump is felt.
-        const double gap = distance(world_[onlooker].pose.position, world_[news.who].pose.position);
-        return onlooker != news.who && gap <= layout_.physics.noticing_distance;
-    };
-    for (Index onlooker = 0; onlooker < layout_.members.size(); ++onlooker) {
-        if (company_.member(onlooker).has_mind && world_[onlooker].present && notices(onlooker)) {
-            gr_notify(company_.cast(), company_.entity(onlooker), lent, world_.now());
-        }
-    }
-}
-
-void Stage::show_direction(gr_output_kind kind, Index who, const Direction& direction,
-                           Failure failure) {
-    Loan loan(company_);
-    audience_.on_output({.kind = kind,
-                         .time = world_.now(),
-                         .who = company_.entity(who),
-                         .term = loan.of(direction.action),
-                         .ticket = direction.ticket,
-                         .text = reason_for(failure),
-                         .place = {.path = ""}});
+    deliver_notices();
 }
 
 void Stage::warn_once(gr_name name) {

@@ -12,9 +12,11 @@
 
 #include "greenroom/greenroom.hpp"
 #include "stage/company.h"
+#include "stage/happening.h"
 #include "stage/layout.h"
 #include "stage/senses.h"
 #include "stage/stand_ins.h"
+#include "stage/vocabulary.h"
 #include "stage/world.h"
 
 namespace greenroom::stage {
@@ -33,6 +35,8 @@ public:
     virtual void on_output(const gr_output& output) = 0;
     /// For each timed cue other than an act, and for what an edit to the layout brings about.
     virtual void on_cue(const Cue& cue) = 0;
+    /// At the world's present time, whether or not anyone is near enough to notice.
+    virtual void on_happening(const Happening& /*happening*/) {}
     /// About a declaration that the stage cannot honour. Each is mentioned once.
     virtual void on_warning(gr_place place, std::string_view message, std::string_view help) = 0;
 };
@@ -72,15 +76,26 @@ public:
     /// slices time makes no difference to what happens.
     void advance(gr_time elapsed);
     /// Makes a body that has no mind act, as a player's controls would. Arguments may be left off
-    /// the end. Returns false if it is not such a body, or not an action that bodies perform.
+    /// the end. Returns false if it is not such a body, or not an action with those types.
     bool perform(Index who, const Term& action);
+    /// Answers the oldest offer to `who` with an option, counted from 1, which it then says aloud.
+    /// Returns false if there is no such offer or option.
+    bool choose(Index who, size_t number);
     /// Carries on at once under edited scripts, and a layout that was made for them.
     void reload(const gr_program* program, Layout layout);
     /// The cast, with the stage as its world.
     std::string save() const;
 
-    /// The sum of all the time passed to advance().
+    /// The sum of all the time passed to advance(), up to the curtain.
     gr_time now() const { return clock_; }
+    /// Whether the curtain has fallen, after which no more time passes.
+    bool has_ended() const { return has_ended_; }
+    /// Those that are open, oldest first.
+    std::vector<Offer> offers() const;
+    /// The one that choose() would answer.
+    std::optional<Offer> offer_to(Index who) const;
+    bool can_see(Index onlooker, Index who) const;
+    bool can_hear(Index listener, Index speaker) const;
     const World& world() const { return world_; }
     const Layout& layout() const { return layout_; }
     const Company& company() const { return company_; }
@@ -89,7 +104,8 @@ public:
     uint64_t own_hash() const;
 
     auto fields() const {
-        return std::tie(clock_, has_opened_, last_ticket_, directed_, world_, senses_, stand_ins_);
+        return std::tie(clock_, has_opened_, has_ended_, last_ticket_, deeds_, occupants_, world_,
+                        senses_, stand_ins_);
     }
 
 private:
@@ -107,12 +123,34 @@ private:
         gr_time at = 0;
     };
 
-    /// An act in progress that was begun by perform().
-    struct Direction {
+    /// An action in progress, whoever's it is.
+    struct Deed {
+        Index who = kNobody;
         gr_ticket ticket = 0;
         Term action;
+        gr_time begins = 0;
+        Business business = Business::Other;
+        std::string label;  ///< The line, or what `did` calls it.
+        bool has_begun = false;
+        std::vector<Index> witnesses;  ///< They are told when it stops, wherever they are by then.
 
-        auto fields() const { return std::tie(ticket, action); }
+        auto fields() const {
+            return std::tie(who, ticket, action, begins, business, label, has_begun, witnesses);
+        }
+    };
+
+    struct Occupant {
+        Index who = kNobody;
+        Index region = kNobody;
+
+        bool operator==(const Occupant&) const = default;
+        auto fields() const { return std::tie(who, region); }
+    };
+
+    /// An event that is held back until senses are up to date.
+    struct Notice {
+        Term event;
+        std::vector<Index> minds;
     };
 
     /// What the state needs to know of the layout that it was played in, to be fitted to another.
@@ -136,6 +174,7 @@ private:
     static Layout with_lead(Layout layout, std::optional<gr_time> lead);
 
     gr_time next_stop() const;
+    void open();
     void play(gr_time stop);
     void take_cue(const Cue& cue);
     void remove(Index who);
@@ -143,11 +182,38 @@ private:
     bool let_minds_think();
     void obey(const Request& request);
     void spread_news();
-    void tell_performer(const News& news);
-    void tell_onlookers(const News& news);
-    void show_direction(gr_output_kind kind, Index who, const Direction& direction,
-                        Failure failure);
     void warn_once(gr_name name);
+
+    // deeds.cpp
+    void begin(Index who, Term action, gr_ticket ticket, gr_time at);
+    void cancel(Index who, gr_ticket ticket);
+    void fail(const Deed& deed, Failure failure);
+    void report(const Report& report);
+    std::vector<Deed>::iterator find_deed(Index who, gr_ticket ticket);
+    void show_beginning(Deed& deed);
+    void show_end(const Deed& deed, bool succeeded);
+    void show_output(gr_output_kind kind, const Deed& deed, const Value& outcome = {});
+    void drop_deeds_of(Index who);
+
+    // business.cpp
+    Failure objection_to(const Deed& deed) const;
+    void carry_out(const Deed& deed);
+    gr_time length_of(const Deed& deed) const;
+    void direct(const Deed& deed);
+
+    // offers.cpp
+    static Offer offer_in(const Deed& deed);
+    void open_offer(const Deed& deed);
+    bool answer(const Deed& deed, size_t number);
+    void choose_by_cue(const Cue& cue);
+
+    // perception.cpp
+    using Perceives = bool (Stage::*)(Index, Index) const;
+    std::vector<Index> minds_that(Perceives perceives, Index who) const;
+    void post(const char* event, Index who, Value what, std::vector<Index> minds);
+    void post(const News& news);
+    void note_crossings();
+    void deliver_notices();
 
     // save.cpp
     void load(std::string_view save);
@@ -170,9 +236,12 @@ private:
 
     gr_time clock_ = 0;
     bool has_opened_ = false;
+    bool has_ended_ = false;
     size_t next_cue_ = 0;
     gr_ticket last_ticket_ = 0;
-    std::vector<Direction> directed_;
+    std::vector<Deed> deeds_;  ///< Oldest first.
+    std::vector<Occupant> occupants_;
+    std::vector<Notice> notices_;  ///< Only until spread_news().
     std::set<gr_name> considered_for_warning_;
     std::optional<Edits> edits_;  ///< From fit() until take_in_edits().
 };

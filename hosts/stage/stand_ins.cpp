@@ -4,14 +4,14 @@
 
 namespace greenroom::stage {
 
-void StandIns::begin(Index who, gr_name action, gr_ticket ticket, gr_time at) {
+void StandIns::begin(Index who, gr_name action, gr_ticket ticket, gr_time at, gr_time usual) {
     Performance performance{who, action, ticket};
-    if (const gr_time takes = assumption_for(action).takes; takes != kNever) {
+    const Assumption* assumption = layout_.assumption_for(action);
+    if (const gr_time takes = assumption != nullptr ? assumption->takes : usual; takes != kNever) {
         performance.ends = at + takes;
         performance.nearly_done = std::max(at, performance.ends - layout_.physics.lead);
     }
     running_.push_back(performance);
-    send(performance, GR_STARTED, {}, at);
 }
 
 void StandIns::cancel(Index who, gr_ticket ticket) {
@@ -28,21 +28,26 @@ gr_time StandIns::next_due() const {
     return due;
 }
 
-void StandIns::report(gr_time now) {
+gr_time StandIns::last_end(Index who, gr_name action) const {
+    gr_time last = 0;
+    for (const Performance& each : running_) {
+        if (each.who == who && each.action == action && each.ends != kNever)
+            last = std::max(last, each.ends);
+    }
+    return last;
+}
+
+std::vector<Report> StandIns::take_due(gr_time now) {
+    std::vector<Report> due;
     for (Performance& performance : running_) {
         if (performance.nearly_done <= now) {
             performance.nearly_done = kNever;
-            send(performance, GR_NEARLY_DONE, {}, now);
+            due.push_back({performance.who, performance.ticket, GR_NEARLY_DONE});
         }
-        if (performance.ends > now) continue;
-        const Assumption assumption = assumption_for(performance.action);
-        if (assumption.failure) {
-            send(performance, GR_FAILED, Value::of_text(*assumption.failure), now);
-        } else {
-            send(performance, GR_DONE, assumption.result, now);
-        }
+        if (performance.ends <= now) due.push_back(outcome_of(performance));
     }
     std::erase_if(running_, [now](const Performance& done) { return done.ends <= now; });
+    return due;
 }
 
 void StandIns::refit(const Renumbering& renumbering) {
@@ -56,21 +61,14 @@ bool StandIns::is_sound(size_t members) const {
     });
 }
 
-Assumption StandIns::assumption_for(gr_name action) const {
-    const Assumption* stated = layout_.assumption_for(action);
-    return stated != nullptr ? *stated : Assumption{};
-}
-
-void StandIns::send(const Performance& performance, gr_progress progress, const Value& value,
-                    gr_time at) const {
-    Loan loan(company_);
-    const gr_value lent = loan.of(value);
-    const auto report = [&](const gr_value* result) {
-        return gr_report(company_.cast(), company_.entity(performance.who), performance.ticket,
-                         progress, result, at);
-    };
-    // A result is refused if it names someone who has since left. The action must still end.
-    if (value.type == GR_UNKNOWN || report(&lent) != GR_OK) report(nullptr);
+Report StandIns::outcome_of(const Performance& performance) const {
+    Report report{performance.who, performance.ticket, GR_DONE};
+    if (const Assumption* assumption = layout_.assumption_for(performance.action)) {
+        if (assumption->failure) report.progress = GR_FAILED;
+        report.value =
+            assumption->failure ? Value::of_text(*assumption->failure) : assumption->result;
+    }
+    return report;
 }
 
 }  // namespace greenroom::stage

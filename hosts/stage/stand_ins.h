@@ -1,26 +1,35 @@
-// Actions that no body can perform. They just take their time and end, so any script can be run.
+// Actions that move no body. They just take their time and end, so any script can be run.
 #pragma once
 
 #include <cstddef>
 #include <tuple>
 #include <vector>
 
-#include "stage/company.h"
 #include "stage/layout.h"
 #include "stage/renumbering.h"
 
 namespace greenroom::stage {
 
+/// How an action is getting on, as for gr_report.
+struct Report {
+    Index who = kNobody;
+    gr_ticket ticket = 0;
+    gr_progress progress = GR_STARTED;
+    Value value;
+};
+
 class StandIns {
 public:
-    /// Keeps both.
-    StandIns(const Layout& layout, const Company& company) : layout_(layout), company_(company) {}
+    /// Keeps it.
+    explicit StandIns(const Layout& layout) : layout_(layout) {}
 
-    void begin(Index who, gr_name action, gr_ticket ticket, gr_time at);
+    /// It takes the `usual` time, unless the layout has an assumption about it.
+    void begin(Index who, gr_name action, gr_ticket ticket, gr_time at, gr_time usual);
     void cancel(Index who, gr_ticket ticket);
     gr_time next_due() const;
-    /// Sends the reports that have fallen due.
-    void report(gr_time now);
+    /// When the last of those that `who` is in the middle of will end, or else zero.
+    gr_time last_end(Index who, gr_name action) const;
+    std::vector<Report> take_due(gr_time now);
 
     void refit(const Renumbering& renumbering);
     bool is_sound(size_t members) const;
@@ -37,12 +46,9 @@ private:
         auto fields() const { return std::tie(who, action, ticket, nearly_done, ends); }
     };
 
-    Assumption assumption_for(gr_name action) const;
-    void send(const Performance& performance, gr_progress progress, const Value& value,
-              gr_time at) const;
+    Report outcome_of(const Performance& performance) const;
 
     const Layout& layout_;
-    const Company& company_;
     std::vector<Performance> running_;
 };
 

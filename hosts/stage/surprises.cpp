@@ -13,7 +13,7 @@ namespace {
 Surprise wrong_types(std::string_view name, std::string_view consequence) {
     return {
         fmt::format("'{}' does not have the types of the stage's own, so {}", name, consequence),
-        "'use std.body' declares it as the stage does"};
+        "the standard library declares it as the stage does"};
 }
 
 std::optional<Surprise> surprise_in_sensor(gr_name sensor, std::string_view name,

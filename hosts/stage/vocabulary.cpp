@@ -24,6 +24,21 @@ const std::vector<BodyAction>& body_actions() {
         {"move_eyes", Verb::MoveEyes, {GR_NUMBER}, {Value::of(0.0), ms(100)}},
         {"track", Verb::Track, {GR_ENTITY}, {}},
         {"track_point", Verb::Track, {GR_VECTOR}, {}},
+
+        {"say", Verb::None, {GR_TEXT}, {}, Business::Say},
+        {"animate", Verb::None, {GR_TEXT}, {}, Business::Animate},
+        {"emote", Verb::None, {GR_TEXT}, {}, Business::Emote},
+        {"offer", Verb::None, {GR_ENTITY, GR_LIST}, {ms(0)}, Business::Offer},
+
+        {"navigate", Verb::Walk, {GR_VECTOR}, {Value::of(1.5)}},
+        {"walk_up_to", Verb::Walk, {GR_ENTITY}, {Value::of(1.5), Value::of(1.5)}},
+        {"shove", Verb::None, {GR_ENTITY}, {Value::of(1.0)}, Business::Shove},
+        {"put_at", Verb::None, {GR_ENTITY, GR_ENTITY}, {}, Business::Put},
+        {"put_at_point", Verb::None, {GR_ENTITY, GR_VECTOR}, {}, Business::Put},
+        {"take_off", Verb::None, {GR_ENTITY}, {}, Business::TakeOff},
+        {"bring_on", Verb::None, {GR_ENTITY}, {}, Business::BringOn},
+        {"set_light", Verb::None, {GR_NUMBER}, {Value::of_text(""), ms(0)}, Business::SetLight},
+        {"curtain", Verb::None, {}, {}, Business::Curtain},
     };
     return kActions;
 }
@@ -63,7 +78,7 @@ bool Signature::fits(const gr_declaration& declaration) const {
 }
 
 Signature BodyAction::signature() const {
-    Signature all{required, defaults.size()};
+    Signature all{required, defaults.size(), business == Business::Offer ? GR_NUMBER : GR_UNKNOWN};
     for (const Value& value : defaults) all.parameters.push_back(value.type);
     return all;
 }
@@ -99,7 +114,8 @@ Order BodyAction::order(const std::vector<Value>& arguments, gr_ticket ticket) c
             .target = aim.who,
             .speed = all.back().number,
             .duration = all.back().time,
-            .ticket = ticket};
+            .ticket = ticket,
+            .gap = verb == Verb::Walk && aim.type == GR_ENTITY ? all[1].number : 0};
 }
 
 const BodyAction* body_action_named(std::string_view name) {
@@ -115,17 +131,23 @@ const BodyAction* body_action_for(const gr_program* program, gr_name name) {
     return action->signature().fits(*declaration) ? action : nullptr;
 }
 
+Term event_named(const gr_program* program, const char* name, std::vector<Value> arguments) {
+    const gr_declaration* event = gr_find_declaration(program, gr_find_name(program, name));
+    if (event == nullptr || event->kind != GR_EVENT) return {};
+    Signature signature;
+    for (const Value& argument : arguments) signature.parameters.push_back(argument.type);
+    return signature.fits(*event) ? Term{event->name, std::move(arguments)} : Term{};
+}
+
 Term event_for(const gr_program* program, const News& news) {
     const char* name = event_name(news);
     if (name == nullptr) return {};
-    const gr_declaration* event = gr_find_declaration(program, gr_find_name(program, name));
-    const Signature signature = std::string_view(name) == "slid"
-                                    ? Signature{{GR_ENTITY, GR_NUMBER}, 1}
-                                    : Signature{{GR_ENTITY}};
-    if (event == nullptr || event->kind != GR_EVENT || !signature.fits(*event)) return {};
-    std::vector arguments{Value::of_member(news.who), Value::of(news.act.speed)};
-    arguments.resize(event->parameter_count);
-    return {event->name, std::move(arguments)};
+    const Value who = Value::of_member(news.who);
+    if (std::string_view(name) == "slid") {
+        Term event = event_named(program, name, {who, Value::of(news.act.speed)});
+        if (event.name != 0) return event;
+    }
+    return event_named(program, name, {who});
 }
 
 }  // namespace greenroom::stage

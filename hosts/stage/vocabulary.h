@@ -1,10 +1,11 @@
-// The actions and events of std/body.role, and how the stage recognises them in a program.
+// The actions and events of the standard library, and how the stage recognises them in a program.
 //
-// A program need not use that module. The stage answers to any declaration that has the same name
+// A program need not use those modules. The stage answers to any declaration that has the same name
 // and types as one of its own, and optional parameters may be left off the end.
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string_view>
 #include <vector>
 
@@ -23,11 +24,30 @@ struct Signature {
     bool fits(const gr_declaration& declaration) const;
 };
 
+/// What the stage does about an action.
+enum class Business : uint8_t {
+    Move,   ///< The world performs its verb.
+    Other,  ///< It only takes time.
+    Say,
+    Animate,
+    Emote,
+    Shove,
+    Offer,  ///< From here on, they are done to a play rather than in it.
+    Put,
+    TakeOff,
+    BringOn,
+    SetLight,
+    Curtain
+};
+constexpr Business last_of(Business /*any*/) { return Business::Curtain; }
+constexpr bool is_direction(Business business) { return business >= Business::Offer; }
+
 struct BodyAction {
     std::string_view name;
     Verb verb = Verb::None;
     std::vector<gr_type> required;
     std::vector<Value> defaults;  ///< For the parameters after those.
+    Business business = Business::Move;
 
     Signature signature() const;
     /// Whether the arguments are of the right types, on a stage with this many members.
@@ -42,6 +62,8 @@ const BodyAction* body_action_named(std::string_view name);
 /// Null unless the program's declaration fits as well.
 const BodyAction* body_action_for(const gr_program* program, gr_name name);
 
+/// The event of that name, if the program declares it with these types. Otherwise its name is zero.
+Term event_named(const gr_program* program, const char* name, std::vector<Value> arguments);
 /// The event that onlookers get for `news`. Its name is zero if there is none, or if the program
 /// does not declare it.
 Term event_for(const gr_program* program, const News& news);

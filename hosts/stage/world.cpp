@@ -4,12 +4,14 @@
 #include <cmath>
 
 #include "stage/fields.h"
+#include "stage/walking.h"
 
 namespace greenroom::stage {
 namespace {
 
 // Beyond any length on a stage, and small enough that any time worked out from it fits.
 constexpr double kLargestNumber = 1e12;
+constexpr double kArmsLength = 1;
 
 }  // namespace
 
@@ -20,9 +22,11 @@ World::World(Terrain terrain, Physics physics, std::vector<Figure> figures)
 
 void World::begin(Index who, const Order& order, gr_time at) {
     Act& act = figures_[who].act(part_for(order.verb));
-    const bool target_is_gone = order.target != kNobody && !figures_[order.target].present;
-    if (target_is_gone || act.is_airborne(now_)) {
-        const Failure failure = target_is_gone ? Failure::Gone : Failure::InMidAir;
+    Failure failure = Failure::None;
+    if (act.is_airborne(now_)) failure = Failure::InMidAir;
+    if (order.target != kNobody && !figures_[order.target].is_on_stage()) failure = Failure::Gone;
+    if (figures_[who].is_off) failure = Failure::OffStage;
+    if (failure != Failure::None) {
         news_.push_back({News::Kind::Failed, who, {.ticket = order.ticket, .failure = failure}});
         return;
     }
@@ -45,10 +49,56 @@ void World::cancel(Index who, gr_ticket ticket) {
 void World::remove(Index who) {
     figures_[who].present = false;
     figures_[who].acts = {};
+    lose_sight_of(who);
+}
+
+void World::lose_sight_of(Index who) {
     for (Index watcher = 0; watcher < figures_.size(); ++watcher) {
-        Act& eyes = figures_[watcher].act(Part::Eyes);
-        if (eyes.target == who) finish(watcher, eyes, Failure::Gone);
+        for (const Part part : {Part::Legs, Part::Eyes}) {
+            Act& act = figures_[watcher].act(part);
+            if (act.target == who) finish(watcher, act, Failure::Gone);
+        }
     }
+}
+
+void World::put(Index who, Vec point) {
+    Act& legs = figures_[who].act(Part::Legs);
+    if (legs.verb != Verb::None) finish(who, legs, Failure::Interrupted);
+    figures_[who].pose.position = terrain_.on_ground(free_spot_near(surroundings(), who, point));
+}
+
+void World::take_off(Index who) {
+    figures_[who].is_off = true;
+    for (Act& act : figures_[who].acts) {
+        if (act.verb != Verb::None) finish(who, act, Failure::OffStage);
+    }
+    lose_sight_of(who);
+}
+
+void World::bring_on(Index who) {
+    if (std::exchange(figures_[who].is_off, false)) put(who, figures_[who].pose.position);
+}
+
+Failure World::shove(Index who, Index whom, double metres) {
+    const Figure& body = figures_[who];
+    Figure& other = figures_[whom];
+    if (body.is_off) return Failure::OffStage;
+    if (!other.is_on_stage()) return Failure::Gone;
+    Act& legs = other.act(Part::Legs);
+    const double reach = body.radius + other.radius + kArmsLength;
+    if (who == whom || legs.is_airborne(now_) ||
+        distance(body.pose.position, other.pose.position) > reach) {
+        return Failure::OutOfReach;
+    }
+    if (legs.verb == Verb::Slide || legs.verb == Verb::Jump)
+        finish(whom, legs, Failure::Interrupted);
+    other.pose.position =
+        terrain_.on_ground(spot_when_pushed(surroundings(), whom, body.pose.position, metres));
+    return Failure::None;
+}
+
+void World::fade_light(double level, std::string name, gr_time over) {
+    light_ = {light_.level(now_), std::clamp(level, 0.0, 1.0), now_, now_ + over, std::move(name)};
 }
 
 void World::enter(Index who, Vec position) {
@@ -93,7 +143,11 @@ void World::advance_to(gr_time time) {
     const gr_time since = std::exchange(now_, time);
     for (Index who = 0; who < figures_.size(); ++who) {
         for (Act& act : figures_[who].acts) {
-            if (act.verb != Verb::None) carry_on(who, act, since);
+            if (act.verb == Verb::Walk) {
+                walk_on(who, act, since);
+            } else if (act.verb != Verb::None) {
+                carry_on(who, act, since);
+            }
         }
     }
 }
@@ -114,6 +168,17 @@ void World::carry_on(Index who, Act& act, gr_time since) {
     }
     report_if_nearly_done(who, act);
     if (act.ends <= now_) finish(who, act, act.failure);
+}
+
+void World::walk_on(Index who, Act& act, gr_time since) {
+    const Stride stride = take_stride(surroundings(), who, act, now_ - since);
+    Pose& pose = figures_[who].pose;
+    if (figures_[who].act(Part::Waist).verb == Verb::None) {
+        pose.heading = wrap(pose.heading + bearing(pose.position, pose.heading, stride.to));
+    }
+    pose.position = terrain_.on_ground(stride.to);
+    if (stride.outcome == Stride::Outcome::Arrived) finish(who, act, Failure::None);
+    if (stride.outcome == Stride::Outcome::Stuck) finish(who, act, Failure::Blocked);
 }
 
 void World::report_if_nearly_done(Index who, Act& act) {

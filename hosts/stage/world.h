@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -36,6 +37,14 @@ public:
     void remove(Index who);
     /// Puts a figure that is not present on the ground there.
     void enter(Index who, Vec position);
+    /// Moves a body there at once, or as near as there is room. Whatever its legs were doing fails.
+    void put(Index who, Vec point);
+    void take_off(Index who);
+    void bring_on(Index who);
+    /// Pushes `whom` straight away from `who`, if it can be reached. A walk carries on from there.
+    Failure shove(Index who, Index whom, double metres);
+    void set_mask(Index who, std::string mask) { figures_[who].mask = std::move(mask); }
+    void fade_light(double level, std::string name, gr_time over);
     /// Takes these just as they are. The time stays.
     void replace(Terrain terrain, Physics physics, std::vector<Figure> figures);
 
@@ -49,21 +58,25 @@ public:
     gr_time now() const { return now_; }
     const Terrain& terrain() const { return terrain_; }
     const Physics& physics() const { return physics_; }
+    const Light& light() const { return light_; }
     std::span<const Figure> figures() const { return figures_; }
     const Figure& operator[](Index who) const { return figures_[who]; }
     /// Whether what has been read from a save is safe to play on from.
     bool is_sound(size_t members) const;
-    auto fields() const { return std::tie(now_, figures_); }
+    auto fields() const { return std::tie(now_, figures_, light_); }
 
 private:
     Surroundings surroundings() const { return {terrain_, physics_, figures_, now_}; }
     void carry_on(Index who, Act& act, gr_time since);
+    void walk_on(Index who, Act& act, gr_time since);
+    void lose_sight_of(Index who);
     void report_if_nearly_done(Index who, Act& act);
     void finish(Index who, Act& act, Failure failure);
 
     Terrain terrain_;
     Physics physics_;
     std::vector<Figure> figures_;
+    Light light_;
     gr_time now_ = 0;
     std::vector<News> news_;
 };

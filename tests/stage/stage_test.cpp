@@ -9,8 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "stage/compiled.h"
-#include "stage/file/stage_file.h"
+#include "stage/show.h"
 #include "stage/vocabulary.h"
 
 namespace greenroom::stage {
@@ -20,60 +19,6 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::UnorderedElementsAre;
-
-constexpr gr_time kMs = GR_MILLISECOND;
-
-// A script on a stage, with a record of what was seen.
-class Show : public Audience {
-public:
-    Show(const std::string& script, const std::string& stage_file, const Options& options = {})
-        : program_(compiled(script)),
-          stage_(program_.get(), layout_of(stage_file), options, *this) {}
-
-    Show& play(gr_time length) {
-        stage_.advance(length);
-        return *this;
-    }
-
-    Stage& stage() { return stage_; }
-    const gr_program* program() const { return program_.get(); }
-
-    std::vector<gr_time> times_of(gr_output_kind kind) const {
-        std::vector<gr_time> times;
-        for (const auto& [seen, time] : outputs) {
-            if (seen == kind) times.push_back(time);
-        }
-        return times;
-    }
-
-    std::vector<std::pair<gr_output_kind, gr_time>> outputs;
-    std::vector<std::string> lines;  // Each begins with its time in milliseconds.
-    std::vector<std::string> warnings;
-
-private:
-    Layout layout_of(const std::string& text) const {
-        if (text.empty()) return bare_layout(program());
-        StageFile file = read_stage_file(program(), "play.stage", text);
-        if (!file.layout) throw std::runtime_error(file.errors[0].rendered);
-        return std::move(*file.layout);
-    }
-
-    void on_output(const gr_output& output) override {
-        EXPECT_NE(output.kind, GR_ERROR) << output.text;
-        EXPECT_LE(outputs.empty() ? 0 : outputs.back().second, output.time);
-        outputs.emplace_back(output.kind, output.time);
-        if (output.kind == GR_LINE)
-            lines.push_back(std::to_string(output.time / kMs) + " " + output.text);
-    }
-    void on_cue(const Cue& /*cue*/) override {}
-    void on_warning(gr_place /*place*/, std::string_view message,
-                    std::string_view /*help*/) override {
-        warnings.emplace_back(message);
-    }
-
-    Program program_;
-    Stage stage_;
-};
 
 constexpr const char* kRomp = R"(
 use std.body
@@ -92,8 +37,8 @@ role Romper plays Body:
 )";
 constexpr const char* kRompers = "cast a: Romper, b: Romper, c: Romper\nat 7777ms: remove c";
 
-TEST(Stage, HonoursEveryActionAndSensorOfTheStandardBody) {
-    Show show("use std.body\nrole Idle:\n    to rest(): wait", "");
+TEST(Stage, HonoursEveryActionAndSensorOfTheStandardLibrary) {
+    Show show("use std.theatre\nrole Idle:\n    to rest(): wait", "");
     const Stage& stage = show.stage();
     const Senses senses(stage.world(), stage.company());
     int checked = 0;

@@ -6,6 +6,8 @@
 #include <array>
 #include <utility>
 
+#include "stage/file/scenery_reader.h"
+
 namespace greenroom::stage {
 namespace {
 
@@ -76,6 +78,14 @@ void CastReader::read_place(Cursor& cursor) {
     place.kind = meaning_.declaration(kind, "kind", {GR_KIND}).name;
 }
 
+void CastReader::read_region(Cursor& cursor) {
+    Member& region = introduce(cursor.word("the name of a region"));
+    read_area(cursor, layout_.terrain, region);
+    region.is_placed = true;
+    const Call kind{region.span, region.span, "Region"};
+    region.kind = meaning_.declaration(kind, "kind", {GR_KIND}).name;
+}
+
 void CastReader::read_members(Cursor& cursor) {
     do {
         read_member(cursor);
@@ -87,11 +97,7 @@ void CastReader::read_member(Cursor& cursor) {
     cursor.expect(":", fmt::format("write '{}: Role'", member.name));
     Call call = read_call(cursor, "a role or a kind");
     const gr_declaration& kind = meaning_.declaration(call, "role or kind", {GR_ROLE, GR_KIND});
-    member.kind = kind.name;
-    member.has_mind = kind.kind == GR_ROLE;
-    member.has_body =
-        member.has_mind || gr_is_kind_of(meaning_.program(), kind.name, meaning_.name("Body"));
-    member.radius = member.has_body ? kBodyRadius : 0;
+    member.cast_as(meaning_.program(), kind);
     castings_.push_back({static_cast<Index>(layout_.members.size() - 1), std::move(call), &kind});
     read_details(cursor, member);
 
@@ -109,7 +115,14 @@ void CastReader::read_details(Cursor& cursor, Member& member) {
     Words given;
     while (!cursor.at_end() && !cursor.peek().is(",")) {
         const Span span = cursor.peek().span;
-        const std::string_view detail = cursor.choice({"at", "facing", "colour", "radius"});
+        const std::string_view detail = cursor.choice({"at", "facing", "colour", "radius", "off"});
+        if (member.is_bodiless() || (detail == "off" && !member.has_body)) {
+            throw Mistake{
+                span,
+                fmt::format("'{}' has no body, so '{}' means nothing for it", member.name, detail),
+                member.has_mind ? "leave it out, or add 'plays Body' to the role"
+                                : "cast it as a Body"};
+        }
         if (std::ranges::find(given, detail) != given.end()) {
             throw Mistake{span, fmt::format("'{}' is given twice", detail)};
         }
@@ -117,6 +130,9 @@ void CastReader::read_details(Cursor& cursor, Member& member) {
         if (detail == "at") {
             member.pose.position = read_spot(cursor);
             member.is_placed = true;
+        } else if (detail == "off") {
+            cursor.expect("stage", "write 'off stage'");
+            member.starts_off = true;
         } else if (detail == "facing") {
             member.pose.heading = wrap(cursor.number("the heading", -360, 360));
         } else if (detail == "colour") {
@@ -136,7 +152,7 @@ Vec CastReader::read_spot(Cursor& cursor) const {
                               "name a place, or a member of the cast listed above this one")};
     }
     const Member& place = layout_.members[layout_.find(name.spelling)];
-    if (!place.is_placed && place.kind != 0) {
+    if ((!place.is_placed && place.kind != 0) || place.is_bodiless()) {
         throw Mistake{name.span, fmt::format("'{}' has no position of its own", place.name)};
     }
     return place.pose.position;

@@ -17,6 +17,8 @@ public:
 
     /// `hilltop at (18, 12)`
     void read_place(Cursor& cursor);
+    /// `mound at (8, 8) radius 3`, or `road from (0, 0) to (20, 2)`
+    void read_region(Cursor& cursor);
     /// `wolf: Wolf(rival: bear) at (3, 4) facing 90 colour red`, or several with commas between.
     void read_members(Cursor& cursor);
     /// Does what needs the whole cast to be known: role arguments, and room for the unplaced.

@@ -3,9 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
-
-#include "stage/vocabulary.h"
 
 namespace greenroom::stage {
 namespace {
@@ -19,6 +18,14 @@ bool accept_before_name(Cursor& cursor, std::string_view word) {
 
 // A member whose own line was at fault has no kind, and has been complained about enough.
 bool lacks_mind(const Member& member) { return member.kind != 0 && !member.has_mind; }
+
+Value read_option(Cursor& cursor) {
+    const Value& option = cursor.peek().value;
+    const bool is_number = option.type == GR_NUMBER && option.number >= 1 &&
+                           option.number == std::floor(option.number);
+    if (is_number || option.type == GR_TEXT) return cursor.take().value;
+    throw cursor.unexpected("an option", "give its number, from 1, or its words between quotes");
+}
 
 bool has_value(const gr_declaration& declared) {
     return declared.result.type != GR_UNKNOWN && declared.result.type != GR_BOOLEAN;
@@ -44,30 +51,39 @@ void CueReader::read_cue(Cursor& cursor, gr_time at) {
     layout_.cues.push_back(std::move(cue));
 }
 
-void CueReader::read_act(Cursor& cursor, Cue& cue) const {
-    const Member& actor = layout_.members[cue.who];
+void CueReader::check_is_puppet(Index who, Span span) const {
+    const Member& actor = layout_.members[who];
     if (actor.has_mind) {
-        throw Mistake{cue.span,
-                      fmt::format("'{}' has a mind, and chooses its own acts", actor.name),
+        throw Mistake{span, fmt::format("'{}' has a mind, and chooses its own acts", actor.name),
                       fmt::format("write 'give {} goal ...'", actor.name)};
     }
     if (actor.kind != 0 && !actor.has_body) {
-        throw Mistake{cue.span, fmt::format("'{}' is not a Body, so it cannot act", actor.name)};
+        throw Mistake{span, fmt::format("'{}' is not a Body, so it cannot act", actor.name)};
     }
-    const Call call = read_call(cursor, "an action");
-    const gr_declaration& action = meaning_.declaration(call, "action", {GR_ACTION});
-    const BodyAction* known = body_action_for(meaning_.program(), action.name);
-    if (known == nullptr) {
-        throw Mistake{call.name_span, fmt::format("bodies on the stage cannot '{}'", call.name),
-                      "they perform the actions of std.body"};
+}
+
+void CueReader::read_act(Cursor& cursor, Cue& cue) const {
+    check_is_puppet(cue.who, cue.span);
+    if (!cursor.peek(1).is("(") && cursor.accept("chooses")) {
+        cue.kind = Cue::Kind::Choose;
+        cue.value = read_option(cursor);
+        return;
     }
-    cue.term.name = action.name;
-    for (const std::optional<Value>& argument : meaning_.arguments(call, action)) {
-        cue.term.arguments.push_back(argument.value_or(Value{}));
+    Call call = read_call(cursor, "an action");
+    if (call.arguments.empty() && cursor.peek().value.type == GR_TEXT) {  // As in `say "Hello."`.
+        call.arguments.push_back(read_expression(cursor));
     }
-    if (!known->accepts(cue.term.arguments, layout_.members.size())) {
-        throw Mistake{call.span, "an action cannot be given an unknown argument"};
-    }
+    cue.term = meaning_.action(call);
+}
+
+void CueReader::read_preference(Cursor& cursor) {
+    const Token& name = cursor.word("the name of a body");
+    const Index who = meaning_.member(name.spelling, name.span);
+    check_is_puppet(who, name.span);
+    cursor.expect("chooses");
+    do {
+        layout_.preferences.push_back({who, read_option(cursor)});
+    } while (cursor.accept(","));
 }
 
 void CueReader::read_gifts(Cursor& cursor, std::optional<gr_time> at) {
@@ -108,7 +124,7 @@ void CueReader::read_gift(Cursor& cursor, Cue& cue) const {
         const bool forgets = denied.kind == GR_FACT && !is_known_false;
         cue.kind = denied.kind == GR_SENSOR ? Cue::Kind::Sense : Cue::Kind::Believe;
         if (forgets) cue.kind = Cue::Kind::Forget;
-        cue.term = complete_term(call, denied);
+        cue.term = meaning_.complete_term(call, denied);
         cue.value = Value::of(false);
         if (!forgets && has_value(denied)) {
             throw Mistake{call.span,
@@ -136,7 +152,7 @@ void CueReader::read_goal(Cursor& cursor, Cue& cue) const {
 void CueReader::read_declared(Cursor& cursor, const Call& call, Cue& cue) const {
     const gr_declaration& declared = meaning_.declaration(call, "fact, event, sensor or variable",
                                                           {GR_FACT, GR_EVENT, GR_SENSOR});
-    cue.term = complete_term(call, declared);
+    cue.term = meaning_.complete_term(call, declared);
     if (declared.kind == GR_EVENT) {
         cue.kind = Cue::Kind::Notify;
         return;
@@ -151,22 +167,11 @@ void CueReader::read_declared(Cursor& cursor, const Call& call, Cue& cue) const 
     }
 }
 
-// The engine does not say what a default is, so nothing can be left out.
-Term CueReader::complete_term(const Call& call, const gr_declaration& declaration) const {
-    Term term{declaration.name};
-    for (const std::optional<Value>& argument : meaning_.arguments(call, declaration)) {
-        if (!argument) {
-            const char* missing = declaration.parameters[term.arguments.size()].name;
-            throw Mistake{call.span,
-                          fmt::format("'{}' needs an argument for '{}'", call.name, missing),
-                          "a stage file gives even those that have defaults"};
-        }
-        term.arguments.push_back(*argument);
-    }
-    return term;
-}
-
 void CueReader::read_assumption(Cursor& cursor) {
+    if (cursor.peek(1).is("chooses")) {
+        read_preference(cursor);
+        return;
+    }
     const Token& name = cursor.word("an action");
     const gr_declaration& action =
         meaning_.declaration({name.span, name.span, name.spelling}, "action", {GR_ACTION});

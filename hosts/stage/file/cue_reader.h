@@ -27,7 +27,8 @@ private:
     void read_gift(Cursor& cursor, Cue& cue) const;
     void read_goal(Cursor& cursor, Cue& cue) const;
     void read_declared(Cursor& cursor, const Call& call, Cue& cue) const;
-    Term complete_term(const Call& call, const gr_declaration& declaration) const;
+    void check_is_puppet(Index who, Span span) const;
+    void read_preference(Cursor& cursor);
     Assumption& assumption_for(gr_name action);
 
     const Meaning& meaning_;

@@ -43,6 +43,15 @@ const char* example_of(gr_type type) {
     }
 }
 
+// Empty if it is not one of the standard kinds and actions.
+std::string_view module_that_declares(std::string_view name) {
+    if (name == "Thing" || name == "Place" || name == "Body") return "std.body";
+    if (name == "Region") return "std.theatre";
+    const BodyAction* action = body_action_named(name);
+    if (action == nullptr) return "";
+    return action->verb == Verb::None || action->verb == Verb::Walk ? "std.theatre" : "std.body";
+}
+
 size_t position_among(const Words& parameters, const Call& call, size_t index) {
     const Expression& argument = call.arguments[index];
     const std::string help = parameters.empty()
@@ -90,12 +99,11 @@ const gr_declaration& Meaning::declaration(const Call& call, std::string_view wh
     for (size_t i = 0; const gr_declaration* each = gr_declaration_at(program_, i); ++i) {
         if (is_wanted(each)) candidates.emplace_back(gr_name_text(program_, each->name));
     }
-    const bool is_standard = call.name == "Thing" || call.name == "Place" || call.name == "Body" ||
-                             body_action_named(call.name) != nullptr;
+    const std::string_view module = found == nullptr ? module_that_declares(call.name) : "";
     throw Mistake{call.name_span,
                   fmt::format("the scripts have no {} called '{}'", what, call.name),
-                  is_standard && found == nullptr ? "add 'use std.body' to a script"
-                                                  : suggest(call.name, candidates)};
+                  module.empty() ? suggest(call.name, candidates)
+                                 : fmt::format("add 'use {}' to a script", module)};
 }
 
 Term Meaning::untyped_term(const Call& call) const {
@@ -124,7 +132,7 @@ Value Meaning::untyped_value(const Expression& expression) const {
 
 Value Meaning::position_of(const Expression& expression) const {
     const Member& named = layout_.members[member(expression.name, expression.span)];
-    if (named.has_body) {
+    if (named.has_body || named.has_mind) {
         throw Mistake{expression.span,
                       fmt::format("'{}' can move, so it is not a point", named.name),
                       example_of(GR_VECTOR)};
@@ -186,6 +194,38 @@ std::vector<std::optional<Value>> Meaning::arguments(const Call& call,
                       fmt::format("it is of the type {}", parameters[i].type_name)};
     }
     return values;
+}
+
+// The engine does not say what a default is, so nothing can be left out.
+Term Meaning::complete_term(const Call& call, const gr_declaration& declaration) const {
+    Term term{declaration.name};
+    for (const std::optional<Value>& argument : arguments(call, declaration)) {
+        if (!argument) {
+            const char* missing = declaration.parameters[term.arguments.size()].name;
+            throw Mistake{call.span,
+                          fmt::format("'{}' needs an argument for '{}'", call.name, missing),
+                          "give even those that have defaults"};
+        }
+        term.arguments.push_back(*argument);
+    }
+    return term;
+}
+
+Term Meaning::action(const Call& call) const {
+    const gr_declaration& declared = declaration(call, "action", {GR_ACTION});
+    Term term{declared.name};
+    for (const std::optional<Value>& argument : arguments(call, declared)) {
+        term.arguments.push_back(argument.value_or(Value{}));
+        if (term.arguments.back().type == GR_UNKNOWN &&
+            !declared.parameters[term.arguments.size() - 1].optional) {
+            throw Mistake{call.span, "an action cannot be given an unknown argument"};
+        }
+    }
+    const BodyAction* known = body_action_for(program_, declared.name);
+    if (known != nullptr && known->business == Business::Offer) {
+        throw Mistake{call.name_span, "only a character with a mind can make an offer"};
+    }
+    return term;
 }
 
 }  // namespace greenroom::stage

@@ -32,6 +32,10 @@ public:
     /// One for each parameter, and empty where an optional one was left out.
     std::vector<std::optional<Value>> arguments(const Call& call,
                                                 const gr_declaration& declaration) const;
+    /// An action for a body with no mind. An argument that is left out is unknown.
+    Term action(const Call& call) const;
+    /// A fact, an event or a sensor, with all its arguments.
+    Term complete_term(const Call& call, const gr_declaration& declaration) const;
 
     Words member_names() const;
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <utility>
 
 #include "stage/file/syntax.h"
 
@@ -19,17 +20,24 @@ double read_labelled(Cursor& cursor, std::string_view label, double low) {
     return cursor.number(fmt::format("the {}", label), low, kLongestSide);
 }
 
-Landform read_plateau(Cursor& cursor, const Terrain& terrain) {
+// Gives the centre, and the reach from there to a corner.
+std::pair<Vec, Vec> read_corners(std::string_view what, Cursor& cursor, const Terrain& terrain) {
     const Token& first = cursor.peek();
-    cursor.expect("from", "write 'plateau from (x, y) to (x, y) height 1'");
     const Vec from = read_position(cursor, terrain);
     cursor.expect("to");
     const Vec to = read_position(cursor, terrain);
     const Vec reach{std::abs(to.x - from.x) / 2, std::abs(to.y - from.y) / 2};
     if (reach.x == 0 || reach.y == 0) {
-        throw Mistake{cursor.span_from(first), "this plateau has no area", "give opposite corners"};
+        throw Mistake{cursor.span_from(first), fmt::format("this {} has no area", what),
+                      "give opposite corners"};
     }
-    return {Landform::Shape::Plateau, between(from, to, 0.5), reach,
+    return {between(from, to, 0.5), reach};
+}
+
+Landform read_plateau(Cursor& cursor, const Terrain& terrain) {
+    cursor.expect("from", "write 'plateau from (x, y) to (x, y) height 1'");
+    const auto [centre, reach] = read_corners("plateau", cursor, terrain);
+    return {Landform::Shape::Plateau, centre, reach,
             read_labelled(cursor, "height", -kLongestSide)};
 }
 
@@ -49,8 +57,8 @@ Landform read_round(std::string_view word, Cursor& cursor, const Terrain& terrai
 }  // namespace
 
 const Words& setting_words() {
-    static const Words kWords{"size",    "lead",     "gravity", "longest",
-                              "highest", "steepest", "noticing"};
+    static const Words kWords{"size",     "lead",     "gravity", "longest", "highest",
+                              "steepest", "noticing", "hearing", "speaking"};
     return kWords;
 }
 
@@ -75,10 +83,30 @@ void read_setting(std::string_view word, Cursor& cursor, Layout& layout) {
     } else if (word == "steepest") {
         cursor.expect("slide");
         physics.steepest_slide = cursor.number("the steepest slide", 0, 89);
+    } else if (word == "speaking") {
+        cursor.expect("rate");
+        physics.speaking_rate = cursor.number("the speaking rate", 1, 1000);
+    } else if (word == "hearing") {
+        cursor.expect("distance");
+        physics.hearing_distance = cursor.number("the hearing distance", 0, 2 * kLongestSide);
     } else {
         cursor.expect("distance");
         physics.noticing_distance = cursor.number("the noticing distance", 0, 2 * kLongestSide);
     }
+}
+
+void read_area(Cursor& cursor, const Terrain& terrain, Member& region) {
+    if (cursor.accept("from")) {
+        const auto [centre, reach] = read_corners("region", cursor, terrain);
+        region.pose.position = centre;
+        region.area = Area{false, reach};
+        return;
+    }
+    cursor.expect("at", fmt::format("write '{0} at (x, y) radius 2' or '{0} from (x, y) to (x, y)'",
+                                    region.name));
+    region.pose.position = read_position(cursor, terrain);
+    const double radius = read_labelled(cursor, "radius", kSmallestLandform);
+    region.area = Area{true, {radius, radius}};
 }
 
 void read_landform(Cursor& cursor, Terrain& terrain) {

@@ -13,6 +13,9 @@ const Words& setting_words();
 /// Reads what follows one of those words.
 void read_setting(std::string_view word, Cursor& cursor, Layout& layout);
 
+/// Reads what follows the name of a region.
+void read_area(Cursor& cursor, const Terrain& terrain, Member& region);
+
 /// Reads one line of the `terrain:` block.
 void read_landform(Cursor& cursor, Terrain& terrain);
 

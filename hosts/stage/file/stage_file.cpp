@@ -31,6 +31,7 @@ public:
 
         CastReader cast(meaning_, layout_);
         read_blocks("places", [&](Cursor& line) { cast.read_place(line); });
+        read_blocks("regions", [&](Cursor& line) { cast.read_region(line); });
         read_blocks("cast", [&](Cursor& line) { cast.read_members(line); });
         cast.finish(mistakes_);
 

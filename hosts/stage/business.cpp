@@ -1,0 +1,109 @@
+// What each action of std/drama.role and std/theatre.role does, if it is not a movement.
+#include <algorithm>
+#include <cmath>
+
+#include "stage/stage.h"
+
+namespace greenroom::stage {
+namespace {
+
+constexpr gr_time kShortestLine = 500 * GR_MILLISECOND;
+constexpr gr_time kChangeOfMask = 200 * GR_MILLISECOND;
+constexpr gr_time kShove = 500 * GR_MILLISECOND;
+constexpr gr_time kLongestFade = 86400 * GR_SECOND;
+
+gr_time time_to_say(std::string_view line, double rate) {
+    const auto characters = std::ranges::count_if(line, [](char b) { return (b & 0xC0) != 0x80; });
+    const gr_time time =
+        std::llround(static_cast<double>(characters) / rate * 1000) * GR_MILLISECOND;
+    return std::max(time, kShortestLine);
+}
+
+}  // namespace
+
+Failure Stage::objection_to(const Deed& deed) const {
+    const std::vector<Value>& arguments = deed.action.arguments;
+    const auto objection_to_body = [this](Index who) {
+        if (!world_[who].present) return Failure::Gone;
+        return company_.member(who).has_body ? Failure::None : Failure::NoBody;
+    };
+    switch (deed.business) {
+        case Business::Move: return objection_to_body(deed.who);
+        case Business::Shove:
+            return std::max(objection_to_body(deed.who), objection_to_body(arguments[0].who));
+        case Business::Offer:
+            if (!world_[arguments[0].who].present) return Failure::Gone;
+            return company_.member(arguments[0].who).is_puppet() && !arguments[1].items.empty()
+                       ? Failure::None
+                       : Failure::CannotChoose;
+        case Business::Put:
+            if (arguments[1].type == GR_ENTITY && !world_[arguments[1].who].is_on_stage()) {
+                return Failure::Gone;
+            }
+            [[fallthrough]];
+        case Business::TakeOff:
+        case Business::BringOn: return objection_to_body(arguments[0].who);
+        default: return Failure::None;
+    }
+}
+
+void Stage::carry_out(const Deed& deed) {
+    const std::vector<Value>& arguments = deed.action.arguments;
+    if (deed.business == Business::Shove) {
+        const Failure failure = world_.shove(deed.who, arguments[0].who, arguments[1].number);
+        if (failure != Failure::None) {
+            fail(deed, failure);
+            return;
+        }
+    }
+    if (deed.business == Business::Emote) world_.set_mask(deed.who, arguments[0].text);
+    report({deed.who, deed.ticket, GR_STARTED});
+    if (deed.business == Business::Offer) {
+        open_offer(deed);
+        return;
+    }
+    if (is_direction(deed.business)) direct(deed);
+
+    gr_time begins = deed.business == Business::SetLight ? world_.now() : deed.begins;
+    if (deed.business == Business::Say) {  // A player has no channels to keep its lines in order.
+        begins = std::max(begins, stand_ins_.last_end(deed.who, deed.action.name));
+    }
+    stand_ins_.begin(deed.who, deed.action.name, deed.ticket, begins, length_of(deed));
+}
+
+gr_time Stage::length_of(const Deed& deed) const {
+    switch (deed.business) {
+        case Business::Say: return time_to_say(deed.label, layout_.physics.speaking_rate);
+        case Business::Emote: return kChangeOfMask;
+        case Business::Shove: return kShove;
+        case Business::SetLight:
+            return std::clamp<gr_time>(deed.action.arguments[2].time, 0, kLongestFade);
+        default: return is_direction(deed.business) ? 0 : GR_SECOND;
+    }
+}
+
+void Stage::direct(const Deed& deed) {
+    const std::vector<Value>& arguments = deed.action.arguments;
+    if (deed.business == Business::Curtain) {
+        if (!std::exchange(has_ended_, true)) {
+            audience_.on_happening({Happening::Kind::Curtain, deed.who});
+        }
+    } else if (deed.business == Business::SetLight) {
+        world_.fade_light(arguments[0].number, arguments[1].text, length_of(deed));
+        audience_.on_happening({Happening::Kind::Light, deed.who});
+    } else if (const Index who = arguments[0].who; deed.business == Business::Put) {
+        const Index place = arguments[1].who;
+        world_.put(who, place == kNobody ? arguments[1].vector : world_[place].pose.position);
+        if (!world_[who].is_off) audience_.on_happening({Happening::Kind::IsPut, who, place});
+    } else if (deed.business == Business::TakeOff && !world_[who].is_off) {
+        audience_.on_happening({Happening::Kind::GoesOff, who});  // While it can still be seen.
+        world_.take_off(who);
+        senses_.send_lists();
+    } else if (deed.business == Business::BringOn && world_[who].is_off) {
+        world_.bring_on(who);
+        audience_.on_happening({Happening::Kind::ComesOn, who});
+        senses_.send_lists();
+    }
+}
+
+}  // namespace greenroom::stage

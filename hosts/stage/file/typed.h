@@ -1,0 +1,13 @@
+// One line that somebody has typed, read by the rules of a stage file.
+#pragma once
+
+#include <string_view>
+
+#include "stage/layout.h"
+
+namespace greenroom::stage {
+
+/// `wave(ann, 2)`, or more loosely `wave ann 2`, where a word will do for text. Throws a Mistake.
+Term read_typed_action(const gr_program* program, const Layout& layout, std::string_view line);
+
+}  // namespace greenroom::stage

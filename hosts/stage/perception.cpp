@@ -1,0 +1,99 @@
+// Who notices what, and the events that tell them.
+#include <algorithm>
+#include <utility>
+
+#include "stage/stage.h"
+
+namespace greenroom::stage {
+namespace {
+
+bool is_within(double range, const Figure& one, const Figure& other) {
+    return distance(one.pose.position, other.pose.position) <= range;
+}
+
+}  // namespace
+
+bool Stage::can_see(Index onlooker, Index who) const {
+    if (onlooker == who) return true;
+    if (world_[who].is_off) return false;
+    if (world_[onlooker].is_off) return company_.member(onlooker).is_bodiless();
+    return is_within(layout_.physics.noticing_distance, world_[onlooker], world_[who]);
+}
+
+// A voice from the wings has no position, and so carries everywhere, as a narrator's does.
+bool Stage::can_hear(Index listener, Index speaker) const {
+    if (listener == speaker) return true;
+    if (world_[listener].is_off) return company_.member(listener).is_bodiless();
+    return world_[speaker].is_off ||
+           is_within(layout_.physics.hearing_distance, world_[listener], world_[speaker]);
+}
+
+// With no test, it gives them all.
+std::vector<Index> Stage::minds_that(Perceives perceives, Index who) const {
+    std::vector<Index> minds;
+    for (Index mind = 0; mind < layout_.members.size(); ++mind) {
+        if (!company_.member(mind).has_mind || !world_[mind].present) continue;
+        if (perceives == nullptr || (this->*perceives)(mind, who)) minds.push_back(mind);
+    }
+    return minds;
+}
+
+void Stage::post(const char* event, Index who, Value what, std::vector<Index> minds) {
+    Term term = event_named(company_.program(), event, {Value::of_member(who), std::move(what)});
+    if (term.name != 0) notices_.push_back({std::move(term), std::move(minds)});
+}
+
+void Stage::post(const News& news) {
+    Term event = event_for(company_.program(), news);
+    if (event.name == 0) return;
+    std::vector<Index> minds;
+    if (news.kind != News::Kind::Failed) {
+        minds = minds_that(&Stage::can_see, news.who);
+        std::erase(minds, news.who);
+    } else if (company_.member(news.act.target).has_mind) {
+        minds = {news.act.target};  // A bump is felt.
+    }
+    notices_.push_back({std::move(event), std::move(minds)});
+}
+
+// Leaving is told first, so a body that steps from one region to the next is never in both.
+void Stage::note_crossings() {
+    std::vector<Occupant> inside;
+    for (Index region = 0; region < layout_.members.size(); ++region) {
+        if (!layout_.members[region].area || !world_[region].present) continue;
+        for (Index who = 0; who < layout_.members.size(); ++who) {
+            if (layout_.members[who].has_body && world_[who].is_on_stage() &&
+                layout_.members[region].contains(world_[who].pose.position)) {
+                inside.push_back({who, region});
+            }
+        }
+    }
+    if (inside == occupants_) return;
+    const auto tell = [this](const std::vector<Occupant>& these, const std::vector<Occupant>& but,
+                             const char* event, Happening::Kind kind) {
+        for (const Occupant& each : these) {
+            if (std::ranges::find(but, each) != but.end()) continue;
+            post(event, each.who, Value::of_member(each.region), minds_that(nullptr, each.who));
+            audience_.on_happening({kind, each.who, each.region});
+        }
+    };
+    tell(occupants_, inside, "left", Happening::Kind::Leaves);
+    tell(inside, occupants_, "entered", Happening::Kind::Enters);
+    occupants_ = std::move(inside);
+}
+
+void Stage::deliver_notices() {
+    for (const Notice& notice : std::exchange(notices_, {})) {
+        const gr_parameter& subject =
+            gr_find_declaration(company_.program(), notice.event.name)->parameters[0];
+        if (!company_.is_of_type(notice.event.arguments[0].who, subject.type_name)) continue;
+        Loan loan(company_);
+        const gr_term lent = loan.of(notice.event);
+        for (const Index mind : notice.minds) {
+            if (!world_[mind].present) continue;
+            gr_notify(company_.cast(), company_.entity(mind), lent, world_.now());
+        }
+    }
+}
+
+}  // namespace greenroom::stage

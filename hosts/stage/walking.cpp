@@ -1,0 +1,135 @@
+#include "stage/walking.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "base/maths.h"
+
+namespace greenroom::stage {
+namespace {
+
+constexpr double kElbowRoom = 0.05;
+constexpr double kLookAhead = 0.3;
+constexpr int kDirections = 24;
+constexpr double kLeastGain = 0.01;
+// A walk that gets no nearer has arrived if it is this close, and otherwise tries a way round.
+constexpr double kCloseBy = 2;
+constexpr double kSecondsToSettle = 1.5;
+constexpr double kLongestDetour = 10;
+constexpr double kLongestPush = 5;
+
+double in_seconds(gr_time time) { return static_cast<double>(time) / GR_SECOND; }
+
+Vec along(double heading) { return {gr::maths::cos(heading), gr::maths::sin(heading)}; }
+
+double turned(double heading, double notches) { return heading + notches * 360 / kDirections; }
+
+bool is_clear(const Surroundings& around, Index who, Vec from, Vec to) {
+    return around.terrain.contains(to, around.figures[who].radius) &&
+           obstacle(around, who, from, to) == kNobody;
+}
+
+bool is_moving(const Figure& figure) { return figure.act(Part::Legs).verb != Verb::None; }
+
+Vec goal_of(const Surroundings& around, Index who, const Act& act) {
+    const Vec aim = act.target == kNobody ? act.to : around.figures[act.target].pose.position;
+    return around.terrain.keep_inside(aim, around.figures[who].radius);
+}
+
+// Keeping to one side until the way is clear stops a body from dithering in front of a crowd.
+std::optional<double> way_round(const Surroundings& around, Index who, double heading, double look,
+                                Way& way) {
+    const Vec here = around.figures[who].pose.position;
+    for (int notches = 1; notches < kDirections; ++notches) {
+        for (const double side : {-1.0, 1.0}) {
+            const double detour = turned(heading, side * notches);
+            if (way.side == -side || !is_clear(around, who, here, here + along(detour) * look)) {
+                continue;
+            }
+            way.side = side;
+            return detour;
+        }
+    }
+    return std::nullopt;
+}
+
+Stride::Outcome take_stock(const Surroundings& around, Act& act, double left) {
+    const bool is_a_chase = act.target != kNobody && is_moving(around.figures[act.target]);
+    if (is_a_chase || left < act.way.nearest - kLeastGain) {
+        act.way.nearest = left;
+        act.way.last_gain = around.now;
+    }
+    const double wasted = in_seconds(around.now - act.way.last_gain);
+    if (wasted < kSecondsToSettle) return Stride::Outcome::Walking;
+    if (left < kCloseBy) return Stride::Outcome::Arrived;
+    return wasted * act.speed > kLongestDetour ? Stride::Outcome::Stuck : Stride::Outcome::Walking;
+}
+
+}  // namespace
+
+void plan_walk(const Surroundings& around, Index who, const Order& order, Act& act) {
+    const Figure& body = around.figures[who];
+    act.from = body.pose.position;
+    act.to = order.to;
+    act.speed = std::clamp(order.speed, 0.05, 20.0);
+    act.way.gap = std::clamp(order.gap, 0.0, 1e6);
+    if (order.target != kNobody && around.figures[order.target].radius > 0) {
+        const double touching = body.radius + around.figures[order.target].radius;
+        act.way.gap = std::max(act.way.gap, touching + kElbowRoom);
+    }
+    act.way.nearest = distance(act.from, goal_of(around, who, act)) - act.way.gap;
+    act.way.last_gain = around.now;
+}
+
+Stride take_stride(const Surroundings& around, Index who, Act& act, gr_time elapsed) {
+    const Figure& body = around.figures[who];
+    const Vec here = body.pose.position;
+    const Vec goal = goal_of(around, who, act);
+    const double length = distance(here, goal);
+    const double left = length - act.way.gap;
+    if (left <= 0 || length == 0) return {Stride::Outcome::Arrived, here};
+
+    const double step = act.speed * in_seconds(elapsed);
+    const double look = std::max(step, kLookAhead);
+    const auto ahead = [&](double metres) {
+        return between(here, goal, std::min(metres, left) / length);
+    };
+    const Stride::Outcome outcome = take_stock(around, act, left);
+    const Index blocker = obstacle(around, who, here, ahead(look));
+    if (blocker == kNobody) {
+        act.way.side = 0;
+        return {step >= left ? Stride::Outcome::Arrived : outcome, ahead(step)};
+    }
+    const Figure& other = around.figures[blocker];
+    const bool has_the_spot = distance(other.pose.position, goal) < body.radius + other.radius;
+    if (has_the_spot && !is_moving(other)) return {Stride::Outcome::Arrived, here};
+    const auto detour = way_round(around, who, bearing(here, 0, goal), look, act.way);
+    return {outcome, detour ? here + along(*detour) * step : here};
+}
+
+Vec free_spot_near(const Surroundings& around, Index who, Vec point) {
+    constexpr double kBetweenRings = 0.4;
+    constexpr int kMostRings = 100;
+    const Vec centre = around.terrain.keep_inside(point, around.figures[who].radius);
+    for (int ring = 0; ring < kMostRings; ++ring) {
+        for (int notches = 0; notches < kDirections; ++notches) {
+            const Vec spot = centre + along(turned(0, notches)) * (ring * kBetweenRings);
+            if (is_clear(around, who, spot, spot)) return spot;
+        }
+    }
+    return centre;
+}
+
+Vec spot_when_pushed(const Surroundings& around, Index who, Vec from, double metres) {
+    const Vec start = around.figures[who].pose.position;
+    const Vec whole =
+        start + along(bearing(from, 0, start)) * std::clamp(metres, 0.0, kLongestPush);
+    constexpr int kTries = 20;
+    for (int part = kTries; part > 0; --part) {
+        const Vec spot = between(start, whole, static_cast<double>(part) / kTries);
+        if (is_clear(around, who, start, spot)) return spot;
+    }
+    return start;
+}
+
+}  // namespace greenroom::stage
