@@ -4,6 +4,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+pkg_check_modules(edit REQUIRED IMPORTED_TARGET libedit)
 
 # What `greenroom new` writes is kept as real files, and built into the program.
 file(READ starter/pond.role STARTER_SCRIPT)
@@ -33,6 +34,9 @@ add_executable(greenroom_command
     transcript.cpp
     watcher.cpp
     why.cpp
+    playing/keyboard.cpp
+    playing/player.cpp
+    playing/viewpoint.cpp
     recording/database.cpp
     recording/packed.cpp
     recording/playback.cpp
@@ -44,4 +48,5 @@ set_target_properties(greenroom_command PROPERTIES OUTPUT_NAME greenroom)
 target_include_directories(greenroom_command PRIVATE . ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(greenroom_command PRIVATE
     greenroom_jobs greenroom_stage
-    CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json SQLite::SQLite3 PkgConfig::zstd)
+    CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json SQLite::SQLite3
+    PkgConfig::edit PkgConfig::zstd)

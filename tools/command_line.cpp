@@ -45,6 +45,7 @@ Examples:
   greenroom run pond --seconds 30 --seed 7
   greenroom run pond --who pip --detail all
   greenroom run pond --watch
+  greenroom run pond --as heron
   greenroom run pond --load day.save --seconds 30 --save day.save
   greenroom run pond --json --record day.recording > events.jsonl)";
 
@@ -200,11 +201,14 @@ void describe(CLI::App& command, RunCommand& run) {
         ->footer(kRunExamples);
     add_path(command, run.path);
     add_option(command,
-               {"--seconds", "N", "Game time to play (default 60; in real time, until Ctrl-C)",
+               {"--seconds", "N", "Game time to play (default 60; a play ends at its curtain)",
                 "a number from 0 to 1e9, such as 2.5"},
                run.length, parse_seconds);
     add_seed(command, run.seed);
     add_telling(command, run.telling);
+    add_option(command,
+               {"--as", "NAME", "Play this body, which has no mind, by typing commands", "a name"},
+               run.player, parse_name);
     command.add_flag_callback(
         "--realtime", [&run] { run.realtime = true; }, "Keep pace with the clock");
     command.add_flag_callback(
@@ -271,6 +275,10 @@ void describe(CLI::App& command, NewCommand& start) {
 }
 
 void check_together(const RunCommand& run) {
+    if (run.player && !run.telling.json && (run.telling.detail || !run.telling.who.empty())) {
+        throw CLI::ValidationError(
+            "--as tells what one body sees, so it takes no --detail or --who");
+    }
     if (run.save && run.record && is_same_file(*run.save, *run.record)) {
         throw CLI::ValidationError("--save and --record need different files");
     }

@@ -32,6 +32,7 @@ struct Telling {
     std::vector<std::string> who;
     std::optional<Detail> detail;
     bool json = false;
+    bool follows_nobody = false;  ///< For when a player is told the story some other way.
 };
 
 struct RunCommand {
@@ -46,6 +47,7 @@ struct RunCommand {
     std::optional<std::string> load;
     std::optional<std::string> save;
     std::optional<std::string> record;
+    std::optional<std::string> player;
     Telling telling;
 };
 

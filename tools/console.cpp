@@ -18,11 +18,13 @@ Console::Console() {
 }
 
 void Console::print(std::string_view text) {
+    if (make_way_) make_way_();
     if (is_open() && std::fwrite(text.data(), 1, text.size(), stdout) != text.size())
         error_ = errno;
 }
 
 void Console::complain(std::string_view text) {
+    if (make_way_) make_way_();
     flush();
     std::fwrite(text.data(), 1, text.size(), stderr);
 }

@@ -1,7 +1,9 @@
 // Standard output and standard error, where a write may fail at any moment.
 #pragma once
 
+#include <functional>
 #include <string_view>
+#include <utility>
 
 namespace greenroom::tools {
 
@@ -14,6 +16,8 @@ public:
     /// To standard error, after whatever has been printed so far.
     void complain(std::string_view text);
     void flush();
+    /// `make_way` is called before anything is written. It may be empty.
+    void share_with(std::function<void()> make_way) { make_way_ = std::move(make_way); }
     /// Whether there is any point in printing more.
     bool is_open() const { return error_ == 0; }
     /// Returns false, and says why, if output was lost. A reader that has merely stopped
@@ -22,6 +26,7 @@ public:
 
 private:
     int error_ = 0;
+    std::function<void()> make_way_;
 };
 
 }  // namespace greenroom::tools

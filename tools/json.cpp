@@ -189,6 +189,48 @@ std::string cue(gr_time time, std::string_view who, std::string_view wording) {
     return line_of(heading(time, who, "cue", wording));
 }
 
+std::string happening(const stage::Happening& happening, const stage::Stage& stage) {
+    using Kind = stage::Happening::Kind;
+    const auto name_of = [&](stage::Index who) {
+        return who == stage::kNobody ? "" : stage.layout().members[who].name;
+    };
+    const auto record = [&](const char* kind, std::string_view name, const char* state) {
+        Json fields = heading(stage.world().now(), name_of(happening.who), kind, name);
+        if (*state != 0) fields["state"] = state;
+        return fields;
+    };
+    const std::string other = name_of(happening.other);
+    const stage::Offer& offer = happening.offer;
+    const stage::Light& light = stage.world().light();
+    Json fields;
+    switch (happening.kind) {
+        case Kind::Offers:
+        case Kind::Lapses:
+            fields = record("offer", name_of(offer.to),
+                            happening.kind == Kind::Offers ? "made" : "lapsed");
+            fields["options"] = offer.options;
+            if (offer.limit != 0) fields["limit"] = in_seconds(offer.limit);
+            break;
+        case Kind::Chooses:
+            fields = record("choice", happening.text, "");
+            fields["value"] = happening.number;
+            break;
+        case Kind::Enters: fields = record("region", other, "entered"); break;
+        case Kind::Leaves: fields = record("region", other, "left"); break;
+        case Kind::IsPut: fields = record("body", other, "put"); break;
+        case Kind::ComesOn: fields = record("body", "", "on"); break;
+        case Kind::GoesOff: fields = record("body", "", "off"); break;
+        case Kind::Light:
+            fields = record("light", light.name, "");
+            fields["value"] = light.to;
+            fields["over"] = in_seconds(light.ends - light.begins);
+            break;
+        case Kind::Curtain: fields = record("curtain", "", ""); break;
+        default: return "";
+    }
+    return line_of(fields);
+}
+
 std::string reload(gr_time time) { return line_of(heading(time, "", "reload", "")); }
 
 std::string load(gr_time time, size_t take) {

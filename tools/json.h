@@ -12,6 +12,7 @@
 #include "narrator.h"
 #include "problem.h"
 #include "stage/geometry.h"
+#include "stage/stage.h"
 
 namespace greenroom::tools::json {
 
@@ -24,6 +25,8 @@ bool has_position(const gr_output& output);
 std::string event(const gr_output& output, std::optional<stage::Vec> position, Narrator& narrator);
 std::string cue(gr_time time, std::string_view who, std::string_view wording);
 std::string reload(gr_time time);
+/// Empty for what the actions already tell.
+std::string happening(const stage::Happening& happening, const stage::Stage& stage);
 std::string load(gr_time time, size_t take);
 std::string change(gr_time time, std::string_view who, const gr_change& change);
 std::string end_of_run(uint64_t hash, bool is_cast_only);

@@ -93,6 +93,9 @@ std::string Narrator::words_for(const gr_term& term) {
 }
 
 std::string Narrator::sentence_for(const gr_output& output) {
+    if (is_spoken_line(output, gr_program_of(cast_))) {
+        return fmt::format("says \"{}\"", output.term.arguments[0].as.text);
+    }
     const std::string it = words_for(output.term);
     const std::string text = output.text;
     const std::string reason = text.empty() ? "" : ": " + text;
@@ -136,6 +139,12 @@ std::string Narrator::row(gr_time time, std::string_view who, uint32_t depth,
                           std::string_view sentence) const {
     return fmt::format("{:8.3f}  {:<{}}  {:{}}{}\n", in_seconds(time), who, name_width_, "",
                        2 * std::min(depth, kDeepestIndent), on_one_line(sentence));
+}
+
+bool is_spoken_line(const gr_output& output, const gr_program* program) {
+    return output.kind == GR_ACTION_START && output.term.count > 0 &&
+           output.term.arguments[0].type == GR_TEXT &&
+           output.term.name == gr_find_name(program, "say");
 }
 
 double in_seconds(gr_time time) { return static_cast<double>(time) / GR_SECOND; }

@@ -49,6 +49,9 @@ private:
     size_t name_width_ = 0;
 };
 
+/// Whether it is the start of the action `say`, whose first argument is then the line.
+bool is_spoken_line(const gr_output& output, const gr_program* program);
+
 double in_seconds(gr_time time);
 /// "12.5s", in full.
 std::string words_for_time(gr_time time);

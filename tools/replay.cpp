@@ -115,7 +115,7 @@ private:
         while (const gr_output* output = gr_next_output(cast)) {
             std::optional<stage::Vec> position;
             if (json::has_position(*output) && !positions.empty()) {
-                position = positions.front().note;
+                position = positions.front().note.position();
                 positions.pop_front();
             }
             if (is_shown(output->time)) transcript_.tell(*output, position);

@@ -1,5 +1,7 @@
 #include "reporter.h"
 
+#include <fmt/core.h>
+
 #include "json.h"
 #include "problem.h"
 
@@ -14,9 +16,49 @@ std::string sentence_for(const stage::Cue& cue) {
     }
 }
 
+std::string sentence_for(const stage::Offer& offer, const std::string& chooser) {
+    std::string sentence = fmt::format("offers {} a choice", chooser);
+    if (offer.limit != 0) sentence += ", for " + words_for_time(offer.limit);
+    for (size_t i = 0; i < offer.options.size(); ++i) {
+        sentence += fmt::format("{} {} \"{}\"", i == 0 ? ":" : ",", i + 1, offer.options[i]);
+    }
+    return sentence;
+}
+
+std::string sentence_for(const stage::Light& light) {
+    std::string sentence = fmt::format("sets the light to {:.3g}", light.to);
+    if (!light.name.empty()) sentence += ", " + light.name;
+    if (light.ends > light.begins)
+        sentence += ", over " + words_for_time(light.ends - light.begins);
+    return sentence;
+}
+
+// Empty for what the actions already tell.
+std::string sentence_for(const stage::Happening& happening, const stage::Stage& stage) {
+    using Kind = stage::Happening::Kind;
+    const auto name_of = [&](stage::Index who) { return stage.layout().members[who].name; };
+    const stage::Vec here = stage.world()[happening.who].pose.position;
+    switch (happening.kind) {
+        case Kind::Offers: return sentence_for(happening.offer, name_of(happening.offer.to));
+        case Kind::Lapses: return "gets no answer from " + name_of(happening.offer.to);
+        case Kind::Chooses: return fmt::format("chooses {}", happening.number);
+        case Kind::Enters: return "enters " + name_of(happening.other);
+        case Kind::Leaves: return "leaves " + name_of(happening.other);
+        case Kind::IsPut:
+            if (happening.other != stage::kNobody) return "is put at " + name_of(happening.other);
+            return fmt::format("is put at ({:.4g}, {:.4g})", here.x, here.y);
+        case Kind::ComesOn: return "comes on stage";
+        case Kind::GoesOff: return "goes off stage";
+        case Kind::Light: return sentence_for(stage.world().light());
+        case Kind::Curtain: return "brings down the curtain";
+        default: return "";
+    }
+}
+
 }  // namespace
 
-void Reporter::watch(const stage::Stage& stage, Recorder* recorder) {
+void Reporter::watch(const stage::Stage& stage, Recorder* recorder, Viewpoint* viewpoint) {
+    viewpoint_ = viewpoint;
     stage_ = &stage;
     recorder_ = recorder;
     transcript_.watch(stage.company().cast());
@@ -29,19 +71,31 @@ void Reporter::on_step() {
 
 void Reporter::on_output(const gr_output& output) {
     const stage::Index who = stage_->company().index_of(output.who);
-    const stage::Vec position = stage_->world()[who].pose.position;
-    if (stage_->company().member(who).has_mind) {
-        if (recorder_ != nullptr && json::has_position(output)) recorder_->note(position);
-        transcript_.tell(output, position);
+    const stage::Member& member = stage_->company().member(who);
+    const Whereabouts where{member.has_body, stage_->world()[who].pose.position};
+    if (viewpoint_ != nullptr) viewpoint_->show(output);
+    if (member.has_mind) {
+        if (recorder_ != nullptr && json::has_position(output)) recorder_->note(where);
+        transcript_.tell(output, where.position());
         return;
     }
     // A body with no mind has no goals, so its acts are all the story that it has.
     Narrator& narrator = transcript_.narrator();
-    tell({output.time, narrator.name_of(output.who), narrator.sentence_for(output),
-          json::event(output, position, narrator), output.kind == GR_ACTION_DONE});
+    tell({output.time, narrator.name_of(output.who),
+          output.kind == GR_LINE ? "" : narrator.sentence_for(output),
+          json::event(output, where.position(), narrator), output.kind == GR_ACTION_DONE});
+}
+
+void Reporter::on_happening(const stage::Happening& happening) {
+    if (viewpoint_ != nullptr) viewpoint_->show(happening);
+    const std::string sentence = sentence_for(happening, *stage_);
+    if (sentence.empty()) return;
+    tell({stage_->world().now(), stage_->company().member(happening.who).name, sentence,
+          json::happening(happening, *stage_)});
 }
 
 void Reporter::on_cue(const stage::Cue& cue) {
+    if (viewpoint_ != nullptr) viewpoint_->show(cue);
     const stage::Company& company = stage_->company();
     const std::string& who = transcript_.narrator().name_of(company.entity(cue.who),
                                                             company.member(cue.who).name.c_str());

@@ -3,6 +3,7 @@
 
 #include <string_view>
 
+#include "playing/viewpoint.h"
 #include "recording/recorder.h"
 #include "stage/stage.h"
 #include "transcript.h"
@@ -15,12 +16,13 @@ public:
     Reporter(Transcript& transcript, Console& console)
         : transcript_(transcript), console_(console) {}
 
-    /// Call before the stage advances. Keeps both, and `recorder` may be null.
-    void watch(const stage::Stage& stage, Recorder* recorder);
+    /// Call before the stage advances. Keeps them all, and the pointers may be null.
+    void watch(const stage::Stage& stage, Recorder* recorder, Viewpoint* viewpoint);
 
     void on_step() override;
     void on_output(const gr_output& output) override;
     void on_cue(const stage::Cue& cue) override;
+    void on_happening(const stage::Happening& happening) override;
     void on_warning(gr_place place, std::string_view message, std::string_view help) override;
 
 private:
@@ -30,6 +32,7 @@ private:
     Console& console_;
     const stage::Stage* stage_ = nullptr;
     Recorder* recorder_ = nullptr;
+    Viewpoint* viewpoint_ = nullptr;
 };
 
 }  // namespace greenroom::tools

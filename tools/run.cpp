@@ -10,6 +10,7 @@
 #include "commands.h"
 #include "files.h"
 #include "jobs/thread_pool.h"
+#include "playing/player.h"
 #include "production.h"
 #include "reporter.h"
 #include "stage/file/mistake.h"
@@ -20,6 +21,8 @@ namespace greenroom::tools {
 namespace {
 
 constexpr gr_time kUsualLength = 60 * GR_SECOND;
+// For a play whose curtain never comes, perhaps because it is waiting for an answer.
+constexpr gr_time kLongestPlay = 600 * GR_SECOND;
 // How much game time passes between looks at the clock, the output, the scripts and Ctrl-C.
 constexpr gr_time kSlice = 20 * GR_MILLISECOND;
 // Scripts shorter than this do little enough that every action can be told.
@@ -32,13 +35,15 @@ void stop_politely(int signal) {
     std::signal(signal, SIG_DFL);  // A second one ends the program at once.
 }
 
+bool can_act(const stage::Member& member) { return member.has_body || member.has_mind; }
+
 std::optional<stage::Layout> set_the_stage(Production& production, Console& console) {
     std::optional<stage::Layout> layout = production.read_stage_file();
     for (const Problem& problem : production.problems()) console.complain(problem.rendered);
     if (production.error_count() > 0) return std::nullopt;
 
     if (!layout) layout = stage::bare_layout(production.program());
-    if (std::ranges::any_of(layout->members, &stage::Member::has_body)) return layout;
+    if (std::ranges::any_of(layout->members, can_act)) return layout;
 
     const char* help = production.has_stage_file()
                            ? "add a line such as 'cast pip: Frog' to the stage file"
@@ -52,7 +57,7 @@ std::optional<stage::Layout> set_the_stage(Production& production, Console& cons
 bool knows_everyone(const Telling& telling, const stage::Layout& layout, Console& console) {
     stage::Words names;
     for (const stage::Member& member : layout.members) {
-        if (member.has_body) names.emplace_back(member.name);
+        if (can_act(member)) names.emplace_back(member.name);
     }
     for (const std::string& name : telling.who) {
         if (std::ranges::find(names, name) != names.end()) continue;
@@ -61,6 +66,41 @@ bool knows_everyone(const Telling& telling, const stage::Layout& layout, Console
         return false;
     }
     return true;
+}
+
+bool can_be_played(const std::string& name, const stage::Layout& layout, Console& console) {
+    stage::Words names;
+    for (const stage::Member& member : layout.members) {
+        if (member.is_puppet()) names.emplace_back(member.name);
+    }
+    if (std::ranges::find(names, name) != names.end()) return true;
+    const std::string message =
+        layout.find(name) == stage::kNobody
+            ? fmt::format("nobody is called '{}'", name)
+            : fmt::format("'{}' is not a body with no mind, so it cannot be played", name);
+    const std::string help = names.empty()
+                                 ? "add a line such as 'cast player: Body' to the stage file"
+                                 : suggest_one_of(name, names);
+    console.complain(error_at({}, message, help).rendered);
+    return false;
+}
+
+// What the stage file has a body do is only for when nobody is playing it.
+stage::Layout handed_over(stage::Layout layout, const std::optional<std::string>& player) {
+    if (!player) return layout;
+    const stage::Index who = layout.find(*player);
+    std::erase_if(layout.preferences, [who](const stage::Preference& it) { return it.who == who; });
+    std::erase_if(layout.cues, [who](const stage::Cue& cue) {
+        return cue.who == who &&
+               (cue.kind == stage::Cue::Kind::Act || cue.kind == stage::Cue::Kind::Choose);
+    });
+    return layout;
+}
+
+Telling telling_for(const RunCommand& command) {
+    Telling telling = command.telling;
+    telling.follows_nobody = command.player && !telling.json;
+    return telling;
 }
 
 stage::Options with_choices(stage::Options options, const RunCommand& command, gr_job_system jobs) {
@@ -89,7 +129,8 @@ public:
           usual_detail_(production.line_count() < kShortScriptLines ? Detail::Actions
                                                                     : Detail::Story),
           threads_(command.threads),
-          transcript_(command.telling, usual_detail_, console),
+          telling_(telling_for(command)),
+          transcript_(telling_, usual_detail_, console),
           reporter_(transcript_, console) {
         if (command.load) {
             resume(production.program(), std::move(layout));
@@ -99,7 +140,13 @@ public:
             stage_.emplace(production.program(), std::move(layout), options, reporter_);
         }
         if (command.record) recorder_.emplace(*command.record, *stage_, usual_detail_);
-        reporter_.watch(*stage_, recorder_ ? &*recorder_ : nullptr);
+        if (command.player) {
+            viewpoint_.emplace(*command.player, *stage_, transcript_, console, telling_.json);
+            player_.emplace(*stage_, *viewpoint_, console,
+                            Keyboard::is_attached() && command.realtime != false);
+        }
+        reporter_.watch(*stage_, recorder_ ? &*recorder_ : nullptr,
+                        viewpoint_ ? &*viewpoint_ : nullptr);
         if (command.watch) watcher_.emplace(std::move(production));
     }
 
@@ -108,6 +155,7 @@ public:
         advance(0);
         transcript_.open();
         play_to_the_end();
+        if (player_) player_->finish();
 
         // Neither file is lost because the other has failed.
         const bool is_saved = !command_.save || attempt([this] {
@@ -148,25 +196,38 @@ private:
     }
 
     void play_to_the_end() {
-        const bool is_realtime = command_.realtime.value_or(command_.watch);
+        const bool is_realtime =
+            command_.realtime.value_or(command_.watch || (player_ && Keyboard::is_attached()));
         const bool is_endless = is_realtime && !command_.length;
         const gr_time start = stage_->now();
-        const gr_time end =
-            is_endless ? stage::kNever : start + command_.length.value_or(kUsualLength);
         // A file must hold all that was asked for, even if nobody reads the story to its end.
         const bool needs_reader = is_endless || !(command_.save || command_.record);
         const auto opening = std::chrono::steady_clock::now();
-        while (stage_->now() < end && interrupted == 0 && (console_.is_open() || !needs_reader) &&
+        while (!stage_->has_ended() && interrupted == 0 && (console_.is_open() || !needs_reader) &&
                !(recorder_ && recorder_->has_failed())) {
-            if (watcher_) take_in_edits();
             const gr_time now = stage_->now();
+            const gr_time end = is_endless ? stage::kNever : end_of_run(start);
+            if (now >= end) return;
+            if (watcher_) take_in_edits();
             const gr_time next = std::min(now - now % kSlice + kSlice, end);
+            const auto due = opening + std::chrono::microseconds(next - start);
+            if (player_) player_->take_commands(due);
+            if (player_ && player_->has_quit()) return;
             if (is_realtime) {
                 console_.flush();
-                std::this_thread::sleep_until(opening + std::chrono::microseconds(next - start));
+                std::this_thread::sleep_until(due);
             }
             advance(next - now);
         }
+    }
+
+    gr_time end_of_run(gr_time start) const {
+        if (command_.length) return start + *command_.length;
+        const gr_program* program = stage_->company().program();
+        const bool is_a_play =
+            stage::body_action_for(program, gr_find_name(program, "curtain")) != nullptr;
+        return (player_ ? player_->busy_until() : start) +
+               (is_a_play ? kLongestPlay : kUsualLength);
     }
 
     void advance(gr_time elapsed) {
@@ -178,7 +239,7 @@ private:
         Production* edited = watcher_->poll();
         if (edited == nullptr) return;
         if (std::optional<stage::Layout> layout = set_the_stage(*edited, console_)) {
-            stage_->reload(edited->program(), std::move(*layout));
+            stage_->reload(edited->program(), handed_over(std::move(*layout), command_.player));
         } else {
             console_.complain("greenroom: note: not reloaded; the last good version plays on\n");
         }
@@ -188,11 +249,14 @@ private:
     Console& console_;
     Detail usual_detail_;
     jobs::ThreadPool threads_;
+    Telling telling_;
     Transcript transcript_;
     Reporter reporter_;
     std::optional<stage::Stage> stage_;
     std::optional<Recorder> recorder_;
     std::optional<Watcher> watcher_;
+    std::optional<Viewpoint> viewpoint_;
+    std::optional<Player> player_;
 };
 
 }  // namespace
@@ -202,11 +266,15 @@ Exit execute(const RunCommand& command, Console& console) {
     std::optional<stage::Layout> layout = set_the_stage(production, console);
     if (!layout) return Exit::InputAtFault;
     if (!knows_everyone(command.telling, *layout, console)) return Exit::WrongUsage;
+    if (command.player && !can_be_played(*command.player, *layout, console))
+        return Exit::WrongUsage;
     if (command.save) check_writable(*command.save, FileKind::Save);
 
     std::signal(SIGINT, stop_politely);
     std::signal(SIGTERM, stop_politely);
-    return Performance(command, std::move(production), std::move(*layout), console).play();
+    return Performance(command, std::move(production),
+                       handed_over(std::move(*layout), command.player), console)
+        .play();
 }
 
 }  // namespace greenroom::tools

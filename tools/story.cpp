@@ -5,12 +5,16 @@
 #include <string_view>
 
 #include "greenroom/greenroom.hpp"
+#include "narrator.h"
+#include "stage/vocabulary.h"
 
 namespace greenroom::tools {
 namespace {
 
 // Blinking is news the first time. It is not again until the character has left off for this long.
 constexpr gr_time kHabitLapses = 10 * GR_SECOND;
+
+constexpr std::string_view kDrama = "std/drama.role";
 
 constexpr std::array<std::string_view, 3> kDetailNames{"story", "actions", "all"};
 
@@ -49,6 +53,20 @@ bool is_plot(const gr_output& output) {
     }
 }
 
+// How scenes are run is not part of them, and the stage has its own words for its directions.
+bool is_machinery(const gr_output& output, const gr_program* program) {
+    const gr_name name = output.term.name;
+    if (output.kind == GR_ACTION_START || output.kind == GR_ACTION_DONE ||
+        output.kind == GR_ACTION_CANCEL) {
+        const stage::BodyAction* action = stage::body_action_for(program, name);
+        return action != nullptr && stage::is_direction(action->business);
+    }
+    const bool is_goal = output.kind >= GR_GOAL_STARTED && output.kind <= GR_GOAL_RESUMED;
+    if (!is_goal && output.kind != GR_EVENT_RAISED) return false;
+    return (output.place.line != 0 && output.place.path == kDrama) ||
+           std::string_view(gr_name_text(program, name)).find('.') != std::string_view::npos;
+}
+
 // Teasing someone else is a new thing to do, where jumping to another point is not.
 uint64_t whom_it_concerns(const gr_term& term) {
     for (const gr_value& argument : arguments(term)) {
@@ -67,7 +85,11 @@ std::optional<Detail> detail_named(std::string_view name) {
     return static_cast<Detail>(found - kDetailNames.begin());
 }
 
-bool Story::includes(const gr_output& output) {
+bool Story::includes(const gr_output& output, const gr_program* program) {
+    // A line that is also an action is told once, as that action begins.
+    if (output.kind == GR_LINE && output.ticket != 0) return false;
+    if (is_spoken_line(output, program)) return true;
+    if (detail_ != Detail::All && is_machinery(output, program)) return false;
     if (is_always_told(output.kind)) return true;
     switch (detail_) {
         case Detail::Story:

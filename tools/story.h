@@ -24,7 +24,7 @@ public:
     explicit Story(Detail detail) : detail_(detail) {}
 
     /// Show it every output, in order, because it remembers what has become a habit.
-    bool includes(const gr_output& output);
+    bool includes(const gr_output& output, const gr_program* program);
     /// Whether it is a goal that is told only until its character has one with an importance.
     bool is_minor(const gr_output& output) const;
     bool knows_what_matters_to(gr_entity who) const { return last_resolve_.contains(who.bits); }

@@ -45,7 +45,7 @@ public:
 private:
     void note(const gr_cast* cast, const gr_output& output) {
         if (!narrator_) narrator_.emplace(cast);
-        if (!failures_.empty() || !Story(Detail::All).includes(output)) return;
+        if (!failures_.empty() || !Story(Detail::All).includes(output, gr_program_of(cast))) return;
         // These outnumber the rest, and would crowd out what the character did.
         if (output.kind == GR_SENSOR_ON || output.kind == GR_SENSOR_OFF) return;
         rows_.push_back(

@@ -87,7 +87,7 @@ void Transcript::tell(const gr_output& output, std::optional<stage::Vec> positio
         console_.print(json::event(output, position, *narrator_));
         return;
     }
-    if (is_repeated_error || !story_.includes(output)) return;
+    if (is_repeated_error || !story_.includes(output, program_)) return;
     // An endless loop can do a great deal before it is stopped.
     const std::pair moment{output.time, output.who.bits};
     rows_in_moment_ = std::exchange(moment_, moment) == moment ? rows_in_moment_ + 1 : 0;
@@ -107,7 +107,7 @@ void Transcript::tell(const Aside& aside) {
     if (!is_followed(aside.who)) return;
     if (telling_.json) {
         console_.print(aside.json);
-    } else if (!aside.is_small_print || detail_ == Detail::All) {
+    } else if (!aside.sentence.empty() && (!aside.is_small_print || detail_ == Detail::All)) {
         tell({narrator_->row(aside.time, aside.who, 0, aside.sentence)});
     }
 }
@@ -128,6 +128,7 @@ void Transcript::tell(Row row) {
 }
 
 bool Transcript::is_followed(std::string_view name) const {
+    if (telling_.follows_nobody) return false;
     return telling_.who.empty() || std::ranges::find(telling_.who, name) != telling_.who.end();
 }
 

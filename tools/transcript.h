@@ -21,7 +21,7 @@ namespace greenroom::tools {
 struct Aside {
     gr_time time = 0;
     std::string who;
-    std::string sentence;
+    std::string sentence;  ///< Empty if it is only for JSON.
     std::string json;
     bool is_small_print = false;  ///< Told only at Detail::All.
 

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <optional>
 #include <tuple>
 
 #include "stage/geometry.h"
@@ -30,6 +31,16 @@ struct Mark {
     auto fields() const { return std::tie(clock, stage_hash); }
 };
 
+struct Whereabouts {
+    bool has_body = false;
+    stage::Vec point;
+
+    std::optional<stage::Vec> position() const {
+        return has_body ? std::optional(point) : std::nullopt;
+    }
+    auto fields() const { return std::tie(has_body, point); }
+};
+
 template <typename T>
 struct Noted {
     Step after;
@@ -39,7 +50,7 @@ struct Noted {
 };
 
 struct Notes {
-    std::deque<Noted<stage::Vec>> positions;  ///< One for each output that has_position().
+    std::deque<Noted<Whereabouts>> positions;  ///< One for each output that has_position().
     std::deque<Noted<Aside>> asides;
     std::deque<Noted<Mark>> marks;
 

@@ -21,7 +21,7 @@ public:
 
     /// Call after each step of the cast, before noting anything about it.
     void count_step() { step_ = step_.next(gr_now(cast())); }
-    void note(stage::Vec position) { notes_.positions.push_back({step_, position}); }
+    void note(Whereabouts where) { notes_.positions.push_back({step_, where}); }
     void note(const Aside& aside) { notes_.asides.push_back({step_, aside}); }
     /// Call each time that the stage has advanced. Records are stored only here, and not as the
     /// cast gives them, so that none is ever without the notes on its last step.

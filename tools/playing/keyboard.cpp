@@ -1,0 +1,76 @@
+#include "playing/keyboard.h"
+
+#include <editline/readline.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <clocale>
+#include <cstdlib>
+#include <utility>
+
+namespace greenroom::tools {
+namespace {
+
+Keyboard* the_keyboard = nullptr;
+
+}  // namespace
+
+Keyboard::Keyboard(Console& console)
+    : console_(console), screen_(isatty(STDOUT_FILENO) != 0 ? stdout : stderr) {
+    the_keyboard = this;
+    std::setlocale(LC_CTYPE, "");  // Or libedit drops whatever is not ASCII.
+    rl_catch_signals = 0;
+    rl_inhibit_completion = 1;
+    rl_outstream = screen_;
+    console_.share_with([this] { hide_prompt(); });
+}
+
+Keyboard::~Keyboard() {
+    hide_prompt();
+    if (is_listening_) rl_callback_handler_remove();
+    rl_deprep_terminal();
+    console_.share_with({});
+    the_keyboard = nullptr;
+}
+
+bool Keyboard::is_attached() { return isatty(STDIN_FILENO) != 0; }
+
+std::optional<std::string> Keyboard::read_until(std::chrono::steady_clock::time_point deadline) {
+    console_.flush();
+    if (!std::exchange(is_listening_, true)) {
+        rl_callback_handler_install("> ", take_line);
+    } else if (!is_prompt_shown_) {
+        rl_forced_update_display();
+    }
+    is_prompt_shown_ = true;
+    std::fflush(screen_);
+    while (!line_ && !is_closed_) {
+        const auto left = std::chrono::ceil<std::chrono::milliseconds>(
+            deadline - std::chrono::steady_clock::now());
+        pollfd input{STDIN_FILENO, POLLIN, 0};
+        if (poll(&input, 1, std::max(static_cast<int>(left.count()), 0)) <= 0) break;
+        is_closed_ = (input.revents & (POLLHUP | POLLERR | POLLNVAL)) != 0;
+        if (!is_closed_) rl_callback_read_char();
+        std::fflush(screen_);
+    }
+    return std::exchange(line_, std::nullopt);
+}
+
+void Keyboard::take_line(char* line) {
+    if (line == nullptr) {
+        the_keyboard->is_closed_ = true;
+        return;
+    }
+    if (*line != 0) add_history(line);
+    the_keyboard->line_ = line;
+    std::free(line);
+}
+
+void Keyboard::hide_prompt() {
+    if (!std::exchange(is_prompt_shown_, false)) return;
+    std::fputs("\r\033[K", screen_);
+    std::fflush(screen_);
+}
+
+}  // namespace greenroom::tools

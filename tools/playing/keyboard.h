@@ -1,0 +1,41 @@
+// Lines typed at a terminal while a play goes on around them.
+#pragma once
+
+#include <chrono>
+#include <cstdio>
+#include <optional>
+#include <string>
+
+#include "console.h"
+
+namespace greenroom::tools {
+
+/// There can be only one at a time, since libedit's callbacks carry no context.
+class Keyboard {
+public:
+    /// Keeps `console`, whose output then goes above the line that is being typed.
+    explicit Keyboard(Console& console);
+    Keyboard(const Keyboard&) = delete;
+    Keyboard& operator=(const Keyboard&) = delete;
+    ~Keyboard();
+
+    static bool is_attached();
+
+    /// Returns as soon as a line has been typed, or with nothing at the deadline.
+    std::optional<std::string> read_until(std::chrono::steady_clock::time_point deadline);
+    /// Whether Ctrl-D has been pressed, or the terminal has gone.
+    bool is_closed() const { return is_closed_; }
+
+private:
+    static void take_line(char* line);
+    void hide_prompt();
+
+    Console& console_;
+    FILE* screen_;
+    std::optional<std::string> line_;
+    bool is_listening_ = false;
+    bool is_prompt_shown_ = false;
+    bool is_closed_ = false;
+};
+
+}  // namespace greenroom::tools

@@ -1,0 +1,53 @@
+// The commands of whoever plays a body, from a terminal or from a pipe.
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "playing/keyboard.h"
+#include "playing/viewpoint.h"
+#include "stage/file/mistake.h"
+#include "stage/stage.h"
+
+namespace greenroom::tools {
+
+class Player {
+public:
+    /// Keeps them all. Unless `is_typing`, commands are a script, and time waits for each line.
+    Player(stage::Stage& stage, Viewpoint& viewpoint, Console& console, bool is_typing);
+
+    /// Obeys a script until it lets time pass, or what is typed until the deadline.
+    void take_commands(std::chrono::steady_clock::time_point deadline);
+    /// Call when the run is over.
+    void finish();
+
+    bool has_quit() const { return has_quit_; }
+    /// When the latest command was given, or the end of the wait that it asked for.
+    gr_time busy_until() const { return busy_until_; }
+
+private:
+    void follow_script();
+    void obey(std::string_view line);
+    void dispatch(std::string_view line);
+    void choose(std::string_view answer);
+    void go(std::string_view where);
+    void wait(std::string_view length);
+    void perform(const stage::Term& action);
+    void guess(std::string_view line, std::string_view verb);
+    void help();
+    gr_name name(const char* text) const;
+    /// Those that the scripts declare, and that are for actors.
+    stage::Words actions() const;
+
+    stage::Stage& stage_;
+    Viewpoint& viewpoint_;
+    Console& console_;
+    std::optional<Keyboard> keyboard_;
+    std::optional<std::string> early_answer_;  ///< From a script, and waiting for an offer.
+    gr_time busy_until_ = 0;
+    bool has_quit_ = false;
+};
+
+}  // namespace greenroom::tools
