@@ -185,6 +185,11 @@ private:
             const stage::Options options =
                 with_choices(stage::options_of(save), command_, threads_.job_system());
             stage_.emplace(program, std::move(layout), options, reporter_, save);
+            if (stage_->has_ended()) {
+                console_.complain(warning_at({path.c_str(), 0, 0},
+                                             "the curtain has already fallen in this save", "")
+                                      .rendered);
+            }
             if (command_.seed.value_or(options.seed) == options.seed) return;
             const std::string reason =
                 fmt::format("the save goes on with its own, {}", options.seed);

@@ -57,7 +57,10 @@ std::optional<std::string> Keyboard::read_until(std::chrono::steady_clock::time_
     return std::exchange(line_, std::nullopt);
 }
 
+// libedit starts a fresh line, and takes the terminal back, only when it is installed again.
 void Keyboard::take_line(char* line) {
+    rl_callback_handler_remove();
+    the_keyboard->is_listening_ = false;
     if (line == nullptr) {
         the_keyboard->is_closed_ = true;
         return;
