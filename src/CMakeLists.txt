@@ -7,7 +7,8 @@ target_compile_definitions(greenroom_program PRIVATE GREENROOM_VERSION="${PROJEC
 
 if(GREENROOM_COMPILER)
     greenroom_layer(compiler USES program SOURCES
-        compiler/api.cpp compiler/build_annotations.cpp compiler/build_flow.cpp
+        compiler/api.cpp compiler/build_annotations.cpp compiler/build_drama.cpp compiler/check_timers.cpp compiler/parse_drama.cpp compiler/parts.cpp
+        compiler/plan_queries.cpp compiler/scenes.cpp compiler/build_flow.cpp
         compiler/build_passages.cpp compiler/build_steps.cpp compiler/bundled_fmt.cpp
         compiler/check_aggregates.cpp
         compiler/characters.cpp compiler/check_builtins.cpp compiler/check_calls.cpp
@@ -36,20 +37,21 @@ endif()
 
 greenroom_layer(belief USES program SOURCES
     belief/builtins.cpp belief/describe.cpp belief/drift.cpp belief/evaluator.cpp
-    belief/aggregates.cpp belief/readings.cpp)
+    belief/aggregates.cpp belief/readings.cpp belief/timers.cpp)
 
 # What a step does not run is kept out of the units below, so as not to use up their inlining.
 set(seldom_in_mind
     mind/chronicler.cpp mind/history.cpp mind/reads.cpp mind/sound_links.cpp
     mind/sound_references.cpp)
 greenroom_layer(mind USES belief SOURCES ${seldom_in_mind}
-    mind/actions.cpp mind/changes.cpp mind/conflicts.cpp mind/edits.cpp mind/endings.cpp
+    mind/actions.cpp mind/backstage.cpp mind/contingencies.cpp mind/policies.cpp
+    mind/changes.cpp mind/conflicts.cpp mind/edits.cpp mind/endings.cpp
     mind/faults.cpp mind/goals.cpp mind/inputs.cpp mind/introspection.cpp mind/lookahead.cpp
     mind/mind.cpp mind/plans.cpp mind/reactions.cpp mind/requests.cpp mind/schedule.cpp
     mind/sensors.cpp mind/steps.cpp mind/thinker.cpp mind/watches.cpp)
 
 set(seldom_in_cast
-    cast/recording/calls.cpp cast/recording/recorder.cpp cast/recording/replay.cpp
+    cast/backstage.cpp cast/recording/calls.cpp cast/recording/recorder.cpp cast/recording/replay.cpp
     cast/saves/api.cpp cast/saves/fit_backlog.cpp cast/saves/fit_memory.cpp cast/saves/fit_tree.cpp
     cast/saves/fit_values.cpp cast/saves/glossary.cpp cast/saves/loader.cpp cast/saves/migration.cpp
     cast/saves/reader.cpp cast/saves/writer.cpp cast/state.cpp cast/why/api.cpp

@@ -38,6 +38,11 @@ public:
         return Value::entity(uint64_t{kGenerations} << kIndexBits | number % kCapacity);
     }
     Id kind_of(Value entity) const { return slots_[index_of(entity)].kind; }
+    /// This follows from the cast's seats, so it is neither saved nor hashed.
+    bool has_mind(Value entity) const {
+        return exists(entity) && slots_[index_of(entity)].has_mind;
+    }
+    void set_has_mind(Id index, bool has_mind) { slots_[index].has_mind = has_mind; }
     /// Ends with a zero byte.
     const char* name_of(Value entity) const {
         const Id index = index_of(entity);
@@ -110,6 +115,7 @@ private:
     struct Slot {
         uint32_t generation = 1;
         Id kind = kNone;
+        bool has_mind = false;
 
         template <typename Visitor>
         void visit(Visitor& visitor) {

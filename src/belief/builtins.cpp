@@ -59,6 +59,7 @@ Evaluator::Result Evaluator::term(Value made) {
 Evaluator::Result Evaluator::apply(Builtin builtin, std::span<const Value> arguments) {
     switch (builtin) {
         case Builtin::Self: return subject.self;
+        case Builtin::ChangeTimer: return change_timer(arguments);
         case Builtin::Concatenate: return concatenate(arguments);
         case Builtin::MakeList: return term(situation_.terms().make(TermKind::List, arguments));
         case Builtin::MakeGoal: return term(situation_.terms().make(TermKind::Goal, arguments));
@@ -73,9 +74,10 @@ Evaluator::Result Evaluator::apply(Builtin builtin, std::span<const Value> argum
     if (builtin <= Builtin::Random) return apply_to_either(builtin, arguments);
     if (builtin <= Builtin::Dot) return apply_to_vectors(builtin, arguments);
     if (builtin <= Builtin::Pick) return apply_to_lists(builtin, arguments);
-    if (builtin == Builtin::IsKind) {
+    if (builtin <= Builtin::IsKind) {
         dependencies.reads |= reads_of(read_bit::kEntities);
         dependencies.entities |= Entities::bit_of(a);
+        if (builtin == Builtin::HasMind) return Value::boolean(entities_.has_mind(a));
         return Value::boolean(entities_.exists(a) &&
                               program_.is_kind_of(entities_.kind_of(a), b.id()));
     }

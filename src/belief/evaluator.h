@@ -139,6 +139,7 @@ private:
     Result apply_to_vectors(Builtin builtin, std::span<const Value> arguments);
     Result apply_to_lists(Builtin builtin, std::span<const Value> arguments);
     Result concatenate(std::span<const Value> parts);
+    Result change_timer(std::span<const Value> arguments);  // timers.cpp
     Result number(double x);
     Result time(double microseconds);
     Result term(Value made);

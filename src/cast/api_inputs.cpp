@@ -25,7 +25,9 @@ public:
     Request& about(gr_term term, Relation::Form form, std::string_view what) {
         if (status_) return *this;
         const gr::Id id = program().meaning_of(term.name).relation;
-        if (id == gr::kNone || program().relations[id].form != form) return no_such(term, what);
+        if (id == gr::kNone || program().relations[id].form != form ||
+            program().relations[id].is_claim())
+            return no_such(term, what);
         return about(term, id, program().relations[id]);
     }
 

@@ -14,6 +14,7 @@ Cast::Cast(Heap& heap, const Program& program, const Options& options)
       listed_inputs_(heap),
       due_(heap),
       alarms_(heap),
+      claims_(heap),
       visiting_(heap),
       shares_(heap),
       leavings_(heap),
@@ -42,6 +43,8 @@ void Cast::add_seat() {
 void Cast::clear_seat(Id index) {
     free_inputs(seats_[index], kNone);
     seats_[index] = {};
+    entities_.set_has_mind(index, false);
+    claims_.changed |= !claims_.claimants.empty();
     // A late report to this mind must not be taken for one to the entity's next.
     const Ticket last_ticket = minds_[index].last_ticket;
     minds_[index] = Mind(minds_.heap());
@@ -62,6 +65,8 @@ bool Cast::start(Value who, std::span<const std::optional<Value>> arguments) {
     }
     seeds_ = seeds;
     seats_[index].role = role;
+    entities_.set_has_mind(index, true);
+    note_arrival(who);
     release(index);
     return true;
 }
@@ -70,6 +75,7 @@ void Cast::unload(Value who) {
     const Id index = Entities::index_of(who);
     if (seats_[index].role != kNone) {
         detach_outputs();
+        note_arrival(who);
         const uint32_t first = outbox().outputs.size();
         attend(index).retire(now_);
         backlog_.take(outbox(), first, minds_[index].terms());
@@ -98,8 +104,8 @@ void Cast::resend(Value who) {
 // So that they can still be read when a mind has gone. Doing all at once keeps it cheap to despawn
 // a crowd.
 void Cast::detach_outputs() {
-    if (std::exchange(all_detached_, true)) return;
-    for (Output& output : outbox().outputs) {
+    const uint32_t first = std::exchange(detached_, outbox().outputs.size());
+    for (Output& output : std::span(outbox().outputs).subspan(first)) {
         if (std::exchange(output.detached, true)) continue;
         for (Value& value : std::span(&outbox().values[output.first_value], output.count + 1))
             value = copy_value(value, mind_of(output.who).terms(), detached_terms_, minds_.heap());
@@ -117,6 +123,10 @@ Id Cast::new_input() {
 void Cast::queue(Value who, const Input& input) {
     const Id index = Entities::index_of(who);
     const Time time = std::max(input.time, now_);
+    const bool is_event = input.kind == Input::Kind::Event;
+    if (is_event && program().relations[input.id].sense != 0 &&
+        !make_room_in_queue(who, input, time))
+        return;
     if (time == now_) {
         due_.add(index);
     } else if (time < alarms_.due(index)) {
@@ -124,15 +134,56 @@ void Cast::queue(Value who, const Input& input) {
     }
 
     const Id id = new_input();
-    // In order of time, and for one time in the order they came.
+    // In order of time, and for one time in the order they came. What characters send goes ahead
+    // of the game's, which may have come sooner or later by the length of its frames.
+    const auto is_sent = [](const Input& each) {
+        return each.kind == Input::Kind::Event && each.value.is_known();
+    };
+    const auto goes_before = [&](Id other) {
+        if (inputs_[other].time != time) return inputs_[other].time < time;
+        return !is_sent(input) || is_sent(inputs_[other]);
+    };
     Seat& seat = seats_[index];
     Id* link = &seat.first_input;
-    if (seat.last_input != kNone && inputs_[seat.last_input].time <= time)
+    if (seat.last_input != kNone && goes_before(seat.last_input))
         link = &inputs_[seat.last_input].next;
-    while (*link != kNone && inputs_[*link].time <= time) link = &inputs_[*link].next;
+    while (*link != kNone && goes_before(*link)) link = &inputs_[*link].next;
     const Id next = std::exchange(*link, id);
     if (next == kNone) seat.last_input = id;
     inputs_[id] = {time, input.key, input.value, input.id, next, input.kind};
+}
+
+// A sense's queue is those of its events that the mind will find waiting together.
+bool Cast::make_room_in_queue(Value who, const Input& event, Time time) {
+    const Relation& relation = program().relations[event.id];
+    Seat& seat = seat_of(who);
+    uint32_t waiting = 0;
+    Id oldest = kNone;
+    Id before_oldest = kNone;
+    for (Id id = seat.first_input, previous = kNone; id != kNone && inputs_[id].time <= time;
+         previous = std::exchange(id, inputs_[id].next)) {
+        const Input& each = inputs_[id];
+        if (each.kind != Input::Kind::Event || std::max(each.time, now_) != time ||
+            program().relations[each.id].sense != relation.sense)
+            continue;
+        if (waiting++ > 0) continue;
+        oldest = id;
+        before_oldest = previous;
+    }
+    if (waiting < relation.capacity) return true;
+
+    if (setting_.trace) {
+        const uint32_t first = outbox().outputs.size();
+        attend(Entities::index_of(who)).trace_loss(relation.drops_newest ? event : inputs_[oldest]);
+        outbox().outputs.back().time = now_;
+        backlog_.take(outbox(), first, mind_of(who).terms());
+    }
+    if (relation.drops_newest) return false;
+    (before_oldest == kNone ? seat.first_input : inputs_[before_oldest].next) =
+        inputs_[oldest].next;
+    if (seat.last_input == oldest) seat.last_input = before_oldest;
+    inputs_[oldest].next = std::exchange(free_inputs_, oldest);
+    return true;
 }
 
 void Cast::free_inputs(Seat& seat, Id up_to) {

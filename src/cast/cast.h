@@ -100,7 +100,17 @@ public:
     void release(Id index) { settle(index, leave(own_lane_.thinker, index)); }
     void end_step();
     /// When a mind next has something to do.
-    Time next_activity() const { return due_.empty() ? alarms_.earliest() : now_; }
+    Time next_activity() const {
+        if (!due_.empty()) return now_;
+        return std::min(alarms_.earliest(), claims_.changed ? beat_after(now_) : kNever);
+    }
+
+    /// Who has been granted the claim that is this row of a mind's sensors. Unknown if nobody has.
+    Value holder_of_claim(Value who, Id row);
+    /// Has those who watch `has_mind` look again.
+    void note_arrival(Value who) {
+        if (program().asks_after_minds) departures_ |= Entities::bit_of(who);
+    }
 
     /// After a step, the first lane's holds all of its outputs.
     Outbox& outbox(uint32_t lane = 0) { return lane_at(lane).outbox; }
@@ -125,6 +135,29 @@ private:
         Id inbox = kNone;
     };
 
+    /// A claim is one of its mind's sensors, so all of this can be worked out from the minds.
+    struct Claims {
+        struct Bid {
+            Id claim = kNone;
+            uint64_t key = 0;
+            /// Before any time, for one that has been granted.
+            Time since = 0;
+            Id index = kNone;
+            Id row = kNone;
+        };
+        /// Everyone who has one, and perhaps others.
+        Array<Id> claimants;
+        Array<Bid> bids;
+        bool changed = false;
+
+        explicit Claims(Heap& heap) : claimants(heap), bids(heap) {}
+        void concern(Id index) {
+            claimants.push(index);
+            changed = true;
+        }
+    };
+
+    Time beat_after(Time time) const { return (time / setting_.beat + 1) * setting_.beat; }
     Seat& seat_of(Value who) { return seats_[Entities::index_of(who)]; }
     Lane& lane_at(uint32_t number) { return number == 0 ? own_lane_ : *lanes_[number - 1].get(); }
     void add_seat();
@@ -132,6 +165,18 @@ private:
     Id new_input();
     void free_inputs(Seat& seat, Id up_to);
     void detach_outputs();
+    /// Returns false if it is the new event that is lost.
+    bool make_room_in_queue(Value who, const Input& event, Time time);
+    void open_step();
+    void wake_by(Time time);
+    void think_until(Time end, uint64_t budget);
+    void count_work();
+
+    // backstage.cpp
+    void step_by_beats(Time end, uint64_t budget);
+    void deliver_posts();
+    void gather_bids();
+    void settle_claims();
 
     void share_out(uint64_t budget);
     Thinker& attend(Thinker& thinker, Id index) {
@@ -154,13 +199,15 @@ private:
     uint64_t departures_ = 0;
     Backlog backlog_;
     Terms detached_terms_;
-    bool all_detached_ = false;
+    /// How many of the outputs, from the first, are known to be detached.
+    uint32_t detached_ = 0;
 
     Array<Input> inputs_;
     Id free_inputs_ = kNone;
     Array<Input> listed_inputs_;
     IdSet due_;
     Alarms alarms_;
+    Claims claims_;
     Array<Id> visiting_;
     /// For each of those, when there is a budget, and when stepping in parallel.
     Array<uint64_t> shares_;

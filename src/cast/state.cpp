@@ -37,6 +37,8 @@ void Cast::install(Value who, const Character& loaded) {
 
     Seat& seat = seats_[index] = loaded.seat;
     seat.role = mind.role;
+    entities_.set_has_mind(index, true);
+    if (program().has_backstage && mind.agenda) claims_.concern(index);
     for (const Input& input : loaded.inputs) {
         const Id id = new_input();
         inputs_[id] = input;

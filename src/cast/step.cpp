@@ -33,8 +33,15 @@ constexpr uint32_t kFewestInParallel = 16;
 }  // namespace
 
 void Cast::step(Time elapsed, uint64_t budget) {
+    open_step();
+    program().has_backstage ? step_by_beats(now_ + elapsed, budget)
+                            : think_until(now_ + elapsed, budget);
+    end_step();
+}
+
+void Cast::think_until(Time end, uint64_t budget) {
     const Time from = now_;
-    begin_step(elapsed);
+    wake_by(end);
     shares_.clear();
     if (budget != 0) share_out(budget);
     statistics_.visits += visiting_.size();
@@ -45,13 +52,17 @@ void Cast::step(Time elapsed, uint64_t budget) {
     } else {
         visit_in_parallel(from);
     }
-    end_step();
 }
 
 void Cast::begin_step(Time elapsed) {
+    open_step();
+    wake_by(now_ + elapsed);
+}
+
+void Cast::open_step() {
     outbox().outputs.clear();
     outbox().values.clear();
-    all_detached_ = false;
+
     if (detached_terms_.footprint() > 0) detached_terms_.sweep();
     if (!backlog_.outbox.outputs.empty()) {
         std::swap(outbox(), backlog_.outbox);
@@ -65,8 +76,11 @@ void Cast::begin_step(Time elapsed) {
             queue(entities_.at(index), {.kind = Input::Kind::Departures});
     }
     departures_ = 0;
+    detached_ = 0;
+}
 
-    now_ += elapsed;
+void Cast::wake_by(Time time) {
+    now_ = time;
     while (alarms_.earliest() <= now_) due_.add(alarms_.take_earliest());
     due_.move_into(visiting_);
 }
@@ -152,6 +166,9 @@ void Cast::visit_in_parallel(Time from) {
         Outbox& other = outbox(lane);
         for (Output& output : other.outputs) output.first_value += outbox().values.size();
         outbox().outputs.append(other.outputs);
+        for (Post& post : other.posts) post.key += outbox().values.size();
+        outbox().posts.append(other.posts);
+        other.posts.clear();
         outbox().values.append(other.values);
         other.outputs.clear();
         other.values.clear();
@@ -177,6 +194,11 @@ void Cast::end_step() {
     };
     if (!std::ranges::is_sorted(outbox().outputs, earlier))
         std::ranges::sort(outbox().outputs, earlier);
+    detached_ = 0;
+    count_work();
+}
+
+void Cast::count_work() {
     for (uint32_t number = 0; number <= lanes_.size(); ++number) {
         Lane& lane = lane_at(number);
         const uint64_t work = lane.thinker.evaluator().work;

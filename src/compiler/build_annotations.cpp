@@ -12,7 +12,8 @@ std::string advice_for(Note kind, std::string_view where) {
                                      : "write 'if c:' before the step";
     if (kind == Note::Specificity) return "it goes on a plan, after 'to g(...)'";
     if (kind == Note::Replacing) return "it goes on 'spawn'";
-    if (kind == Note::OnOverlap) return "it goes on 'whenever'";
+    if (kind == Note::OnOverlap || kind >= Note::Interrupting) return "it goes on 'whenever'";
+    if (where == "'adopt'") return "it goes on the policy, after its condition";
     if (where == "a plan") return "it goes on the step that pursues this goal";
     return "put the steps under 'in order', and write it there";
 }
@@ -47,7 +48,10 @@ void PlanBuilder::allow(const std::vector<syntax::Annotation>& written,
 
 void PlanBuilder::annotate(Id id, const Statement& statement) {
     using enum syntax::Annotation::Kind;
-    const Note spawning = statement.kind == Statement::Kind::Spawn ? Replacing : Until;
+    const Note spawning =
+        statement.kind == Statement::Kind::Spawn || statement.kind == Statement::Kind::Adopt
+            ? Replacing
+            : Until;
     allow(statement.annotations,
           {Until, While, Within, For, Priority, Importance, Cooldown, Persistent, OnSuspend,
            spawning},

@@ -1,9 +1,19 @@
 // Steps that hold other steps.
+#include <algorithm>
+
 #include "compiler/plan_builder.h"
 
 namespace gr::compiler {
 
 using Kind = syntax::Statement::Kind;
+
+namespace {
+
+bool is_guard(const syntax::Statement& option) {
+    return option.kind == Kind::If && option.otherwise.empty();
+}
+
+}  // namespace
 
 void PlanBuilder::add_bare(const Statement& statement, Flow& flow) {
     const auto mental = [&](Id id) {
@@ -21,7 +31,12 @@ void PlanBuilder::add_bare(const Statement& statement, Flow& flow) {
     };
 
     switch (statement.kind) {
-        case Kind::Error: return;
+        case Kind::Error:
+        case Kind::Turn:
+        case Kind::Choice:
+        case Kind::Option:
+        case Kind::OnBroken: return;
+        case Kind::Play: require_form(statement, Goal::Form::Scene); [[fallthrough]];
         case Kind::Call: return lasting(call(statement.target));
         case Kind::Wait: return lasting(new_step({.kind = StepKind::Wait}, statement.span));
         case Kind::Together: return lasting(together(statement));
@@ -30,10 +45,21 @@ void PlanBuilder::add_bare(const Statement& statement, Flow& flow) {
         case Kind::Assign: return assign(statement, flow);
         case Kind::Believe: return mental(believe(statement));
         case Kind::Forget: return mental(forget(statement));
-        case Kind::Raise: return mental(raise(statement));
-        case Kind::Say: return mental(with_value(StepKind::Say, kText));
+        case Kind::Raise:
+        case Kind::Send: return mental(raise(statement));
+        case Kind::Drop: return mental(drop(statement));
+        case Kind::Claim: return claim(statement, flow);
+        case Kind::Complain: return mental(with_value(StepKind::Complain, kText));
+        case Kind::Say:
+            return compilation_.speech == kNone ? mental(with_value(StepKind::Say, kText))
+                                                : lasting(say(statement));
         case Kind::Succeed: return mental(with_value(StepKind::Succeed, kAny));
         case Kind::Fail: return mental(with_value(StepKind::Fail, kText));
+        case Kind::Adopt:
+            require_form(statement, Goal::Form::Policy);
+            allow(statement.annotations, {Note::Until, Note::While, Note::For, Note::Replacing},
+                  "'adopt'");
+            [[fallthrough]];
         case Kind::Spawn: return append(flow, spawn(statement));
         case Kind::Pursue: return append(flow, with_value(StepKind::Pursue, kGoal));
         case Kind::If:
@@ -77,20 +103,64 @@ void PlanBuilder::branch(const Statement& statement, Flow& flow) {
     flow.exits.insert(flow.exits.end(), otherwise.exits.begin(), otherwise.exits.end());
 }
 
+// An `if` with no `else` guards its option. The guards are all tested at once, and one that binds
+// anything is tested again, for a match, if it is chosen.
 void PlanBuilder::one_of(const Statement& statement, Flow& flow) {
+    Id again = kNone;
+    if (statement.tests_first)
+        append(flow, again = new_step({.kind = StepKind::Again}, statement.span));
+    std::vector<bool> binds;
+    const Id guards = guards_of(statement, binds);
     const Id choice =
-        new_step({.kind = StepKind::Choose, .shuffled = statement.shuffled}, statement.span);
+        new_step({.kind = StepKind::Choose, .shuffled = statement.shuffled, .routine = guards},
+                 statement.span);
     append(flow, choice);
     flow.exits.clear();
     std::vector<Id> options;
     for (const Statement& written : statement.body) {
         Flow option;
-        steps({written}, option);
+        if (!is_guard(written)) {
+            steps({written}, option);
+        } else if (binds[options.size()]) {
+            Statement matching = written;
+            matching.kind = Kind::ForSome;
+            branch(matching, option);
+        } else {
+            steps(written.body, option);
+        }
         options.push_back(option.first);
         flow.exits.insert(flow.exits.end(), option.exits.begin(), option.exits.end());
     }
     step(choice).target = static_cast<Id>(program_.step_lists.size());
     program_.step_lists.push_back(std::move(options));
+    if (again != kNone) {
+        append(flow, again);
+        flow.exits.clear();
+    }
+    if (!statement.otherwise.empty() && !std::ranges::all_of(statement.body, is_guard)) {
+        checker_.error(Code::NoEffect, statement.otherwise[0].span,
+                       "this 'else' never runs, since some option is always open",
+                       "put 'if c:' before each option");
+    }
+    Flow otherwise{choice, {{choice, true}}};
+    steps(statement.otherwise, otherwise);
+    if (guards != kNone)
+        flow.exits.insert(flow.exits.end(), otherwise.exits.begin(), otherwise.exits.end());
+}
+
+Id PlanBuilder::guards_of(const Statement& choice, std::vector<bool>& binds) {
+    if (std::ranges::none_of(choice.body, is_guard)) return kNone;
+    const size_t outer = checker_.locals.size();
+    std::vector<Typed> guards;
+    for (const Statement& option : choice.body) {
+        guards.push_back(is_guard(option) ? checker_.condition(*option.value)
+                                          : constant(Value::boolean(true), kBoolean, option.span));
+        binds.push_back(checker_.locals.size() > outer);
+        if (binds.back())
+            checker_.forbid(guards.back(), effect::kRandom, "in a guard that binds a pattern");
+        checker_.locals.resize(outer);
+    }
+    return values({applied(Builtin::MakeList, kBoolean.list(), choice.span, std::move(guards))});
 }
 
 void PlanBuilder::repeat(const Statement& statement, Flow& flow) {
@@ -138,6 +208,16 @@ void PlanBuilder::for_each(const Statement& statement, Flow& flow) {
     const Slot list = new_slot(span);
     new_slot(span);
     append(flow, new_step({.kind = StepKind::Collect, .slot = list, .routine = matches}, span));
+    Id fork = kNone;
+    if (!statement.otherwise.empty()) {
+        const Typed found{
+            .kind = Typed::Kind::Local, .type = kAny.list(), .span = span, .id = list};
+        Typed any = logic(Typed::Kind::Test, span,
+                          items_of(constant(Value::number(0), kNumber, span),
+                                   applied(Builtin::Count, kNumber, span, {found})));
+        any.op = Op::IfLess;
+        fork = fork_on(any, span, flow);
+    }
     const Id again = new_step({.kind = StepKind::Again}, span);
     append(flow, again);
     const Id next = new_step({.kind = StepKind::Next, .slot = list, .routine = matches}, span);
@@ -145,7 +225,10 @@ void PlanBuilder::for_each(const Statement& statement, Flow& flow) {
     steps(statement.body, flow);
     checker_.locals.resize(outer);
     append(flow, again);
-    flow.exits = {{next, true}};
+    flow.exits.clear();
+    if (fork != kNone) flow.exits = {{fork, true}};
+    steps(statement.otherwise, flow);
+    flow.exits.push_back({next, true});
 }
 
 // What follows `try` or `meanwhile`, as one step that is free to take those marks.
@@ -206,18 +289,29 @@ Id PlanBuilder::together(const Statement& statement) {
         statement.span);
 }
 
-Id PlanBuilder::reaction(const Statement& statement) {
+Id PlanBuilder::reaction(const Statement& statement, bool may_interrupt) {
     const Id id =
         new_step({.kind = StepKind::Reaction, .duty = Duty::Background, .once = statement.once},
                  statement.span);
-    allow(statement.annotations, {Note::Priority, Note::Cooldown, Note::OnOverlap}, "a reaction");
+    allow(statement.annotations,
+          {Note::Priority, Note::Cooldown, Note::OnOverlap, Note::Interrupting, Note::Pausing},
+          "a reaction");
+    const auto interrupting =
+        std::ranges::find(statement.annotations, Note::Interrupting, &syntax::Annotation::kind);
+    step(id).is_contingency = may_interrupt;
+    if (interrupting != statement.annotations.end() && !may_interrupt) {
+        checker_.error(Code::Misplaced, interrupting->span,
+                       "there are no steps after this for it to interrupt",
+                       "put it in a plan, before the main line; or give it a 'priority' and "
+                       "declare a 'conflict'");
+    }
     for (const syntax::Annotation& annotation : statement.annotations)
         annotate_with(id, annotation);
 
     const size_t outer = checker_.locals.size();
     checker_.next_clock = 0;
     const Id routine = condition(*statement.value, true);
-    const Id run = as_block(statement.body, statement.span);
+    const Id run = as_block(run_of(statement), statement.span);
     checker_.locals.resize(outer);
     step(id).routine = routine;
     step(id).target = run;

@@ -10,6 +10,13 @@ Id PlanBuilder::call(const Expression& written, std::vector<Typed>* fixed_argume
         checker_.find(written.name, {Found::Kind::Goal, Found::Kind::Action}, "a goal or action");
     if (found.kind == Found::Kind::Broken) return new_step({.kind = StepKind::Wait}, written.span);
     const bool is_goal = found.kind == Found::Kind::Goal;
+    if (is_goal && program_.goals[found.id].form == Goal::Form::Scene && origin_.role &&
+        compilation_.actor_role() && !origin_.role->includes(compilation_.actor_role())) {
+        checker_.error(
+            Code::Misplaced, written.name.span,
+            fmt::format("'{}' is a scene, and only an actor can play one", written.name.text),
+            fmt::format("write 'role {} extends Actor'", origin_.role->syntax->name.text));
+    }
     std::vector<Typed> arguments = checker_.arguments(written, found.callee);
     const Id routine = fixed_arguments ? kNone : values(arguments);
     if (fixed_arguments) *fixed_arguments = std::move(arguments);
@@ -156,10 +163,24 @@ Id PlanBuilder::forget(const Statement& statement) {
 
 Id PlanBuilder::raise(const Statement& statement) {
     const Found event = checker_.find(statement.target.name, {Found::Kind::Event}, "an event");
-    const Id routine = event.kind == Found::Kind::Event
-                           ? values(checker_.arguments(statement.target, event.callee))
-                           : kNone;
-    return new_step({.kind = StepKind::Raise, .target = event.id, .routine = routine},
+    std::vector<Typed> results;
+    if (event.kind == Found::Kind::Event)
+        results = checker_.arguments(statement.target, event.callee);
+    const bool sends = statement.kind == Statement::Kind::Send;
+    if (sends) results.push_back(checker_.value(*statement.value, entity_type(kAnyKind)));
+    return new_step({.kind = sends ? StepKind::Send : StepKind::Raise,
+                     .target = event.id,
+                     .routine = values(results)},
+                    statement.span);
+}
+
+Id PlanBuilder::say(const Statement& statement) {
+    const Id action = compilation_.speech;
+    return new_step({.kind = StepKind::Action,
+                     .target = action,
+                     .routine = values({checker_.value(*statement.value, kText)}),
+                     .rivalry = scope_.rivalry_of(program_.actions[action].name,
+                                                  program_.actions[action].channels)},
                     statement.span);
 }
 

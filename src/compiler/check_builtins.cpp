@@ -9,13 +9,14 @@ namespace {
 struct Entry {
     std::string_view name;
     /// One letter for each parameter and then one for the result: n for a number, v a vector,
-    /// g a goal, b a Boolean, l a list, i its item, and x a number or a time throughout.
+    /// g a goal, e an entity, b a Boolean, l a list, i its item, and x a number or a time
+    /// throughout.
     std::string_view types;
     Builtin builtin;
     Effects effects = 0;
 };
 
-constexpr std::array<Entry, 23> kBuiltins{{
+constexpr std::array<Entry, 24> kBuiltins{{
     {"abs", "xx", Builtin::Abs},
     {"floor", "nn", Builtin::Floor},
     {"ceil", "nn", Builtin::Ceil},
@@ -36,6 +37,7 @@ constexpr std::array<Entry, 23> kBuiltins{{
     {"random", "xxx", Builtin::Random, effect::kRandom},
     {"chance", "nb", Builtin::Chance, effect::kRandom},
     {"pick", "li", Builtin::Pick, effect::kRandom},
+    {"has_mind", "eb", Builtin::HasMind, effect::kState},
     {"priority", "gn", Builtin::Priority, effect::kState},
     {"importance", "gn", Builtin::Importance, effect::kState},
     {"now", "t", Builtin::Self, effect::kState | effect::kClock},
@@ -46,6 +48,7 @@ Type type_for(char letter, const std::vector<Typed>& so_far) {
     switch (letter) {
         case 'v': return kVector;
         case 'g': return kGoal;
+        case 'e': return entity_type(kAnyKind);
         case 'b': return kBoolean;
         case 'l': return kAny.list();
         case 'i': return first.lists > 0 ? first.item() : kAny;

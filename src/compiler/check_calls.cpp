@@ -131,6 +131,10 @@ Typed Checker::call(const Expression& expression, Type hint) {
                          .id = found.id,
                          .op = Op::Sense,
                          .effects = effect::kState | effect::kSensor});
+        case Found::Kind::Action:
+            // Its name, as `did` and `stopped` give it.
+            if (hint != kText || expression.has_brackets) break;
+            return constant(Value::symbol(compilation_.symbol(name.text)), kText, expression.span);
         case Found::Kind::Event: {
             const size_t outer = locals.size();
             Typed result = event(expression, found);
@@ -156,6 +160,8 @@ Typed Checker::call(const Expression& expression, Type hint) {
                                 : "");
     }
     std::string help = fmt::format("to test for it, write 'x is {}'", name.text);
+    if (found.kind == Found::Kind::Claim)
+        help = fmt::format("write 'claim {}(...):' and the steps that need it", name.text);
     if (found.kind == Found::Kind::Goal)
         help = fmt::format(
             "write 'pursuing {0}(...)' to test for it, or 'goal {0}(...)' for a value", name.text);

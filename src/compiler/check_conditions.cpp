@@ -62,6 +62,7 @@ Typed Checker::atom(const Expression& expression) {
         case Written::In: return membership(expression);
         case Written::Is: return kind_test(expression);
         case Written::Inspect: return inspection(expression);
+        case Written::Can: return ability(expression);
         case Written::Binary:
             if (expression.name.text.find_first_of("=!<>") == 0) return comparison(expression);
             break;
@@ -119,7 +120,13 @@ Typed Checker::membership(const Expression& expression) {
     const Expression& among = expression.items[1];
     const Span span = expression.span;
     if (among.kind != Written::Range) {
-        Typed items = value(among, kAny.list());
+        // A list that is written out takes its cue from what is sought, as in `?act in [push,
+        // jostle]`.
+        const Local* sought_name =
+            among.kind == Written::List ? find_local(item.name.text) : nullptr;
+        Typed items = convert(
+            infer(among, sought_name && sought_name->type == kText ? kText.list() : kAny.list()),
+            kAny.list());
         const Type type = items.type.lists > 0 ? items.type.item() : kAny;
         Typed sought = is_unbound(item) ? place(&item, type) : infer(item, type);
         if (!is_unbound(item) && sought.kind != Kind::Bind &&
@@ -215,23 +222,36 @@ Typed Checker::inspection(const Expression& expression) {
     if (what >= Inspection::Sensing && !in_test) {
         return error(Code::Misplaced, expression.name.span,
                      fmt::format("only a test can ask '{}'", expression.name.text),
-                     "a script can ask 'pursuing', 'suspended' and 'doing'");
+                     "a script can ask 'pursuing', 'suspended', 'adopted' and 'doing'");
     }
     if (what == Inspection::Said) {
         return searched(Op::NextSeen, static_cast<Id>(what), expression.span,
                         items_of(place(&subject, kText)), effect::kState);
     }
+    const bool is_value = subject.kind == Written::Pattern ||
+                          (!subject.has_brackets && find_local(subject.name.text));
+    if (is_value && what <= Inspection::Adopted) {
+        return searched(Op::NextSeen, static_cast<Id>(what), expression.span,
+                        items_of(place(&subject, kGoal)), effect::kState);
+    }
     const bool of_action =
         what == Inspection::Doing || what == Inspection::Announced || what == Inspection::Withdrew;
-    const Found found = what <= Inspection::Suspended ? find(subject.name, {Goal}, "a goal")
+    const Found found = what <= Inspection::Following ? find(subject.name, {Goal}, "a goal")
                         : of_action                   ? find(subject.name, {Action}, "an action")
                         : what == Inspection::Sensing ? find(subject.name, {Sensor}, "a sensor")
                         : what == Inspection::Raised
                             ? find(subject.name, {Event}, "an event")
                             : find(subject.name, {Goal, Action}, "a goal or action");
     if (found.kind == Broken) return broken(expression.span);
-    Typed result = searched(Op::NextSeen, static_cast<Id>(what), expression.span,
-                            places(subject, found.callee, true), effect::kState);
+    if (what == Inspection::Adopted && found.description != "a policy") {
+        return error(Code::Type, subject.name.span,
+                     fmt::format("'{}' is {}, not a policy", subject.name.text, found.description),
+                     "write 'pursuing'");
+    }
+    std::vector<Typed> sought = places(subject, found.callee, true);
+    if (what == Inspection::Following) sought.push_back(place(&expression.items[1], kText));
+    Typed result = searched(Op::NextSeen, static_cast<Id>(what), expression.span, std::move(sought),
+                            effect::kState);
     result.name = compilation_.symbol(subject.name.text);
     return result;
 }

@@ -81,6 +81,9 @@ Typed Checker::infer_by_kind(const Expression& expression, Type hint) {
             return error(Code::Misplaced, span, "'where' cannot stand here",
                          "write [e where c] for a list, or put it alone in count, sum, min, max, "
                          "all or any");
+        case Written::TimerChange: return timer_change(expression);
+        case Written::Part: return part(expression);
+        case Written::Cast: return cast(span);
         default: break;
     }
     // As a value, a condition only says whether there is any match.
@@ -169,6 +172,7 @@ Typed Checker::field(const Expression& expression) {
                      fmt::format("write '{}'", name.text));
     Typed whole = value(owner);
     if (whole.is_broken()) return whole;
+    if (whole.type == kTimer) return timer_field(whole, name, expression.span);
     const size_t axis =
         name.text.size() == 1 ? std::string_view("xyz").find(name.text) : std::string_view::npos;
     if (whole.type != kVector || axis == std::string_view::npos) {

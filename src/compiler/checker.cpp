@@ -133,6 +133,8 @@ Found Checker::find(syntax::Name name, std::initializer_list<Found::Kind> wanted
         if (found.kind == Found::Kind::Sensor)
             help = "only the game sets a sensor; a script reads it in a condition";
         if (found.kind == Found::Kind::Function) help = "use its value, as with 'let'";
+        if (found.kind == Found::Kind::Claim)
+            help = fmt::format("write 'claim {}(...):' and the steps that need it", name.text);
         error(Code::Type, name.span,
               fmt::format("'{}' is {}, not {}", name.text,
                           found.kind == Found::Kind::Nothing ? "a value" : found.description, what),
@@ -162,6 +164,7 @@ Typed Checker::unknown_name(syntax::Name name, std::string_view what,
 
 Typed Checker::convert(Typed typed, Type wanted) {
     if (compilation_.is_assignable(typed.type, wanted)) return typed;
+    if (typed.type == kTimer && wanted == kBoolean) return has_run_out(typed);
     const std::string_view source = typed.span.text().substr(0, 40);
     std::string help;
     if (wanted == kTime && typed.type == kNumber) {

@@ -140,6 +140,18 @@ private:
     Typed place(const Expression* expression, Type type);
     std::vector<Typed> places(const Expression& call, const Callee& callee, bool may_leave_out);
 
+    // check_timers.cpp
+    Typed timer_change(const Expression& expression);
+    Typed has_run_out(const Typed& timer);
+    Typed timer_field(const Typed& timer, syntax::Name field, Span span);
+
+    // parts.cpp
+    Typed part(const Expression& expression);
+    Typed cast(Span span);
+
+    // plan_queries.cpp
+    Typed ability(const Expression& expression);
+
     // check_functions.cpp
     Typed statements(const syntax::Block& block, Span span);
     Typed statement(const syntax::Statement& statement);

@@ -33,11 +33,16 @@ void Compilation::compile() {
             std::move(parameters);
     }
 
+    check_senses();
+    speech = program.find_speech();
+
     for (const RoleSource& role : roles_) {
         if (diagnostics.is_full() || is_too_large(role.syntax->name.span)) return;
         role_scopes_.push_back(std::make_unique<Scope>(*this, *role.module, &role));
         role_scopes_.back()->compile();
     }
+    compile_parts();
+    for (const std::unique_ptr<Scope>& scope : role_scopes_) scope->finish_role();
     for (Module& module : modules_) {
         if (diagnostics.is_full() || too_large_) return;
         scope_of(module).compile();

@@ -47,6 +47,16 @@ struct Global {
     const syntax::Plan* plan = nullptr;
 };
 
+/// A part of a scene, with the names that it takes along as the parameters of a plan.
+struct PartSource {
+    std::string name;
+    syntax::Plan plan;
+    std::vector<Parameter> parameters;
+    Module* module = nullptr;
+    /// Only this role and its heirs can play it.
+    const RoleSource* role = nullptr;
+};
+
 /// What all of one compilation shares: the program being built, and the names at the top level.
 class Compilation {
 public:
@@ -72,6 +82,7 @@ public:
     void report_duplicate(syntax::Name name, Span earlier);
     /// Such as "a sensor".
     std::string_view describe(const Global& global) const;
+    static std::string_view describe(Goal::Form form);
 
     // types.cpp
     Type resolve(const syntax::Type& type, Module& from);
@@ -84,6 +95,13 @@ public:
     // renames.cpp
     /// What a word was before any `was`, or else the word itself.
     std::string_view oldest_name(std::string_view word) const;
+
+    // parts.cpp
+    /// std.drama's, or null if the production does not have it.
+    const RoleSource* actor_role();
+    /// The first call for each part settles its parameters.
+    const PartSource& part(const syntax::Part& written, Module& module,
+                           const std::vector<std::pair<syntax::Name, Type>>& names, Type actor);
 
     // compilation.cpp
     Symbol symbol(std::string_view text) { return program.symbols.intern(text); }
@@ -98,6 +116,8 @@ public:
     Program& program;
     Diagnostics& diagnostics;
     ClauseWriter clauses{*this};
+    /// The action `say`, if there is one.
+    Id speech = kNone;
     /// How many declarations are waiting on each other to be worked out.
     int dependencies = 0;
     /// The nesting of expressions, counted through those declarations.
@@ -111,6 +131,11 @@ private:
     void declare_enumeration(const syntax::Enumeration& enumeration, Module& module);
     void declare_primitive(const syntax::Primitive& primitive, Module& module);
     void settle_primitive(const Global& global);
+    void settle_sense(Relation& event, syntax::Name name, Module& from);
+    void check_senses();
+
+    // parts.cpp
+    void compile_parts();
 
     // renames.cpp
     void gather_renames();
@@ -134,6 +159,9 @@ private:
     std::unordered_map<std::string_view, std::string_view> oldest_names_;
     std::vector<KindSource> kinds_;
     std::deque<RoleSource> roles_;
+    std::deque<PartSource> parts_;
+    std::map<const syntax::Part*, const PartSource*> parts_by_syntax_;
+    std::map<std::string, uint32_t> part_names_;
     std::vector<std::unique_ptr<Scope>> role_scopes_;
     std::map<const Module*, std::unique_ptr<Scope>> module_scopes_;
     std::unordered_map<uint64_t, Id> constants_;

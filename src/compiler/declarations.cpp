@@ -113,10 +113,11 @@ void Compilation::declare_primitive(const syntax::Primitive& primitive, Module& 
     } else {
         global.kind = Kind::Relation;
         global.id = static_cast<Id>(program.relations.size());
-        program.relations.push_back(
-            {signature, primitive.kind == Which::Sensor  ? Relation::Form::Sensor
-                        : primitive.kind == Which::Event ? Relation::Form::Event
-                                                         : Relation::Form::Fact});
+        program.relations.push_back({signature, primitive.kind == Which::Fact ? Relation::Form::Fact
+                                                : primitive.kind == Which::Event
+                                                    ? Relation::Form::Event
+                                                    : Relation::Form::Sensor});
+        program.relations.back().capacity = primitive.holders;
     }
     declare(global);
 }
@@ -135,16 +136,51 @@ void Compilation::settle_primitive(const Global& global) {
     }
     if (primitive.result) {
         signature.result = resolve(*primitive.result, *global.module);
-        if (primitive.kind == Which::Event) {
+        if (primitive.kind == Which::Event || primitive.kind == Which::Claim) {
             diagnostics.report(Code::Misplaced, primitive.result->name.span,
-                               "an event has no result", "give it another parameter instead");
+                               fmt::format("{} has no result", describe(global)),
+                               "give it another parameter instead");
         }
     } else if (primitive.kind == Which::Sensor || primitive.kind == Which::Fact) {
         signature.result = kBoolean;
+    } else if (primitive.kind == Which::Claim) {
+        signature.result = kAny;
     }
+    if (primitive.sense)
+        settle_sense(program.relations[global.id], primitive.sense, *global.module);
 
     for (const syntax::Name& name : primitive.channels) {
         program.actions[global.id].channels |= channel(name, *global.module);
+    }
+}
+
+// A production may declare one of the standard library's senses again, to give it another queue.
+void Compilation::settle_sense(Relation& event, syntax::Name name, Module& from) {
+    std::vector<std::string_view> names;
+    for (const Module& module : modules_) {
+        for (const syntax::Sense& sense : module.script.senses) {
+            names.push_back(sense.name.text);
+            if (sense.name.text != name.text ||
+                (event.sense != 0 && module.source.module().starts_with("std.")))
+                continue;
+            event.sense = symbol(name.text);
+            event.capacity = sense.capacity;
+            event.drops_newest = sense.drops_newest;
+        }
+    }
+    if (event.sense == 0)
+        report_unknown(name, from, "sense", {}, names,
+                       fmt::format("declare it with 'sense {} holds 16'", name.text));
+}
+
+void Compilation::check_senses() {
+    std::map<std::pair<bool, std::string_view>, Span> seen;
+    for (const Module& module : modules_) {
+        for (const syntax::Sense& sense : module.script.senses) {
+            const auto [first, is_new] = seen.try_emplace(
+                {module.source.module().starts_with("std."), sense.name.text}, sense.name.span);
+            if (!is_new && sense.name) report_duplicate(sense.name, first->second);
+        }
     }
 }
 

@@ -66,13 +66,19 @@ Id Scope::rivalry_of(Symbol name, uint64_t channels) {
     return entry->second;
 }
 
-Found Scope::goal(syntax::Name name) {
-    Program& program = compilation_.program;
+Found Scope::goal(syntax::Name name, Module* finder) {
+    const Program& program = compilation_.program;
     const auto [found, is_new] = goals_.try_emplace(name.text);
     GoalEntry& entry = found->second;
     if (is_new) {
-        for (const Global* global : compilation_.find_all(name.text, module_, Global::Kind::Plan)) {
-            entry.plans.push_back({global->plan, {global->module, nullptr}});
+        std::vector<const Global*> library =
+            compilation_.find_all(name.text, module_, Global::Kind::Plan);
+        if (library.empty() && finder)
+            library = compilation_.find_all(name.text, *finder, Global::Kind::Plan);
+        for (const Global* global : library) {
+            const bool is_acted = global->plan->form == Goal::Form::Scene && can_act();
+            entry.plans.push_back(
+                {global->plan, {global->module, is_acted ? compilation_.actor_role() : nullptr}});
         }
         const auto member = members_by_name_.find(name.text);
         if (member != members_by_name_.end()) {
@@ -95,18 +101,43 @@ Found Scope::goal(syntax::Name name) {
         const Written<syntax::Plan>& first = entry.plans.front();
         entry.callee = {name.text, settle_parameters(first.syntax->parameters, first.origin),
                         &first.syntax->parameters, first.origin};
-        Goal built;
-        built.name = compilation_.symbol(name.text);
-        built.parameters = entry.callee.parameters;
-        built.place = compilation_.place(first.syntax->name.span);
-        entry.id = static_cast<Id>(program.goals.size());
-        program.goals.push_back(built);
-        built_.members.push_back({.name = built.name, .goal = entry.id});
-        uncompiled_goals_.push_back(&entry);
+        enter_goal(entry, first.syntax->name, first.syntax->form);
     }
     if (entry.id == kNone) return {Found::Kind::Broken};
-    return {
-        .kind = Found::Kind::Goal, .id = entry.id, .callee = entry.callee, .description = "a goal"};
+    return {.kind = Found::Kind::Goal,
+            .id = entry.id,
+            .callee = entry.callee,
+            .description = Compilation::describe(program.goals[entry.id].form)};
+}
+
+void Scope::enter_goal(GoalEntry& entry, syntax::Name name, Goal::Form form) {
+    Program& program = compilation_.program;
+    Goal built;
+    built.name = compilation_.symbol(name.text);
+    built.parameters = entry.callee.parameters;
+    built.place = compilation_.place(name.span);
+    built.form = form;
+    entry.id = static_cast<Id>(program.goals.size());
+    program.goals.push_back(built);
+    built_.members.push_back({.name = built.name, .goal = entry.id});
+    uncompiled_goals_.push_back(&entry);
+}
+
+void Scope::compile_goals() {
+    for (; !uncompiled_goals_.empty(); uncompiled_goals_.pop_front())
+        compile_goal(*uncompiled_goals_.front());
+}
+
+// Only a plain goal has several plans, though an heir may put a policy of its own in place of one.
+void Scope::check_form(const GoalEntry& entry, const Written<syntax::Plan>& plan) {
+    for (const Written<syntax::Plan>& earlier : std::span(entry.plans.data(), &plan)) {
+        const Goal::Form form = plan.syntax->form;
+        if (earlier.syntax->form == form &&
+            (form == Goal::Form::Plain ||
+             (form == Goal::Form::Policy && earlier.origin.role != plan.origin.role)))
+            continue;
+        return compilation_.report_duplicate(plan.syntax->name, earlier.syntax->name.span);
+    }
 }
 
 void Scope::check_parameters(const GoalEntry& entry, const Written<syntax::Plan>& plan) {
@@ -178,6 +209,8 @@ void Scope::compile_goal(GoalEntry& entry) {
     std::vector<Ranked> ranked;
     for (const Written<syntax::Plan>& plan : entry.plans) {
         check_parameters(entry, plan);
+        check_form(entry, plan);
+        if (plan.syntax->form == Goal::Form::Scene && !can_act()) continue;
         const ptrdiff_t generation =
             plan.origin.role
                 ? std::ranges::find(role_->lineage, plan.origin.role) - role_->lineage.begin()

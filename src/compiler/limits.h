@@ -18,6 +18,8 @@ inline constexpr int kChain = 500;
 /// Functions, constants and variables that each need the next to be worked out first.
 inline constexpr int kDependencies = 200;
 inline constexpr size_t kChannels = 64;
+/// The events in a sense's queue, or the holders of a claim.
+inline constexpr uint32_t kCapacity = 10'000;
 /// The roles or kinds that one descends from.
 inline constexpr size_t kAncestors = 100;
 /// Steps and instructions. Each role has its own copy of what it inherits.

@@ -143,7 +143,7 @@ std::string_view standard_module_with(std::string_view name) {
         if (source.text().find(name) == std::string_view::npos) continue;
         Diagnostics unused;
         const syntax::Script script = Parser(source, unused).script();
-        if (std::ranges::any_of(script.kinds, is_it) ||
+        if (std::ranges::any_of(script.kinds, is_it) || std::ranges::any_of(script.roles, is_it) ||
             std::ranges::any_of(script.primitives, is_it))
             return standard.module;
     }

@@ -91,6 +91,12 @@ void Compilation::report_duplicate(syntax::Name name, Span earlier) {
                        "rename or remove one of them");
 }
 
+std::string_view Compilation::describe(Goal::Form form) {
+    return form == Goal::Form::Plain    ? "a goal"
+           : form == Goal::Form::Policy ? "a policy"
+                                        : "a scene";
+}
+
 std::string_view Compilation::describe(const Global& global) const {
     switch (global.kind) {
         case Global::Kind::EntityKind:
@@ -100,10 +106,11 @@ std::string_view Compilation::describe(const Global& global) const {
         case Global::Kind::Action: return "an action";
         case Global::Kind::Function:
             return global.function->is_constant ? "a constant" : "a function";
-        case Global::Kind::Plan: return "a goal";
+        case Global::Kind::Plan: return describe(global.plan->form);
         case Global::Kind::Member: return "a member of an enumeration";
         case Global::Kind::Relation: break;
     }
+    if (program.relations[global.id].is_claim()) return "a claim";
     const Relation::Form form = program.relations[global.id].form;
     return form == Relation::Form::Fact    ? "a fact"
            : form == Relation::Form::Event ? "an event"

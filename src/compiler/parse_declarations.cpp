@@ -8,11 +8,12 @@ namespace {
 using syntax::Primitive;
 using syntax::Statement;
 
-const std::vector<std::string_view> kTopWords{"use",       "kind",   "enum",   "const", "channel",
-                                              "committed", "action", "sensor", "event", "fact",
-                                              "function",  "to",     "role",   "test"};
-const std::vector<std::string_view> kMemberWords{
-    "var", "shown", "const", "function", "goal", "conflict", "to", "when", "whenever", "believe"};
+const std::vector<std::string_view> kTopWords{
+    "use",  "kind",     "enum", "const", "channel", "committed", "action", "sensor", "event",
+    "fact", "function", "to",   "role",  "test",    "scene",     "policy", "claim",  "sense"};
+const std::vector<std::string_view> kMemberWords{"var",      "shown",    "const", "function",
+                                                 "goal",     "conflict", "to",    "when",
+                                                 "whenever", "believe",  "timer", "adopt"};
 
 bool is_among(const std::vector<std::string_view>& words, std::string_view word) {
     return std::ranges::find(words, word) != words.end();
@@ -46,6 +47,8 @@ void Parser::declaration() {
     within_ = {};
     if (accept("role")) return script.roles.push_back(role());
     if (accept("to")) return script.plans.push_back(plan());
+    if (accept("policy")) return script.plans.push_back(policy());
+    if (accept("scene")) return script.plans.push_back(scene());
     if (accept("test")) return script.tests.push_back(test());
     if (accept("enum")) return script.enumerations.push_back(enumeration());
     if (accept("function") || accept("const"))
@@ -71,6 +74,10 @@ void Parser::declaration() {
         script.primitives.push_back(primitive(Primitive::Kind::Sensor, false));
     } else if (accept("event")) {
         script.primitives.push_back(primitive(Primitive::Kind::Event, false));
+    } else if (accept("claim")) {
+        script.primitives.push_back(primitive(Primitive::Kind::Claim, false));
+    } else if (accept("sense")) {
+        script.senses.push_back(sense());
     } else if (accept("fact")) {
         script.primitives.push_back(primitive(Primitive::Kind::Fact, false));
     } else {
@@ -156,6 +163,8 @@ Primitive Parser::primitive(Primitive::Kind kind, bool committed) {
     result.committed = committed;
     heading(result, "a name");
     if (kind == Primitive::Kind::Action && accept("uses")) result.channels = names("a channel");
+    if (kind == Primitive::Kind::Event && accept("by")) result.sense = name("a sense");
+    if (kind == Primitive::Kind::Claim) result.holders = peek().is("holds") ? capacity() : 1;
     if (peek().is(":"))
         lose(peek().span, "expected the end of the line but found ':'",
              "a result's type follows '->'");
@@ -190,6 +199,14 @@ syntax::Plan Parser::plan() {
     result.name = name("the name of a goal");
     result.parameters = parameters();
     former_names(result.name);
+    if (accept("by")) {
+        if (!at(Token::Kind::Quote)) expected("a name for the plan, in quotes");
+        for (const Expression& piece : text().items) {
+            if (piece.kind != Expression::Kind::Piece)
+                lose(piece.span, "the name of a plan is plain text");
+            result.label += unescape(piece.span.text());
+        }
+    }
     annotations(result.annotations);
     result.body = block();
     result.extent = extent_from(first);
@@ -234,6 +251,7 @@ syntax::Role Parser::role() {
 
 void Parser::member(syntax::Role& role) {
     if (accept("to")) return role.plans.push_back(plan());
+    if (accept("policy")) return role.plans.push_back(policy());
     if (accept("function") || accept("const"))
         return role.functions.push_back(function(previous().is("const")));
     const size_t first = at_;
@@ -249,6 +267,11 @@ void Parser::member(syntax::Role& role) {
     } else if (accept("shown")) {
         expect("var");
         role.variables.push_back(variable(true));
+    } else if (accept("timer")) {
+        role.variables.push_back(role_timer());
+    } else if (accept("adopt")) {
+        step.kind = Statement::Kind::Adopt;
+        step.target = call("a policy");
     } else if (accept("conflict")) {
         role.conflicts.push_back(conflict());
     } else if (accept("goal")) {

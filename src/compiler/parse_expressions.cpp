@@ -12,16 +12,16 @@ using syntax::Expression;
 using Kind = Expression::Kind;
 
 // In the order of Inspection.
-constexpr std::array<std::string_view, 12> kInspections{
-    "pursuing", "suspended", "doing",     "sensing",  "announced", "started",
-    "finished", "failed",    "cancelled", "withdrew", "raised",    "said"};
+constexpr std::array<std::string_view, 14> kInspections{
+    "pursuing", "suspended", "adopted", "",          "doing",    "sensing", "announced",
+    "started",  "finished",  "failed",  "cancelled", "withdrew", "raised",  "said"};
 
 // Words that follow a whole expression, and so show that the word before them was a name.
-constexpr std::array<std::string_view, 25> kFollowers{
-    "and",      "or",         "in",    "is",     "for",       "then",       "else",
-    "if",       "until",      "while", "within", "priority",  "importance", "specificity",
-    "cooldown", "persistent", "on",    "times",  "replacing", "once",       "drifts",
-    "by",       "halving",    "with",  "where"};
+constexpr std::array<std::string_view, 28> kFollowers{
+    "and",      "or",         "in",    "is",           "for",       "then",       "else",
+    "if",       "until",      "while", "within",       "priority",  "importance", "specificity",
+    "cooldown", "persistent", "on",    "times",        "replacing", "once",       "drifts",
+    "by",       "halving",    "with",  "interrupting", "pausing",   "means", "where"};
 
 template <typename... Items>
 std::vector<Expression> all_of(Items... items) {
@@ -166,9 +166,11 @@ bool Parser::is_prefix_word() const {
     const Token& next = peek(1);
     if (word == "known" && next.spaced && (next.is("(") || next.is("["))) return true;
     if (word == "said" && next.kind == Token::Kind::Quote) return true;
-    if (word == "known" || word == "said") {
+    if (word == "known" || word == "said" || word == "pursuing" || word == "suspended" ||
+        word == "adopted") {
         if (next.kind == Token::Kind::Pattern) return true;
-    } else if (word != "goal" && std::ranges::find(kInspections, word) == kInspections.end()) {
+    } else if (word != "goal" && word != "can" &&
+               std::ranges::find(kInspections, word) == kInspections.end()) {
         return false;
     }
     if (next.kind != Token::Kind::Word || (next.is("not") && word != "known")) return false;
@@ -185,11 +187,19 @@ Expression Parser::prefixed() {
         const Span first = previous().span;
         return join(Kind::Known, word.span, all_of(join(Kind::Not, first, all_of(postfix()))));
     }
-    Expression result =
-        join(Kind::Inspect, word.span, all_of(word.is("said") ? postfix() : call("a name")),
-             {word.text(), word.span});
-    result.inspection = static_cast<Inspection>(std::ranges::find(kInspections, word.text()) -
-                                                kInspections.begin());
+    return inspection(word);
+}
+
+Expression Parser::inspection(const Token& word) {
+    std::vector<Expression> parts =
+        all_of(word.is("said") || at(Token::Kind::Pattern) ? postfix() : call("a name"));
+    if ((word.is("pursuing") || word.is("can")) && accept("by")) parts.push_back(postfix());
+    if (word.is("can")) return join(Kind::Can, word.span, std::move(parts));
+    Expression result = join(Kind::Inspect, word.span, std::move(parts), {word.text(), word.span});
+    result.inspection = result.items.size() > 1
+                            ? Inspection::Following
+                            : static_cast<Inspection>(std::ranges::find(kInspections, word.text()) -
+                                                      kInspections.begin());
     return result;
 }
 

@@ -12,8 +12,10 @@ using syntax::Statement;
 using Kind = Statement::Kind;
 
 const std::vector<std::string_view> kStepWords{
-    "let",  "believe", "forget",   "raise",  "say", "spawn",     "pursue", "wait",     "succeed",
-    "fail", "return",  "together", "repeat", "try", "meanwhile", "when",   "whenever", "finally"};
+    "let",      "believe", "forget", "raise",    "say",     "spawn", "pursue",    "wait",
+    "succeed",  "fail",    "return", "together", "repeat",  "try",   "meanwhile", "when",
+    "whenever", "finally", "adopt",  "drop",     "send",    "play",  "claim",     "timer",
+    "start",    "pause",   "resume", "cancel",   "complain"};
 
 std::string advice_for_step(std::string_view word) {
     if (word == "var") return "inside a plan, name a value with 'let'";
@@ -43,7 +45,7 @@ syntax::Block Parser::block() {
 Statement Parser::statement() {
     Statement result{.span = tokens_[at_].span};
     const size_t first = at_;
-    if (!compound_statement(result)) plain_statement(result);
+    if (!scene_statement(result) && !compound_statement(result)) plain_statement(result);
     result.extent = extent_from(first);
     return result;
 }
@@ -62,6 +64,11 @@ bool Parser::simple_statement(Statement& statement) {
         statement.kind = kind;
         return true;
     };
+    const auto is_before_name = [&](std::string_view word, Kind kind) {
+        if (!accept_before_name(word)) return false;
+        statement.kind = kind;
+        return true;
+    };
     if (is("let", Kind::Let)) {
         statement.name = name("a name");
         if (accept(":")) statement.type = type();
@@ -77,6 +84,17 @@ bool Parser::simple_statement(Statement& statement) {
         statement.value = expression();
     } else if (is("fail", Kind::Fail)) {
         if (!at_line_end()) statement.value = expression();
+    } else if (is_before_name("adopt", Kind::Adopt) || is_before_name("drop", Kind::Drop) ||
+               is_before_name("play", Kind::Play)) {
+        statement.target = call("a name");
+    } else if (is_before_name("send", Kind::Send)) {
+        statement.target = call("an event");
+        expect("to", "write it like 'send nod(self) to ann'");
+        statement.value = expression();
+    } else if (peek(1).kind == Token::Kind::Quote && is("complain", Kind::Complain)) {
+        statement.value = expression();
+    } else if (timer_statement(statement)) {
+        return true;
     } else if (is("wait", Kind::Wait)) {
         wait(statement);
     } else if (!is("succeed", Kind::Succeed)) {
@@ -99,7 +117,7 @@ void Parser::believe(Statement& statement) {
 void Parser::call_or_assignment(Statement& statement) {
     if (peek().is("else")) {
         return lose(peek().span, "this 'else' follows nothing",
-                    "line it up with its 'if', 'try' or 'for some'");
+                    "line it up with its 'if', 'try', 'for', 'one of' or 'claim'");
     }
     if (peek().is("self"))
         return lose(peek().span, "no step starts with 'self'",
@@ -118,6 +136,11 @@ void Parser::call_or_assignment(Statement& statement) {
     if (bare && !at_line_end() && (statement.annotations.empty() || peek().is(":"))) {
         const Name& word = statement.target.name;
         std::string help = advice_for_step(word.text);
+        if (peek().is("chooses") || (peek().is(":") && peek(1).kind == Token::Kind::Quote)) {
+            help = in_turn_ ? "this is inside someone's turn; move it out to the scene"
+                            : "another's line or choice belongs in a 'scene'; a character's own is "
+                              "written say \"...\"";
+        }
         if (peek().is("+") || peek().is("-"))
             help = fmt::format("to count, write '{} {}= 1'", word.text, peek().text());
         if (peek().is("."))
@@ -154,6 +177,7 @@ bool Parser::compound_statement(Statement& statement) {
         return true;
     };
 
+    statement.tests_first = peek(1).is("one") && peek(2).is("of") && accept("repeat");
     if (accept("if")) {
         if_statement(statement);
     } else if (is("when", Kind::When) || is("whenever", Kind::When)) {
@@ -162,6 +186,12 @@ bool Parser::compound_statement(Statement& statement) {
         repeat(statement);
     } else if (are("for", "each", Kind::ForEach) || are("for", "some", Kind::ForSome)) {
         for_loop(statement);
+    } else if (accept_before_name("claim")) {
+        statement.kind = Kind::Claim;
+        statement.target = call("a claim");
+        annotations(statement.annotations);
+        statement.body = block();
+        if (accept_own_else(statement)) statement.otherwise = block();
     } else if (is("try", Kind::Try) || is("meanwhile", Kind::Meanwhile)) {
         prefix_or_block(statement);
     } else if (is("together", Kind::Together) || are("in", "order", Kind::InOrder) ||
@@ -170,6 +200,8 @@ bool Parser::compound_statement(Statement& statement) {
         statement.shuffled = statement.kind == Kind::OneOf && accept("shuffled");
         annotations(statement.annotations);
         statement.body = block();
+        if (statement.kind == Kind::OneOf && accept_own_else(statement))
+            statement.otherwise = block();
     } else {
         return false;
     }
@@ -237,7 +269,8 @@ void Parser::for_loop(Statement& statement) {
                               : join(Expression::Kind::And, statement.name.span, std::move(parts));
     }
     statement.body = block();
-    if (statement.kind == Kind::ForSome && accept("else")) statement.otherwise = block();
+    if (statement.kind == Kind::ForSome ? accept("else") : accept_own_else(statement))
+        statement.otherwise = block();
 }
 
 void Parser::prefix_or_block(Statement& statement) {
@@ -248,13 +281,16 @@ void Parser::prefix_or_block(Statement& statement) {
     } else {
         statement.body = block();
     }
-    // In `if c: try x()`, an `else` below belongs to the `if`.
-    if (statement.kind != Kind::Try || !peek().is("else")) return;
-    const Source& source = *statement.span.source;
-    if (source.column_of(peek().span.begin) != source.column_of(statement.span.begin)) return;
-    take();
+    if (statement.kind != Kind::Try || !accept_own_else(statement)) return;
     if (at(Token::Kind::Pattern)) statement.name = {peek().text(), take().span};
     statement.otherwise = block();
+}
+
+bool Parser::accept_own_else(const Statement& statement) {
+    const Source& source = *statement.span.source;
+    return peek().is("else") &&
+           source.column_of(peek().span.begin) == source.column_of(statement.span.begin) &&
+           accept("else");
 }
 
 void Parser::annotations(std::vector<Annotation>& result) {
@@ -280,6 +316,7 @@ void Parser::annotations(std::vector<Annotation>& result) {
 
     while (at(Token::Kind::Word)) {
         Annotation annotation{.span = peek().span};
+        const size_t first = at_;
         if (const auto* word = std::ranges::find(kWords, peek().text()); word != kWords.end()) {
             take();
             annotation.kind = static_cast<Annotation::Kind>(word - kWords.begin());
@@ -290,6 +327,13 @@ void Parser::annotations(std::vector<Annotation>& result) {
             if (!peek(1).is("suspend") && accept("on")) option(annotation, {"success", "failure"});
         } else if (accept("replacing")) {
             annotation.kind = Annotation::Kind::Replacing;
+        } else if (accept("interrupting")) {
+            annotation.kind = Annotation::Kind::Interrupting;
+        } else if (accept("pausing")) {
+            annotation.kind = Annotation::Kind::Pausing;
+            do {
+                annotation.value.items.push_back(call("a timer"));
+            } while (accept(","));
         } else if (!accept("on")) {
             return;
         } else if (accept("suspend")) {
@@ -301,6 +345,7 @@ void Parser::annotations(std::vector<Annotation>& result) {
         } else {
             return expected("'suspend' or 'overlap'");
         }
+        annotation.extent = extent_from(first);
         result.push_back(std::move(annotation));
     }
 }

@@ -29,7 +29,9 @@ void Parser::command(std::vector<Command>& commands) {
         result.subject = call("an action");
         if (kind != CommandKind::NearlyFinish && accept("with")) result.value = expression();
     };
-    if (accept("assume")) {
+    if (deed(result)) {
+        result.value = expression();
+    } else if (accept("assume")) {
         assume(result);
     } else if (accept("wait")) {
         result.time = duration();
@@ -94,7 +96,27 @@ void Parser::give(std::vector<Command>& commands) {
     } while (accept(","));
 }
 
+bool Parser::deed(Command& command) {
+    const Token& verb = peek(1);
+    if (!(verb.is("says") || verb.is("does") || verb.is("chooses")) ||
+        peek(2).kind == Token::Kind::Newline)
+        return false;
+    command.kind = verb.is("says")   ? CommandKind::Says
+                   : verb.is("does") ? CommandKind::Does
+                                     : CommandKind::Chooses;
+    command.who = name("a character");
+    take();
+    return true;
+}
+
 void Parser::assume(Command& command) {
+    if (peek(1).is("in") || peek(1).is("out")) {
+        command.who = name("a character");
+        command.kind = take().is("in") ? CommandKind::AssumeInRange : CommandKind::AssumeOutOfRange;
+        if (command.kind == CommandKind::AssumeOutOfRange) expect("of");
+        expect("range");
+        return;
+    }
     if (peek().is("lead") && peek(1).kind != Token::Kind::Word) {
         take();
         command.kind = CommandKind::AssumeLead;

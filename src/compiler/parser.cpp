@@ -1,6 +1,9 @@
 // Moving through the tokens, and recovering from mistakes.
 #include "compiler/parser.h"
 
+#include <algorithm>
+#include <array>
+
 #include "compiler/limits.h"
 
 namespace gr::compiler {
@@ -56,6 +59,16 @@ bool Parser::accept_keyword(std::string_view word) {
     const bool assigned =
         next.is("=") || next.is("+=") || next.is("-=") || next.is("*=") || next.is("/=");
     return !called && !assigned && accept(word);
+}
+
+bool Parser::accept_before_name(std::string_view word) {
+    constexpr std::array<std::string_view, 10> kAnnotations{
+        "until",      "while",    "within",     "for", "priority",
+        "importance", "cooldown", "persistent", "on",  "if"};
+    const Token& next = peek(1);
+    const bool called = peek(2).is("(") && !peek(2).spaced;
+    return next.kind == Kind::Word &&
+           (called || std::ranges::count(kAnnotations, next.text()) == 0) && accept(word);
 }
 
 bool Parser::expect(std::string_view word_or_sign, std::string help) {

@@ -40,6 +40,8 @@ private:
     bool accept(std::string_view word_or_sign);
     /// Accepts a word only where it is not being used as a name.
     bool accept_keyword(std::string_view word);
+    /// Accepts a word only where a name follows it, since by itself it may well be a goal's.
+    bool accept_before_name(std::string_view word);
     bool expect(std::string_view word_or_sign, std::string help = {});
     Name name(std::string_view what);
     std::vector<Name> names(std::string_view what);
@@ -76,6 +78,7 @@ private:
     Expression postfix();
     Expression primary();
     Expression prefixed();
+    Expression inspection(const Token& word);
     Expression bracketed();
     Expression text();
     Expression call(std::string_view what);
@@ -101,6 +104,21 @@ private:
     void believe(Statement& statement);
     void reaction(Statement& statement);
     void annotations(std::vector<syntax::Annotation>& result);
+    /// An `else` that is level with the statement, and so does not belong to an `if` around it.
+    bool accept_own_else(const Statement& statement);
+
+    // parse_drama.cpp
+    syntax::Plan policy();
+    syntax::Sense sense();
+    uint32_t capacity();
+    syntax::Variable role_timer();
+    bool timer_statement(Statement& statement);
+    syntax::Plan scene();
+    bool scene_statement(Statement& statement);
+    bool is_at_turn() const;
+    void turn(Statement& statement);
+    Statement option();
+    void meaning(Statement& statement);
 
     // parse_declarations.cpp
     void declaration();
@@ -124,6 +142,7 @@ private:
     void cast(std::vector<syntax::Command>& commands);
     void give(std::vector<syntax::Command>& commands);
     void assume(syntax::Command& command);
+    bool deed(syntax::Command& command);
     void expectation(syntax::Command& command);
     Time duration();
 
@@ -135,6 +154,9 @@ private:
     size_t at_ = 0;
     size_t line_start_ = 0;
     bool lost_ = false;
+    /// Whether a line may be someone's turn, and whether it is inside one.
+    bool in_scene_ = false;
+    bool in_turn_ = false;
     int depth_ = 0;
     int chain_ = 0;
 };

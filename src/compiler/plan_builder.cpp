@@ -12,6 +12,12 @@ using Kind = syntax::Statement::Kind;
 bool runs_beside(const syntax::Statement& statement) {
     return statement.kind == Kind::When || statement.kind == Kind::Meanwhile;
 }
+bool is_contingency(const syntax::Statement& statement) {
+    return statement.kind == Kind::When &&
+           std::ranges::count(statement.annotations, syntax::Annotation::Kind::Interrupting,
+                              &syntax::Annotation::kind) > 0;
+}
+
 bool is_handler(const syntax::Statement& statement) {
     return statement.kind == Kind::Finally || statement.kind == Kind::OnResume;
 }
@@ -74,7 +80,13 @@ Plan PlanBuilder::plan(const syntax::Plan& written, Id id, Id goal) {
     if (context) result.context = context_condition(context->value);
     if (const syntax::Annotation* cooldown = find(written, Note::Cooldown))
         result.cooldown = setting(*cooldown);
-    result.body = body(written.body);
+    result.label = compilation_.symbol(written.label);
+    if (written.form == Goal::Form::Policy) {
+        result.body.first = reaction(written.body[0]);
+        step(result.body.first).duty = Duty::Awaited;
+    } else {
+        result.body = body(written.body);
+    }
     close_passage(written.extent);
     return result;
 }
@@ -91,8 +103,10 @@ Id PlanBuilder::first_step(const Statement& statement) {
         checker_.warn_if_changing(checker_.value(annotation.value),
                                   "to weigh it afresh, 'spawn' the goal from a reaction");
     }
-    const Id id =
-        statement.kind == Kind::Believe ? believe(statement, effect::kSensor) : as_node(statement);
+    if (statement.kind == Kind::Adopt) require_form(statement, Goal::Form::Policy);
+    const Id id = statement.kind == Kind::Adopt     ? call(statement.target)
+                  : statement.kind == Kind::Believe ? believe(statement, effect::kSensor)
+                                                    : as_node(statement);
     step(id).frame_size = frame_size();
     close_passage(statement.extent);
     return id;
@@ -184,11 +198,17 @@ Id PlanBuilder::condition(const Expression& written, bool watched) {
 Body PlanBuilder::body(const syntax::Block& block) {
     const size_t outer = checker_.locals.size();
     Body result;
-    Flow flow;
+    // What follows each contingency is a main line, and goes in a block of its own.
+    std::vector<Flow> lines(1);
     const Statement* last = nullptr;
     for (const Statement& statement : block) {
         if (!is_handler(statement)) {
-            add(statement, flow);
+            if (is_contingency(statement)) {
+                append(lines.back(), reaction(statement, true));
+                lines.emplace_back();
+            } else {
+                add(statement, lines.back());
+            }
             last = &statement;
             continue;
         }
@@ -214,7 +234,13 @@ Body PlanBuilder::body(const syntax::Block& block) {
                        "put it before the steps that it goes with, or add 'wait' after it");
     }
     checker_.locals.resize(outer);
-    result.first = flow.first;
+    for (; lines.size() > 1; lines.pop_back()) {
+        const Id line = block_step({lines.back().first}, last->span);
+        step(line).is_main_line = true;
+        step(line).place = step(lines.back().first == kNone ? line : lines.back().first).place;
+        append(lines[lines.size() - 2], line);
+    }
+    result.first = lines[0].first;
     return result;
 }
 

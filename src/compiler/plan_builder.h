@@ -63,12 +63,13 @@ private:
     void add_bare(const Statement& statement, Flow& flow);
     void branch(const Statement& statement, Flow& flow);
     void one_of(const Statement& statement, Flow& flow);
+    Id guards_of(const Statement& choice, std::vector<bool>& binds);
     void repeat(const Statement& statement, Flow& flow);
     void for_each(const Statement& statement, Flow& flow);
     void attempt(const Statement& statement, Flow& flow);
     Id wrapped(const Statement& statement);
     Id together(const Statement& statement);
-    Id reaction(const Statement& statement);
+    Id reaction(const Statement& statement, bool may_interrupt = false);
 
     // build_steps.cpp
     Id call(const Expression& written, std::vector<Typed>* fixed_arguments = nullptr);
@@ -80,6 +81,18 @@ private:
     Id forget(const Statement& statement);
     Id raise(const Statement& statement);
     Id spawn(const Statement& statement);
+    Id say(const Statement& statement);
+
+    // build_drama.cpp
+    /// Reports it if the goal that a statement names is not of that form.
+    void require_form(const Statement& statement, Goal::Form form);
+    Id drop(const Statement& statement);
+    void claim(const Statement& statement, Flow& flow);
+    /// Adds a step that gives a new slot this value, and returns a reading of the slot.
+    Typed hidden_let(const Typed& value, Flow& flow);
+    Id fork_on(const Typed& condition, Span span, Flow& flow);
+    /// A reaction's run, with any timers held for as long as it lasts.
+    static syntax::Block run_of(const Statement& reaction);
 
     // build_annotations.cpp
     Annotations& annotations_of(Id id);

@@ -63,17 +63,19 @@ void Scope::compile() {
     // A game may give a character any library goal that its role can see.
     for (const Global& global : compilation_.globals()) {
         const bool own = global.module == &module_;
+        // An actor may be cast in any scene.
+        const bool is_cast = global.plan && global.plan->form == Goal::Form::Scene && can_act();
         if (global.plan && global.name &&
-            (own || (role_ && module_.distance_to(*global.module) >= 0))) {
+            (own || is_cast || (role_ && module_.distance_to(*global.module) >= 0))) {
             const auto member = members_by_name_.find(global.name.text);
-            if (member == members_by_name_.end()) goal(global.name);
+            if (member == members_by_name_.end() || is_cast) goal(global.name, global.module);
         }
         if (global.function && own && !role_) function({global.function, {global.module, nullptr}});
     }
-    for (; !uncompiled_goals_.empty(); uncompiled_goals_.pop_front())
-        compile_goal(*uncompiled_goals_.front());
-    if (!role_) return;
+    compile_goals();
+}
 
+void Scope::finish_role() {
     const std::vector<Action>& actions = compilation_.program.actions;
     for (Id id = 0; id < actions.size(); ++id) {
         if (actions[id].committed)
@@ -90,7 +92,7 @@ void Scope::compile_first_steps() {
     using Statement = syntax::Statement;
     // A starting goal replaces those of the same name in the roles that its own extends.
     const auto is_replaced = [&](const Statement& step, const RoleSource* part) {
-        return step.kind == Statement::Kind::Call &&
+        return (step.kind == Statement::Kind::Call || step.kind == Statement::Kind::Adopt) &&
                std::ranges::any_of(role_->lineage, [&](const RoleSource* later) {
                    return later != part && later->includes(part) &&
                           std::ranges::any_of(
@@ -133,7 +135,7 @@ Found Scope::find(syntax::Name name, Origin from) {
 Found Scope::find_global(const Global& global) {
     const Origin origin{global.module, nullptr};
     if (global.function) return function({global.function, origin});
-    if (global.plan) return goal(global.name);
+    if (global.plan) return goal(global.name, global.module);
     Found found{
         .kind = Found::Kind::Other, .id = global.id, .description = compilation_.describe(global)};
     if (!global.primitive) return found;
@@ -146,7 +148,8 @@ Found Scope::find_global(const Global& global) {
         return found;
     }
     const Relation& relation = program.relations[global.id];
-    found.kind = relation.form == Relation::Form::Fact     ? Found::Kind::Fact
+    found.kind = relation.is_claim()                       ? Found::Kind::Claim
+                 : relation.form == Relation::Form::Fact   ? Found::Kind::Fact
                  : relation.form == Relation::Form::Sensor ? Found::Kind::Sensor
                                                            : Found::Kind::Event;
     found.callee.parameters = relation.parameters;

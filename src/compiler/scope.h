@@ -31,6 +31,7 @@ struct Found {
         Fact,
         Sensor,
         Event,
+        Claim,
         Other
     };
 
@@ -54,6 +55,8 @@ public:
 
     // scope.cpp
     void compile();
+    /// Comes after any parts of scenes have been added.
+    void finish_role();
     Found find(syntax::Name name, Origin from);
     std::vector<std::string_view> member_names(Origin from) const;
     std::vector<Parameter> settle_parameters(const std::vector<syntax::Parameter>& written,
@@ -63,6 +66,15 @@ public:
 
     /// How many passages with this print there have been before.
     uint32_t count_passage(uint64_t print) { return passage_counts_[print]++; }
+
+    // parts.cpp
+    /// Whether this is a role that can be in scenes.
+    bool can_act();
+    void add_part(const PartSource& part);
+
+    // plan_queries.cpp
+    /// A function of a goal's arguments, which lists the labels of its plans that apply.
+    const Function* options_of(syntax::Name goal);
 
     // goals.cpp. kNone if the goal or action never conflicts with anything.
     Id rivalry_of(Symbol name, uint64_t channels);
@@ -116,7 +128,11 @@ private:
 
     // goals.cpp
     void gather_conflicts(const RoleSource& part);
-    Found goal(syntax::Name name);
+    /// A library goal that the role cannot see has the plans that `finder` can.
+    Found goal(syntax::Name name, Module* finder = nullptr);
+    void enter_goal(GoalEntry& entry, syntax::Name name, Goal::Form form);
+    void compile_goals();
+    void check_form(const GoalEntry& entry, const Written<syntax::Plan>& plan);
     void check_parameters(const GoalEntry& entry, const Written<syntax::Plan>& plan);
     void compile_goal(GoalEntry& entry);
     Id add_plain_step(StepKind kind, Id target, uint64_t channels);
@@ -130,6 +146,7 @@ private:
     std::deque<Member> members_;
     std::unordered_map<std::string_view, Member*> members_by_name_;
     std::map<const syntax::Function*, Function> functions_;
+    std::map<Id, Function> options_;
     std::vector<Function*> unsettled_functions_;
     int open_functions_ = 0;
     std::map<std::string_view, GoalEntry> goals_;

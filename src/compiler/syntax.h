@@ -2,12 +2,14 @@
 // an Error node, or as a Name with no text.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "compiler/source.h"
 #include "program/code.h"
+#include "program/declarations.h"
 #include "program/tests.h"
 
 namespace gr::compiler::syntax {
@@ -29,6 +31,8 @@ struct Type {
     Name name;
     int lists = 0;
 };
+
+struct Part;
 
 struct Expression {
     enum class Kind : uint8_t {
@@ -53,6 +57,10 @@ struct Expression {
         Goal,
         Known,
         Where,  // `e where c`, in an aggregate
+        TimerChange,  // `number` is which; the timer, and any new length
+        Part,         // the goal of playing `part`
+        Cast,         // the entities among the parameters of the scene being played
+        Can,          // a call, and any plan after `by`
         // Those from here on are logic, and may bind patterns.
         And,
         Or,
@@ -75,6 +83,7 @@ struct Expression {
     /// As an argument or an item, the comma before it if that might be a decimal comma.
     std::optional<Span> tight_comma;
     int height = 1;
+    std::shared_ptr<const Part> part;
 };
 
 struct Annotation {
@@ -92,6 +101,8 @@ struct Annotation {
         OnSuspend,
         OnOverlap,
         Replacing,
+        Interrupting,
+        Pausing,  // `value` lists the timers
     };
 
     Kind kind = Kind::If;
@@ -102,6 +113,7 @@ struct Annotation {
     std::string_view option;
     /// It was written `wait for`, which may be for a time or for an event.
     bool waits_for = false;
+    Extent extent;
 };
 
 struct Statement {
@@ -113,8 +125,13 @@ struct Statement {
         Believe,  // `target`, and `value` unless that is an Error
         Forget,
         Raise,
+        Send,  // `target`, to `value`
         Say,
+        Complain,
         Spawn,
+        Adopt,
+        Drop,
+        Play,
         Pursue,
         Wait,
         Succeed,
@@ -132,6 +149,13 @@ struct Statement {
         When,
         Finally,
         OnResume,
+        Claim,
+
+        // Only in a scene, until that is written out as a plan.
+        Turn,    // `target` lists who; either the line `value` with the acts `body`, or only `body`
+        Choice,  // by `target`, among the Options in `body`
+        Option,  // the line `value`, open if `target` holds or is an Error
+        OnBroken,
     };
 
     Kind kind = Kind::Error;
@@ -144,16 +168,35 @@ struct Statement {
     std::vector<Annotation> annotations;
     std::vector<Statement> body;
     std::vector<Statement> otherwise;
+    /// What a line or an option `means`, as a Believe.
+    std::vector<Statement> meaning;
     bool shuffled = false;
     bool once = false;
-    /// A Repeat's `value` is a condition, and not a count.
+    /// A Repeat's `value` is a condition, and not a count; a OneOf goes round until no option is
+    /// open.
     bool tests_first = false;
     /// A Try or Meanwhile stands before one step, with no block of its own.
     bool is_prefix = false;
     Extent extent;
+    /// Of a Turn or an Option: the words whose names its actor needs.
+    Extent part_extent;
 };
 
 using Block = std::vector<Statement>;
+
+/// A piece of a scene that one mind hands to another, as a goal. It takes along the names that it
+/// mentions.
+struct Part {
+    Name scene;
+    /// Such as "script", or who has the turn.
+    std::string_view label;
+    /// Whose role's names it can use. With none, only those of every Actor.
+    Name actor;
+    /// Whether it takes along every name.
+    bool sees_all = false;
+    Block body;
+    Extent extent;
+};
 
 struct Parameter {
     Name name;
@@ -167,12 +210,20 @@ struct Heading {
     std::optional<Type> result;
 };
 
-/// An action, a sensor, an event or a fact.
+/// An action, a sensor, an event, a fact or a claim.
 struct Primitive : Heading {
-    enum class Kind : uint8_t { Action, Sensor, Event, Fact };
+    enum class Kind : uint8_t { Action, Sensor, Event, Fact, Claim };
     Kind kind = Kind::Action;
     bool committed = false;
     std::vector<Name> channels;
+    Name sense;
+    uint32_t holders = 0;
+};
+
+struct Sense {
+    Name name;
+    uint32_t capacity = 0;
+    bool drops_newest = false;
 };
 
 /// A constant is a function with no parameters that reads nothing.
@@ -182,6 +233,8 @@ struct Function : Heading {
 };
 
 struct Plan : Heading {
+    Goal::Form form = Goal::Form::Plain;
+    std::string label;
     std::vector<Annotation> annotations;
     Block body;
     Extent extent;
@@ -268,6 +321,7 @@ struct Script {
     std::vector<Kind> kinds;
     std::vector<Enumeration> enumerations;
     std::vector<Name> channels;
+    std::vector<Sense> senses;
     std::vector<Primitive> primitives;
     std::vector<Function> functions;
     std::vector<Plan> plans;

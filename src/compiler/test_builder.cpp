@@ -67,7 +67,14 @@ private:
         }
         command.who = who->index;
         if (who->type == kAny) return false;
-        if (line.kind == CommandKind::Remove) return true;
+        if (line.kind == CommandKind::Remove || line.kind == CommandKind::AssumeInRange ||
+            line.kind == CommandKind::AssumeOutOfRange)
+            return true;
+        if (line.kind >= CommandKind::Says && line.kind <= CommandKind::Chooses) {
+            Checker plain = checker_for(nullptr);
+            command.routine = values(plain, {plain.value(*line.value, kText)});
+            return true;
+        }
         if (line.kind == CommandKind::Start)
             return start(line, command, program_.kinds[who->type.id].role);
         Checker checker = checker_for(&*who);

@@ -94,6 +94,7 @@ inline constexpr Type kTime{Type::Base::Timespan};
 inline constexpr Type kText{Type::Base::Text};
 inline constexpr Type kVector{Type::Base::Vector};
 inline constexpr Type kGoal{Type::Base::Goal};
+inline constexpr Type kTimer{Type::Base::Timer};
 constexpr Type entity_type(Id kind) { return {Type::Base::Entity, 0, kind}; }
 
 template <typename... Items>

@@ -35,6 +35,11 @@ void Thinker::start_action(NodeId id) {
     node(id).phase = Phase::Acting;
     node(id).clear(Node::Outranked);
     emit_about(id, GR_ACTION_START);
+    if (step_of(id).target == program_.speech) [[unlikely]] {
+        Output& line = emit(GR_LINE, 0, step_of(id).place, {}, arguments_of(id)[0]);
+        line.ticket = node(id).ticket();
+        line.depth = setting_.trace ? goals_around(id) : uint8_t{0};
+    }
     if (chronicler_) chronicler_.began(id);
     touch_tree();
 }

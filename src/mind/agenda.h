@@ -56,6 +56,7 @@ struct Note {
 };
 
 struct Sensor {
+    /// For a claim: true while it is granted, and until then the time that it was made.
     Value value;
     /// How many notes hold it on.
     uint32_t holders = 0;

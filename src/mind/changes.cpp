@@ -28,6 +28,8 @@ Value Thinker::change(const Step& step, std::span<const Value> results) {
     if (step.kind == StepKind::Believe)
         return set_fact(step.target, key, results.back(), step.place);
 
+    if (step.kind == StepKind::Send) return send(step, key, results.back());
+
     Array<Occurrence>& raised = mind_->need_agenda().raised;
     if (raised.size() == limits::kQueued) {
         // Delivering them would only raise more.

@@ -199,18 +199,19 @@ void Chronicler::said(Value text) {
     history_->last_line = deed({.value = text, .kind = Happened::Said});
 }
 
-void Chronicler::raised(Id event, Value key) {
+void Chronicler::raised(Id event, Value key, Value sender) {
     const Relation& relation = program_.relations[event];
     await(deed({.name = Value::symbol(relation.name),
                 .key = key,
+                .value = sender,
                 .kind = Happened::Event,
                 .arity = static_cast<uint8_t>(relation.arity())}));
 }
 
-void Chronicler::delivering(Id event, Value key, bool from_game) {
-    if (from_game) {
+void Chronicler::delivering(Id event, Value key, bool from_outside, Value sender) {
+    if (from_outside) {
         performing(kNoNode, kNone);
-        raised(event, key);
+        raised(event, key, sender);
     }
     event_ = event == kNone ? kNone
                             : take_awaited(Happened::Event, kNone,

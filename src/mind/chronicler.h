@@ -66,9 +66,9 @@ public:
     [[gnu::cold]] void changed(Happening::Kind kind, const Signature& subject, Value key,
                                Value value);
     [[gnu::cold]] void said(Value text);
-    [[gnu::cold]] void raised(Id event, Value key);
+    [[gnu::cold]] void raised(Id event, Value key, Value sender = {});
     /// With kNone, the delivery is over.
-    [[gnu::cold]] void delivering(Id event, Value key, bool from_game);
+    [[gnu::cold]] void delivering(Id event, Value key, bool from_outside, Value sender = {});
     [[gnu::cold]] void fired(NodeId reaction, Value key);
 
 private:

@@ -32,6 +32,7 @@ bool Thinker::is_stuck_behind(NodeId holder, NodeId challenger) {
 }
 
 NodeId Thinker::blocker_of(NodeId id) {
+    if (step_of(id).is_main_line) return interrupter_of(id);
     for (uint32_t index = 0; index < mind_->nodes.size(); ++index) {
         const auto other = static_cast<NodeId>(index);
         const Node& holder = node(other);
@@ -70,8 +71,10 @@ bool Thinker::must_wait(NodeId id) {
 }
 
 void Thinker::trace_waiting(NodeId id, NodeId blocker) {
-    if (!setting_.trace) return;
-    const Value name = Value::symbol(signature_of(step_of(blocker)).name);
+    if (!setting_.trace || node(id).kind > StepKind::Action) return;
+    const Value name = node(blocker).kind > StepKind::Action
+                           ? reason(Reason::Contingency)
+                           : Value::symbol(signature_of(step_of(blocker)).name);
     if (node(id).kind == StepKind::Goal) return trace(id, GR_GOAL_SUSPENDED, name);
     // An action's arguments are not worked out until it can be sent.
     Output& output =
@@ -222,8 +225,9 @@ void Thinker::thaw(NodeId id) {
     for (NodeId child = node(id).first_child; child != kNoNode; child = node(child).next_sibling) {
         const Node& below = node(child);
         if (!below.has(Node::Frozen) || below.has(Node::Displaced)) continue;
-        if (step_of(child).rivalry != kNone && below.has(Node::Begun) && below.is_live() &&
-            !below.has(Node::Holding)) {
+        const bool has_rivals = step_of(child).is_main_line ? interrupter_of(child) != kNoNode
+                                                            : step_of(child).rivalry != kNone;
+        if (has_rivals && below.has(Node::Begun) && below.is_live() && !below.has(Node::Holding)) {
             node(child).set(Node::Displaced);
             mind_->need_agenda().waiting.push(child);
             mind_->enqueue(child, Turn::Last);

@@ -39,6 +39,7 @@ void Thinker::fail_body(NodeId id, Value why) {
 
     if (chronicler_) chronicler_.plan_failed(id, why);
     failing.phase = Phase::EndingPlan;
+    touch_tree();
     failing.clear(Node::Runnable | Node::Starved);
     if (!failing.has(Node::Displaced)) mind_->dequeue(id);
     mind_->remove_notes_if(id, [](const Note& note) {
@@ -57,7 +58,8 @@ void Thinker::end_plan_early(NodeId id, const Step& step, Value why) {
         const Node& at = node(candidate);
         if (at.kind == StepKind::Goal) return at.plan == step.target || at.parent == kNoNode;
         if (at.parent == kNoNode || step_of(candidate).duty == Duty::Finally) return true;
-        if (node(at.parent).kind == StepKind::Reaction && node(at.parent).parent == kNoNode) {
+        if (node(at.parent).kind == StepKind::Reaction &&
+            (node(at.parent).parent == kNoNode || step_of(at.parent).duty == Duty::Awaited)) {
             return true;
         }
         const Annotations& annotations = annotations_of(candidate);
@@ -124,6 +126,7 @@ void Thinker::finish(NodeId id, Value why) {
     Outcome outcome = node(id).outcome;
     mind_->remove_notes(id, Note::Kind::Reason);
     if (node(id).has(Node::Holding)) release(id);
+    if (step.is_contingency) let_main_line_retry(id);
     if (step.kind == StepKind::Goal && node(id).has(Node::Begun)) {
         trace(id,
               outcome == Outcome::Succeeded ? GR_GOAL_SUCCEEDED
@@ -206,7 +209,9 @@ void Thinker::child_ended(NodeId id, Duty duty, Outcome outcome, Value why) {
         }
     }
     // Ending here, and not on its next turn, lets a plan finish exactly on its deadline.
-    if (parent.cursor == kNone) return end_step(id, Outcome::Succeeded);
+    // A main line must not, since that would end the contingency that it has given way to.
+    if (parent.cursor == kNone && !(parent.has(Node::Displaced) && step_of(id).is_main_line))
+        return end_step(id, Outcome::Succeeded);
     mind_->wake(id, running_ ? Turn::First : Turn::Last);
 }
 

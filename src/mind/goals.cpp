@@ -97,7 +97,10 @@ Value Thinker::spawn(Id step_id, std::span<const Value> arguments, Slot frame, R
         }
         id = add_step(kNoNode, step_id, copy, ranks);
         node(id).set(fixed ? Node::OwnsFrame | Node::FixedArguments : Node::OwnsFrame);
-        if (step.kind != StepKind::Reaction) mind_->wake(id, Turn::Last);
+        // A policy is in force before the step after `adopt` is taken.
+        const bool is_adopted = running_ && step.kind == StepKind::Goal &&
+                                program_.goals[step.target].form == Goal::Form::Policy;
+        if (step.kind != StepKind::Reaction) mind_->wake(id, is_adopted ? Turn::First : Turn::Last);
         if (fixed && !store_arguments(id, arguments)) return {};
     }
     touch_tree();
@@ -120,7 +123,8 @@ NodeId Thinker::find_root(const Step& step, std::span<const Value> arguments) {
         // One that has just taken its last step is as good as ended, so it may spawn its successor.
         const bool is_through =
             root.phase == Phase::Running && root.cursor == kNone && root.has(Node::Runnable);
-        if (!root.is_live() || root.has(Node::Orphan) || is_through) continue;
+        if (!root.is_live() || root.has(Node::Orphan) || is_through || is_spent_policy(id))
+            continue;
         if (arguments.empty() ||
             (root.own_frame != kNoSlot && std::ranges::equal(arguments_of(id), arguments))) {
             return id;
@@ -191,7 +195,7 @@ bool Thinker::work_out_arguments(NodeId id) {
         if (verdict == Verdict::Fault) end_step(id, Outcome::Failed, report_fault());
         if (verdict != Verdict::Yes || !store_arguments(id, evaluator_.results())) return false;
     }
-    if (!names_the_departed(arguments_of(id))) return true;
+    if (!names_the_departed(arguments_of(id)) || is_scene(id)) return true;
     end_step(id, Outcome::Failed, reason(Reason::Gone));
     return false;
 }
@@ -201,6 +205,7 @@ void Thinker::begin(NodeId id) {
     if (step_has_run_away(id)) return stop_runaway(id, step.place);
     if (step.annotations != 0 && !node(id).has(Node::Timed) && !set_limits(id)) return;
     if (node(id).has(Node::Undecided)) return;
+    if (step.is_main_line && must_wait(id)) return;
     if (step.kind == StepKind::Goal && !work_out_arguments(id)) return;
 
     node(id).set(Node::Begun);

@@ -47,12 +47,18 @@ void Thinker::take(const Input& input) {
             const Goal& goal = program_.goals[input.id];
             const NodeId root =
                 find_root(program_.steps[goal.plain_step], parts_of(input.key, goal.arity()));
-            if (root != kNoNode) end_step(root, Outcome::Dropped);
+            if (root != kNoNode) drop_root(root);
             break;
         }
         case Input::Kind::Departures: note_departures(); break;
         default: take_report(input);
     }
+}
+
+void Thinker::trace_loss(const Input& event) {
+    const Relation& relation = program_.relations[event.id];
+    emit(GR_EVENT_LOST, relation.name, kNone, parts_of(event.key, relation.arity()),
+         Value::symbol(relation.sense));
 }
 
 void Thinker::note_departures() {
@@ -69,7 +75,7 @@ void Thinker::note_departures() {
         const bool in_force = subject.kind == StepKind::Goal ? subject.has(Node::Begun)
                                                              : subject.phase == Phase::Queued ||
                                                                    subject.phase == Phase::Acting;
-        if (in_force && names_the_departed(arguments_of(id))) {
+        if (in_force && !is_scene(id) && names_the_departed(arguments_of(id))) {
             subject.set(Node::Bereft);
             mind_->mark_stale(id);
         }

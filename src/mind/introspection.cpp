@@ -44,18 +44,35 @@ bool Thinker::inspect(Inspection what, Symbol name, Id& cursor, std::span<Value>
 }
 
 bool Thinker::inspect_nodes(Inspection what, Symbol name, Id& cursor, std::span<Value> arguments) {
-    const auto qualifies = [what](const Node& candidate) {
+    const auto qualifies = [&](NodeId id) {
+        const Node& candidate = node(id);
+        if (what >= Inspection::Doing)
+            return candidate.phase == (what == Inspection::Doing ? Phase::Acting : Phase::Queued);
+        if (!is_pursued(candidate)) return false;
+        const bool is_policy = program_.goals[step_of(id).target].form == Goal::Form::Policy;
         switch (what) {
-            case Inspection::Pursuing: return is_pursued(candidate);
-            case Inspection::Suspended: return is_pursued(candidate) && candidate.has(Node::Frozen);
-            case Inspection::Doing: return candidate.phase == Phase::Acting;
-            default: return candidate.phase == Phase::Queued;
+            case Inspection::Adopted: return is_policy && !is_spent_policy(id);
+            case Inspection::Following: return candidate.phase == Phase::Running;
+            default:
+                return (name != 0 || !is_policy) &&
+                       (what == Inspection::Pursuing || candidate.has(Node::Frozen));
         }
     };
     while (cursor < mind_->nodes.size()) {
         const auto id = static_cast<NodeId>(cursor++);
-        if (!qualifies(node(id)) || signature_of(step_of(id)).name != name) continue;
+        if (!qualifies(id)) continue;
+        const Symbol own_name = signature_of(step_of(id)).name;
+        if (name == 0) {
+            parts_.clear();
+            parts_.push(Value::symbol(own_name));
+            parts_.append(arguments_of(id));
+            arguments[0] = terms().make(TermKind::Goal, parts_);
+            return true;
+        }
+        if (own_name != name) continue;
         std::ranges::copy(arguments_of(id), arguments.begin());
+        if (what == Inspection::Following)
+            arguments.back() = Value::symbol(program_.plans[node(id).plan].label);
         return true;
     }
     return false;

@@ -62,7 +62,8 @@ void Thinker::hold_sensors_imagined() {
     const Table<Sensor>& imagined = draft_.agenda->sensors;
     sensed_.clear();
     for (Id row = 0; row < imagined.id_limit(); ++row) {
-        if (imagined[row].payload.holders > 0 && !imagined[row].payload.answered) {
+        if (imagined[row].payload.holders > 0 && !imagined[row].payload.answered &&
+            !program_.relations[imagined[row].relation].is_claim()) {
             sense(imagined[row].relation, imagined[row].key);
         }
     }

@@ -13,8 +13,8 @@ namespace gr {
 
 struct Input {
     enum class Kind : uint8_t {
-        Event,
-        Fact,  // an unknown value forgets it
+        Event,  // `value` is who sent it, if a character did
+        Fact,   // an unknown value forgets it
         Sensor,
         Variable,
         AddGoal,  // `value` lists its priority and importance
@@ -64,11 +64,23 @@ struct Output {
     bool detached = false;
 };
 
+/// What a mind has for the cast itself: an event for another, or with nobody to go to, word that
+/// its claims have changed.
+struct Post {
+    Time time = 0;
+    Value from;
+    Value to;
+    Id event = kNone;
+    /// Where the event's key is among the outbox's values.
+    uint32_t key = 0;
+};
+
 struct Outbox {
     Array<Output> outputs;
     Array<Value> values;
+    Array<Post> posts;
 
-    explicit Outbox(Heap& heap) : outputs(heap), values(heap) {}
+    explicit Outbox(Heap& heap) : outputs(heap), values(heap), posts(heap) {}
 
     /// The rest is for the caller to fill in.
     Output& add(std::span<const Value> arguments, Value value) {

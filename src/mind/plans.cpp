@@ -74,6 +74,7 @@ void Thinker::adopt_plan(NodeId id, Id plan_id) {
     // Only now are others displaced: a goal with no plan to offer interrupts nobody.
     seize(id);
     trace(id, GR_GOAL_PLANNED);
+    touch_tree();
     if (chronicler_) chronicler_.weighed(plan_id, Happening::Kind::Chosen);
     if (plan.context != kNone) {
         mind_->remove_notes_if(id, [](const Note& note) {

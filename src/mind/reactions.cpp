@@ -56,6 +56,7 @@ void Thinker::fire(NodeId id, Value key) {
     if (step_of(id).once) {
         node(id).set(Node::Spent);
         mind_->mark_stale(id);
+        if (step_of(id).duty == Duty::Awaited) touch_tree();
     }
     if (run == kNoNode) {
         start_next_run(id);
@@ -77,11 +78,13 @@ void Thinker::start_next_run(NodeId id) {
     const Step& step = step_of(id);
     bind(node(id).frame, step.routine, parts_of(key, program_.routines[step.routine].results));
     if (chronicler_) chronicler_.running(id, key);
-    mind_->wake(add_step(id, step.target, node(id).frame, {node(id).priority, 0}),
-                running_ ? Turn::First : Turn::Last);
+    const NodeId run = add_step(id, step.target, node(id).frame, {node(id).priority, 0});
+    mind_->wake(run, running_ ? Turn::First : Turn::Last);
+    if (step.is_contingency) interrupt(id, run);
 }
 
 void Thinker::run_ended(NodeId id) {
+    if (step_of(id).is_contingency) let_main_line_retry(id);
     if (node(id).has(Node::Spent)) return end_step(id, Outcome::Succeeded);
     const Annotations& annotations = annotations_of(id);
     // A run that was cut short to restart has not earned a rest.

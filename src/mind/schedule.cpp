@@ -31,6 +31,7 @@ void Thinker::open_moment(Time now) {
     set_time(now);
     if (chronicler_) chronicler_.open_moment();
     eventful_ = mind_->behind;
+    sent_ = 0;
     take_inputs();
     if (input_is_due()) take_endings_early();
     // Conditions that time alone has changed are reviewed with those that the inputs changed.
@@ -153,19 +154,22 @@ bool Thinker::input_is_due() const {
 
 bool Thinker::deliver_next_event() {
     const bool was_raised = mind_->agenda && !mind_->agenda->raised.empty();
+    Value sender;
     if (was_raised) {
         delivering_ = mind_->agenda->raised[0];
         mind_->agenda->raised.erase(mind_->agenda->raised.begin());
     } else if (input_is_due() && setting_.inputs[inbox_].kind == Input::Kind::Event) {
         const Input& input = setting_.inputs[inbox_];
         delivering_ = {input.id, input.key};
+        sender = input.value;
         inbox_ = input.next;
     } else {
         return false;
     }
     ++evaluator_.work;
     eventful_ = true;
-    if (chronicler_) chronicler_.delivering(delivering_.event, delivering_.key, !was_raised);
+    if (chronicler_)
+        chronicler_.delivering(delivering_.event, delivering_.key, !was_raised, sender);
     mind_->touch(reads_of(read_bit::relation(delivering_.event)));
     return true;
 }

@@ -14,13 +14,16 @@ Situation::Reading Thinker::sense(Id sensor, Value key) {
 
     Agenda& agenda = mind_->need_agenda();
     Id row = agenda.sensors.find(sensor, key);
-    if (row == kNone) {
+    const bool is_claim = program_.relations[sensor].is_claim();
+    // Whoever lets go of a claim goes to the back of the queue, however soon they want it again.
+    if (row == kNone || (is_claim && agenda.sensors[row].payload.holders == 0)) {
         if (peeking_) return {std::nullopt, 0};
-        if (agenda.sensors.size() == limits::kSensors) return {};
+        if (row == kNone && agenda.sensors.size() == limits::kSensors) return {};
         row = agenda.sensors.find_or_add(sensor, key);
-        const std::optional<Value> value = probe();
-        agenda.sensors[row].payload = {.value = value.value_or(Value()),
-                                       .answered = value.has_value()};
+        const std::optional<Value> value = is_claim ? std::nullopt : probe();
+        agenda.sensors[row].payload = {
+            .value = is_claim ? Value::time(mind_->now) : value.value_or(Value()),
+            .answered = value.has_value()};
         agenda.sensors_changed = true;
     }
     if (!peeking_ && std::ranges::find(sensed_, row) == sensed_.end()) sensed_.push(row);
@@ -83,10 +86,12 @@ void Thinker::switch_sensors() {
     for (Id row = 0; row < sensors.id_limit(); ++row) {
         if (sensors[row].relation == kNone) continue;
         Sensor& sensor = sensors[row].payload;
+        const bool is_claim = program_.relations[sensors[row].relation].is_claim();
+        if (is_claim && (sensor.holders == 0 || !sensor.answered)) post({}, kNone, {});
         if (sensor.holders == 0) {
             if (sensor.switched_on) emit_sensor(GR_SENSOR_OFF, row);
             sensors.erase(row);
-        } else if (!std::exchange(sensor.switched_on, true)) {
+        } else if (!is_claim && !std::exchange(sensor.switched_on, true)) {
             emit_sensor(GR_SENSOR_ON, row);
         }
     }

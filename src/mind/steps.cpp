@@ -47,7 +47,10 @@ bool Thinker::perform(NodeId id, Id step_id) {
         case StepKind::Next:
             node(id).cursor = next_match(frame, step) ? step.next : step.otherwise;
             return true;
-        case StepKind::Choose: node(id).cursor = choose_option(step_id); return true;
+        case StepKind::Choose:
+            if (step.routine != kNone) break;
+            node(id).cursor = choose_option(step_id, {});
+            return true;
         default: break;
     }
     if (step.routine == kNone) {
@@ -75,7 +78,7 @@ bool Thinker::perform_with_results(NodeId id, const Step& step, Verdict verdict)
     const Slot frame = node(id).body_frame();
     const std::span<const Value> results = evaluator_.results();
     const Array<Value>& matches = evaluator_.matches();
-    node(id).cursor = step.next;
+    const Id step_id = std::exchange(node(id).cursor, step.next);
 
     // Left alone, one unknown would stay in a running total for good.
     if (step.updates && !results.back().is_known()) {
@@ -130,6 +133,19 @@ bool Thinker::perform_with_results(NodeId id, const Step& step, Verdict verdict)
                 .depth = setting_.trace ? goals_around(id) : uint8_t{0};
             if (chronicler_) chronicler_.said(results[0]);
             break;
+        case StepKind::Choose: node(id).cursor = choose_option(step_id, results[0]); break;
+        case StepKind::Complain:
+            complaint();
+            describer().value(results[0]);
+            report(step.place);
+            break;
+        case StepKind::Drop:
+            scratch_.clear();
+            scratch_.append(results);
+            // As for a spawn.
+            mind_->wake(id, Turn::First);
+            drop_goals(step.target, scratch_);
+            return false;
         case StepKind::Pursue: pursue(id, results[0], step.place); return false;
         case StepKind::Fail:
             end_plan_early(id, step, results[0].is_known() ? results[0] : reason(Reason::Failed));
@@ -140,18 +156,26 @@ bool Thinker::perform_with_results(NodeId id, const Step& step, Verdict verdict)
     return !failure.is_known();
 }
 
-Id Thinker::choose_option(Id step_id) {
+Id Thinker::choose_option(Id step_id, Value open) {
     const Step& step = program_.steps[step_id];
     const std::vector<Id>& options = program_.step_lists[step.target];
+    const std::span<const Value> guards =
+        open.is_known() ? terms().items(open) : std::span<const Value>();
+    const auto is_allowed = [&](const Id& option) {
+        const auto position = static_cast<size_t>(&option - options.data());
+        return position >= guards.size() || guards[position].is_true();
+    };
+    const auto first_allowed = std::ranges::find_if(options, is_allowed);
+    if (first_allowed == options.end()) return step.otherwise;
     const auto pick = [&](const auto& is_eligible) {
-        const auto is_open = [&](Id option) {
-            return !is_cooling_down(option) && is_eligible(option);
+        const auto is_open = [&](const Id& option) {
+            return is_allowed(option) && !is_cooling_down(option) && is_eligible(option);
         };
         const auto count = static_cast<uint32_t>(std::ranges::count_if(options, is_open));
         if (count == 0) return kNone;
         uint32_t skip = mind_->random.below(count);
-        return *std::ranges::find_if(options,
-                                     [&](Id option) { return is_open(option) && skip-- == 0; });
+        return *std::ranges::find_if(
+            options, [&](const Id& option) { return is_open(option) && skip-- == 0; });
     };
 
     Id chosen = kNone;
@@ -166,7 +190,7 @@ Id Thinker::choose_option(Id step_id) {
     }
     if (chosen == kNone) chosen = pick([](Id /*option*/) { return true; });
     // If all are cooling down, any one will fail for that reason.
-    if (chosen == kNone) return options.front();
+    if (chosen == kNone) return *first_allowed;
     if (step.shuffled) {
         mind_->set_memo(Memo::Round, step_id, round);
         mind_->set_memo(Memo::UsedInRound, chosen, round);

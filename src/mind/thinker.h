@@ -91,6 +91,12 @@ public:
     NodeId blocker_of(NodeId id);
     NodeId obstacle_to(NodeId id);
 
+    // inputs.cpp
+    void trace_loss(const Input& event);
+
+    // sensors.cpp
+    void take_reading(const Input& input);
+
     // edits.cpp
     /// Ends what an edit has outdated, and has the rest look at everything afresh.
     void recover_from_edit();
@@ -132,6 +138,10 @@ private:
     /// Of a goal or an action. They last until a frame is added.
     std::span<Value> arguments_of(NodeId id) {
         return {mind_->cells.data() + node(id).own_frame, signature_of(step_of(id)).arity()};
+    }
+    bool is_scene(NodeId id) {
+        return node(id).kind == StepKind::Goal &&
+               program_.goals[step_of(id).target].form == Goal::Form::Scene;
     }
     bool out_of_budget() const { return evaluator_.work >= work_limit_; }
     bool is_cooling_down(Id step) const {
@@ -212,7 +222,8 @@ private:
     /// These two return false if the node cannot go straight on.
     bool perform(NodeId id, Id step_id);
     bool perform_with_results(NodeId id, const Step& step, Verdict verdict);
-    Id choose_option(Id step_id);
+    /// `open` lists whether each option is, or is unknown if all are.
+    Id choose_option(Id step_id, Value open);
     bool next_match(Slot frame, const Step& step);
     void set_local(Slot frame, Slot slot, Value value);
     void bind(Slot frame, Id routine, std::span<const Value> values);
@@ -223,6 +234,10 @@ private:
     Value set_variable(const Variable& variable, Value key, Value value, Id place);
     Value store(Id relation, Value key, Value value, Id place);
     Facts& facts_to_change();
+
+    // backstage.cpp
+    Value send(const Step& step, Value key, Value to);
+    void post(Value to, Id event, Value key);
 
     // goals.cpp
     /// Returns kNoNode, having failed the parent, if there is no room or its ranks are in error.
@@ -293,6 +308,19 @@ private:
     void release(NodeId id);
     void stop_waiting(NodeId id);
 
+    // contingencies.cpp. Each that returns a node gives kNoNode if there is none.
+    NodeId main_line_of(NodeId contingency);
+    NodeId interrupter_of(NodeId main_line);
+    void interrupt(NodeId contingency, NodeId run);
+    void let_main_line_retry(NodeId contingency);
+
+    // policies.cpp
+    /// Whether a node is a policy that has been dropped, or has fired its once, and is only
+    /// finishing a run.
+    bool is_spent_policy(NodeId id);
+    void drop_goals(Id goal, std::span<const Value> arguments);
+    void drop_root(NodeId id);
+
     // requests.cpp
     /// Null unless the body has reported that the action has ended by now.
     const Input* reported_ending(NodeId id);
@@ -331,7 +359,6 @@ private:
     void reuse_dice(NodeId id);
     void settle_attempt(NodeId id, bool pending);
     void hold_sensed(NodeId id, Note::Kind kind);
-    void take_reading(const Input& input);
     void feed_starved(Id row);
     void switch_sensors();
     void emit_sensor(gr_output_kind kind, Id row);
@@ -366,6 +393,8 @@ private:
     uint32_t first_output_value_ = 0;
     uint64_t work_limit_ = kUnlimited;
     uint64_t work_at_rest_ = 0;
+    /// Events sent to others in this moment.
+    uint32_t sent_ = 0;
     bool muted_ = false;
     Output unheard_;
     bool eventful_ = false;

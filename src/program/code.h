@@ -145,6 +145,8 @@ enum class Builtin : uint8_t {
     Pick,
     Concatenate,
     Self,
+    ChangeTimer,
+    HasMind,
     IsKind,
     Priority,
     Importance,
@@ -152,11 +154,20 @@ enum class Builtin : uint8_t {
 
 /// What an aggregate makes of its items.
 enum class Reduction : uint8_t { List, Count, Sum, SumOfTimes, Min, Max };
+/// A timer is a list of these. `Due` is known while it runs and once it has run out, and `Left`
+/// while it is paused. `Pauses` is 1 for `pause`, and 2 more for each run that is `pausing` it.
+enum class TimerPart : uint8_t { Length, Due, Left, Pauses };
+inline constexpr size_t kTimerParts = 4;
+/// The second argument of Builtin::ChangeTimer, between the timer and any new length.
+enum class TimerChange : uint8_t { Start, Pause, Resume, Cancel, Hold, Release };
 
 /// What a condition can ask about its own character. Only a test may ask those from Sensing on.
+/// With no name, the first three find each goal as one value.
 enum class Inspection : uint8_t {
     Pursuing,
     Suspended,
+    Adopted,
+    Following,  // as Pursuing, with the label of the plan after the arguments
     Doing,
     Sensing,
     Announced,

@@ -19,6 +19,7 @@ struct Type {
         Text,
         Vector,
         Goal,
+        Timer,
         Enumeration,
         Entity,
     };
@@ -81,6 +82,14 @@ struct Action : Signature {
 struct Relation : Signature {
     enum class Form : uint8_t { Fact, Event, Sensor, Variable };
     Form form = Form::Fact;
+    /// For an event, the sense that it comes by, if any.
+    Symbol sense = 0;
+    /// How many events that sense's queue holds. A sensor that has one is a claim: the cast answers
+    /// it, with true for this many characters at a time.
+    uint32_t capacity = 0;
+    bool drops_newest = false;
+
+    bool is_claim() const { return form == Form::Sensor && capacity > 0; }
 };
 
 enum class Drift : uint8_t { None, Steady, Halving };
@@ -109,6 +118,12 @@ struct Variable : Signature {
 
 /// A goal as one role knows it.
 struct Goal : Signature {
+    enum class Form : uint8_t {
+        Plain,
+        Policy,  // its plan is one reaction
+        Scene,   // or a part of one. It outlives those whom it names, so as to see them go
+    };
+    Form form = Form::Plain;
     /// Its plans are a run of the program's, by tier.
     Id first_plan = 0;
     uint32_t plan_count = 0;

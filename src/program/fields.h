@@ -27,7 +27,7 @@ void fields(auto& visit, Is<Action> auto& it) {
 }
 void fields(auto& visit, Is<Relation> auto& it) {
     signature_fields(visit, it);
-    visit(it.form);
+    visit(it.form, it.sense, it.capacity, it.drops_newest);
 }
 void fields(auto& visit, Is<Variable> auto& it) {
     signature_fields(visit, it);
@@ -36,7 +36,7 @@ void fields(auto& visit, Is<Variable> auto& it) {
 }
 void fields(auto& visit, Is<Goal> auto& it) {
     signature_fields(visit, it);
-    visit(it.first_plan, it.plan_count, it.frame_size, it.plain_step);
+    visit(it.form, it.first_plan, it.plan_count, it.frame_size, it.plain_step);
 }
 void fields(auto& visit, Is<Role::Member> auto& it) { visit(it.name, it.variable, it.goal); }
 void fields(auto& visit, Is<Role::Initialiser> auto& it) { visit(it.variable, it.routine); }
@@ -48,12 +48,12 @@ void fields(auto& visit, Is<Role> auto& it) {
 
 void fields(auto& visit, Is<Body> auto& it) { visit(it.first, it.finally, it.on_resume); }
 void fields(auto& visit, Is<Plan> auto& it) {
-    visit(it.body, it.applies, it.context, it.cooldown, it.tier, it.place, it.passage);
+    visit(it.body, it.applies, it.context, it.cooldown, it.tier, it.label, it.place, it.passage);
 }
 void fields(auto& visit, Is<Step> auto& it) {
-    visit(it.kind, it.duty, it.once, it.shuffled, it.replacing, it.updates, it.slot, it.frame_size,
-          it.target, it.routine, it.next, it.otherwise, it.annotations, it.rivalry, it.place,
-          it.passage);
+    visit(it.kind, it.duty, it.once, it.shuffled, it.replacing, it.updates, it.is_contingency,
+          it.is_main_line, it.slot, it.frame_size, it.target, it.routine, it.next, it.otherwise,
+          it.annotations, it.rivalry, it.place, it.passage);
 }
 void fields(auto& visit, Is<Annotations> auto& it) {
     visit(it.until, it.context, it.within, it.duration, it.priority, it.importance, it.cooldown,

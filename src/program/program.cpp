@@ -51,6 +51,15 @@ void give_names(Program& program) {
     }
 }
 
+void note_faculties(Program& program) {
+    program.speech = program.find_speech();
+    program.has_backstage = std::ranges::any_of(program.relations, &Relation::is_claim) ||
+                            std::ranges::count(program.steps, StepKind::Send, &Step::kind) > 0;
+    program.asks_after_minds = std::ranges::any_of(program.code, [](const Instruction& each) {
+        return each.op == Op::Apply && each.target == static_cast<Id>(Builtin::HasMind);
+    });
+}
+
 void index_passages(Program& program) {
     for (Id id = 0; id < program.passages.size(); ++id) {
         const auto [written, oldest] = program.passages[id].prints;
@@ -81,7 +90,7 @@ Symbols::Symbols() {
     // In the order of Reason.
     for (const char* text : {"", "failed", "no plan applies", "timed out", "cooling down",
                              "its condition no longer holds", "interrupted", "its target is gone",
-                             "script error", "it ran without end"}) {
+                             "script error", "it ran without end", "a contingency"}) {
         intern(text);
     }
 }
@@ -102,6 +111,7 @@ void Program::seal() {
     fingerprint = fingerprint_of(*this);
     give_names(*this);
     index_passages(*this);
+    note_faculties(*this);
     meanings.resize(symbols.size());
     for (Role& role : roles) {
         role.by_name.resize(std::bit_ceil(2 * role.members.size() + 1));
@@ -124,7 +134,12 @@ void Program::seal() {
         switch (relation.form) {
             case Relation::Form::Fact: declare(*this, GR_FACT, relation).relation = id; break;
             case Relation::Form::Event: declare(*this, GR_EVENT, relation).relation = id; break;
-            case Relation::Form::Sensor: declare(*this, GR_SENSOR, relation).relation = id; break;
+            case Relation::Form::Sensor:
+                // A claim is no business of the game's.
+                (relation.is_claim() ? meanings[relation.name]
+                                     : declare(*this, GR_SENSOR, relation))
+                    .relation = id;
+                break;
             case Relation::Form::Variable: break;
         }
     }
@@ -136,6 +151,14 @@ void Program::seal() {
         declare(*this, GR_ENUMERATION, signature);
     }
     for (Test& test : tests) test.description = {symbols[test.name].c_str(), place(test.place)};
+}
+
+Id Program::find_speech() const {
+    const auto found = std::ranges::find_if(actions, [this](const Action& action) {
+        return symbols[action.name] == "say" && action.arity() == 1 &&
+               action.parameters[0].type.is(Type::Base::Text);
+    });
+    return found == actions.end() ? kNone : static_cast<Id>(found - actions.begin());
 }
 
 gr_name Program::renamed(gr_name name) const {
@@ -162,6 +185,7 @@ std::string Program::type_name(Type type) const {
         case Type::Base::Text: return "Text";
         case Type::Base::Vector: return "Vector";
         case Type::Base::Goal: return "Goal";
+        case Type::Base::Timer: return "Timer";
         case Type::Base::Enumeration: return symbols[enumerations[type.id].name];
         case Type::Base::Entity: return symbols[kinds[type.id].name];
     }

@@ -33,6 +33,7 @@ enum class Reason : Symbol {
     Gone,
     Error,
     RanAway,
+    Contingency,  // no reason, but what a main line gives way to
 };
 
 constexpr Value reason(Reason why) { return Value::symbol(static_cast<Symbol>(why)); }
@@ -104,6 +105,11 @@ struct Program {
     /// Equal for two programs that differ at most in their paths, lines and columns, and for a
     /// program and its copy from a file. Editing a test may change it.
     uint64_t fingerprint = 0;
+    /// The action `say`, if there is one.
+    Id speech = kNone;
+    /// Whether characters send each other events or make claims, and whether any uses `has_mind`.
+    bool has_backstage = false;
+    bool asks_after_minds = false;
     Names names;
     std::vector<Meaning> meanings;  // By symbol.
     /// Each print with its passage, sorted.
@@ -133,6 +139,8 @@ struct Program {
         if (passage == kNone) return {};
         return {slot_types.data() + passages[passage].first_slot, passages[passage].frame_size};
     }
+    /// An action called `say` that takes one Text, or kNone.
+    Id find_speech() const;
     /// As gr_renamed.
     gr_name renamed(gr_name name) const;
     bool is_kind_of(Id kind, Id ancestor) const;

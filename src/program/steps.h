@@ -27,14 +27,17 @@ enum class StepKind : uint8_t {
     Believe,  // likewise, of the relation `target`
     Forget,   // each key that routine finds, of the relation `target`
     Raise,
+    Send,  // as Raise, with whom it is for after the arguments
     Say,
+    Complain,
+    Drop,     // each top-level goal `target` with routine's arguments, of which an index is any
     Spawn,    // start the step `target` at the top level
     Pursue,   // start the goal that routine gives
     Branch,   // to `next` with the first match of routine, or to `otherwise`
     Some,     // the same, with a match picked at random
     Collect,  // put all the matches of routine in `slot`, and a count in the slot after
     Next,     // bind the next of those matches, or go to `otherwise`
-    Choose,   // go to one of the list of steps `target`
+    Choose,   // go to one of the list of steps `target`. A routine lists which are open
     Again,    // the end of a round of a loop
     Succeed,  // `target` is the plan that it is written in, if any
     Fail,     // likewise; routine, if any, gives the reason
@@ -80,6 +83,9 @@ struct Step {
     bool shuffled = false;   // Choose
     bool replacing = false;  // Spawn
     bool updates = false;    // Let, Assign: `+=` and the like
+    /// A contingency is a reaction whose runs suspend its `next`: the main line, which is a block.
+    bool is_contingency = false;
+    bool is_main_line = false;
     Slot slot = kNoSlot;
     /// At the top level a step has no plan around it, so it gets a frame of its own, this big.
     Slot frame_size = 0;
@@ -114,6 +120,8 @@ struct Plan {
     Id cooldown = kNone;
     /// Plans of one tier are equally good. A lower tier is tried first.
     uint32_t tier = 0;
+    /// What `by` calls it.
+    Symbol label = 0;
     Id place = kNone;
     Id passage = kNone;
 

@@ -24,6 +24,14 @@ enum class CommandKind : uint8_t {
     AssumeGives,  // routine gives its result
     AssumeFails,  // routine gives its reason
     AssumeLead,
+    AssumeInRange,
+    AssumeOutOfRange,
+
+    // What someone with no mind does. For each, routine gives the text.
+    Says,
+    Does,
+    Chooses,
+
     Finish,  // the running action `target`; routine, if any, gives its result
     NearlyFinish,
     Fail,

@@ -55,6 +55,7 @@ bool takes(Builtin builtin, uint32_t count) {
         case MakeGoal: return count >= 1;
         case Self: return count == 0;
         case Clamp:
+        case ChangeTimer:
         case MakeVector: return count == 3;
         case Chance:
         case AbsTime:
@@ -62,6 +63,7 @@ bool takes(Builtin builtin, uint32_t count) {
         case Unit:
         case Count:
         case Pick:
+        case HasMind:
         case Priority:
         case Importance: return count == 1;
         default: return count == (builtin >= Abs && builtin <= Cos ? 1U : 2U);
@@ -296,9 +298,13 @@ void Validator::check_use(const Instruction& now, Id role, Watched watched) {
     require(now.a.bits < static_cast<Id>(Inspection::Sensing), "asks what only a test may ask");
     if (now.a.bits == static_cast<Id>(Inspection::Doing)) {
         require(action_arities_[now.b.bits] == now.count, "asks after an action that is not there");
+    } else if (now.b.bits == 0) {
+        require(now.a.bits < static_cast<Id>(Inspection::Following) && now.count == 1,
+                "asks after no goal");
     } else if (role != kNone) {
         const auto goal = goal_arities_.find(uint64_t{role} << 32 | now.b.bits);
-        require(goal != goal_arities_.end() && goal->second == now.count,
+        const bool has_label = now.a.bits == static_cast<Id>(Inspection::Following);
+        require(goal != goal_arities_.end() && goal->second + has_label == now.count,
                 "asks after a goal that its role lacks");
     }
 }

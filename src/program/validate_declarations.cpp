@@ -123,12 +123,17 @@ void Validator::check_relation(Id id, const Relation& relation) {
     require(relation_variables_[id] == kNone ? relation.form < Relation::Form::Variable
                                              : relation.form == Relation::Form::Variable,
             "is of the wrong form");
+    check_symbol(relation.sense);
+    require(
+        (relation.sense != 0) == (relation.form == Relation::Form::Event && relation.capacity > 0),
+        "has a queue that it has no use for");
     if (relation.form != Relation::Form::Variable) declare(relation.name, &program_.relations);
 }
 
 void Validator::check_goal(Id /*id*/, const Goal& goal) {
     check_signature(goal, limits::kParameters);
     require(goal.frame_size <= limits::kNames, "names too many values");
+    require(goal.form <= Goal::Form::Scene, "is of no known form");
 }
 
 void Validator::check_role(Id id, const Role& role) {

@@ -110,6 +110,7 @@ void Validator::check_plan(Id id, const Plan& plan) {
     if (id == kVacant) return;
     const Passage& passage = at(program_.passages, plan.passage);
     check_place(plan.place);
+    check_symbol(plan.label);
     if (!require(passage.plan == id, "does not agree with its passage")) return;
     if (passage.kind == Passage::Kind::Cleanup) {
         const Body cleanup{.finally = static_cast<Id>(end_of(passage) - 1)};
@@ -193,8 +194,8 @@ void Validator::check_step(Id id, const Step& step) {
     const Site site{passage.role, passage.frame_size};
     require(step.frame_size == (top_steps_[step.passage] == id ? passage.frame_size : 0),
             "has a frame of the wrong size");
-    const bool forks =
-        step.kind == StepKind::Branch || step.kind == StepKind::Some || step.kind == StepKind::Next;
+    const bool forks = step.kind == StepKind::Branch || step.kind == StepKind::Some ||
+                       step.kind == StepKind::Next || step.kind == StepKind::Choose;
     const bool has_pair = step.kind == StepKind::Collect || step.kind == StepKind::Next;
     if (has_pair || step.kind == StepKind::Let ||
         (step.kind == StepKind::Action && step.slot != kNoSlot)) {
@@ -203,7 +204,10 @@ void Validator::check_step(Id id, const Step& step) {
         require(step.slot == kNoSlot, "has a slot that it has no use for");
     }
     require((forks || step.otherwise == kNone) &&
-                (!step.updates || step.kind == StepKind::Let || step.kind == StepKind::Assign),
+                (!step.updates || step.kind == StepKind::Let || step.kind == StepKind::Assign) &&
+                (!step.is_contingency || step.kind == StepKind::Reaction) &&
+                (!step.is_main_line || (step.kind == StepKind::Block &&
+                                        step.duty == Duty::Awaited && step.annotations == 0)),
             "has a part that it has no use for");
     for (const Id next : {step.next, step.otherwise}) {
         check_link(next, step.passage);
@@ -230,7 +234,13 @@ void Validator::check_lasting(const Step& step, Site site) {
             return use_values(step.routine, site, program_.signature_of(step).arity());
     }
     if (step.kind == StepKind::Reaction) {
-        require(step.duty == Duty::Background, "is a reaction that is waited for");
+        const Passage& passage = program_.passages[step.passage];
+        const bool is_policy = passage.kind == Passage::Kind::Plan &&
+                               program_.goals[passage.goal].form == Goal::Form::Policy;
+        require(step.duty == Duty::Background || (is_policy && step.duty == Duty::Awaited),
+                "is a reaction that is waited for");
+        require(!step.is_contingency || at(program_.steps, step.next).is_main_line,
+                "interrupts what is not a main line");
         use_condition(step.routine, site, Watched::Yes);
         // Otherwise each firing could change what it has matched, and so fire it again.
         require(at(summaries_, step.routine).locals <=
@@ -256,12 +266,17 @@ void Validator::check_instant(Id id, const Step& step, Site site) {
     switch (step.kind) {
         case StepKind::Let:
         case StepKind::Say:
+        case StepKind::Complain:
         case StepKind::Pursue: return gives(1);
         case StepKind::Assign:
             require(at(variable_roles_, step.target) == site.role, "sets another role's variable");
             return gives(at(program_.variables, step.target).arity() + 1);
         case StepKind::Believe: return gives(arity_of(step.target, Relation::Form::Fact) + 1);
         case StepKind::Raise: return gives(arity_of(step.target, Relation::Form::Event));
+        case StepKind::Send: return gives(arity_of(step.target, Relation::Form::Event) + 1);
+        case StepKind::Drop:
+            require(at(goal_roles_, step.target) == site.role, "drops another role's goal");
+            return gives(at(program_.goals, step.target).arity());
         case StepKind::Forget:
             use(step.routine, site, Watched::No);
             require(at(program_.routines, step.routine).results ==
@@ -287,6 +302,7 @@ void Validator::check_instant(Id id, const Step& step, Site site) {
                 check_link(option, step.passage);
                 lead(id, option);
             }
+            if (step.routine != kNone) return gives(1);
             break;
         }
         case StepKind::Succeed:

@@ -82,6 +82,13 @@ private:
                 world_.assumption(command.target).takes = command.time;
                 return true;
             case CommandKind::AssumeLead: world_.lead = command.time; return true;
+            case CommandKind::AssumeInRange:
+            case CommandKind::AssumeOutOfRange:
+                world_.set_in_range(who(), command.kind == CommandKind::AssumeInRange);
+                return true;
+            case CommandKind::Says:
+            case CommandKind::Does:
+            case CommandKind::Chooses: return act_for_player();
             case CommandKind::Wait: pass_time([] { return false; }); return true;
             case CommandKind::Expect: return expect();
             case CommandKind::ExpectThroughout: return expect_throughout();
@@ -151,15 +158,34 @@ private:
         return true;
     }
 
-    bool assume_ending() {
-        // The value belongs to nobody, so it is worked out in a mind made for the purpose.
+    // A value that belongs to nobody is worked out in a mind made for the purpose.
+    bool work_out_for_world(Value& value) {
         const Value helper = cast().add(kAnyKind, "");
         const bool worked = work_out(helper);
-        StandIn::Assumption& assumption = world_.assumption(command_->target);
-        assumption.fails = command_->kind == CommandKind::AssumeFails;
-        assumption.value = values_.empty() ? Value() : world_.take_from(helper, values_[0]);
+        value = values_.empty() ? Value() : world_.take_from(helper, values_[0]);
         cast().take_back(helper);
         return worked;
+    }
+
+    bool assume_ending() {
+        StandIn::Assumption& assumption = world_.assumption(command_->target);
+        assumption.fails = command_->kind == CommandKind::AssumeFails;
+        return work_out_for_world(assumption.value);
+    }
+
+    bool act_for_player() {
+        step_to(cast().now());
+        Value text;
+        if (!work_out_for_world(text)) return false;
+        if (command_->kind == CommandKind::Chooses) {
+            return world_.choose(who(), text) || fail(cast().entities().name_of(who()) +
+                                                      std::string(" is not being offered that"));
+        }
+        if (program_.meaning(program_.symbols.find("heard")).relation == kNone)
+            return fail("nobody can perceive this without 'use std.drama'");
+        world_.broadcast(command_->kind == CommandKind::Says ? "heard" : "did", who(), text);
+        if (command_->kind == CommandKind::Does) world_.broadcast("stopped", who(), text);
+        return true;
     }
 
     bool end_action() {

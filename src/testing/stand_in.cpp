@@ -50,7 +50,9 @@ bool StandIn::report(Value who, Id action, Input::Kind kind, Value value) {
     }
     cast().queue(who, {.value = value, .id = found->ticket, .kind = kind});
     found->nearly_done = kNever;
-    if (kind != Input::Kind::NearlyDone) performances_.erase(found);
+    if (kind == Input::Kind::NearlyDone) return true;
+    end_performance(*found, kind == Input::Kind::Done, cast().now());
+    performances_.erase(found);
     return true;
 }
 
@@ -69,12 +71,14 @@ void StandIn::send_reports(Time time) {
                   .value = give_to(who, performance.assumption.value),
                   .id = performance.ticket,
                   .kind = performance.assumption.fails ? Input::Kind::Failed : Input::Kind::Done});
+        end_performance(performance, !performance.assumption.fails, performance.end);
         return true;
     });
+    has_news_ = false;
 }
 
 Time StandIn::next_report() const {
-    Time next = kNever;
+    Time next = has_news_ ? cast().now() : kNever;
     for (const Performance& performance : performances_) {
         next = std::min({next, performance.nearly_done, performance.end});
     }
@@ -88,7 +92,83 @@ void StandIn::begin_performance(const Output& output) {
         performance.end = output.time + performance.assumption.takes;
         performance.nearly_done = std::max(output.time, performance.end - lead);
     }
+    for (const Value argument : cast().outbox().arguments(output))
+        performance.arguments.push_back(
+            copy_value(argument, cast().terms_of(output), terms_, heap_));
+    const bool is_speech = action == cast().program().speech;
+    const bool is_named =
+        (is_speech || is_called(action, "animate")) && !performance.arguments.empty();
+    if (!is_called(action, "offer"))
+        performance.percept = is_named ? performance.arguments[0]
+                                       : Value::symbol(cast().program().actions[action].name);
+    if (!is_speech) broadcast("did", output.who, performance.percept);
     performances_.push_back(performance);
+}
+
+void StandIn::end_performance(const Performance& performance, bool finished, Time time) {
+    const bool is_speech = performance.action == cast().program().speech;
+    if (finished || !is_speech)
+        broadcast_at(time, is_speech ? "heard" : "stopped", performance.who, performance.percept);
+}
+
+bool StandIn::is_called(Id action, std::string_view name) const {
+    const Program& program = cast().program();
+    const bool has_drama = program.meaning(program.symbols.find("heard")).relation != kNone;
+    return has_drama && program.symbols[program.actions[action].name] == name;
+}
+
+StandIn::Assumption& StandIn::assumption(Id action) {
+    return assumptions_
+        .try_emplace(action, Assumption{is_called(action, "offer") ? kNever : kSecond})
+        .first->second;
+}
+
+void StandIn::set_in_range(Value who, bool in_range) {
+    in_range ? void(out_of_range_.erase(who.bits())) : void(out_of_range_.insert(who.bits()));
+}
+
+void StandIn::broadcast(std::string_view event, Value who, Value text) {
+    broadcast_at(cast().now(), event, who, text);
+}
+
+void StandIn::broadcast_at(Time time, std::string_view event, Value who, Value text) {
+    const Program& program = cast().program();
+    const Id id = program.meaning(program.symbols.find(event)).relation;
+    if (id == kNone || !text.is_known() || program.speech == kNone) return;
+    const Relation& relation = program.relations[id];
+    if (relation.form != Relation::Form::Event || relation.arity() != 2 ||
+        !relation.parameters[1].type.is(Type::Base::Text))
+        return;
+    for (Id index = 0; index < cast().entities().index_limit(); ++index) {
+        const Value other = cast().entities().at(index);
+        const bool is_apart = other != who && (out_of_range_.contains(who.bits()) ||
+                                               out_of_range_.contains(other.bits()));
+        if (is_apart || !cast().entities().has_mind(other)) continue;
+        const std::array parts{who, give_to(other, text)};
+        cast().queue(other, {.time = time,
+                             .key = make_key(cast().mind_of(other).need_knowledge().terms, parts),
+                             .id = id});
+        has_news_ = true;
+    }
+}
+
+bool StandIn::choose(Value who, Value line) {
+    for (auto each = performances_.begin(); each != performances_.end(); ++each) {
+        if (!is_called(each->action, "offer") || each->arguments.size() < 2 ||
+            each->arguments[0] != who)
+            continue;
+        const std::span<const Value> options = terms_.items(each->arguments[1]);
+        const auto chosen = std::ranges::find(options, line);
+        if (chosen == options.end()) continue;
+        const auto number = static_cast<double>(chosen - options.begin() + 1);
+        cast().queue(
+            each->who,
+            {.value = Value::number(number), .id = each->ticket, .kind = Input::Kind::Done});
+        performances_.erase(each);
+        broadcast("heard", who, line);
+        return true;
+    }
+    return false;
 }
 
 void StandIn::observe(const Output& output) {
@@ -96,7 +176,9 @@ void StandIn::observe(const Output& output) {
     if (output.kind == GR_ACTION_START) begin_performance(output);
     if (output.kind == GR_ACTION_CANCEL) {
         std::erase_if(performances_, [&](const Performance& performance) {
-            return performance.who == output.who && performance.ticket == output.ticket;
+            if (performance.who != output.who || performance.ticket != output.ticket) return false;
+            end_performance(performance, false, cast().now());
+            return true;
         });
     }
     if (output.kind == GR_ERROR) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -33,7 +34,7 @@ public:
     Value take_from(Value who, Value value);
     Value give_to(Value who, Value value);
 
-    Assumption& assumption(Id action) { return assumptions_[action]; }
+    Assumption& assumption(Id action);
     /// The values are the character's.
     void set_sensor(Value who, Id sensor, Value key, Value value);
     /// Reports on the earliest of these actions that is running, or returns false if none is.
@@ -43,6 +44,13 @@ public:
     void send_reports(Time time);
     Time next_report() const;
     void observe(const Output& output);
+
+    /// Sends everyone in range one of std.drama's events, if the scripts have it. The text is one
+    /// of this world's values.
+    void broadcast(std::string_view event, Value who, Value text);
+    /// Answers the earliest open offer to `who` that has this option, or returns false.
+    bool choose(Value who, Value line);
+    void set_in_range(Value who, bool in_range);
 
     /// Whose record recall() reads.
     void question(Value who) { questioned_ = who; }
@@ -60,12 +68,18 @@ private:
         Time nearly_done = kNever;
         Time end = kNever;
         Assumption assumption;
+        /// What the others perceive: a line, or the name of an act. An offer has its arguments.
+        Value percept;
+        std::vector<Value> arguments;
     };
 
     /// The arguments of each time that one thing has happened to one character.
     using Record = std::vector<std::vector<Value>>;
 
     void begin_performance(const Output& output);
+    void end_performance(const Performance& performance, bool finished, Time time);
+    void broadcast_at(Time time, std::string_view event, Value who, Value text);
+    bool is_called(Id action, std::string_view name) const;
 
     Cast& cast() const { return handle_.core(); }
 
@@ -77,6 +91,9 @@ private:
     std::vector<Performance> performances_;
     std::map<std::tuple<uint64_t, Inspection, Symbol>, Record> records_;
     Value questioned_;
+    std::set<uint64_t> out_of_range_;
+    /// Whether something has been broadcast since the last step.
+    bool has_news_ = false;
 };
 
 }  // namespace gr

@@ -13,6 +13,8 @@ bool Migration::fit(Value& value, Type type) {
         case Type::Base::Timespan: return value.is_time();
         case Type::Base::Text: return value.is_symbol() || is(TermKind::Text);
         case Type::Base::Vector: return is(TermKind::Vector);
+        case Type::Base::Timer:
+            return is(TermKind::List) && terms().items(value).size() == kTimerParts;
         case Type::Base::Goal: return is(TermKind::Goal) && fit_goal(value);
         case Type::Base::Entity:
             return value.is_entity() && (!entities_.exists(value) ||

@@ -120,7 +120,9 @@ gr_status Loader::load_mind(Value who, Acquaintances& acquaintances, Value& save
     // no need to hear what the old one would have been told.
     Backlog unheard(heap_);
     Migration migration(heap_, cast_, reader_.glossary(), report_, unheard);
-    return admit(who, arrival, &migration);
+    const gr_status status = admit(who, arrival, &migration);
+    if (status == GR_OK) cast_.note_arrival(who);
+    return status;
 }
 
 gr_status Loader::read(Arrival& arrival) {

@@ -54,11 +54,12 @@ void Explainer::tell_cause(const Happening& cause, uint32_t depth) {
         }
         case Happened::Won:
             begin(GR_REASON_CONFLICT, depth, cause) << "It gave way to ";
-            write_call(cause);
+            cause.name.is_known() ? write_call(cause) : write(reason(Reason::Contingency));
             break;
         case Happened::Event:
             begin(GR_REASON_EVENT, depth, cause);
-            write_doer() << (by_game ? " sent the event " : " raised the event ");
+            (cause.value.is_known() ? write(cause.value) : write_doer())
+                << (by_game ? " sent the event " : " raised the event ");
             write_call(cause);
             break;
         case Happened::Sensed:

@@ -11,6 +11,7 @@ constexpr Time kLineLingers = 2 * kSecond;
 
 Explainer::Explainer(Heap& heap, Cast& cast, Value who, Answer& answer)
     : heap_(heap),
+      cast_(cast),
       program_(cast.program()),
       entities_(cast.entities()),
       now_(cast.now()),
@@ -117,6 +118,7 @@ void Explainer::tell_wait(NodeId id, uint32_t depth) {
         return timer ? timer->due : kNever;
     };
     begin(GR_REASON_WAITING, depth, step.place);
+    if (tell_claim(id)) return;
     if (subject.kind == StepKind::Wait && subject.phase == Phase::Running) {
         const Id until = annotations_of(step).until;
         const Time end = due(Timer::Kind::Duration);
@@ -168,6 +170,26 @@ void Explainer::tell_wait(NodeId id, uint32_t depth) {
     }
 }
 
+bool Explainer::tell_claim(NodeId id) {
+    const Note* note = !mind_.agenda ? nullptr : mind_.agenda->notes.find([&](const Note& each) {
+        return each.node == id && each.holds_sensor() &&
+               program_.relations[mind_.agenda->sensors[each.id].relation].is_claim();
+    });
+    if (!note) return false;
+    const auto& bid = mind_.agenda->sensors[note->id];
+    if (!bid.payload.value.is_time()) return false;
+    const Relation& claim = program_.relations[bid.relation];
+    write(who_) << " has been waiting for the claim ";
+    write_call({.name = Value::symbol(claim.name),
+                .key = bid.key,
+                .arity = static_cast<uint8_t>(claim.arity())});
+    write_time(" since ", bid.payload.value.as_time());
+    const Value holder = cast_.holder_of_claim(who_, note->id);
+    holder.is_known() ? (out() << ", which ", write(holder) << " holds")
+                      : out() << ", which is settled on the next beat";
+    return true;
+}
+
 void Explainer::tell_suspension(NodeId id, uint32_t depth) {
     NodeId loser = id;
     while (loser != kNoNode && !node(loser).has(Node::Displaced) &&
@@ -192,6 +214,11 @@ void Explainer::tell_conflict(NodeId loser, NodeId winner, uint32_t depth) {
     const Rank theirs = node(winner).priority;
     const Rank ours = node(loser).priority;
     begin(GR_REASON_CONFLICT, depth, step_of(winner).place, history_.origin_of(winner).since);
+    if (step_of(loser).is_main_line) {
+        out() << "A contingency has it wait";
+        if (std::ranges::count(told_nodes_, winner) == 0) tell_purpose(winner, depth + 1);
+        return;
+    }
     write_call(winner);
     const uint64_t shared = program_.rivalries[step_of(winner).rivalry].channels &
                             program_.rivalries[step_of(loser).rivalry].channels;

@@ -58,6 +58,8 @@ private:
     // explain_present.cpp
     void tell_state(NodeId id, uint32_t depth);
     void tell_wait(NodeId id, uint32_t depth);
+    /// Returns false if the node is not waiting for a claim.
+    bool tell_claim(NodeId id);
     void tell_suspension(NodeId id, uint32_t depth);
     void tell_conflict(NodeId loser, NodeId winner, uint32_t depth);
     void tell_purpose(NodeId id, uint32_t depth);
@@ -82,6 +84,7 @@ private:
     NodeId find_node(Id step) const;
 
     Heap& heap_;
+    Cast& cast_;
     const Program& program_;
     const Entities& entities_;
     Time now_;

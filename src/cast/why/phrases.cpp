@@ -42,6 +42,8 @@ TextBuilder& Explainer::write_unnamed(StepKind kind) {
 
 TextBuilder& Explainer::write_call(NodeId id) {
     const Node& subject = node(id);
+    if (step_of(id).is_main_line)
+        return out() << (answer_.is_starting_a_sentence() ? "The" : "the") << " main line";
     if (subject.kind > StepKind::Action) return write_unnamed(subject.kind);
     const Signature& signature = program_.signature_of(step_of(id));
     // An action's arguments are worked out only when it can be sent.
