@@ -118,9 +118,10 @@ struct Way {
     double nearest = 0;  ///< The least that has been left to go.
     gr_time last_gain = 0;
     double side = 0;  ///< 1 while it goes round something to the left, and -1 to the right.
+    bool is_held_up = false;
 
     bool operator==(const Way&) const = default;
-    auto fields() const { return std::tie(gap, nearest, last_gain, side); }
+    auto fields() const { return std::tie(gap, nearest, last_gain, side, is_held_up); }
 };
 
 /// An order, worked out in full when it begins, unless it is a walk.

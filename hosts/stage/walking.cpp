@@ -53,6 +53,13 @@ std::optional<double> way_round(const Surroundings& around, Index who, double he
     return std::nullopt;
 }
 
+// Going round someone who walks as fast would only keep pace with them, so they are let by. Of two
+// who are both held up, the later stands still.
+bool gives_way(Index who, const Act& mine, Index blocker, const Act& theirs) {
+    if (theirs.verb != Verb::Walk) return false;
+    return theirs.way.is_held_up ? blocker < who : theirs.speed * 2 > mine.speed;
+}
+
 Stride::Outcome take_stock(const Surroundings& around, Act& act, double left) {
     const bool is_a_chase = act.target != kNobody && is_moving(around.figures[act.target]);
     if (is_a_chase || left < act.way.nearest - kLeastGain) {
@@ -96,6 +103,7 @@ Stride take_stride(const Surroundings& around, Index who, Act& act, gr_time elap
     };
     const Stride::Outcome outcome = take_stock(around, act, left);
     const Index blocker = obstacle(around, who, here, ahead(look));
+    act.way.is_held_up = blocker != kNobody;
     if (blocker == kNobody) {
         act.way.side = 0;
         return {step >= left ? Stride::Outcome::Arrived : outcome, ahead(step)};
@@ -103,6 +111,7 @@ Stride take_stride(const Surroundings& around, Index who, Act& act, gr_time elap
     const Figure& other = around.figures[blocker];
     const bool has_the_spot = distance(other.pose.position, goal) < body.radius + other.radius;
     if (has_the_spot && !is_moving(other)) return {Stride::Outcome::Arrived, here};
+    if (gives_way(who, act, blocker, other.act(Part::Legs))) return {outcome, here};
     const auto detour = way_round(around, who, bearing(here, 0, goal), look, act.way);
     return {outcome, detour ? here + along(*detour) * step : here};
 }

@@ -137,6 +137,19 @@ TEST(Theatre, LetsTwoWalkersPassHeadOn) {
     EXPECT_EQ(play.position("q"), (Vec{2, 5}));
 }
 
+TEST(Theatre, LetsWalkersWhosePathsCrossBothGetThere) {
+    for (int slant = 1; slant <= 8; ++slant) {
+        const std::string high = std::to_string(10 + slant);
+        const std::string low = std::to_string(10 - slant);
+        Play play({"wait"}, "cast p: Body at (2, " + high + "), q: Body at (2, " + low + ")\n" +
+                                "at 0s: p navigate((10, " + low + "))\nat 0s: q navigate((10, " +
+                                high + "))");
+        play.play(15 * GR_SECOND);
+        EXPECT_EQ(play.position("p"), (Vec{10, 10.0 - slant}));
+        EXPECT_EQ(play.position("q"), (Vec{10, 10.0 + slant}));
+    }
+}
+
 TEST(Theatre, FailsAWalkThatHasNoWayThrough) {
     Play play({"try: navigate((18, 1))", "else ?why: log = ?why"},
               "size 20 by 2\ncast a: Lead at (1, 1), rock: Thing at (6, 1) radius 1");
