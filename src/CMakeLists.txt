@@ -2,7 +2,8 @@ greenroom_layer(base SOURCES base/envelope.cpp base/maths.cpp base/terms.cpp bas
 
 greenroom_layer(program USES base SOURCES
     program/api.cpp program/file.cpp program/program.cpp program/validate_code.cpp
-    program/validate_declarations.cpp program/validate_steps.cpp program/validator.cpp)
+    program/validate_declarations.cpp program/validate_rules.cpp
+    program/validate_steps.cpp program/validator.cpp)
 target_compile_definitions(greenroom_program PRIVATE GREENROOM_VERSION="${PROJECT_VERSION}")
 
 if(GREENROOM_COMPILER)
@@ -20,7 +21,9 @@ if(GREENROOM_COMPILER)
         compiler/names.cpp compiler/parse_declarations.cpp compiler/parse_expressions.cpp
         compiler/parse_steps.cpp compiler/parse_tests.cpp compiler/parser.cpp
         compiler/plan_builder.cpp compiler/renames.cpp compiler/scope.cpp compiler/source.cpp
-        compiler/test_builder.cpp compiler/types.cpp compiler/variables.cpp)
+        compiler/test_builder.cpp compiler/types.cpp compiler/variables.cpp
+        compiler/parse_rules.cpp compiler/rules/conjunction.cpp compiler/rules/readings.cpp
+        compiler/rules/rule_builder.cpp compiler/rules/rulebook.cpp compiler/rules/strata.cpp)
 
     include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
     greenroom_embed_standard_library(compiler/standard_library.inc)
@@ -37,7 +40,8 @@ endif()
 
 greenroom_layer(belief USES program SOURCES
     belief/builtins.cpp belief/describe.cpp belief/drift.cpp belief/evaluator.cpp
-    belief/aggregates.cpp belief/readings.cpp belief/timers.cpp)
+    belief/aggregates.cpp belief/facts.cpp belief/readings.cpp belief/reasoner.cpp
+    belief/settling.cpp belief/timers.cpp)
 
 # What a step does not run is kept out of the units below, so as not to use up their inlining.
 set(seldom_in_mind
@@ -48,6 +52,7 @@ greenroom_layer(mind USES belief SOURCES ${seldom_in_mind}
     mind/changes.cpp mind/conflicts.cpp mind/edits.cpp mind/endings.cpp
     mind/faults.cpp mind/goals.cpp mind/inputs.cpp mind/introspection.cpp mind/lookahead.cpp
     mind/mind.cpp mind/plans.cpp mind/reactions.cpp mind/requests.cpp mind/schedule.cpp
+    mind/reasoning.cpp
     mind/sensors.cpp mind/steps.cpp mind/thinker.cpp mind/watches.cpp)
 
 set(seldom_in_cast
@@ -56,7 +61,7 @@ set(seldom_in_cast
     cast/saves/fit_values.cpp cast/saves/glossary.cpp cast/saves/loader.cpp cast/saves/migration.cpp
     cast/saves/reader.cpp cast/saves/writer.cpp cast/state.cpp cast/why/api.cpp
     cast/why/explain_absence.cpp cast/why/explain_past.cpp cast/why/explain_present.cpp
-    cast/why/gates.cpp cast/why/phrases.cpp)
+    cast/why/explain_beliefs.cpp cast/why/gates.cpp cast/why/phrases.cpp)
 greenroom_layer(cast USES mind SOURCES ${seldom_in_cast}
     cast/alarms.cpp cast/api_cast.cpp cast/api_inputs.cpp cast/api_inspect.cpp cast/cast.cpp
     cast/api_facts.cpp cast/exporter.cpp cast/handle.cpp cast/importer.cpp cast/step.cpp)

@@ -17,6 +17,10 @@ inline constexpr uint32_t kNodes = 4096;
 /// that is kept back, for the arguments of committed actions that outlive their plans.
 inline constexpr uint32_t kCells = 32'000;
 inline constexpr uint32_t kFacts = 1'000'000;
+/// What one rule may do about one batch of changes: its work, and if it follows from itself and
+/// makes up new values, its conclusions.
+inline constexpr uint32_t kRuleWork = 30'000'000;
+inline constexpr uint32_t kInventions = 100'000;
 inline constexpr uint32_t kSensors = 4096;
 /// Raised events not yet delivered, and separately, reactions' runs not yet begun.
 inline constexpr uint32_t kQueued = 10'000;

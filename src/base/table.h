@@ -30,9 +30,6 @@ public:
     Row& operator[](Id id) { return rows_[id]; }
     const Row& operator[](Id id) const { return rows_[id]; }
     Id first(Id relation) const { return relation < ends_.size() ? ends_[relation].first : kNone; }
-    uint32_t count(Id relation) const {
-        return relation < ends_.size() ? ends_[relation].count : 0;
-    }
 
     Id find(Id relation, Value key) const {
         if (size_ == 0) return kNone;
@@ -57,7 +54,6 @@ public:
         (row.previous == kNone ? ends.first : rows_[row.previous].next) = row.next;
         (row.next == kNone ? ends.last : rows_[row.next].previous) = row.previous;
         rows_[id] = {.chain = std::exchange(free_, id)};
-        --ends.count;
         --size_;
     }
 
@@ -125,7 +121,6 @@ private:
     struct Ends {
         Id first = kNone;
         Id last = kNone;
-        uint32_t count = 0;
     };
 
     size_t bucket_of(Id relation, Value key) const {
@@ -154,7 +149,6 @@ private:
         (ends.last == kNone ? ends.first : rows_[ends.last].next) = id;
         ends.last = id;
         link_into_bucket(id);
-        ++ends.count;
         ++size_;
         return id;
     }

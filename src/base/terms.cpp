@@ -65,7 +65,7 @@ void Terms::keep(Value value) {
     for (const Value item : items(value)) keep(item);
 }
 
-void Terms::sweep() {
+void Terms::sweep(uint32_t roots) {
     // The survivors are copied past the end and then slid down, so that a mind of steady size
     // never allocates.
     const uint32_t old_size = cells_.size();
@@ -84,7 +84,7 @@ void Terms::sweep() {
     rebuild_buckets(buckets_.size());
     // Collect again before reaching the quota, so that garbage alone never trips it.
     const uint32_t room = limits::kTermCells - std::min(limits::kTermCells, footprint());
-    collect_above_ = footprint() + std::max(256U, std::min(footprint(), room / 2));
+    collect_above_ = footprint() + std::max(256U, std::min(footprint() + roots / 2, room / 2));
 }
 
 void Terms::rebuild_buckets(uint32_t count) {

@@ -47,7 +47,8 @@ public:
     bool wants_collecting() const { return footprint() > collect_above_; }
     /// To collect garbage, keep every value still in use, then sweep. Ids do not change.
     void keep(Value value);
-    void sweep();
+    /// `roots` is how many values had to be gone through, which puts off the next collection.
+    void sweep(uint32_t roots = 0);
 
 private:
     struct Entry {

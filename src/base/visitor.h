@@ -24,6 +24,8 @@ struct Reference {
 struct Leaves {
     /// Whether it fills fields in.
     static constexpr bool kReads = false;
+    /// Whether it may be spared whatever is known to hold no terms.
+    static constexpr bool kWantsOnlyTerms = false;
 
     static void value(Value& /*item*/) {}
     static void integer(auto& /*item*/) {}
@@ -101,9 +103,15 @@ struct Hashing : Leaves {
 };
 
 struct KeepingTerms : Leaves {
-    Terms* terms = nullptr;
+    static constexpr bool kWantsOnlyTerms = true;
 
-    void value(Value item) const { terms->keep(item); }
+    Terms* terms = nullptr;
+    uint32_t roots = 0;
+
+    void value(Value item) {
+        ++roots;
+        if (item.is_term()) terms->keep(item);
+    }
 };
 
 }  // namespace gr

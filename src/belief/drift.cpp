@@ -70,10 +70,10 @@ Time Drifting::crossing(double level, Time now) const {
     return after;
 }
 
-Belief written_value(const Variable& variable, const Value* cells, const Facts* facts, Value key) {
+Belief written_value(const Variable& variable, const Value* cells, const Facts* facts, Key key) {
     if (variable.relation != kNone && facts) {
         const Id row = facts->find(variable.relation, key);
-        if (row != kNone) return (*facts)[row].payload;
+        if (row != kNone) return {facts->value(row), (*facts)[row].since};
     }
     const Time since = variable.drift == Drift::None ? 0 : cells[variable.drift_cell()].as_time();
     return {cells[variable.cell], since};

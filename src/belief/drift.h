@@ -21,7 +21,7 @@ struct Drifting {
 };
 
 /// The value last written to a variable, and when. `facts` may be null if there are none.
-Belief written_value(const Variable& variable, const Value* cells, const Facts* facts, Value key);
+Belief written_value(const Variable& variable, const Value* cells, const Facts* facts, Key key);
 /// `written` must be a number, and the variable must drift. With settings that make no sense, it
 /// stands still.
 Drifting drift_of(const Variable& variable, const Value* cells, Belief written);

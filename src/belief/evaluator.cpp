@@ -25,7 +25,7 @@ Evaluator::Evaluator(Heap& heap, const Program& program, const Entities& entitie
 Verdict Evaluator::run(Id routine_id, const Value* variables, const Value* locals, bool all) {
     const Routine& routine = program_.routines[routine_id];
     const Instruction* const code = program_.code.data();
-    const uint64_t work_limit = ++work + limits::kRestlessWork;
+    const uint64_t work_limit = ++work + manner.patience;
     // A loaded program may read a register before writing it, and must not find another mind's
     // term.
     registers_.clear();
@@ -70,7 +70,7 @@ Verdict Evaluator::run(Id routine_id, const Value* variables, const Value* local
                                                                             : x * y);
                 if (!result.is_number() && a.is_known() && b.is_known()) [[unlikely]] {
                     number(result.as_number());
-                    return finish(fail_at(&now));
+                    if (!stumble_at(&now)) return finish(Verdict::Fault);
                 }
                 r[now.result] = result.is_number() ? result : Value();
                 break;
@@ -78,8 +78,8 @@ Verdict Evaluator::run(Id routine_id, const Value* variables, const Value* local
             case Op::Apply: {
                 const Result result =
                     apply(static_cast<Builtin>(now.target), {r + now.result, now.a.bits});
-                if (!result) return finish(fail_at(&now));
-                r[now.result] = *result;
+                if (!result && !stumble_at(&now)) return finish(Verdict::Fault);
+                r[now.result] = result.value_or(Value());
                 break;
             }
             case Op::Call: {
@@ -122,8 +122,8 @@ Verdict Evaluator::run(Id routine_id, const Value* variables, const Value* local
             case Op::Reduce: {
                 const Result result =
                     reduce(static_cast<Reduction>(now.target), r[now.result], now.count);
-                if (!result) return finish(fail_at(&now));
-                r[now.result] = *result;
+                if (!result && !stumble_at(&now)) return finish(Verdict::Fault);
+                r[now.result] = result.value_or(Value());
                 break;
             }
 
@@ -151,7 +151,11 @@ Verdict Evaluator::run(Id routine_id, const Value* variables, const Value* local
                 go_on_if(has_held(now, key_of({r + now.result, now.count}), load(now.a)));
                 break;
 
+            case Op::Fact: r[now.result] = read_fact(now, {r + now.result, now.count}); break;
             case Op::NextFact:
+                if (++work > work_limit) return give_up();
+                go_on_if(next_fact(now, r + now.result));
+                break;
             case Op::NextEvent:
             case Op::NextItem:
             case Op::NextNumber:
@@ -180,12 +184,18 @@ Verdict Evaluator::fail_at(const Instruction* instruction) {
     return Verdict::Fault;
 }
 
+bool Evaluator::stumble_at(const Instruction* instruction) {
+    fail_at(instruction);
+    stumbled = true;
+    return manner.lenient;
+}
+
 Verdict Evaluator::give_up_at(const Instruction* instruction) {
     if (calls_.size() == limits::kCallDepth) {
         fault_.clear() << "functions call each other without end: " << limits::kCallDepth
                        << " deep";
     } else {
-        fault_.clear() << "this takes more than " << limits::kRestlessWork
+        fault_.clear() << "this takes more than " << manner.patience
                        << " units of work to work out";
     }
     fail_at(instruction);
@@ -194,6 +204,15 @@ Verdict Evaluator::give_up_at(const Instruction* instruction) {
 }
 
 bool Evaluator::keep_match(std::span<const Value> values, bool all) {
+    if (found_) {
+        if (found_->size() > limits::kTermCells) [[unlikely]] {
+            fault_.clear() << "this has too many matches";
+            return false;
+        }
+        Value* slot = found_->extend(values.size());
+        for (const Value value : values) *slot++ = value;
+        return true;
+    }
     if (!all) {
         matches_.append(values);
         results_ = matches_;

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "base/entities.h"
+#include "base/limits.h"
 #include "base/random.h"
 #include "base/text.h"
 #include "belief/knowledge.h"
@@ -72,6 +73,18 @@ public:
         Time expires = kNever;
     };
 
+    /// How runs differ when they are a rule's.
+    struct Manner {
+        /// The work after which one is given up.
+        uint32_t patience = limits::kRestlessWork;
+        /// Whether what cannot be worked out is unknown, so that the run can go on.
+        bool lenient = false;
+        /// A ranked reading sees only conclusions that rank below this.
+        double ceiling = kDoomed;
+        /// If set, it is given each row that is read.
+        Array<Id>* consulted = nullptr;
+    };
+
     Evaluator(Heap& heap, const Program& program, const Entities& entities, Situation& situation,
               Time beat);
 
@@ -95,6 +108,14 @@ public:
         return run(routine, variables, locals, true);
     }
 
+    /// Adds the values of every match to `found`.
+    Verdict each(Id routine, const Value* variables, const Value* locals, Array<Value>& found) {
+        found_ = &found;
+        const Verdict verdict = run(routine, variables, locals, true);
+        found_ = nullptr;
+        return verdict;
+    }
+
     /// These last until the next run.
     std::span<const Value> results() const { return results_; }
     Array<Value>& matches() { return matches_; }
@@ -104,6 +125,11 @@ public:
 
     Subject subject;
     Dependencies dependencies;
+    Manner manner;
+    /// Runs set these, and the caller clears them: when a lenient one has a fault, and when a
+    /// conclusion that is not doomed is passed over.
+    bool stumbled = false;
+    bool passed_over = false;
     /// One for each run, call and match tried, and more for large values.
     uint64_t work = 0;
 
@@ -117,14 +143,18 @@ private:
     Verdict fail_at(const Instruction* instruction);
     Verdict give_up_at(const Instruction* instruction);
     bool keep_match(std::span<const Value> values, bool all);
+    /// Notes a fault, and returns whether the run goes on.
+    bool stumble_at(const Instruction* instruction);
 
     // The rarer instructions, which are in readings.cpp.
+    bool next_fact(const Instruction& instruction, Value* place);
+    Value read_fact(const Instruction& instruction, Key key);
+    bool can_see(const Instruction& instruction, const Facts& facts, Id row);
     bool search(const Instruction& instruction, Value* place, Value a, Value b);
     /// These two return false after a fault.
     bool read(const Instruction& instruction, Value* arguments, Value a, const Value* variables);
     bool read_sensor(const Instruction& instruction, Value* arguments);
-    Value read_variable(const Variable& variable, const Value* cells, Value key,
-                        const Value* level);
+    Value read_variable(const Variable& variable, const Value* cells, Key key, const Value* level);
     bool has_held(const Instruction& instruction, Value key, Value duration);
     Value key_of(std::span<const Value> parts);
     void expire_at(Time time) { dependencies.expires = std::min(dependencies.expires, time); }
@@ -163,6 +193,7 @@ private:
     Array<Value> collected_;
     Array<Id> seen_;
     std::span<const Value> results_;
+    Array<Value>* found_ = nullptr;
     TextBuilder text_;
     TextBuilder fault_;
     Id fault_place_ = kNone;

@@ -3,24 +3,15 @@
 #include <span>
 
 #include "base/table.h"
-#include "base/visitor.h"
-#include "program/program.h"
+#include "belief/facts.h"
 
 namespace gr {
 
-/// What is believed of one key. A plain fact's value is true or false; an absent row is neither.
+/// What was last written to a variable.
 struct Belief {
     Value value;
-    /// When it took that value.
     Time since = 0;
-
-    template <typename Visitor>
-    void visit(Visitor& visitor) {
-        visitor(value, since);
-    }
 };
-
-using Facts = Table<Belief>;
 
 /// A mind's facts and keyed variables, and the terms that all of its values refer to.
 struct Knowledge {
@@ -31,9 +22,7 @@ struct Knowledge {
 
     template <typename Visitor>
     void visit(Visitor& visitor) {
-        facts.visit(visitor, [&](Facts::Row& row) {
-            visitor(Reference{Referent::Relation, row.relation}, row.key, row.payload);
-        });
+        visitor(facts);
     }
 };
 
@@ -51,6 +40,11 @@ inline void split_key(const Terms* terms, Value key, std::span<Value> parts) {
     } else {
         std::ranges::fill(parts, parts.size() == 1 ? key : Value());
     }
+}
+
+/// The parts of a key that make_key has just made, which last as long as it and the terms do.
+inline Key parts_in(const Terms* terms, const Value& key, uint32_t count) {
+    return count > 1 ? terms->items(key) : Key(&key, count);
 }
 
 /// The nearest value that a variable can have.

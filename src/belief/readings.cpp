@@ -13,6 +13,44 @@ Value Evaluator::key_of(std::span<const Value> parts) {
     return make_key(situation_.terms(), parts);
 }
 
+inline bool Evaluator::can_see(const Instruction& instruction, const Facts& facts, Id row) {
+    if ((instruction.b.bits & fact_flag::kRanked) && facts[row].ranks_from(manner.ceiling)) {
+        passed_over |= !facts[row].ranks_from(kDoomed);
+        return false;
+    }
+    if (manner.consulted) [[unlikely]]
+        manner.consulted->push(row);
+    return true;
+}
+
+Value Evaluator::read_fact(const Instruction& instruction, Key key) {
+    dependencies.reads |= reads_of(read_bit::relation(instruction.target));
+    const Facts* facts = situation_.facts();
+    const Id row = facts ? facts->find(instruction.target, key) : kNone;
+    return row != kNone && can_see(instruction, *facts, row) ? facts->value(row) : Value();
+}
+
+bool Evaluator::next_fact(const Instruction& instruction, Value* place) {
+    const Id relation = instruction.a.bits;
+    const uint32_t list = instruction.b.bits & fact_flag::kIndex;
+    dependencies.reads |= reads_of(read_bit::relation(relation));
+    const Facts* facts = situation_.facts();
+    if (!facts) return false;
+
+    Id row = kNone;
+    if (!place->is_known()) {
+        row = facts->first(relation, list, place + 1);
+    } else if (facts->has_row(place->id(), relation)) {
+        row = facts->next(place->id(), list);
+    }
+    for (; row != kNone && !can_see(instruction, *facts, row); ++work) row = facts->next(row, list);
+    if (row == kNone) return false;
+    *place++ = Value::index(row);
+    for (const Value part : facts->key(row)) *place++ = part;
+    *place = facts->value(row);
+    return true;
+}
+
 bool Evaluator::search(const Instruction& instruction, Value* place, Value a, Value b) {
     const bool begun = place->is_known();
     const std::span<Value> match(place + 1, instruction.count);
@@ -20,16 +58,6 @@ bool Evaluator::search(const Instruction& instruction, Value* place, Value a, Va
     Id cursor = begun ? place->id() : 0;
 
     switch (instruction.op) {
-        case Op::NextFact: {
-            dependencies.reads |= reads_of(read_bit::relation(relation));
-            const Facts* facts = situation_.facts();
-            if (!facts || (begun && cursor >= facts->id_limit())) return false;
-            cursor = begun ? (*facts)[cursor].next : facts->first(relation);
-            if (cursor == kNone) return false;
-            split_key(&situation_.terms(), (*facts)[cursor].key, match.first(match.size() - 1));
-            match.back() = (*facts)[cursor].payload.value;
-            break;
-        }
         case Op::NextEvent:
             dependencies.reads |= reads_of(read_bit::relation(relation));
             if (begun || subject.event != relation) return false;
@@ -60,20 +88,12 @@ bool Evaluator::read(const Instruction& instruction, Value* arguments, Value a,
                      const Value* variables) {
     const std::span<const Value> parts(arguments, instruction.count);
     switch (instruction.op) {
-        case Op::Fact: {
-            dependencies.reads |= reads_of(read_bit::relation(instruction.target));
-            const Facts* facts = situation_.facts();
-            const Id row = facts ? facts->find(instruction.target, key_of(parts)) : kNone;
-            *arguments = row == kNone ? Value() : (*facts)[row].payload.value;
-            break;
-        }
         case Op::Variable:
         case Op::Crossing:
-            *arguments =
-                std::ranges::all_of(parts, &Value::is_known)
-                    ? read_variable(program_.variables[instruction.target], variables,
-                                    key_of(parts), instruction.op == Op::Crossing ? &a : nullptr)
-                    : Value();
+            *arguments = std::ranges::all_of(parts, &Value::is_known)
+                             ? read_variable(program_.variables[instruction.target], variables,
+                                             parts, instruction.op == Op::Crossing ? &a : nullptr)
+                             : Value();
             break;
         case Op::Now:
             expire_at(next_beat());
@@ -118,7 +138,7 @@ bool Evaluator::read_sensor(const Instruction& instruction, Value* arguments) {
     return true;
 }
 
-Value Evaluator::read_variable(const Variable& variable, const Value* cells, Value key,
+Value Evaluator::read_variable(const Variable& variable, const Value* cells, Key key,
                                const Value* level) {
     dependencies.reads |= reads_of(variable.read_bit);
     const Belief written = written_value(variable, cells, situation_.facts(), key);

@@ -1,8 +1,5 @@
 // The part of the C API that reads what a character believes.
-#include <array>
-
 #include "cast/handle.h"
-#include "program/limits.h"
 
 namespace {
 
@@ -36,10 +33,11 @@ gr_status gr_get_fact(gr_cast* cast, gr_entity who, gr_term fact, gr_value* valu
         cast->importer.key(fact, cast->core().program().relations[shelf.relation], mind);
     if (!key) return GR_BAD_ARGUMENT;
 
-    const gr::Id row = shelf.facts ? shelf.facts->find(shelf.relation, *key) : gr::kNone;
+    const gr::Key parts = gr::parts_in(mind.terms(), *key, fact.count);
     cast->variable_exporter.reset(cast->core(), mind.terms());
     cast->variable_exporter.convert(
-        row == gr::kNone ? gr::Value() : (*shelf.facts)[row].payload.value, *value);
+        shelf.facts ? shelf.facts->value(shelf.facts->find(shelf.relation, parts)) : gr::Value(),
+        *value);
     return GR_OK;
 }
 
@@ -61,14 +59,12 @@ gr_status gr_for_each_fact(gr_cast* cast, gr_entity who, gr_name fact, gr_visit_
     const gr_cast::Busy busy(*cast);
     const gr::Facts& facts = *shelf.facts;
     const gr::Terms* terms = cast->mind_of(who).terms();
-    std::array<gr::Value, gr::limits::kParameters> room;
-    const std::span parts(room.data(), cast->core().program().relations[shelf.relation].arity());
     gr::Exporter& exporter = cast->fact_exporter;
-    for (gr::Id row = facts.first(shelf.relation); row != gr::kNone; row = facts[row].next) {
-        gr::split_key(terms, facts[row].key, parts);
+    for (gr::Id row = facts.first(shelf.relation); row != gr::kNone; row = facts.next(row)) {
+        const gr::Key parts = facts.key(row);
         exporter.reset(cast->core(), terms);
         gr_value value{};
-        exporter.convert(facts[row].payload.value, value);
+        exporter.convert(facts.value(row), value);
         if (!visit(user, {fact, static_cast<uint32_t>(parts.size()), exporter.convert(parts)},
                    &value)) {
             break;

@@ -56,6 +56,22 @@ public:
         return *this;
     }
 
+    /// Comes after with().
+    Request& from(gr_entity speaker) {
+        if (status_) return *this;
+        const Value value = input_.value;
+        with({.type = GR_ENTITY, .as = {.entity = speaker}}, {gr::Type::Base::Entity}, 0);
+        if (status_) return *this;
+        const std::array told{value, input_.value};
+        input_.value = mind().need_knowledge().terms.make(gr::TermKind::List, told);
+        if (!told[1].is_known()) {
+            status_ = cast_->fail(GR_BAD_ARGUMENT, "the speaker is nobody");
+        } else if (!input_.value.is_known()) {
+            status_ = cast_->fail(GR_BAD_ARGUMENT, "the list is too large");
+        }
+        return *this;
+    }
+
     Request& with_ranks(double priority, double importance) {
         if (status_) return *this;
         if (!(std::fabs(priority) <= gr::limits::kRank &&
@@ -158,6 +174,15 @@ gr_status gr_believe(gr_cast* cast, gr_entity who, gr_term fact, const gr_value*
         .about(fact, Relation::Form::Fact, "a fact")
         .with(value)
         .queue(at, Call::Believe, fact, value);
+}
+
+gr_status gr_tell(gr_cast* cast, gr_entity who, gr_entity speaker, gr_term fact,
+                  const gr_value* value, gr_time at) {
+    return Request(cast, who, Input::Kind::Hearsay)
+        .about(fact, Relation::Form::Fact, "a fact")
+        .with(value)
+        .from(speaker)
+        .queue(at, Call::Tell, speaker, fact, value);
 }
 
 gr_status gr_forget(gr_cast* cast, gr_entity who, gr_term fact, gr_time at) {

@@ -46,7 +46,8 @@ gr_status gr_get_variable(gr_cast* cast, gr_entity who, gr_term variable, gr_val
     const std::optional<gr::Value> key = cast->importer.key(variable, declared, mind);
     if (!key) return GR_BAD_ARGUMENT;
     const gr::Facts* facts = mind.knowledge ? &mind.knowledge->facts : nullptr;
-    const gr::Belief written = gr::written_value(declared, mind.cells.data(), facts, *key);
+    const gr::Belief written = gr::written_value(
+        declared, mind.cells.data(), facts, gr::parts_in(mind.terms(), *key, declared.arity()));
     cast->variable_exporter.reset(cast->core(), mind.terms());
     cast->variable_exporter.convert(
         gr::value_at(cast->core().now(), declared, mind.cells.data(), written), *value);

@@ -132,6 +132,8 @@ Id PlanBuilder::believe(const Statement& statement, Effects forbidden_at_start) 
     std::vector<Typed> results;
     if (fact.kind == Found::Kind::Fact)
         results = checker_.key_and_value(statement.target, fact, statement.value);
+    if (statement.speaker)
+        results.push_back(checker_.value(*statement.speaker, entity_type(kAnyKind)));
     for (const Typed& result : results)
         checker_.forbid(result, forbidden_at_start, "when a character starts");
     return new_step({.kind = StepKind::Believe, .target = fact.id, .routine = values(results)},

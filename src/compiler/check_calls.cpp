@@ -107,6 +107,7 @@ Typed Checker::fallback(const Callee& callee, size_t index, Span span) {
 Typed Checker::call(const Expression& expression, Type hint) {
     const syntax::Name name = expression.name;
     const Local* local = find_local(name.text);
+    if (expression.is_disputed) return dispute(expression);
     if (local && !expression.has_brackets) return read(*local, expression.span);
     const Found found = look_up(name);
     const bool is_value =
@@ -121,8 +122,8 @@ Typed Checker::call(const Expression& expression, Type hint) {
     switch (found.kind) {
         case Found::Kind::Broken: return broken(expression.span);
         case Found::Kind::Function: return call_function(expression, found);
-        case Found::Kind::Variable:
-        case Found::Kind::Fact: return look_up_key(expression, found);
+        case Found::Kind::Variable: return look_up_key(expression, found);
+        case Found::Kind::Fact: return look_up_fact(expression, found);
         case Found::Kind::Sensor:
             return made({.kind = Typed::Kind::Read,
                          .type = compilation_.program.relations[found.id].result,
@@ -229,42 +230,72 @@ Typed Checker::variable(Id id, std::vector<Typed> key, Span span) {
                  .effects = effects});
 }
 
-// A fact or a variable. Patterns in its key are bound by a search, which is put before the
-// comparison that it stands in.
+// Patterns in a variable's key are bound by a search, which is put before the comparison that it
+// stands in.
 Typed Checker::look_up_key(const Expression& expression, const Found& found) {
-    const Program& program = compilation_.program;
-    std::vector<Typed> key;
-    std::optional<Typed> search;
-    const size_t outer = locals.size();
-    const bool is_fact = found.kind == Found::Kind::Fact;
-    const bool is_plain = is_fact && program.relations[found.id].result == kBoolean;
     const bool has_patterns = std::ranges::any_of(
         expression.items, [this](const Expression& item) { return is_unbound(item); });
-    if (has_patterns && (searches_ || is_plain) && !found.callee.parameters.empty()) {
-        std::vector<Id> parts;
-        search = search_keys(expression, found, parts);
-        for (const Id part : parts)
-            key.push_back({.kind = Typed::Kind::Temporary, .span = expression.span, .id = part});
-    } else {
-        key = arguments(expression, found.callee);
+    if (!has_patterns || !searches_ || found.callee.parameters.empty())
+        return variable(found.id, arguments(expression, found.callee), expression.span);
+
+    std::vector<Id> parts;
+    Typed search = search_keys(expression, found, parts);
+    searches_->push_back(std::move(search));
+    std::vector<Typed> key;
+    for (const Id part : parts)
+        key.push_back({.kind = Typed::Kind::Temporary, .span = expression.span, .id = part});
+    return variable(found.id, std::move(key), expression.span);
+}
+
+// Likewise, but a plain fact can be searched for wherever it stands.
+Typed Checker::look_up_fact(const Expression& expression, Found found) {
+    const Span span = expression.span;
+    const Type type = compilation_.program.relations[found.id].result;
+    const bool has_patterns = std::ranges::any_of(
+        expression.items, [this](const Expression& item) { return is_unbound(item); });
+    if (!has_patterns || !(searches_ || type == kBoolean) || found.callee.parameters.empty()) {
+        // A rule may look up in one order what it searches for in another.
+        for (Parameter& parameter : found.callee.parameters) {
+            if (in_rule && parameter.type.is(Type::Base::Entity)) parameter.type.id = kAnyKind;
+        }
+        return made({.kind = Typed::Kind::Read,
+                     .type = type,
+                     .span = span,
+                     .items = arguments(expression, found.callee),
+                     .id = found.id,
+                     .op = Op::Fact,
+                     .effects = effect::kState});
     }
 
-    Typed result = is_fact ? made({.kind = Typed::Kind::Read,
-                                   .type = program.relations[found.id].result,
-                                   .span = expression.span,
-                                   .items = std::move(key),
-                                   .id = found.id,
-                                   .op = Op::Fact,
-                                   .effects = effect::kState})
-                           : variable(found.id, std::move(key), expression.span);
-    if (!search) return result;
-    if (searches_) {
-        searches_->push_back(std::move(*search));
-        return result;
+    const size_t outer = locals.size();
+    Typed search = made({.kind = Typed::Kind::Search,
+                         .type = kBoolean,
+                         .span = span,
+                         .items = places(expression, found.callee, false),
+                         .id = found.id,
+                         .op = Op::NextFact,
+                         .flag = true,
+                         .effects = effect::kState});
+    const std::vector<const Expression*> given = match(expression, found.callee, false);
+    for (size_t i = 0; in_rule && i < given.size(); ++i) {
+        if (!given[i]) search.items[i] = fallback(found.callee, i, span);
     }
-    locals.resize(outer);
-    return logic(Typed::Kind::And, expression.span,
-                 items_of(std::move(*search), std::move(result)));
+    if (!searches_) {
+        locals.resize(outer);
+        search.items.push_back(constant(Value::boolean(true), kBoolean, span));
+        return search;
+    }
+    const Id value = new_temporary();
+    search.items.push_back({.kind = Typed::Kind::Bind, .span = span, .id = value});
+    searches_->push_back(std::move(search));
+    return {.kind = Typed::Kind::Temporary, .type = type, .span = span, .id = value};
+}
+
+Typed Checker::dispute(const Expression& expression) {
+    Found found = find(expression.name, {Found::Kind::Fact}, "a fact");
+    if (found.kind != Found::Kind::Fact) return broken(expression.span);
+    found.id = compilation_.dispute_of(found.id);
+    return look_up_fact(expression, found);
 }
 
 Typed Checker::keep(Typed value, std::vector<Typed>& saved) {

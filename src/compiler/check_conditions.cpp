@@ -52,9 +52,33 @@ Typed Checker::condition(const Expression& expression) {
     std::vector<Typed>* const outer_searches = std::exchange(searches_, &searches);
     Typed result = atom(expression);
     searches_ = outer_searches;
+    if (!searches.empty() && seek_value(searches.back(), result)) {
+        result = std::move(searches.back());
+        searches.pop_back();
+    }
     for (; !searches.empty(); searches.pop_back())
         result = both(std::move(searches.back()), std::move(result), expression.span);
     return result;
+}
+
+// Has a search for facts look for the value that `test` asks for, if that is all that it does.
+// Only a rule seeks other values than true and false, since an index by value reorders facts.
+bool Checker::seek_value(Typed& search, const Typed& test) const {
+    if (search.op != Op::NextFact || search.items.back().kind != Kind::Bind) return false;
+    const auto is_value = [&](const Typed& typed) {
+        return typed.kind == Kind::Temporary && typed.id == search.items.back().id;
+    };
+    if (is_value(test)) {
+        search.items.back() = constant(Value::boolean(true), kBoolean, test.span);
+        return true;
+    }
+    if (test.kind != Kind::Test || test.op != Op::IfEqual) return false;
+    const bool is_first = is_value(test.items[0]);
+    const Typed& sought = test.items[is_first ? 1 : 0];
+    const bool suits = in_rule ? sought.kind <= Kind::Temporary : sought.constant.is_boolean();
+    if (!suits || !is_value(test.items[is_first ? 0 : 1])) return false;
+    search.items.back() = sought;
+    return true;
 }
 
 Typed Checker::atom(const Expression& expression) {
@@ -188,8 +212,10 @@ Typed Checker::held(const Expression& expression) {
         return error(Code::Misplaced, expression.items[1].span,
                      "how long a condition has held is known only while it is watched",
                      in_test ? "write 'for 2s expect ...'"
-                             : "use it after 'whenever', 'when' or 'until'; to limit a loop, write "
-                               "'repeat for 2s until c:'");
+                     : in_rule
+                         ? "have a reaction 'believe' something once it has, and use that"
+                         : "use it after 'whenever', 'when' or 'until'; to limit a loop, write "
+                           "'repeat for 2s until c:'");
     }
 
     // It has a clock for each set of values of the patterns that it mentions.
@@ -263,8 +289,9 @@ Typed Checker::event(const Expression& call, const Found& found) {
     return error(
         Code::Misplaced, call.name.span,
         fmt::format("the event '{}' is seen only by what is watching for it", call.name.text),
-        in_test ? fmt::format("write 'raised {}(...)'", call.name.text)
-                : std::string(kWatchedOnly));
+        in_test   ? fmt::format("write 'raised {}(...)'", call.name.text)
+        : in_rule ? "have a reaction 'believe' something when it happens, and use that"
+                  : std::string(kWatchedOnly));
 }
 
 bool Checker::is_unbound(const Expression& expression) const {
@@ -277,6 +304,8 @@ Typed Checker::place(const Expression* expression, Type type) {
     if (!is_unbound(*expression)) return value(*expression, type);
     if (locals.size() > limits::kNames)
         return error(Code::Limit, expression->span, "there are too many names here");
+    if (pattern_types && pattern_types->contains(expression->name.text))
+        type = pattern_types->at(expression->name.text);
     locals.push_back({expression->name, type, Local::Kind::Pattern, false, new_temporary()});
     return binding(locals.back().index, expression->span);
 }
@@ -302,11 +331,16 @@ std::vector<Typed> Checker::places(const Expression& call, const Callee& callee,
 
 Typed Checker::search_keys(const Expression& call, const Found& fact, std::vector<Id>& key) {
     const Program& program = compilation_.program;
+    const Id first_own = temporaries_;
     std::vector<Typed> sought = places(call, fact.callee, false);
-    // Every part is bound, and those that were given a value are then compared with it.
+    // A part that is simply named is copied beforehand, so that an index can be used. Every other
+    // is bound, and those that were given a value are then compared with it.
+    std::vector<Typed> copies;
     std::vector<Typed> checks;
     for (Typed& part : sought) {
-        if (part.kind != Kind::Bind || !part.items.empty()) {
+        if (part.kind < Kind::Temporary || (part.kind == Kind::Temporary && part.id < first_own)) {
+            part = keep(std::move(part), copies);
+        } else if (part.kind != Kind::Bind || !part.items.empty()) {
             Typed bound = binding(new_temporary(), call.span);
             if (part.kind != Kind::Anything) {
                 const Typed found{
@@ -322,6 +356,7 @@ Typed Checker::search_keys(const Expression& call, const Found& fact, std::vecto
         fact.kind == Found::Kind::Variable ? program.variables[fact.id].relation : fact.id;
     Typed result = searched(Op::NextFact, relation, call.span, std::move(sought), effect::kState);
     for (Typed& check : checks) result = both(std::move(result), std::move(check), call.span);
+    for (Typed& copy : copies) result = both(std::move(copy), std::move(result), call.span);
     return result;
 }
 

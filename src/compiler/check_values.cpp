@@ -213,7 +213,10 @@ Typed Checker::pattern(const Expression& expression) {
     }
     std::vector<std::string_view> names;
     for (const Local& local : locals) names.push_back(local.name.text);
-    if (!compilation_.diagnostics.is_excused(name)) {
+    if (in_rule && !compilation_.diagnostics.is_excused(name)) {
+        error(Code::Unbound, expression.span, fmt::format("'{}' has no value in this rule", name),
+              suggest(name, names, std::string(kHowRulesBind)));
+    } else if (!compilation_.diagnostics.is_excused(name)) {
         error(
             Code::Unbound, expression.span, fmt::format("'{}' has no value here", name),
             suggest(

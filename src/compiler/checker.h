@@ -78,6 +78,11 @@ public:
     /// Finds the facts that match a call, leaving each part of the key in one of `key`.
     Typed search_keys(const Expression& call, const Found& fact, std::vector<Id>& key);
 
+    // check_builtins.cpp
+    static bool is_builtin(std::string_view name) {
+        return std::ranges::count(builtin_names(), name) > 0;
+    }
+
     // check_functions.cpp
     void function_body(const syntax::Function& source, Function& function);
 
@@ -85,6 +90,9 @@ public:
     /// Whether events and held conditions may appear.
     bool watched = false;
     bool in_test = false;
+    bool in_rule = false;
+    /// In a rule, the types that patterns have been found to have, whatever binds them.
+    const std::map<std::string_view, Type>* pattern_types = nullptr;
     /// The number of the next held condition, among those that one node watches.
     Id next_clock = 0;
 
@@ -114,6 +122,8 @@ private:
     Typed fallback(const Callee& callee, size_t index, Span span);
     Typed call_function(const Expression& expression, const Found& found);
     Typed look_up_key(const Expression& expression, const Found& found);
+    Typed look_up_fact(const Expression& expression, Found found);
+    Typed dispute(const Expression& expression);
     std::optional<Typed> enumeration_member(syntax::Name name, Type hint);
 
     // check_aggregates.cpp
@@ -130,6 +140,7 @@ private:
 
     // check_conditions.cpp
     Typed atom(const Expression& expression);
+    bool seek_value(Typed& search, const Typed& test) const;
     Typed either(const Expression& expression);
     Typed membership(const Expression& expression);
     Typed kind_test(const Expression& expression);
@@ -167,6 +178,10 @@ private:
     Type result_ = kAny;
     bool result_is_written_ = false;
 };
+
+inline constexpr std::string_view kHowRulesBind =
+    "a fact, a list or '==' must give it one, on every side of an 'or' and not inside a 'not' or "
+    "an aggregate";
 
 /// Why a local cannot be assigned.
 std::string read_only_reason(const Local& local);

@@ -11,15 +11,6 @@ using syntax::Expression;
 constexpr size_t kMostClauses = 12;
 constexpr size_t kBatch = 256;
 
-std::string on_one_line(std::string_view text) {
-    std::string line;
-    for (size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
-        line.append(text.substr(0, end)).push_back(' ');
-        text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t\n", end)));
-    }
-    return line.append(text);
-}
-
 bool compares_a_plain_value(const Typed& clause) {
     bool is_plain = clause.kind == Typed::Kind::Test && clause.items.size() == 2 &&
                     clause.items[0].kind != Typed::Kind::Constant &&
@@ -36,6 +27,15 @@ bool compares_a_plain_value(const Typed& clause) {
 }
 
 }  // namespace
+
+std::string on_one_line(std::string_view text) {
+    std::string line;
+    for (size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
+        line.append(text.substr(0, end)).push_back(' ');
+        text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t\n", end)));
+    }
+    return line.append(text);
+}
 
 // `before` is what has to hold already, if anything.
 void ClauseWriter::split(const Typed& checked, const Expression& written, const Typed* before,

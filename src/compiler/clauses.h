@@ -7,6 +7,8 @@ namespace gr::compiler {
 
 class Compilation;
 
+std::string on_one_line(std::string_view text);
+
 /// Gives conditions their clauses, by which a test or `why` says what was false. Their code is
 /// seldom run, so it is written in batches, to keep it from thinning out the rest in the cache.
 class ClauseWriter {

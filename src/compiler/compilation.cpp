@@ -70,6 +70,16 @@ Id Compilation::constant(Value value) {
     return entry->second;
 }
 
+Id Compilation::dispute_of(Id fact) {
+    if (program.relations[fact].dispute == kNone) {
+        Signature signature = program.relations[fact];
+        signature.result = kBoolean;
+        program.relations[fact].dispute = static_cast<Id>(program.relations.size());
+        program.relations.push_back({signature, Relation::Form::Dispute});
+    }
+    return program.relations[fact].dispute;
+}
+
 Scope& Compilation::scope_of(Module& module) {
     std::unique_ptr<Scope>& scope = module_scopes_[&module];
     if (!scope) scope = std::make_unique<Scope>(*this, module, nullptr);

@@ -107,6 +107,9 @@ public:
     Symbol symbol(std::string_view text) { return program.symbols.intern(text); }
     Id place(Span span);
     Id constant(Value value);
+    /// The relation that holds the disputes over a fact.
+    Id dispute_of(Id fact);
+    std::deque<Module>& modules() { return modules_; }
     /// For code that is in no role.
     Scope& scope_of(Module& module);
     Scope& scope_of_role(Id role) { return *role_scopes_[role]; }

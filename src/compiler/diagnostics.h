@@ -27,6 +27,7 @@ enum class Code : uint8_t {
     UnknownName = 12,
     Ambiguous = 13,
     Cycle = 14,
+    Unstratified = 15,
 
     Type = 20,
     Arguments = 21,

@@ -53,6 +53,27 @@ Id Emitter::condition(const Typed& condition, const std::vector<Id>& results, Sl
     return static_cast<Id>(program_.routines.size() - 1);
 }
 
+Id Emitter::matches(const std::vector<Typed>& conditions, const std::vector<Typed>& results,
+                    bool needed) {
+    const Label none = new_label();
+    Label next = none;
+    for (const Typed& condition : conditions) next = solve(condition, next);
+    const auto first = static_cast<uint16_t>(top_);
+    for (const Typed& result : results) {
+        const Operand value = Operand::in(Space::Register, push_value(result));
+        const bool is_named = result.kind == Kind::Local || result.kind == Kind::Temporary;
+        if (needed && !is_named && !result.constant.is_known())
+            add({.op = Op::IfKnown, .a = value, .target = next});
+    }
+    add({.op = Op::Yield, .count = static_cast<uint8_t>(results.size()), .result = first});
+    if (next != none) jump(next);
+    put(none);
+    add({.op = Op::Stop});
+    program_.routines.push_back(finish());
+    program_.routines.back().results = static_cast<uint8_t>(results.size());
+    return static_cast<Id>(program_.routines.size() - 1);
+}
+
 // `and` and `or` skip what cannot matter, but a skipped sensor should stay on and a skipped clock
 // should keep running. So a condition starts by touching all of those that it can name already.
 void Emitter::keep_needs(const Typed& node, const Substitution* parameters, int depth) {
@@ -180,14 +201,27 @@ Emitter::Label Emitter::search(const Typed& search, Label fail) {
     const std::span<const Typed> places = items.subspan(given);
     const uint16_t cursor = push(search.span);
     for (size_t i = 0; i < places.size(); ++i) push(search.span);
+    Columns indexed = 0;
+    if (search.op == Op::NextFact) {
+        operands[1].bits = index_for(search.id, settled_columns(search));
+        if (operands[1].bits > 0)
+            indexed = program_.relations[search.id].indexes[operands[1].bits - 1];
+    }
+    const auto is_indexed = [&](uint32_t column) {
+        return column < kMostColumns && (indexed >> column & 1);
+    };
+    for (uint32_t i = 0; i < places.size(); ++i) {
+        if (is_indexed(i)) move(static_cast<uint16_t>(cursor + 1 + i), operand(places[i]));
+    }
     const Label next = new_label();
     move(cursor, constant_operand({}));
     put(next);
     add({search.op, static_cast<uint8_t>(places.size()), cursor, operands[0], operands[1], fail},
         search.span);
 
-    bool binds = false;
+    bool binds = search.flag;
     for (uint32_t i = 0; i < places.size(); ++i) {
+        if (is_indexed(i)) continue;
         const Typed& place = places[i];
         const Operand found = Operand::in(Space::Register, cursor + 1 + i);
         if (place.kind == Kind::Bind && place.items.empty()) {
@@ -201,6 +235,39 @@ Emitter::Label Emitter::search(const Typed& search, Label fail) {
     }
     // Another match would be no different from this one.
     return binds || counted_ == Counted::All ? next : fail;
+}
+
+Columns Emitter::settled_columns(const Typed& search) const {
+    const Relation& relation = program_.relations[search.id];
+    Columns columns = 0;
+    for (uint32_t i = 0; i < search.items.size() && i < kMostColumns; ++i) {
+        const Typed& place = search.items[i];
+        const auto binds_it = [&](const Typed& other) {
+            return other.kind == Kind::Bind && other.id == place.id;
+        };
+        const bool is_settled = place.kind == Kind::Temporary
+                                    ? std::ranges::none_of(search.items, binds_it)
+                                    : steady(place, nullptr).has_value();
+        // An index would match one unknown with another, and would hardly thin out a plain fact.
+        const bool suits = i < relation.arity() ? !relation.parameters[i].may_be_unknown
+                                                : relation.result != kBoolean;
+        if (is_settled && suits) columns |= Columns{1} << i;
+    }
+    return columns;
+}
+
+uint32_t Emitter::index_for(Id relation, Columns wanted) {
+    std::vector<Columns>& indexes = program_.relations[relation].indexes;
+    if (wanted != 0 && adds_indexes && indexes.size() < limits::kIndexes &&
+        std::ranges::count(indexes, wanted) == 0) {
+        indexes.push_back(wanted);
+    }
+    uint32_t best = 0;
+    for (uint32_t i = 0; i < indexes.size(); ++i) {
+        if ((indexes[i] & ~wanted) != 0) continue;
+        if (best == 0 || std::popcount(indexes[i]) > std::popcount(indexes[best - 1])) best = i + 1;
+    }
+    return best;
 }
 
 Emitter::Label Emitter::either(const Typed& condition, Label fail) {

@@ -16,6 +16,13 @@ public:
     Id condition(const Typed& condition, const std::vector<Id>& results, Slot first_binding,
                  bool counted = false);
     void function(const Function& function);
+    /// For each way that all the conditions hold, gives `results`: if they are `needed`, only when
+    /// they are all known.
+    Id matches(const std::vector<Typed>& conditions, const std::vector<Typed>& results,
+               bool needed);
+
+    /// Whether its searches are worth the upkeep of a new index.
+    bool adds_indexes = true;
 
 private:
     using Label = uint32_t;
@@ -50,6 +57,10 @@ private:
     void test(const Typed& condition, Label fail);
     void compare(const Typed& test, Label fail);
     Label search(const Typed& search, Label fail);
+    /// The columns of a search for facts that can be had before it begins, and cannot fail.
+    Columns settled_columns(const Typed& search) const;
+    /// As fact_flag::kIndex.
+    uint32_t index_for(Id relation, Columns wanted);
     Label either(const Typed& condition, Label fail);
     Label held(const Typed& condition, Label fail);
     void gather(const Typed& aggregate, uint16_t result);

@@ -24,6 +24,10 @@ inline constexpr uint32_t kCapacity = 10'000;
 inline constexpr size_t kAncestors = 100;
 /// Steps and instructions. Each role has its own copy of what it inherits.
 inline constexpr size_t kProgramSize = 8'000'000;
+/// A rule is compiled for each way through its `or`s, and again for each fact that it reads.
+inline constexpr size_t kRuleWays = 100;
+inline constexpr size_t kRuleParts = 32;
+inline constexpr size_t kRulePatterns = 64;
 inline constexpr size_t kDiagnostics = 100;
 
 }  // namespace gr::compiler::limits

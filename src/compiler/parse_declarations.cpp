@@ -8,12 +8,13 @@ namespace {
 using syntax::Primitive;
 using syntax::Statement;
 
-const std::vector<std::string_view> kTopWords{
-    "use",  "kind",     "enum", "const", "channel", "committed", "action", "sensor", "event",
-    "fact", "function", "to",   "role",  "test",    "scene",     "policy", "claim",  "sense"};
-const std::vector<std::string_view> kMemberWords{"var",      "shown",    "const", "function",
-                                                 "goal",     "conflict", "to",    "when",
-                                                 "whenever", "believe",  "timer", "adopt"};
+const std::vector<std::string_view> kTopWords{"use",       "kind",   "enum",   "const", "channel",
+                                              "committed", "action", "sensor", "event", "fact",
+                                              "function",  "to",     "role",   "test",  "scene",
+                                              "policy",    "claim",  "sense",  "rule"};
+const std::vector<std::string_view> kMemberWords{
+    "var",  "shown",    "const",   "function", "goal",  "conflict", "to",
+    "when", "whenever", "believe", "timer",    "adopt", "rule"};
 
 bool is_among(const std::vector<std::string_view>& words, std::string_view word) {
     return std::ranges::find(words, word) != words.end();
@@ -49,6 +50,7 @@ void Parser::declaration() {
     if (accept("to")) return script.plans.push_back(plan());
     if (accept("policy")) return script.plans.push_back(policy());
     if (accept("scene")) return script.plans.push_back(scene());
+    if (accept("rule")) return script.rules.push_back(rule());
     if (accept("test")) return script.tests.push_back(test());
     if (accept("enum")) return script.enumerations.push_back(enumeration());
     if (accept("function") || accept("const"))
@@ -250,6 +252,7 @@ syntax::Role Parser::role() {
 }
 
 void Parser::member(syntax::Role& role) {
+    if (accept("rule")) return role.rules.push_back(rule());
     if (accept("to")) return role.plans.push_back(plan());
     if (accept("policy")) return role.plans.push_back(policy());
     if (accept("function") || accept("const"))

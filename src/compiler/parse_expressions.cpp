@@ -17,11 +17,12 @@ constexpr std::array<std::string_view, 14> kInspections{
     "started",  "finished",  "failed",  "cancelled", "withdrew", "raised",  "said"};
 
 // Words that follow a whole expression, and so show that the word before them was a name.
-constexpr std::array<std::string_view, 28> kFollowers{
-    "and",      "or",         "in",    "is",           "for",       "then",       "else",
-    "if",       "until",      "while", "within",       "priority",  "importance", "specificity",
-    "cooldown", "persistent", "on",    "times",        "replacing", "once",       "drifts",
-    "by",       "halving",    "with",  "interrupting", "pausing",   "means", "where"};
+constexpr std::array<std::string_view, 29> kFollowers{
+    "and",          "or",          "in",       "is",         "for",     "then",
+    "else",         "if",          "until",    "while",      "within",  "priority",
+    "importance",   "specificity", "cooldown", "persistent", "on",      "times",
+    "replacing",    "once",        "drifts",   "by",         "halving", "with",
+    "interrupting", "pausing",     "means",    "where",      "from"};
 
 template <typename... Items>
 std::vector<Expression> all_of(Items... items) {
@@ -169,7 +170,7 @@ bool Parser::is_prefix_word() const {
     if (word == "known" || word == "said" || word == "pursuing" || word == "suspended" ||
         word == "adopted") {
         if (next.kind == Token::Kind::Pattern) return true;
-    } else if (word != "goal" && word != "can" &&
+    } else if (word != "goal" && word != "can" && word != "contradicted" &&
                std::ranges::find(kInspections, word) == kInspections.end()) {
         return false;
     }
@@ -182,6 +183,12 @@ Expression Parser::prefixed() {
     const Token& word = take();
     const Nested nested(*this);
     if (word.is("goal")) return join(Kind::Goal, word.span, all_of(call("a goal")));
+    if (word.is("contradicted")) {
+        Expression fact = call("a fact");
+        fact.is_disputed = true;
+        fact.span = word.span.to(fact.span);
+        return fact;
+    }
     if (word.is("known")) {
         if (!accept("not")) return join(Kind::Known, word.span, all_of(unary()));
         const Span first = previous().span;

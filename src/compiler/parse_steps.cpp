@@ -110,6 +110,7 @@ void Parser::believe(Statement& statement) {
         statement.value = Expression{.kind = Expression::Kind::Boolean, .span = first.span};
     statement.target = call("a fact");
     if (!statement.value && accept("=")) statement.value = expression();
+    if (accept("from")) statement.speaker = expression();
     if (peek().is("+=") || peek().is("-="))
         expected("'='", "a belief is replaced whole, as in 'believe gold = gold + 1'");
 }

@@ -92,6 +92,7 @@ void Parser::give(std::vector<Command>& commands) {
         } else if (accept("=")) {
             gift.value = expression();
         }
+        if (accept("from")) gift.speaker = expression();
         if (!lost_) commands.push_back(std::move(gift));
     } while (accept(","));
 }

@@ -136,6 +136,13 @@ private:
     syntax::Variable variable(bool shown);
     syntax::Conflict conflict();
 
+    // parse_rules.cpp
+    syntax::Rule rule();
+    void specificity(syntax::Rule& rule);
+    /// These two read to the end of the line, or of its block. `rule` is null in a block.
+    Expression rule_condition(syntax::Rule* rule);
+    Expression listed_conditions(syntax::Rule* rule);
+
     // parse_tests.cpp
     syntax::Test test();
     void command(std::vector<syntax::Command>& commands);

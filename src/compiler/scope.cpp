@@ -60,6 +60,7 @@ void Scope::compile() {
         }
         compile_first_steps();
     }
+    compile_rules();
     // A game may give a character any library goal that its role can see.
     for (const Global& global : compilation_.globals()) {
         const bool own = global.module == &module_;

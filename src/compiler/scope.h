@@ -122,6 +122,9 @@ private:
     void settle_variable(Member& member);
     void list_parameters();
 
+    // rules/rulebook.cpp
+    void compile_rules();
+
     // functions.cpp
     Found function(Written<syntax::Function> written);
     void spread_effects();

@@ -56,7 +56,7 @@ struct Expression {
         If,
         Goal,
         Known,
-        Where,  // `e where c`, in an aggregate
+        Where,        // `e where c`, in an aggregate
         TimerChange,  // `number` is which; the timer, and any new length
         Part,         // the goal of playing `part`
         Cast,         // the entities among the parameters of the scene being played
@@ -78,6 +78,8 @@ struct Expression {
     std::vector<Expression> items;
     Inspection inspection = Inspection::Pursuing;
     bool has_brackets = false;
+    /// Of a Call, that `contradicted` stands before it.
+    bool is_disputed = false;
     /// As an argument, the parameter that it names.
     Name label;
     /// As an argument or an item, the comma before it if that might be a decimal comma.
@@ -165,6 +167,8 @@ struct Statement {
     std::optional<Type> type;
     Expression target;
     std::optional<Expression> value;
+    /// Of a Believe, who said so.
+    std::optional<Expression> speaker;
     std::vector<Annotation> annotations;
     std::vector<Statement> body;
     std::vector<Statement> otherwise;
@@ -251,6 +255,14 @@ struct Variable : Heading {
     bool halving = false;
 };
 
+struct Rule {
+    Span span;
+    /// Each is as a Believe, with the span of all its words.
+    Block conclusions;
+    std::optional<Expression> condition;
+    std::optional<Expression> specificity;
+};
+
 struct Conflict {
     std::vector<Name> names;
     /// The first conflicts with each of the rest, which do not conflict with each other.
@@ -268,6 +280,7 @@ struct Role {
     std::vector<Function> functions;
     std::vector<Plan> plans;
     std::vector<Conflict> conflicts;
+    std::vector<Rule> rules;
     /// Starting goals, reactions and beliefs.
     Block first_steps;
 };
@@ -290,6 +303,7 @@ struct Command {
     Name who;
     Expression subject;
     std::optional<Expression> value;
+    std::optional<Expression> speaker;
     std::vector<Annotation> annotations;
     Time time = 0;
     Id matches = kNone;
@@ -325,6 +339,7 @@ struct Script {
     std::vector<Primitive> primitives;
     std::vector<Function> functions;
     std::vector<Plan> plans;
+    std::vector<Rule> rules;
     std::vector<Role> roles;
     std::vector<Test> tests;
 };

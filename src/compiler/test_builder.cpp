@@ -146,6 +146,12 @@ private:
             }
             items = checker.key_and_value(line.subject, found, value);
         }
+        if (line.speaker && found.kind == Fact) {
+            items.push_back(checker.value(*line.speaker, entity_type(kAnyKind)));
+        } else if (line.speaker) {
+            checker.error(Code::Misplaced, line.speaker->span, "only a fact can be told",
+                          "leave out 'from'");
+        }
         command.routine = values(checker, items);
         return true;
     }

@@ -41,8 +41,10 @@ struct Typed {
 
         Anything,  // in a search: `?`
         Bind,      // the register `id`, to what is found there or else to its item
-        Search,    // by `op`, of `id` and `name`; the items are its operands, then its places
-        Test,      // by `op`, with its two items swapped if `flag` is set
+        // By `op`, of `id` and `name`; the items are its operands, then its places. With `flag`,
+        // each match counts even if it binds nothing.
+        Search,
+        Test,  // by `op`, with its two items swapped if `flag` is set
         And,
         Or,  // `flag` if it binds anything
         Not,

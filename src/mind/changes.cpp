@@ -25,8 +25,12 @@ Value Thinker::change(const Step& step, std::span<const Value> results) {
     if (step.kind == StepKind::Assign) {
         return set_variable(program_.variables[step.target], key, results.back(), step.place);
     }
-    if (step.kind == StepKind::Believe)
-        return set_fact(step.target, key, results.back(), step.place);
+    if (step.kind == StepKind::Believe) {
+        const bool is_told = results.size() > parts.size() + 1 && results.back().is_entity();
+        const Value source =
+            is_told ? results.back() : Value::index(static_cast<Id>(&step - program_.steps.data()));
+        return set_fact(step.target, key, results[parts.size()], step.place, source);
+    }
 
     if (step.kind == StepKind::Send) return send(step, key, results.back());
 
@@ -47,22 +51,27 @@ Value Thinker::change(const Step& step, std::span<const Value> results) {
     return {};
 }
 
-Value Thinker::set_fact(Id relation, Value key, Value value, Id place) {
-    const Id row = facts() ? facts()->find(relation, key) : kNone;
-    if (value == (row == kNone ? Value() : (*facts())[row].payload.value)) return {};
+Value Thinker::set_fact(Id relation, Value key, Value value, Id place, Value source) {
+    const Relation& fact = program_.relations[relation];
+    const Key parts = parts_of(key, fact.arity());
+    const Facts* known = facts();
+    const Id row = known ? known->find(relation, parts) : kNone;
+    if (row == kNone) {
+        if (!value.is_known()) return {};
+        if (known && known->size() >= limits::kFacts) return refuse_fact(place);
+    } else if (value.is_known() ? value == known->value(row) && source == (*known)[row].basis
+                                : (*known)[row].is_concluded()) {
+        return {};
+    }
 
-    if (!value.is_known()) {
-        facts_to_change().erase(row);
-    } else if (const Value failure = store(relation, key, value, place); failure.is_known()) {
-        return failure;
+    const bool changed = open_reasoner().give(relation, parts, row, value, source);
+    if (changed) mind_->touch(reads_of(read_bit::relation(relation)));
+    if (changed && setting_.trace) {
+        if (chronicler_) chronicler_.believed(fact, key, value);
+        emit(value.is_known() ? GR_FACT_BELIEVED : GR_FACT_FORGOTTEN, fact.name, place, parts,
+             value);
     }
-    mind_->touch(reads_of(read_bit::relation(relation)));
-    if (setting_.trace) {
-        const Relation& fact = program_.relations[relation];
-        if (chronicler_) chronicler_.changed(Happening::Kind::Believed, fact, key, value);
-        emit(value.is_known() ? GR_FACT_BELIEVED : GR_FACT_FORGOTTEN, fact.name, place,
-             parts_of(key, fact.arity()), value);
-    }
+    close_reasoner();
     return {};
 }
 
@@ -71,8 +80,16 @@ Value Thinker::set_variable(const Variable& variable, Value key, Value value, Id
     value = within_bounds(variable, cells, value);
 
     if (variable.relation != kNone) {
-        const Value failure = store(variable.relation, key, value, place);
-        if (failure.is_known()) return failure;
+        Facts& all = facts_to_change();
+        const Key parts = parts_of(key, variable.arity());
+        if (const Id row = all.find(variable.relation, parts); row != kNone) {
+            all.set(row, value, mind_->now, {});
+        } else if (all.size() < limits::kFacts) {
+            all.add(variable.relation, program_.relations[variable.relation], parts, value,
+                    mind_->now, {});
+        } else {
+            return refuse_fact(place);
+        }
         mind_->touch(reads_of(read_bit::relation(variable.relation)));
     } else if (variable.drift != Drift::None) {
         cells[variable.cell] = value;
@@ -80,7 +97,7 @@ Value Thinker::set_variable(const Variable& variable, Value key, Value value, Id
     } else if (std::exchange(cells[variable.cell], value) == value) {
         return {};
     }
-    mind_->touch(reads_of(variable.read_bit));
+    touch(reads_of(variable.read_bit));
     if (chronicler_) chronicler_.changed(Happening::Kind::Assigned, variable, key, value);
     if (variable.shown) {
         emit(GR_SHOWN, variable.name, place, parts_of(key, variable.arity()), value);
@@ -88,14 +105,9 @@ Value Thinker::set_variable(const Variable& variable, Value key, Value value, Id
     return {};
 }
 
-Value Thinker::store(Id relation, Value key, Value value, Id place) {
-    Facts& all = facts_to_change();
-    if (all.size() == limits::kFacts && all.find(relation, key) == kNone) {
-        complaint() << "the character already holds " << limits::kFacts << " facts";
-        return report(place);
-    }
-    all[all.find_or_add(relation, key)].payload = {value, mind_->now};
-    return {};
+Value Thinker::refuse_fact(Id place) {
+    complaint() << "the character already holds " << limits::kFacts << " facts";
+    return report(place);
 }
 
 // Looking ahead shares the real facts until it would change one.

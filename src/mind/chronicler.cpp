@@ -195,6 +195,19 @@ void Chronicler::changed(Happened kind, const Signature& subject, Value key, Val
     if (change != kNone) history_->changes.push(change);
 }
 
+// Each step's latest belief is remembered, so as to say how it came to that step.
+void Chronicler::believed(const Signature& fact, Value key, Value value) {
+    changed(Happened::Believed, fact, key, value);
+    if (doer_ == kNoNode || !value.is_known()) return;
+    note(History::OfStep, deed_, deed({.key = key, .kind = Happened::Believed}));
+}
+
+void Chronicler::reasoned(Happened kind, const Signature& fact, Value key, Value value) {
+    const NodeId doer = std::exchange(doer_, kNoNode);
+    changed(kind, fact, key, value);
+    doer_ = doer;
+}
+
 void Chronicler::said(Value text) {
     history_->last_line = deed({.value = text, .kind = Happened::Said});
 }
@@ -269,6 +282,8 @@ bool Chronicler::is_watching(NodeId id, Id routine, const Happening& change) con
         const Id row = mind_->agenda->sensors.find(relation, change.key);
         return row != kNone && mind_->find_note(id, Note::Kind::WatchSensor, row) != nullptr;
     }
+    if (change.kind == Happened::Contradicted && relation != kNone)
+        relation = program_.relations[relation].dispute;
     if (change.kind == Happened::Assigned) {
         variable = &program_.variables[program_.roles[mind_->role].find(change.name.id()).variable];
         relation = variable->relation;

@@ -65,6 +65,9 @@ public:
 
     [[gnu::cold]] void changed(Happening::Kind kind, const Signature& subject, Value key,
                                Value value);
+    [[gnu::cold]] void believed(const Signature& fact, Value key, Value value);
+    [[gnu::cold]] void reasoned(Happening::Kind kind, const Signature& fact, Value key,
+                                Value value);
     [[gnu::cold]] void said(Value text);
     [[gnu::cold]] void raised(Id event, Value key, Value sender = {});
     /// With kNone, the delivery is over.

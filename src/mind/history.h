@@ -16,6 +16,8 @@ struct Happening {
         Reacted,
         Event,
         Believed,
+        Concluded,  // or with an unknown value, no longer
+        Contradicted,
         Sensed,
         Assigned,
         Said,

@@ -28,6 +28,11 @@ void Thinker::take(const Input& input) {
     if (chronicler_) chronicler_.performing(kNoNode, kNone);
     switch (input.kind) {
         case Input::Kind::Fact: set_fact(input.id, input.key, input.value, kNone); break;
+        case Input::Kind::Hearsay: {
+            const std::span<const Value> told = terms().items(input.value);
+            set_fact(input.id, input.key, told[0], kNone, told[1]);
+            break;
+        }
         case Input::Kind::Sensor: take_reading(input); break;
         case Input::Kind::Variable:
             set_variable(program_.variables[input.id], input.key, input.value, kNone);
@@ -64,7 +69,7 @@ void Thinker::trace_loss(const Input& event) {
 void Thinker::note_departures() {
     // The set of named entities is built again from here, which also sheds those no longer named.
     evaluator_.dependencies.entities = 0;
-    mind_->touch(reads_of(read_bit::kEntities));
+    touch(reads_of(read_bit::kEntities));
     feed_starved(kNone);
     for (uint32_t index = 0; index < mind_->nodes.size(); ++index) {
         const auto id = static_cast<NodeId>(index);

@@ -48,6 +48,7 @@ void Thinker::imagine_endings() {
         }
     }
 
+    if (unsettled_) settle();
     work_limit_ = work_limit;
     inbox_ = inbox;
     mind_ = real_;

@@ -13,8 +13,9 @@ namespace gr {
 
 struct Input {
     enum class Kind : uint8_t {
-        Event,  // `value` is who sent it, if a character did
-        Fact,   // an unknown value forgets it
+        Event,    // `value` is who sent it, if a character did
+        Fact,     // an unknown value forgets it
+        Hearsay,  // a fact: `value` lists its value and who said so
         Sensor,
         Variable,
         AddGoal,  // `value` lists its priority and importance

@@ -43,8 +43,9 @@ void Thinker::open_moment(Time now) {
 }
 
 bool Thinker::tick() {
-    if (mind_->stale) {
-        for (NodeId id = mind_->next_stale(); id != kNoNode; id = mind_->next_stale()) review(id);
+    while (mind_->stale) {
+        if (unsettled_) settle();
+        if (const NodeId id = mind_->next_stale(); id != kNoNode) review(id);
     }
     if (delivering_.event != kNone) {
         finish_delivery();
@@ -81,6 +82,7 @@ void Thinker::close_moment() {
 }
 
 void Thinker::fall_behind(Ticket ticket_before) {
+    if (unsettled_) settle();
     // A mind that is merely short of budget never rests either, but it goes on acting, and it is
     // not always the same thread that is left over.
     const NodeId suspect =

@@ -1,4 +1,5 @@
 // Whether a mind's lists agree with each other and with its flags.
+#include <cmath>
 #include "base/limits.h"
 #include "mind/soundness.h"
 
@@ -149,7 +150,12 @@ std::string_view check_links(const Mind& mind, Time now) {
     if (mind.knowledge) {
         const Facts& facts = mind.knowledge->facts;
         bool sound = facts.size() <= limits::kFacts;
-        facts.for_each([&](Id row) { sound &= is_near(facts[row].payload.since); });
+        const auto last_rank = static_cast<double>(facts.last_rank);
+        sound &= facts.last_rank <= kLongestTime;
+        facts.for_each([&](Id row) {
+            sound &=
+                is_near(facts[row].since) && !(std::fabs(facts[row].basis.as_number()) > last_rank);
+        });
         if (!sound) return "its beliefs";
     }
     return check.flags() ? "" : "its flags";

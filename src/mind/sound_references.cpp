@@ -92,11 +92,16 @@ public:
     }
 
     bool facts(const Facts& facts) const {
-        bool sound = true;
+        const Rulebook& book = program_.roles[mind_.role].rulebook;
+        bool sound = facts.mishaps.size() <= book.rules.size() &&
+                     (!facts.is_unreasoned || (mind_.stale && !book.rules.empty()));
         facts.for_each([&](Id row) {
             const Id id = facts[row].relation;
-            sound &= is_relation(program_, id, Relation::Form::Fact) ||
-                     is_relation(program_, id, Relation::Form::Variable);
+            const Id step = facts[row].step();
+            sound &= id < program_.relations.size() && program_.relations[id].is_stored() &&
+                     (step == kNone || step < program_.steps.size()) &&
+                     (facts.value(row).is_known() ||
+                      is_relation(program_, id, Relation::Form::Variable));
         });
         return sound;
     }
@@ -242,6 +247,12 @@ std::string_view check_input(const Program& program, const Mind& mind, const Inp
     const auto is_sound = [&] {
         switch (input.kind) {
             case Input::Kind::Event: return is_relation(program, input.id, Relation::Form::Event);
+            case Input::Kind::Hearsay:
+                if (!input.value.is_term() || mind.terms()->items(input.value).size() != 2 ||
+                    !mind.terms()->items(input.value)[1].is_entity()) {
+                    return false;
+                }
+                [[fallthrough]];
             case Input::Kind::Fact: return is_relation(program, input.id, Relation::Form::Fact);
             case Input::Kind::Sensor: return is_relation(program, input.id, Relation::Form::Sensor);
             case Input::Kind::Variable:

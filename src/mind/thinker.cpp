@@ -19,13 +19,15 @@ Thinker::Thinker(Heap& heap, const Setting& setting, Outbox& outbox, uint32_t la
       sorted_(heap),
       draft_(heap),
       draft_facts_(heap),
-      imagined_(heap) {}
+      imagined_(heap),
+      reasoner_(heap, setting.program, setting.entities, *this, *this) {}
 
 bool Thinker::create(Id role_id, Time now, std::span<const std::optional<Value>> given) {
     const Role& role = program_.roles[role_id];
     mind_->role = role_id;
     set_time(now);
     mind_->cells.grow_to(role.cell_count);
+    reconsider();
     for (size_t i = 0; i < given.size(); ++i) {
         mind_->cells[program_.variables[role.parameter_variables[i]].cell] =
             given[i].value_or(Value());
@@ -161,7 +163,7 @@ void Thinker::collect_garbage() {
     for (uint32_t i = first_output_value_; i < outbox_.values.size(); ++i) {
         keep.value(outbox_.values[i]);
     }
-    terms().sweep();
+    terms().sweep(keep.roots);
 }
 
 }  // namespace gr

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "belief/describe.h"
-#include "belief/evaluator.h"
+#include "belief/reasoner.h"
 #include "mind/chronicler.h"
 #include "mind/messages.h"
 
@@ -28,7 +28,7 @@ protected:
 
 /// Runs Hap, for one mind at a time. It holds only scratch space, so any thinker can take up any
 /// mind. Each group of its functions has a source file, named in the comment above it.
-class Thinker final : Situation {
+class Thinker final : Situation, Reasoner::Listener {
 public:
     static constexpr uint64_t kUnlimited = UINT64_MAX / 2;
 
@@ -56,6 +56,9 @@ public:
         evaluator_.subject.random = &mind_->random;
         evaluator_.dependencies.entities = visit.named;
         chronicler_.attend(mind_, visit.history);
+        ruled_ = 0;
+        unsettled_ = false;
+        if (mind_->knowledge) attend_to_rules();
     }
     Visit end_visit() {
         return {mind_, evaluator_.subject.self, inbox_, evaluator_.dependencies.entities};
@@ -100,6 +103,10 @@ public:
     // edits.cpp
     /// Ends what an edit has outdated, and has the rest look at everything afresh.
     void recover_from_edit();
+
+    // reasoning.cpp
+    /// Has every rule run afresh when the mind next thinks.
+    void reconsider();
 
     // schedule.cpp
     /// Lives through each moment from `from` to `to` at which something happens.
@@ -147,7 +154,13 @@ private:
     bool is_cooling_down(Id step) const {
         return mind_->memo(Memo::StepReadyAt, step) > mind_->now;
     }
-    void touch_tree() { mind_->touch(reads_of(read_bit::kTree)); }
+    /// For anything but a fact.
+    void touch(Reads changed) {
+        mind_->touch(changed);
+        if (ruled_ & changed) [[unlikely]]
+            unsettle(changed);
+    }
+    void touch_tree() { touch(reads_of(read_bit::kTree)); }
     Verdict evaluate(Id routine, Slot frame) {
         return evaluator_.first(routine, mind_->cells.data(), mind_->cells.data() + frame);
     }
@@ -230,14 +243,27 @@ private:
 
     // changes.cpp. Those that return a value give unknown, or the reason for failing.
     Value change(const Step& step, std::span<const Value> results);
-    Value set_fact(Id relation, Value key, Value value, Id place);
+    /// `source` is as a row's basis.
+    Value set_fact(Id relation, Value key, Value value, Id place, Value source = {});
     Value set_variable(const Variable& variable, Value key, Value value, Id place);
-    Value store(Id relation, Value key, Value value, Id place);
+    Value refuse_fact(Id place);
     Facts& facts_to_change();
 
     // backstage.cpp
     Value send(const Step& step, Value key, Value to);
     void post(Value to, Id event, Value key);
+
+    // reasoning.cpp
+    const Rulebook& rulebook() const { return program_.roles[mind_->role].rulebook; }
+    void attend_to_rules();
+    /// These bracket each use of the reasoner.
+    Reasoner& open_reasoner();
+    void close_reasoner();
+    void unsettle(Reads touched);
+    void settle();
+    void concluded(Id relation, Key key, Value value, Id place) override;
+    void contradicted(Id relation, Key key, Value believed, Id place) override;
+    void went_wrong(std::string_view message, Id place) override;
 
     // goals.cpp
     /// Returns kNoNode, having failed the parent, if there is no room or its ranks are in error.
@@ -398,6 +424,10 @@ private:
     bool muted_ = false;
     Output unheard_;
     bool eventful_ = false;
+    /// Whether its conclusions may be out of date. The mind is then stale too.
+    bool unsettled_ = false;
+    /// What its rules read, apart from facts.
+    Reads ruled_ = 0;
     /// Whether a node's own thread is what is running.
     bool running_ = false;
     NodeId handed_to_ = kNoNode;
@@ -419,6 +449,10 @@ private:
     Facts draft_facts_;
     bool draft_has_facts_ = false;
     Array<Forecast> imagined_;
+
+    Reasoner reasoner_;
+    /// What has changed, of the things that are `ruled_`.
+    Reads touched_ = 0;
 };
 
 }  // namespace gr

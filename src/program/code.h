@@ -70,7 +70,7 @@ enum class Op : uint8_t {
 
     // A search keeps its place in r, which starts unknown, and leaves each match in the `count`
     // registers after it. When none is left it jumps to `target`.
-    NextFact,    // of the relation a.bits: the key's parts, then the value
+    NextFact,    // of the relation a.bits: the key's parts, then the value. See fact_flag
     NextEvent,   // of the relation a.bits
     NextItem,    // of the list a
     NextNumber,  // from a to b
@@ -84,6 +84,15 @@ enum class Op : uint8_t {
     Now,       // r = the time
     Reaching,  // the same, to be compared with a
 };
+
+/// What b.bits holds in a Fact or a NextFact.
+namespace fact_flag {
+/// Zero, or one more than the number of an index. What its columns must equal is put in their
+/// registers beforehand.
+inline constexpr uint32_t kIndex = 15;
+/// It is a rule's reading of its own stratum, and passes over conclusions that rank too high.
+inline constexpr uint32_t kRanked = 16;
+}  // namespace fact_flag
 
 constexpr bool jumps(Op op) { return op >= Op::Jump && op <= Op::NextSeen; }
 constexpr bool is_search(Op op) { return op >= Op::NextFact && op <= Op::NextSeen; }

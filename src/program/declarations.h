@@ -5,6 +5,7 @@
 
 #include "base/ids.h"
 #include "greenroom/greenroom.h"
+#include "program/rules.h"
 #include "program/steps.h"
 
 namespace gr {
@@ -80,7 +81,13 @@ struct Action : Signature {
 
 /// Whatever is looked up by a key.
 struct Relation : Signature {
-    enum class Form : uint8_t { Fact, Event, Sensor, Variable };
+    enum class Form : uint8_t {
+        Fact,
+        Event,
+        Sensor,
+        Variable,
+        Dispute,  // the keys for which the fact of the same name is contradicted
+    };
     Form form = Form::Fact;
     /// For an event, the sense that it comes by, if any.
     Symbol sense = 0;
@@ -88,8 +95,16 @@ struct Relation : Signature {
     /// it, with true for this many characters at a time.
     uint32_t capacity = 0;
     bool drops_newest = false;
+    /// A fact has one if a rule concludes it, or a script asks whether it is contradicted.
+    Id dispute = kNone;
+    /// The sets of columns by which it is searched.
+    std::vector<Columns> indexes;
 
     bool is_claim() const { return form == Form::Sensor && capacity > 0; }
+    /// Whether a mind keeps it among its facts.
+    bool is_stored() const {
+        return form == Form::Fact || form == Form::Variable || form == Form::Dispute;
+    }
 };
 
 enum class Drift : uint8_t { None, Steady, Halving };
@@ -155,6 +170,7 @@ struct Role : Signature {
     /// A plain step for each committed action, for one to finish under when its own has gone.
     std::vector<Id> committed_steps;
     uint32_t cell_count = 0;
+    Rulebook rulebook;
     /// The members as a hash table, of a power of two in size. Made when the program is sealed.
     std::vector<Member> by_name;
 

@@ -27,7 +27,7 @@ void fields(auto& visit, Is<Action> auto& it) {
 }
 void fields(auto& visit, Is<Relation> auto& it) {
     signature_fields(visit, it);
-    visit(it.form, it.sense, it.capacity, it.drops_newest);
+    visit(it.form, it.sense, it.capacity, it.drops_newest, it.dispute, it.indexes);
 }
 void fields(auto& visit, Is<Variable> auto& it) {
     signature_fields(visit, it);
@@ -38,12 +38,23 @@ void fields(auto& visit, Is<Goal> auto& it) {
     signature_fields(visit, it);
     visit(it.form, it.first_plan, it.plan_count, it.frame_size, it.plain_step);
 }
+void fields(auto& visit, Is<Premise> auto& it) {
+    visit(it.kind, it.text, it.place, it.so_far, it.alone, it.subject, it.value);
+}
+void fields(auto& visit, Is<Rule> auto& it) {
+    visit(it.relation, it.gives, it.invents, it.recursive, it.stratum, it.specificity, it.reads,
+          it.whole, it.check, it.place, it.text, it.patterns, it.fits, it.premises);
+}
+void fields(auto& visit, Is<Trigger> auto& it) {
+    visit(it.relation, it.rule, it.routine, it.seed, it.polarity, it.seeks, it.assumes);
+}
+void fields(auto& visit, Is<Rulebook> auto& it) { visit(it.rules, it.triggers); }
 void fields(auto& visit, Is<Role::Member> auto& it) { visit(it.name, it.variable, it.goal); }
 void fields(auto& visit, Is<Role::Initialiser> auto& it) { visit(it.variable, it.routine); }
 void fields(auto& visit, Is<Role> auto& it) {
     signature_fields(visit, it);
     visit(it.members, it.parameter_variables, it.initialisers, it.first_steps, it.committed_steps,
-          it.cell_count);
+          it.cell_count, it.rulebook);
 }
 
 void fields(auto& visit, Is<Body> auto& it) { visit(it.first, it.finally, it.on_resume); }

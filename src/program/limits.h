@@ -10,6 +10,8 @@ namespace gr::limits {
 inline constexpr size_t kNameBytes = 255;
 /// Counted in a byte at run time, with room for a value or two after the arguments.
 inline constexpr size_t kParameters = 100;
+/// The ways in which one fact is indexed. Any other search of it makes do with one of those.
+inline constexpr size_t kIndexes = 8;
 /// The named values of one plan.
 inline constexpr size_t kNames = 10'000;
 /// The working values of one expression or function.

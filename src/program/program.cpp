@@ -107,6 +107,21 @@ Symbol Symbols::find(std::string_view text) const {
     return found == ids_.end() ? kNone : found->second;
 }
 
+void Rulebook::seal() {
+    const auto add = [&](const auto& item, auto member) {
+        if (topics.size() <= item.relation) topics.resize(item.relation + 1);
+        auto& run = topics[item.relation].*member;
+        run = {&item - run.size(), run.size() + 1};
+    };
+    for (const Trigger& trigger : triggers) add(trigger, &Topic::triggers);
+    for (const Rule& rule : rules) {
+        add(rule, &Topic::rules);
+        Truths& gives = topics[rule.relation].gives;
+        gives = static_cast<Truths>(static_cast<uint8_t>(gives) | static_cast<uint8_t>(rule.gives));
+        reads |= rule.reads;
+    }
+}
+
 void Program::seal() {
     fingerprint = fingerprint_of(*this);
     give_names(*this);
@@ -114,6 +129,7 @@ void Program::seal() {
     note_faculties(*this);
     meanings.resize(symbols.size());
     for (Role& role : roles) {
+        role.rulebook.seal();
         role.by_name.resize(std::bit_ceil(2 * role.members.size() + 1));
         for (const Role::Member& member : role.members)
             role.by_name[role.position_of(member.name)] = member;
@@ -140,7 +156,8 @@ void Program::seal() {
                                      : declare(*this, GR_SENSOR, relation))
                     .relation = id;
                 break;
-            case Relation::Form::Variable: break;
+            case Relation::Form::Variable:
+            case Relation::Form::Dispute: break;
         }
     }
     for (Id id = 0; id < enumerations.size(); ++id) {

@@ -24,7 +24,7 @@ enum class StepKind : uint8_t {
     // These take no time, and are carried out by the node whose body they are in.
     Let,      // `slot` = routine
     Assign,   // routine gives the key of the variable `target`, then its value
-    Believe,  // likewise, of the relation `target`
+    Believe,  // likewise, of the relation `target`, and then who said so, if anyone
     Forget,   // each key that routine finds, of the relation `target`
     Raise,
     Send,  // as Raise, with whom it is for after the arguments

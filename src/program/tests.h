@@ -14,7 +14,7 @@ enum class CommandKind : uint8_t {
     Start,    // routine gives each argument for its role, after the parameter's number
     Remove,
     // For these, routine gives the arguments of `target`, then a value if it takes one.
-    GiveFact,  // an unknown value withdraws it
+    GiveFact,  // an unknown value withdraws it; after the value may come who said so
     GiveEvent,
     GiveSensor,
     GiveVariable,

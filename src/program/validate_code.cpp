@@ -161,7 +161,7 @@ void Validator::check_instruction(const Routine& routine, Summary& summary,
             require((now.op == Op::Return) == summary.is_function,
                     "ends both as a function and as a condition");
             break;
-        case Op::Fact: return has_arguments(arity_of(now.target, Relation::Form::Fact));
+        case Op::Fact: return has_arguments(belief_arity(now.target));
         case Op::Sense:
         case Op::Need: return has_arguments(arity_of(now.target, Relation::Form::Sensor));
         case Op::Variable:
@@ -186,8 +186,9 @@ void Validator::check_search(const Instruction& now) {
     uint32_t count = 1;
     if (now.op == Op::NextFact) {
         const Relation& relation = at(program_.relations, now.a.bits);
-        require(relation.form == Relation::Form::Fact || relation.form == Relation::Form::Variable,
-                "searches what holds no facts");
+        require(relation.is_stored(), "searches what holds no facts");
+        require((now.b.bits & fact_flag::kIndex) <= relation.indexes.size(),
+                "searches by an index that is not there");
         count = relation.arity() + 1;
     } else if (now.op == Op::NextEvent) {
         count = arity_of(now.a.bits, Relation::Form::Event);
@@ -240,6 +241,11 @@ uint32_t Validator::arity_of(Id relation, Relation::Form form) {
     const Relation& found = at(program_.relations, relation);
     require(found.form == form, "confuses a fact, an event and a sensor");
     return found.arity();
+}
+
+uint32_t Validator::belief_arity(Id relation) {
+    const bool is_dispute = at(program_.relations, relation).form == Relation::Form::Dispute;
+    return arity_of(relation, is_dispute ? Relation::Form::Dispute : Relation::Form::Fact);
 }
 
 void Validator::use_values(Id routine, Site site, uint32_t count) {

@@ -120,14 +120,24 @@ void Validator::check_variable(Id id, const Variable& variable) {
 
 void Validator::check_relation(Id id, const Relation& relation) {
     check_signature(relation, limits::kParameters);
-    require(relation_variables_[id] == kNone ? relation.form < Relation::Form::Variable
-                                             : relation.form == Relation::Form::Variable,
+    using Form = Relation::Form;
+    require(relation.form <= Form::Dispute &&
+                (relation_variables_[id] != kNone) == (relation.form == Form::Variable),
             "is of the wrong form");
     check_symbol(relation.sense);
     require(
         (relation.sense != 0) == (relation.form == Relation::Form::Event && relation.capacity > 0),
         "has a queue that it has no use for");
-    if (relation.form != Relation::Form::Variable) declare(relation.name, &program_.relations);
+    if (relation.form < Form::Variable) declare(relation.name, &program_.relations);
+    require(
+        relation.dispute == kNone || arity_of(relation.dispute, Form::Dispute) == relation.arity(),
+        "does not agree with its disputes");
+    require(relation.indexes.size() <= limits::kIndexes, "has too many indexes");
+    for (const Columns columns : relation.indexes) {
+        require(
+            columns != 0 && static_cast<uint32_t>(std::bit_width(columns)) <= relation.arity() + 1,
+            "has an index of columns that it lacks");
+    }
 }
 
 void Validator::check_goal(Id /*id*/, const Goal& goal) {

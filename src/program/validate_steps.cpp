@@ -26,6 +26,7 @@ void Validator::check_steps() {
     check_each("plan", program_.plans, &Validator::check_plan);
     check_each("goal", program_.goals, &Validator::check_plans_of);
     check_each("role", program_.roles, &Validator::check_steps_of);
+    check_each("role", program_.roles, &Validator::check_rules_of);
     check_each("step", program_.steps, &Validator::check_step);
 
     noun_ = {};
@@ -271,7 +272,11 @@ void Validator::check_instant(Id id, const Step& step, Site site) {
         case StepKind::Assign:
             require(at(variable_roles_, step.target) == site.role, "sets another role's variable");
             return gives(at(program_.variables, step.target).arity() + 1);
-        case StepKind::Believe: return gives(arity_of(step.target, Relation::Form::Fact) + 1);
+        case StepKind::Believe: {
+            const uint32_t arity = arity_of(step.target, Relation::Form::Fact);
+            const bool is_told = at(program_.routines, step.routine).results == arity + 2;
+            return gives(arity + (is_told ? 2 : 1));
+        }
         case StepKind::Raise: return gives(arity_of(step.target, Relation::Form::Event));
         case StepKind::Send: return gives(arity_of(step.target, Relation::Form::Event) + 1);
         case StepKind::Drop:

@@ -112,12 +112,19 @@ private:
     void check_clauses(Id id, const Routine& routine);
     /// The relation must be of that form.
     uint32_t arity_of(Id relation, Relation::Form form);
+    /// It must be a fact, or the disputes over one.
+    uint32_t belief_arity(Id relation);
     /// A routine that gives `count` values without fail.
     void use_values(Id routine, Site site, uint32_t count);
     /// One whose results are bound to slots.
     void use_condition(Id routine, Site site, Watched watched);
     void use(Id routine, Site site, Watched watched);
     void check_use(const Instruction& now, Id role, Watched watched);
+
+    // validate_rules.cpp
+    void check_rules_of(Id id, const Role& role);
+    void check_rule(Id role, const Rule& rule);
+    void use_in_rule(Id routine, Site site, uint32_t results);
 
     // validate_steps.cpp
     void check_steps();

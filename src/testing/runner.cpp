@@ -149,6 +149,15 @@ private:
                                                                      : Input::Kind::Variable;
                 take_value();
         }
+        if (input.kind == Input::Kind::Fact &&
+            values_.size() > program_.relations[input.id].arity()) {
+            const Value speaker = input.value;
+            take_value();
+            if (speaker.is_entity() && input.value.is_known()) {
+                input.kind = Input::Kind::Hearsay;
+                input.value = make_key(terms, std::array{input.value, speaker});
+            }
+        }
         input.key = make_key(terms, values_);
         if (command_->kind == CommandKind::GiveSensor) {
             world_.set_sensor(who(), input.id, input.key, input.value);

@@ -46,6 +46,9 @@ role Dog(pace: Number = 1):
 role Cat:
     var lives = 9
     to nap(): lives -= count(?what where seen(?what, ?))
+    rule seen(?what, 1) if seen(?what, ?times) and ?times > lives
+    rule familiar(?what) if seen(?what, 1)
+fact familiar(what: Thing)
 test "a dog walks":
     cast rex: Dog
     expect rex started walk
@@ -93,6 +96,25 @@ void expect_refused(std::initializer_list<Damage> damages) {
         EXPECT_EQ(greenroom::load_program(fuzz::saved(victim.program.get()), &error), nullptr);
         EXPECT_THAT(error.message, testing::HasSubstr(damage.complaint));
     }
+}
+
+TEST(Validator, RefusesBadRules) {
+    using V = Victim;
+    static constexpr auto kBook = [](V& v) -> gr::Rulebook& { return v.it.roles[1].rulebook; };
+    expect_refused({
+        {"rules out of order", [](V& v) { kBook(v).rules[1].stratum = 9; }},
+        {"rules out of order",
+         [](V& v) { kBook(v).rules[1].relation = kBook(v).rules[0].relation; }},
+        {"confuses a fact", [](V& v) { kBook(v).rules[0].relation = 0; }},
+        {"cannot be contradicted", [](V& v) { v.it.relations[1].dispute = kNone; }},
+        {"concludes nothing", [](V& v) { kBook(v).rules[0].specificity = {}; }},
+        {"right number of values", [](V& v) { kBook(v).rules[0].check = kBook(v).rules[0].whole; }},
+        {"outside its frame", [](V& v) { kBook(v).rules[0].whole = kBook(v).triggers[0].routine; }},
+        {"not there", [](V& v) { kBook(v).triggers[0].rule = 2; }},
+        {"not there", [](V& v) { kBook(v).rules[0].premises[0].alone = kNone; }},
+        {"columns that it lacks", [](V& v) { v.it.relations[1].indexes[0] = 8; }},
+        {"an index that is not there", [](V& v) { v.op(Op::NextFact).b.bits = 9; }},
+    });
 }
 
 TEST(Validator, RefusesBadDeclarations) {

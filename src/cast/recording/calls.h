@@ -27,6 +27,7 @@ enum class Call : uint8_t {
     Resend,
     UnloadMind,
     LoadMind,
+    Tell,
 };
 
 /// What it is given has been checked, by the call going through.
@@ -76,7 +77,7 @@ public:
 
 private:
     void get(Call& call) {
-        call = static_cast<Call>(in.below(static_cast<uint8_t>(Call::LoadMind) + 1));
+        call = static_cast<Call>(in.below(static_cast<uint8_t>(Call::Tell) + 1));
     }
     void get(gr_progress& progress) {
         progress = static_cast<gr_progress>(in.below(GR_FAILED + 1));

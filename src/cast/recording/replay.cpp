@@ -154,6 +154,7 @@ private:
             case Call::SetPriority: return call(gr_set_priority);
             case Call::Notify: return call(gr_notify);
             case Call::Believe: return call(gr_believe);
+            case Call::Tell: return call(gr_tell);
             case Call::Forget: return call(gr_forget);
             case Call::Sense: return call(gr_sense);
             case Call::SetVariable: return call(gr_set_variable);

@@ -99,8 +99,8 @@ void Migration::settle_variable(const Variable& variable, Id routine, const Save
     cells[0] = rebased({value, written_value(old, old_cells_.data(), nullptr, {}).since}).value;
     if (variable.relation == kNone || !mind_->knowledge) return;
     Facts& facts = mind_->knowledge->facts;
-    for (Id row = facts.first(variable.relation); row != kNone; row = facts[row].next)
-        facts[row].payload = rebased(facts[row].payload);
+    for (Id row = facts.first(variable.relation); row != kNone; row = facts.next(row))
+        facts.set(row, rebased({facts.value(row), facts[row].since}).value, now_, {});
 }
 
 // For a variable whose settings cannot be worked out.
@@ -113,20 +113,35 @@ void Migration::make_still(const Variable& variable) {
     std::ranges::copy(still, &mind_->cells[variable.drift_cell()]);
 }
 
+// Conclusions are kept, so that those that still hold never seem to have gone. They are all checked
+// before the character next looks at anything.
 void Migration::fit_facts() {
     Facts& facts = mind_->knowledge->facts;
+    const Rulebook& book = program_.roles[mind_->role].rulebook;
+    const auto is_ruled = [&](const Relation& relation) {
+        const Id fact = program_.meaning(relation.name).relation;
+        return !book.topic(fact).rules.empty();
+    };
     Facts kept(parts_.heap());
+    kept.last_rank = facts.last_rank;
+    Array<Value> key(parts_.heap());
     uint32_t dropped = 0;
     facts.for_each([&](Id id) {
         Facts::Row row = facts[id];
         const Loss* lost = loss(Shelf::Relation, row.relation);
         const Relation* relation = lost ? nullptr : &program_.relations[row.relation];
-        if (relation && fit_key(row.key, *relation) && fit(row.payload.value, relation->result)) {
-            kept[kept.find_or_add(row.relation, row.key)].payload = row.payload;
-        } else if (!lost || lost->form != Relation::Form::Variable) {
+        Value value = facts.value(id);
+        key.clear();
+        key.append(facts.key(id));
+        if (loss(Shelf::Step, row.step())) row.basis = Value::index(kVacant);
+        if (relation && fit_all(key, *relation) && fit(value, relation->result)) {
+            if (const Id same = kept.find(row.relation, key); same != kNone) kept.erase(same);
+            if (!row.is_concluded() || is_ruled(*relation))
+                kept.add(row.relation, *relation, key, value, row.since, row.basis);
+        } else if (!row.is_concluded() && (!lost || lost->form != Relation::Form::Variable)) {
             ++dropped;
         }
-        if (row.next != kNone || dropped == 0) return;
+        if (facts.next(id) != kNone || dropped == 0) return;
         const std::string_view name = lost ? lost->name : name_of(*relation);
         report_.add(
             GR_CHANGE_DROPPED, name, program_.place(lost ? kNone : relation->place), "dropped ",
@@ -234,7 +249,9 @@ bool Migration::fit_input(Input& input) {
                       ? static_cast<const Signature*>(&program_.variables[input.id])
                       : &program_.relations[input.id];
         if (fit_key(input.key, *subject) &&
-            (shelf == Shelf::Goal || fit(input.value, subject->result)))
+            (input.kind == Kind::Hearsay
+                 ? fit_hearsay(input.value, subject->result)
+                 : shelf == Shelf::Goal || fit(input.value, subject->result)))
             return true;
     }
     // A sensor's reading is asked for again if it is wanted.
@@ -243,6 +260,14 @@ bool Migration::fit_input(Input& input) {
     report_.add(GR_CHANGE_DROPPED, name, program_.place(lost ? kNone : subject->place),
                 "dropped a queued input for '", name, "': it is gone, or takes other arguments");
     return false;
+}
+
+bool Migration::fit_hearsay(Value& told, Type type) {
+    std::array<Value, 2> parts;
+    split_key(&terms(), told, parts);
+    const bool fits = fit(parts[0], type);
+    told = make_key(terms(), parts);
+    return fits && parts[1].is_entity();
 }
 
 void Migration::fit_history(History& history) {

@@ -112,7 +112,7 @@ Id Glossary::define_role() {
 
 Id Glossary::define_relation() {
     using Form = Relation::Form;
-    const auto form = static_cast<Form>(in_.below(static_cast<uint8_t>(Form::Variable) + 1));
+    const auto form = static_cast<Form>(in_.below(static_cast<uint8_t>(Form::Dispute) + 1));
     Loss saved = read_signature();
     saved.form = form;
     const Symbol name = program_.symbols.find(saved.name);
@@ -125,6 +125,7 @@ Id Glossary::define_relation() {
         id = program_.meaning(name).relation;
     } else {
         id = find_global(saved.name, &Meaning::relation);
+        if (form == Form::Dispute && id != kNone) id = program_.relations[id].dispute;
     }
     const bool fits = id != kNone && program_.relations[id].form == form &&
                       program_.relations[id].arity() == saved.arity;

@@ -47,6 +47,7 @@ std::string_view Migration::fit(Value who, const Character& character) {
 
     thinker_.attend({mind_, who, kNone, character.seat.named, character.history});
     thinker_.set_time(now_);
+    thinker_.reconsider();
     settle_variables();
     thinker_.recover_from_edit();
     start_what_is_new();
@@ -139,7 +140,9 @@ bool Migration::is_believed_already(const Step& step) {
     }
     const std::span<const Value> parts =
         thinker_.evaluator().results().first(program_.relations[step.target].arity());
-    return mind_->knowledge->facts.find(step.target, make_key(terms(), parts)) != kNone;
+    const Facts& facts = mind_->knowledge->facts;
+    const Id row = facts.find(step.target, parts);
+    return row != kNone && !facts[row].is_concluded();
 }
 
 }  // namespace gr::save

@@ -68,6 +68,7 @@ private:
     void fit_agenda();
     void fit_inputs(Array<Input>& inputs);
     bool fit_input(Input& input);
+    bool fit_hearsay(Value& told, Type type);
     void fit_history(History& history);
 
     const Program& program_;

@@ -62,6 +62,7 @@ public:
     void use(Mind* mind, Terms* terms = nullptr);
     const Glossary& glossary() const { return glossary_; }
     Heap& heap() const { return heap_; }
+    const Program& program() const { return program_; }
 
     void value(Value& item) { item = read_value(0); }
     void reference(Reference item);

@@ -69,6 +69,8 @@ void Explainer::tell_cause(const Happening& cause, uint32_t depth) {
             write_call(cause) << (cause.kind == Happened::Sensed ? " came to read " : " to ");
             write(cause.value);
             break;
+        case Happened::Concluded:
+        case Happened::Contradicted: return tell_reasoned(cause, depth);
         case Happened::Believed:
             begin(GR_REASON_CHANGE, depth, cause);
             if (cause.value.is_known()) {

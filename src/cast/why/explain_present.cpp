@@ -25,7 +25,8 @@ Explainer::Explainer(Heap& heap, Cast& cast, Value who, Answer& answer)
       told_(heap),
       told_nodes_(heap),
       told_endings_(heap),
-      parts_(heap) {
+      parts_(heap),
+      told_rows_(heap) {
     thinker_.evaluator().subject.now = now_;
 }
 

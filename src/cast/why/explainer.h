@@ -15,6 +15,10 @@ public:
     /// The role has a goal, or the program an action, of that name.
     void explain(Symbol name);
 
+    // explain_beliefs.cpp
+    void explain_fact(Id relation, Key key);
+    void explain_facts(Id relation);
+
 private:
     const Node& node(NodeId id) const { return mind_.nodes[id]; }
     const Step& step_of(NodeId id) const { return program_.steps[node(id).step]; }
@@ -83,6 +87,30 @@ private:
     void tell_raisers(const Clause& awaited, uint32_t depth);
     NodeId find_node(Id step) const;
 
+    // explain_beliefs.cpp
+    const Facts& facts() const { return mind_.knowledge->facts; }
+    const Rulebook::Topic& topic_of(Id relation) const {
+        return program_.roles[mind_.role].rulebook.topic(relation);
+    }
+    void tell_belief(Id row, uint32_t depth);
+    void tell_source(Id row, uint32_t depth);
+    void tell_conclusion(Id row, uint32_t depth);
+    void tell_premise(const Rule& rule, const Premise& premise, Key patterns, double ceiling,
+                      uint32_t depth);
+    void tell_dissent(Id relation, Key key, Value believed, uint32_t depth);
+    void tell_obstacle(const Rule& rule, Key key, uint32_t depth);
+    void tell_reasoned(const Happening& cause, uint32_t depth);
+    /// The patterns and the value of each way that a rule concludes something for a key.
+    Array<Value> derivations(const Rule& rule, Key key, double ceiling);
+    /// The values of every match of one of a rule's routines.
+    Array<Value> matches(Id routine, Key given, double ceiling = kDoomed,
+                         Array<Id>* consulted = nullptr);
+    bool is_stopped(const Rule& rule) const;
+    TextBuilder& write_fact(Id relation, Key key, Value value);
+    TextBuilder& write_rule(const Rule& rule);
+    TextBuilder& write_with(Symbol text, const Rule& rule, Key patterns);
+    void write_subject(const Rule& rule, const Premise& premise, Key patterns, double ceiling);
+
     Heap& heap_;
     Cast& cast_;
     const Program& program_;
@@ -101,6 +129,8 @@ private:
     Array<NodeId> told_nodes_;
     Array<const Happening*> told_endings_;
     Array<Value> parts_;
+    /// The beliefs that have been explained.
+    Array<Id> told_rows_;
 };
 
 }  // namespace gr
