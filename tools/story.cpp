@@ -63,8 +63,11 @@ bool is_machinery(const gr_output& output, const gr_program* program) {
     }
     const bool is_goal = output.kind >= GR_GOAL_STARTED && output.kind <= GR_GOAL_RESUMED;
     if (!is_goal && output.kind != GR_EVENT_RAISED) return false;
+    // A goal's place is that of its call, which for those that a scene is written out in is the
+    // scene's.
+    const std::string_view spelling = gr_name_text(program, name);
     return (output.place.line != 0 && output.place.path == kDrama) ||
-           std::string_view(gr_name_text(program, name)).find('.') != std::string_view::npos;
+           spelling.starts_with("scene_") || spelling.find('.') != std::string_view::npos;
 }
 
 // Teasing someone else is a new thing to do, where jumping to another point is not.
@@ -89,7 +92,10 @@ bool Story::includes(const gr_output& output, const gr_program* program) {
     // A line that is also an action is told once, as that action begins.
     if (output.kind == GR_LINE && output.ticket != 0) return false;
     if (is_spoken_line(output, program)) return true;
-    if (detail_ != Detail::All && is_machinery(output, program)) return false;
+    if (detail_ != Detail::All && is_machinery(output, program)) {
+        if (output.kind == GR_GOAL_STARTED) in_scenes_.insert(output.who.bits);
+        return false;
+    }
     if (is_always_told(output.kind)) return true;
     switch (detail_) {
         case Detail::Story:
@@ -99,6 +105,12 @@ bool Story::includes(const gr_output& output, const gr_program* program) {
         case Detail::All: break;
     }
     return output.kind != GR_ACTION_BEGUN;
+}
+
+// Goals that are left out would leave a wide and meaningless margin.
+uint32_t Story::indent_of(const gr_output& output) const {
+    if (detail_ == Detail::Story) return 0;
+    return in_scenes_.contains(output.who.bits) ? std::min(output.depth, 1U) : output.depth;
 }
 
 bool Story::is_minor(const gr_output& output) const {

@@ -25,6 +25,7 @@ public:
 
     /// Show it every output, in order, because it remembers what has become a habit.
     bool includes(const gr_output& output, const gr_program* program);
+    uint32_t indent_of(const gr_output& output) const;
     /// Whether it is a goal that is told only until its character has one with an importance.
     bool is_minor(const gr_output& output) const;
     bool knows_what_matters_to(gr_entity who) const { return last_resolve_.contains(who.bits); }
@@ -45,6 +46,8 @@ private:
     std::map<uint64_t, gr_time> last_resolve_;
     /// Characters, and their important goals whose suspension has been told.
     std::set<std::pair<uint64_t, gr_name>> put_aside_;
+    /// Characters who have had goals left out as machinery.
+    std::set<uint64_t> in_scenes_;
 };
 
 }  // namespace greenroom::tools

@@ -97,7 +97,7 @@ void Transcript::tell(const gr_output& output, std::optional<stage::Vec> positio
                                  "goes on like this; --json has it all")});
         return;
     }
-    const uint32_t depth = detail_ == Detail::Story ? 0 : output.depth;
+    const uint32_t depth = story_.indent_of(output);
     tell({narrator_->row(output.time, output.who, depth, narrator_->sentence_for(output)),
           output.who, story_.is_minor(output)});
 }

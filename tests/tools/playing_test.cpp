@@ -73,6 +73,18 @@ TEST_F(Gate, TellsThePlayWhenNobodyIsPlaying) {
     }
 }
 
+TEST_F(Command, KeepsTheMachineryOfASceneOutOfItsStory) {
+    write("two/two.role",
+          "use std.theatre\nrole Clown extends Actor plays Body\n"
+          "scene chat(a: Clown, b: Clown):\n    a: \"Knock knock.\"\n    b: \"Go away.\"\n");
+    write("two/two.stage", "cast ann: Clown, bob: Clown\ngive ann goal chat(ann, bob)");
+    EXPECT_THAT(
+        output_of("greenroom run two --seconds 9"),
+        AllOf(HasSubstr("sets out to chat(ann, bob)"), HasSubstr("bob    says \"Go away.\""),
+              Not(HasSubstr("scene_")), Not(HasSubstr("chat."))));
+    EXPECT_THAT(output_of("greenroom run two --seconds 9 --json"), HasSubstr("scene_turn"));
+}
+
 TEST_F(Gate, TellsAPlayerOnlyWhatTheyPerceive) {
     const std::string story = play("fidget\n2\nwait 3s\ngo guard\n");
     EXPECT_THAT(story,
