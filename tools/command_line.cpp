@@ -55,7 +55,8 @@ constexpr const char* kReplayExamples = R"(Examples:
 
 constexpr const char* kWhyExamples = R"(Examples:
   greenroom why day.recording pip --at 13
-  greenroom why day.recording pip --at 5s hide)";
+  greenroom why day.recording pip --at 5s hide
+  greenroom why day.recording pip --at 13 'friend(moss)')";
 
 // CLI11's own conversions follow the locale, read 010 as 8 and turn -1 into a huge number.
 template <typename Number>
@@ -244,7 +245,8 @@ void describe(CLI::App& command, WhyCommand& why) {
         ->footer(kWhyExamples);
     add_recording(command, why.recording);
     command.add_option("WHO", why.who, "The character")->required()->type_name("");
-    add_option(command, {"GOAL", "", "A goal or action (default whatever it is doing)", "a name"},
+    add_option(command,
+               {"GOAL", "", "A goal, action or fact (default whatever it is doing)", "a name"},
                why.goal, parse_name);
     add_moment(command, "--at", "The game time to ask about", why.at)->required();
     add_take(command, why.take);

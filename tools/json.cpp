@@ -89,7 +89,7 @@ std::string_view state_of(gr_reason_kind kind) {
         case GR_REASON_PERCEIVED: return "perceived";
         case GR_REASON_TOLD: return "told";
         case GR_REASON_BELIEVED: return "believed";
-        case GR_REASON_NOT_BELIEVED: return "not believed";
+        case GR_REASON_NOT_BELIEVED: return "not_believed";
         case GR_REASON_CONTRADICTION: return "contradiction";
     }
     return "";

@@ -59,7 +59,9 @@ gr_status Company::deliver(const Cue& cue) {
     const gr_value value = loan.of(cue.value);
     switch (cue.kind) {
         case Cue::Kind::Notify: return gr_notify(cast(), who, what, cue.at);
-        case Cue::Kind::Believe: return gr_believe(cast(), who, what, &value, cue.at);
+        case Cue::Kind::Believe:
+            if (cue.speaker == kNobody) return gr_believe(cast(), who, what, &value, cue.at);
+            return gr_tell(cast(), who, entity(cue.speaker), what, &value, cue.at);
         case Cue::Kind::Forget: return gr_forget(cast(), who, what, cue.at);
         case Cue::Kind::Sense: return gr_sense(cast(), who, what, &value, cue.at);
         case Cue::Kind::SetVariable: return gr_set_variable(cast(), who, what, &value, cue.at);
@@ -116,7 +118,7 @@ gr_value Loan::of(const Value& value) {
         case GR_NUMBER: return number(value.number);
         case GR_TIME: return time(value.time);
         case GR_TEXT: return text(value.text.c_str());
-        case GR_ENTITY: return entity(company_.entity(value.who));
+        case GR_ENTITY: return entity(entities_[value.who]);
         case GR_VECTOR: return vector({value.vector.x, value.vector.y, value.vector.z});
         case GR_LIST: return list(of_each(value.items));
         case GR_UNKNOWN: break;

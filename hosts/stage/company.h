@@ -36,6 +36,7 @@ public:
     const gr_program* program() const { return program_; }
     const Member& member(Index who) const { return layout_.members[who]; }
     gr_entity entity(Index who) const { return entities_[who]; }
+    std::span<const gr_entity> entities() const { return entities_; }
     Index index_of(gr_entity entity) const;
     /// `type` is as a script writes it: a kind, a role or `Entity`, or a list of one of those.
     bool is_of_type(Index who, std::string_view type) const;
@@ -54,7 +55,9 @@ private:
 /// Lends the stage's values to the engine. What it returns lasts while it and the originals do.
 class Loan {
 public:
-    explicit Loan(const Company& company) : company_(company) {}
+    /// Keeps `entities`, which has one for each member of the layout.
+    explicit Loan(std::span<const gr_entity> entities) : entities_(entities) {}
+    explicit Loan(const Company& company) : Loan(company.entities()) {}
 
     gr_value of(const Value& value);
     gr_term of(const Term& kept) { return term(kept.name, of_each(kept.arguments)); }
@@ -62,7 +65,7 @@ public:
 private:
     std::span<const gr_value> of_each(const std::vector<Value>& values);
 
-    const Company& company_;
+    std::span<const gr_entity> entities_;
     std::vector<std::vector<gr_value>> lists_;
 };
 

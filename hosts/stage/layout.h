@@ -94,6 +94,7 @@ struct Cue {
     double importance = 0;
     std::string wording;  ///< For the transcript. Empty if it is just how things start.
     Span span;
+    Index speaker = kNobody;  ///< On whose word a fact is believed.
 };
 
 /// How an action goes when no body performs it.

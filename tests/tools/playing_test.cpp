@@ -127,5 +127,21 @@ TEST_F(Gate, KeepsAChoiceOpenInASave) {
                 AllOf(HasSubstr("Choose, within 7.5s:"), HasSubstr("(guard: bow)")));
 }
 
+TEST_F(Command, SaysWhyAFactIsBelievedAndWhoToldIt) {
+    write("talk/talk.role",
+          "fact friend(who: Entity)\nfact welcome(who: Entity)\n"
+          "rule welcome(?x) if friend(?x)\nrole Host:\n    to rest(): wait\n");
+    write("talk/talk.stage",
+          "cast ann: Host, bob: Host, cat: Host\nat 1s: give ann friend(bob) from cat");
+    output_of("greenroom run talk --seconds 2 --record it");
+    const std::string why = "greenroom why it ann --at 2 ";
+    EXPECT_THAT(output_of(why + "'welcome(bob)'"),
+                AllOf(HasSubstr("friend(bob)"), HasSubstr("cat")));
+    EXPECT_THAT(output_of(why + "welcome"), HasSubstr("friend(bob)"));
+    EXPECT_THAT(output_of(why + "'welcome(cat)' --json"), HasSubstr(R"("state":"not_believed")"));
+    EXPECT_THAT(complaint_of(why + "'welcome(bbo)'"), HasSubstr("did you mean 'bob'?"));
+    EXPECT_THAT(complaint_of(why + "'welcom(bob)'"), HasSubstr("did you mean 'welcome'?"));
+}
+
 }  // namespace
 }  // namespace greenroom::tools

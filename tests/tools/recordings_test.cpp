@@ -363,7 +363,7 @@ TEST_F(Recorded, HelpsWithAQuestionThatItCannotAnswer) {
              {"r pip --at 2m", "it runs from 0s to 60s"},
              {"r pip --at 1 enjoy_teh_dya", "did you mean 'enjoy_the_day'?"},
              {"r pip --at 1 'hide(heron)'", "write 'hide'"},
-             {"r pip --at 1 Frog", "no goal or action called 'Frog'"},
+             {"r pip --at 1 Frog", "no goal, action or fact called 'Frog'"},
              {"game gil --at 1 slep", "did you mean 'sleep'?"}}) {
         EXPECT_THAT(complaint_of("greenroom why " + words), HasSubstr(help));
     }

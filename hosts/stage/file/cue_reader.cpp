@@ -97,6 +97,7 @@ void CueReader::read_gifts(Cursor& cursor, std::optional<gr_time> at) {
         const Token& first = cursor.peek();
         Cue cue{.at = at.value_or(0), .who = who};
         read_gift(cursor, cue);
+        if (cursor.peek().is("from")) read_speaker(cursor, cue);
         cue.span = cursor.span_from(first);
         if (at) cue.wording = cursor.wording_from(first);
         layout_.cues.push_back(std::move(cue));
@@ -133,6 +134,15 @@ void CueReader::read_gift(Cursor& cursor, Cue& cue) const {
     } else {
         read_declared(cursor, call, cue);
     }
+}
+
+void CueReader::read_speaker(Cursor& cursor, Cue& cue) const {
+    const Span from = cursor.take().span;
+    if (cue.kind != Cue::Kind::Believe) {
+        throw Mistake{from, "only a fact that is to be believed can come from someone"};
+    }
+    const Token& name = cursor.word("the name of whoever tells it");
+    cue.speaker = meaning_.member(name.spelling, name.span);
 }
 
 void CueReader::read_goal(Cursor& cursor, Cue& cue) const {

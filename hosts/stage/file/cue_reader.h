@@ -25,6 +25,7 @@ public:
 private:
     void read_act(Cursor& cursor, Cue& cue) const;
     void read_gift(Cursor& cursor, Cue& cue) const;
+    void read_speaker(Cursor& cursor, Cue& cue) const;
     void read_goal(Cursor& cursor, Cue& cue) const;
     void read_declared(Cursor& cursor, const Call& call, Cue& cue) const;
     void check_is_puppet(Index who, Span span) const;

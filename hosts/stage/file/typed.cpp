@@ -38,6 +38,17 @@ Call read_loose_call(Cursor& cursor, std::string_view what) {
     return call;
 }
 
+// A shell eats quotes, and a player does not care for them.
+void take_words_for_text(Call& call, const gr_declaration& declared) {
+    for (size_t i = 0; i < call.arguments.size() && i < declared.parameter_count; ++i) {
+        Expression& argument = call.arguments[i];
+        const bool wants_text = std::string_view(declared.parameters[i].type_name) == "Text";
+        if (wants_text && !argument.name.empty() && argument.label.empty()) {
+            argument.value = Value::of_text(std::string(std::exchange(argument.name, {})));
+        }
+    }
+}
+
 }  // namespace
 
 Term read_typed_action(const gr_program* program, const Layout& layout, std::string_view line) {
@@ -45,15 +56,18 @@ Term read_typed_action(const gr_program* program, const Layout& layout, std::str
     Cursor cursor(typed.tokens());
     Call call = read_loose_call(cursor, "an action");
     const Meaning meaning(program, layout);
-    const gr_declaration& action = meaning.declaration(call, "action", {GR_ACTION});
-    for (size_t i = 0; i < call.arguments.size() && i < action.parameter_count; ++i) {
-        Expression& argument = call.arguments[i];
-        const bool wants_text = std::string_view(action.parameters[i].type_name) == "Text";
-        if (wants_text && !argument.name.empty() && argument.label.empty()) {
-            argument.value = Value::of_text(std::string(std::exchange(argument.name, {})));
-        }
-    }
+    take_words_for_text(call, meaning.declaration(call, "action", {GR_ACTION}));
     return meaning.action(call);
+}
+
+Term read_typed_fact(const gr_program* program, const Layout& layout, std::string_view line) {
+    const TypedLine typed(line);
+    Cursor cursor(typed.tokens());
+    Call call = read_loose_call(cursor, "a fact");
+    const Meaning meaning(program, layout);
+    const gr_declaration& fact = meaning.declaration(call, "fact", {GR_FACT});
+    take_words_for_text(call, fact);
+    return meaning.complete_term(call, fact);
 }
 
 }  // namespace greenroom::stage
