@@ -130,14 +130,14 @@ Measurement run(int /*batch*/, Length length) {
 }
 
 template <class Problem, MakeReasoner make_floor>
-Workload workload(std::string name, std::string summary, Answer quick, Answer full) {
+Workload workload(const char* name, const char* summary, Answer quick, Answer full) {
 #ifdef GREENROOM_HAS_CLIPS
     constexpr auto kRunClips = run<Problem, make_clips_reasoner>;
 #else
     constexpr auto kRunClips = nullptr;
 #endif
-    return {.name = std::move(name),
-            .summary = std::move(summary),
+    return {.name = name,
+            .summary = summary,
             .parameter = "B",
             .time_unit = "us/update",
             .setup_unit = "us/load",

@@ -12,7 +12,7 @@ foreach(engine greenroom shared-tree luajit floor)
 endforeach()
 
 foreach(workload join closure)
-    foreach(engine clips floor)
+    foreach(engine greenroom clips floor)
         set(test Bench.${workload}.${engine})
         add_test(NAME ${test} COMMAND greenroom-bench ${workload} --check --only ${engine})
         set_tests_properties(${test} PROPERTIES SKIP_REGULAR_EXPRESSION "Skipping")

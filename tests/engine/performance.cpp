@@ -186,11 +186,12 @@ void Performance::start(const gr_output& output, Key key, const std::string& lin
               GR_OK);
 }
 
-void for_each_seed(const std::function<void(uint64_t)>& check, uint64_t usual) {
+void for_each_seed(const std::function<void(uint64_t)>& check, uint64_t usual,
+                   std::string (*script)(uint64_t)) {
     const uint64_t first = setting("GREENROOM_FIRST_SEED", 0);
     const uint64_t end = first + setting("GREENROOM_TEST_SEEDS", usual);
     for (uint64_t seed = first; seed < end && !testing::Test::HasFailure(); ++seed) {
-        SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + improvise_script(seed));
+        SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + script(seed));
         check(seed);
     }
 }

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/random.h"
+#include "engine/improviser.h"
 #include "engine/play.h"
 
 namespace engine_test {
@@ -69,7 +70,9 @@ private:
 };
 
 /// GREENROOM_TEST_SEEDS asks for more than `usual`, and GREENROOM_FIRST_SEED for others.
-void for_each_seed(const std::function<void(uint64_t)>& check, uint64_t usual = 100);
+/// A failure shows the seed's `script`.
+void for_each_seed(const std::function<void(uint64_t)>& check, uint64_t usual = 100,
+                   std::string (*script)(uint64_t) = improvise_script);
 /// Up to any endless loop.
 void expect_same(const Lines& a, const Lines& b);
 
