@@ -61,7 +61,7 @@ set(seldom_in_cast
     cast/saves/fit_values.cpp cast/saves/glossary.cpp cast/saves/loader.cpp cast/saves/migration.cpp
     cast/saves/reader.cpp cast/saves/writer.cpp cast/state.cpp cast/why/api.cpp
     cast/why/explain_absence.cpp cast/why/explain_past.cpp cast/why/explain_present.cpp
-    cast/why/explain_beliefs.cpp cast/why/gates.cpp cast/why/phrases.cpp)
+    cast/why/explain_beliefs.cpp cast/why/explain_scenes.cpp cast/why/gates.cpp cast/why/phrases.cpp)
 greenroom_layer(cast USES mind SOURCES ${seldom_in_cast}
     cast/alarms.cpp cast/api_cast.cpp cast/api_inputs.cpp cast/api_inspect.cpp cast/cast.cpp
     cast/api_facts.cpp cast/exporter.cpp cast/handle.cpp cast/importer.cpp cast/step.cpp)

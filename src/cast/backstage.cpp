@@ -16,14 +16,18 @@ void Cast::step_by_beats(Time end, uint64_t budget) {
         think_until(std::min(end, beat_after(first) - 1), budget == 0 ? 0 : budget - spent);
         deliver_posts();
         if (now_ == end) return;
-        // A mind that is visited again may collect the terms of what it has put out.
-        detach_outputs();
-        ++now_;
-        if (claims_.changed) settle_claims();
+        cross_beat();
         count_work();
         spent = statistics_.work - work_before;
         if (budget != 0 && spent >= budget) return void(now_ = end);
     }
+}
+
+void Cast::cross_beat() {
+    // A mind that is visited again may collect the terms of what it has put out.
+    detach_outputs();
+    ++now_;
+    if (claims_.changed) settle_claims();
 }
 
 void Cast::deliver_posts() {
@@ -86,14 +90,30 @@ void Cast::settle_claims() {
         if (!first || first->claim != bid.claim || first->key != bid.key) first = &bid;
         const bool wins = &bid - first < program().relations[bid.claim].capacity;
         const auto& row = minds_[bid.index].agenda->sensors[bid.row];
-        // An edit, or a mind that is loaded in, can leave too many holders.
-        const Value answer =
+        // An edit can leave too many holders.
+        const Value value =
             wins || row.payload.value.is_true() ? Value::boolean(wins) : row.payload.value;
-        if (row.payload.answered && row.payload.value == answer) continue;
-        Thinker& thinker = attend(bid.index);
-        thinker.set_time(now_);
-        thinker.take_reading({.key = row.key, .value = answer, .id = bid.claim});
-        release(bid.index);
+        if (!row.payload.answered || row.payload.value != value) answer(bid, value);
+    }
+}
+
+void Cast::answer(const Claims::Bid& bid, Value value) {
+    Thinker& thinker = attend(bid.index);
+    thinker.set_time(now_);
+    thinker.take_reading(
+        {.key = minds_[bid.index].agenda->sensors[bid.row].key, .value = value, .id = bid.claim});
+    release(bid.index);
+}
+
+void Cast::yield_claims(Value who) {
+    gather_bids();
+    for (const Claims::Bid& own : claims_.bids) {
+        if (own.index != Entities::index_of(who) || own.since >= 0) continue;
+        const auto holds_it = [&](const Claims::Bid& bid) {
+            return bid.claim == own.claim && bid.key == own.key && bid.since < 0;
+        };
+        if (std::ranges::count_if(claims_.bids, holds_it) > program().relations[own.claim].capacity)
+            answer(own, Value::boolean(false));
     }
 }
 

@@ -93,9 +93,13 @@ public:
     // step.cpp
     /// A budget of zero is no limit.
     void step(Time elapsed, uint64_t budget);
-    /// The parts that step() is made of. Between the first and last, each mind is attended to,
-    /// lived with and released.
-    void begin_step(Time elapsed);
+    /// The parts that step() is made of. After each wake_by(), every mind that is due is attended
+    /// to, lived with and released, and then its posts are delivered. No mind may live across a
+    /// beat that something could have been left for: cross_beat() takes the microsecond before it.
+    void open_step();
+    void wake_by(Time time);
+    void deliver_posts();
+    void cross_beat();
     Thinker& attend(Id index) { return attend(own_lane_.thinker, index); }
     void release(Id index) { settle(index, leave(own_lane_.thinker, index)); }
     void end_step();
@@ -107,6 +111,8 @@ public:
 
     /// Who has been granted the claim that is this row of a mind's sensors. Unknown if nobody has.
     Value holder_of_claim(Value who, Id row);
+    /// For a mind that has been loaded in: it loses each claim that others have filled meanwhile.
+    void yield_claims(Value who);
     /// Has those who watch `has_mind` look again.
     void note_arrival(Value who) {
         if (program().asks_after_minds) departures_ |= Entities::bit_of(who);
@@ -167,16 +173,14 @@ private:
     void detach_outputs();
     /// Returns false if it is the new event that is lost.
     bool make_room_in_queue(Value who, const Input& event, Time time);
-    void open_step();
-    void wake_by(Time time);
     void think_until(Time end, uint64_t budget);
     void count_work();
 
     // backstage.cpp
     void step_by_beats(Time end, uint64_t budget);
-    void deliver_posts();
     void gather_bids();
     void settle_claims();
+    void answer(const Claims::Bid& bid, Value value);
 
     void share_out(uint64_t budget);
     Thinker& attend(Thinker& thinker, Id index) {

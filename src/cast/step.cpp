@@ -54,11 +54,6 @@ void Cast::think_until(Time end, uint64_t budget) {
     }
 }
 
-void Cast::begin_step(Time elapsed) {
-    open_step();
-    wake_by(now_ + elapsed);
-}
-
 void Cast::open_step() {
     outbox().outputs.clear();
     outbox().values.clear();

@@ -29,7 +29,13 @@ Typed is_known(Typed value) {
 
 Typed Checker::timer_change(const Expression& expression) {
     const Span span = expression.span;
-    Typed timer = value(expression.items[0], kTimer);
+    Typed timer = infer(expression.items[0], kTimer);
+    if (!compilation_.is_assignable(timer.type, kTimer)) {
+        return error(Code::Type, timer.span,
+                     fmt::format("'{}' is {}, not a timer", timer.span.text(),
+                                 compilation_.describe(timer.type)),
+                     "declare one with 'timer'");
+    }
     const Typed change = constant(Value::index(static_cast<Id>(expression.number)), kAny, span);
     Typed length = expression.items.size() > 1 ? duration(expression.items[1]) : change;
     return applied(Builtin::ChangeTimer, kTimer, span,

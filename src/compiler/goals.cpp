@@ -76,6 +76,9 @@ Found Scope::goal(syntax::Name name, Module* finder) {
         if (library.empty() && finder)
             library = compilation_.find_all(name.text, *finder, Global::Kind::Plan);
         for (const Global* global : library) {
+            // That clash is reported when the scene is added.
+            if (global->plan->form == Goal::Form::Scene && members_by_name_.contains(name.text))
+                continue;
             const bool is_acted = global->plan->form == Goal::Form::Scene && can_act();
             entry.plans.push_back(
                 {global->plan, {global->module, is_acted ? compilation_.actor_role() : nullptr}});

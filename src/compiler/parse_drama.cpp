@@ -116,6 +116,8 @@ bool Parser::scene_statement(Statement& statement) {
         end_line();
         return true;
     }
+    if (in_scene_ && at(Token::Kind::Quote))
+        lose(peek().span, "this line does not say who says it", "write it like guide: \"...\"");
     if (!in_scene_ || in_turn_ || peek().kind > Token::Kind::Pattern) return false;
     if (peek().is("on") && peek(1).is("broken")) {
         statement.kind = Kind::OnBroken;

@@ -47,7 +47,9 @@ const PartSource& Compilation::part(const syntax::Part& written, Module& module,
     if (const uint32_t earlier = part_names_[part.name]++; earlier > 0)
         part.name += fmt::format(".{}", earlier + 1);
 
-    part.plan.name = {part.name, written.body.empty() ? written.scene.span : written.body[0].span};
+    part.plan.name = {part.name, written.body.empty() || written.label == "script"
+                                     ? written.scene.span
+                                     : written.body[0].span};
     part.plan.form = Goal::Form::Scene;
     part.plan.body = written.body;
     part.plan.extent = written.extent;
@@ -88,6 +90,20 @@ void Compilation::compile_parts() {
 }
 
 bool Scope::can_act() { return role_ && role_->includes(compilation_.actor_role()); }
+
+// The role need not be able to see the scene, and so may have used its name for something else.
+void Scope::add_scene(const Global& scene) {
+    const auto member = members_by_name_.find(scene.name.text);
+    syntax::Name namesake =
+        member == members_by_name_.end() ? syntax::Name{} : member->second->name;
+    if (!namesake && goal(scene.name, scene.module).kind == Found::Kind::Goal) {
+        const syntax::Plan* first = goals_.at(scene.name.text).plans.front().syntax;
+        if (first != scene.plan) namesake = first->name;
+    }
+    if (!namesake) return;
+    compilation_.report_duplicate(scene.name, namesake.span);
+    compilation_.diagnostics.excuse(scene.name.text);
+}
 
 void Scope::add_part(const PartSource& part) {
     GoalEntry& entry = goals_[part.name];

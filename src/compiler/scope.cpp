@@ -69,7 +69,11 @@ void Scope::compile() {
         if (global.plan && global.name &&
             (own || is_cast || (role_ && module_.distance_to(*global.module) >= 0))) {
             const auto member = members_by_name_.find(global.name.text);
-            if (member == members_by_name_.end() || is_cast) goal(global.name, global.module);
+            if (is_cast) {
+                add_scene(global);
+            } else if (member == members_by_name_.end()) {
+                goal(global.name);
+            }
         }
         if (global.function && own && !role_) function({global.function, {global.module, nullptr}});
     }

@@ -136,6 +136,9 @@ private:
     void enter_goal(GoalEntry& entry, syntax::Name name, Goal::Form form);
     void compile_goals();
     void check_form(const GoalEntry& entry, const Written<syntax::Plan>& plan);
+
+    // parts.cpp
+    void add_scene(const Global& scene);
     void check_parameters(const GoalEntry& entry, const Written<syntax::Plan>& plan);
     void compile_goal(GoalEntry& entry);
     Id add_plain_step(StepKind kind, Id target, uint64_t channels);

@@ -1,7 +1,8 @@
 greenroom_test(engine
     SOURCES
         api_test.cpp bad_input_test.cpp base_test.cpp budget_test.cpp diagnostics_test.cpp
-        facts_test.cpp generated_rules_test.cpp phrases.cpp theorist.cpp theory.cpp
+        drama_test.cpp facts_test.cpp generated_rules_test.cpp generated_scenes_test.cpp
+        phrases.cpp theorist.cpp theory.cpp
         edits_test.cpp generated_saves_test.cpp generated_test.cpp host_test.cpp improviser.cpp
         limits_test.cpp performance.cpp play.cpp playback.cpp program_file_test.cpp
         recording_test.cpp reference.cpp saves_test.cpp scripts_test.cpp stuck.cpp threads_test.cpp

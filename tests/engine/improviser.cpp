@@ -24,6 +24,8 @@ fact link(from: Number, to: Number)
 fact seen(what: Thing)
 event ping(n: Number)
 event pong(n: Number)
+fact peer(who: Entity)
+claim turn(n: Number)
 function high(n: Number) = level(n) > 1
 role Actor:
     var x = 0 in 0..3
@@ -31,6 +33,7 @@ role Actor:
     var heat = 0 in 0..3 drifts to 0 by 1.3/s
     var glow = 3 drifts to 0 halving every 700ms
     var debt(n: Number) = 0 drifts to 0 by 1/s
+    timer egg = 900ms
     to fetch(what: Thing):
         _touch(what) until range(what) == 0
         finally: say "fetched {what}"
@@ -50,6 +53,13 @@ public:
                 names_ = {"n"};
                 text += fill("    to g" + std::to_string(goal_) + "(n: Number)$H:\n$B", 1);
             }
+        }
+        for (const char* policy : {"rule0", "rule1"}) {
+            goal_ = kGoals - 3;
+            names_ = {"n"};
+            text += fill(std::string("    policy ") + policy + "(n: Number) " +
+                             pick({"when", "whenever"}) + " $W$R:\n        wait $t\n$B",
+                         1);
         }
         goal_ = -1;
         names_ = {};
@@ -113,6 +123,10 @@ private:
                                "pursuing g$d",
                                "suspended g$d",
                                "doing a_fixed",
+                               "egg",
+                               "egg.running",
+                               "adopted rule0($v)",
+                               "count($p where pursuing $q) > $d",
                                "not (flag($p) and not link($q, $v))",
                                "not (seen($p) and range($q) < 2)",
                                "count($p where link($q, ?) or flag($q)) > $d",
@@ -132,7 +146,7 @@ private:
                     depth);
             case 'R':
                 return one_of({"", " priority $d", " on overlap drop",
-                               " priority $d on overlap restart", " cooldown $t"},
+                               " priority $d on overlap restart", " cooldown $t", " pausing egg"},
                               depth);
             case 'H':
                 return one_of({"", "", " if $C", " while not ($U)", " if flag($p)$+ specificity 1",
@@ -158,6 +172,9 @@ private:
         if (dice_.below(5) == 0)
             text +=
                 one_of({"$_meanwhile $G($v)$A\n", "$_whenever $W$R:\n$_    wait $t\n$B"}, depth);
+        names_ = outer;
+        if (in_order && dice_.below(6) == 0)
+            text += fill("$_whenever $W$R interrupting:\n$_    wait $t\n$B", depth);
         for (uint32_t count = 1 + dice_.below(3); count > 0; --count) {
             if (!in_order || text.find("whenever") != std::string::npos) names_ = outer;
             text += fill("$_$S", depth);
@@ -172,6 +189,8 @@ private:
             std::string text = one_of(
                 {"together$A:\n$b", "together:\n$b", "in order$A:\n$B", "if $C:\n$B$_else:\n$B",
                  "one of shuffled:\n$b", "repeat$A:\n$_    wait $t\n$B", "repeat 2 times:\n$B",
+                 "claim turn($v):\n$B", "claim turn(0):\n$B$_else:\n$B",
+                 "one of:\n$_    if $C: $X($v)\n$_    if flag($p): say \"{$q}\"\n$_else:\n$B",
                  "for each $p where flag($q)$+:\n$B", "for some $p where link($q, ?)$+:\n$B",
                  "try:\n$B$_else $p: say $q\n"},
                 depth);
@@ -200,6 +219,14 @@ private:
                        "believe link($d, $d)\n",
                        "forget link(?, $v)\n",
                        "raise pong($d)\n",
+                       "for each $p where peer($q): send pong($d) to $q\n",
+                       "adopt rule0($d)\n",
+                       "adopt rule1($d)\n",
+                       "drop rule0($v)\n",
+                       "drop g$d(?)\n",
+                       "start egg for $t\n",
+                       "pause egg\n",
+                       "resume egg\n",
                        "say \"{$v} {level($v)}\"\n",
                        "spawn $G($d) priority $d\n",
                        "spawn $G($d) replacing within $t\n",

@@ -93,6 +93,11 @@ void Performance::send_readings(gr_time time) {
 void Performance::queue_inputs() {
     gr::Random dice{seed_};
     gr_cast* cast = play_.cast();
+    for (uint32_t i = 0; i < manner_.actors; ++i) {
+        gr_believe(cast, actors_[i],
+                   play_.term("peer", {greenroom::entity(actors_[(i + 1) % manner_.actors])}),
+                   nullptr, GR_NOW);
+    }
     for (uint32_t i = 0; i < 40 * manner_.actors; ++i) {
         const gr_entity who = actors_[dice.below(manner_.actors)];
         const gr_time at = gr_time{dice.below(kLength / (50 * kMs))} * 50 * kMs;

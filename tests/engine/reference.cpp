@@ -18,12 +18,9 @@ void live_through_moment(gr::Thinker& thinker, gr::Mind& mind, gr::Time now) {
     thinker.close_moment();
 }
 
-}  // namespace
-
-void step_evaluating_everything(gr_cast& handle, gr_time elapsed) {
-    gr::Cast& cast = handle.core();
+void live_until(gr::Cast& cast, gr::Time end) {
     const gr::Time from = cast.now();
-    cast.begin_step(elapsed);
+    cast.wake_by(end);
     for (gr::Id index = 0; index < cast.entities().index_limit(); ++index) {
         gr::Mind& mind = cast.mind_of(cast.entities().at(index));
         if (mind.role == gr::kNone) continue;
@@ -34,6 +31,21 @@ void step_evaluating_everything(gr_cast& handle, gr_time elapsed) {
         }
         cast.release(index);
     }
+    cast.deliver_posts();
+}
+
+}  // namespace
+
+void step_evaluating_everything(gr_cast& handle, gr_time elapsed) {
+    gr::Cast& cast = handle.core();
+    const gr::Time end = cast.now() + elapsed;
+    const gr::Time beat = cast.setting().beat;
+    cast.open_step();
+    for (gr::Time next = (cast.now() / beat + 1) * beat; next <= end; next += beat) {
+        live_until(cast, next - 1);
+        cast.cross_beat();
+    }
+    live_until(cast, end);
     cast.end_step();
     handle.outputs_read = 0;
 }

@@ -26,6 +26,12 @@ bool has_a_future(const gr::Program& program, const gr::Mind& mind, const Node& 
         return false;
     };
     if (node.phase == gr::Phase::Free || node.has(Node::InQueue)) return true;
+    if (node.has(Node::Displaced) && program.steps[node.step].is_main_line) {
+        return std::ranges::any_of(mind.nodes, [&](const Node& other) {
+            return other.phase != gr::Phase::Free && other.parent == node.parent &&
+                   program.steps[other.step].is_contingency && other.first_child != gr::kNoNode;
+        });
+    }
     if (node.has(Node::Displaced) || node.phase == gr::Phase::Queued)
         return has_rival(program, mind, node);
     if (node.has(Node::Frozen)) {

@@ -120,9 +120,10 @@ gr_status Loader::load_mind(Value who, Acquaintances& acquaintances, Value& save
     // no need to hear what the old one would have been told.
     Backlog unheard(heap_);
     Migration migration(heap_, cast_, reader_.glossary(), report_, unheard);
-    const gr_status status = admit(who, arrival, &migration);
-    if (status == GR_OK) cast_.note_arrival(who);
-    return status;
+    if (const gr_status status = admit(who, arrival, &migration)) return status;
+    cast_.note_arrival(who);
+    cast_.yield_claims(who);
+    return GR_OK;
 }
 
 gr_status Loader::read(Arrival& arrival) {

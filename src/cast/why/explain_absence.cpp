@@ -30,9 +30,13 @@ void Explainer::tell_absence(Symbol name, uint32_t depth) {
         if (!calls(step, name)) continue;
         const Happening* ending = latest(History::OfStep, id);
         if (ending && (!last || ending > last)) last = ending;
-        if (step.passage != kNone && program_.passages[step.passage].role == mind_.role)
+        if (step.passage != kNone && program_.passages[step.passage].role == mind_.role &&
+            !is_backstage(step.place))
             sites.push(id);
     }
+    // A play has many lines, and those that have been handed out are the ones in question.
+    const auto is_far_off = [this](Id site) { return cue_for(site) == kNoNode; };
+    if (!std::ranges::all_of(sites, is_far_off)) sites.erase_if(is_far_off);
     if (last) tell_ending(*last, depth + 1);
     if (!is_traced_ && depth == 0)
         begin(GR_REASON_NOTHING, depth + 1, kNone)
@@ -90,7 +94,15 @@ void Explainer::tell_site(Id site, uint32_t depth) {
             if (calls(step_of(id), goal) && (owner == kNoNode || node(id).plan == passage->plan))
                 owner = id;
         });
-        begin_site() << " is a step of a plan for " << program_.symbols[goal];
+        if (const NodeId cue = cue_for(site); cue != kNoNode)
+            return void(tell_backstage_wait(cue, depth));
+        if (is_part(Value::symbol(goal))) {
+            begin_site() << " is in ";
+            write_part(goal);
+            if (owner == kNoNode) return void(out() << ", which it is not playing now");
+        } else {
+            begin_site() << " is a step of a plan for " << program_.symbols[goal];
+        }
         entry = program_.plans[passage->plan].body;
         if (owner == kNoNode) {
             out() << ", which is not being pursued";

@@ -21,6 +21,7 @@ void Explainer::tell_causes(Id first, uint32_t depth) {
 }
 
 void Explainer::tell_cause(const Happening& cause, uint32_t depth) {
+    if (tell_backstage_cause(cause, depth)) return;
     // A step that an edit has removed is not remembered, but what it was part of may be.
     const bool by_game = cause.step == kNone &&
                          (cause.cause == kNone || recall(cause.cause)->kind >= Happened::Believed);
@@ -90,6 +91,7 @@ void Explainer::tell_cause(const Happening& cause, uint32_t depth) {
 void Explainer::tell_ending(const Happening& ending, uint32_t depth) {
     if (ending.kind == Happened::PlanFailed) return void(tell_verdict(ending, depth));
     if (ending.kind < Happened::Succeeded || ending.kind > Happened::Dropped) return;
+    if (tell_backstage_ending(ending, depth)) return;
     told_endings_.push(&ending);
     begin(GR_REASON_ENDED, depth, ending);
     write_call(ending);
@@ -156,6 +158,7 @@ void Explainer::tell_plans(const Happening& ending, uint32_t depth) {
 
 // Returns false if nothing was wrong with the plan.
 bool Explainer::tell_verdict(const Happening& verdict, uint32_t depth) {
+    if (verdict.kind == Happened::PlanFailed && tell_backstage_ending(verdict, depth)) return true;
     switch (verdict.kind) {
         case Happened::False:
             begin(GR_REASON_FALSE, depth, verdict);

@@ -33,7 +33,7 @@ Explainer::Explainer(Heap& heap, Cast& cast, Value who, Answer& answer)
 void Explainer::explain_everything() {
     const auto tell_each = [&](auto wanted) {
         for_each_node([&](NodeId id) {
-            if (!wanted(id)) return;
+            if (!wanted(id) || !is_worth_telling(id)) return;
             tell_state(id, 0);
             tell_purpose(id, 1);
         });
@@ -71,7 +71,8 @@ void Explainer::explain(Symbol name) {
                 node(below).phase == Phase::Acting || is_held_up(below) ||
                 (node(below).first_child == kNoNode && node(below).kind != StepKind::Reaction &&
                  !node(below).has(Node::Frozen));
-            if (below != id && matters && mind_.is_within(below, id)) tell_state(below, 1);
+            if (below != id && matters && is_worth_telling(below) && mind_.is_within(below, id))
+                tell_state(below, 1);
         });
         tell_purpose(id, 1);
     });
@@ -118,6 +119,7 @@ void Explainer::tell_wait(NodeId id, uint32_t depth) {
                                           : nullptr;
         return timer ? timer->due : kNever;
     };
+    if (tell_backstage_wait(id, depth)) return;
     begin(GR_REASON_WAITING, depth, step.place);
     if (tell_claim(id)) return;
     if (subject.kind == StepKind::Wait && subject.phase == Phase::Running) {
@@ -214,8 +216,13 @@ void Explainer::tell_suspension(NodeId id, uint32_t depth) {
 void Explainer::tell_conflict(NodeId loser, NodeId winner, uint32_t depth) {
     const Rank theirs = node(winner).priority;
     const Rank ours = node(loser).priority;
-    begin(GR_REASON_CONFLICT, depth, step_of(winner).place, history_.origin_of(winner).since);
+    begin(GR_REASON_CONFLICT, depth,
+          is_backstage(step_of(winner).place) ? kNone : step_of(winner).place,
+          history_.origin_of(winner).since);
     if (step_of(loser).is_main_line) {
+        if (is_backstage_node(loser))
+            return void(
+                out() << "The scene is suspended or interrupted, here or in whoever leads it");
         out() << "A contingency has it wait";
         if (std::ranges::count(told_nodes_, winner) == 0) tell_purpose(winner, depth + 1);
         return;
@@ -268,6 +275,7 @@ void Explainer::tell_purpose(NodeId id, uint32_t depth) {
     for (; node(id).parent != kNoNode; id = node(id).parent) {
         const NodeId above = node(id).parent;
         const Node& parent = node(above);
+        if (parent.kind == StepKind::Goal && is_backstage_node(above)) continue;
         if (parent.kind == StepKind::Goal && std::ranges::count(told_nodes_, above) > 0) {
             begin(GR_REASON_PURSUING, depth, step_of(above).place, history_.origin_of(above).since)
                 << "That is a step of ";
@@ -301,7 +309,7 @@ void Explainer::tell_purpose(NodeId id, uint32_t depth) {
     const Step& root = step_of(id);
     if (const Id cause = history_.origin_of(id).cause; cause != kNone)
         return tell_causes(cause, depth);
-    if (node(id).has(Node::Orphan)) return;
+    if (node(id).has(Node::Orphan) || is_backstage_node(id)) return;
     if (root.passage == kNone) {
         begin(GR_REASON_GIVEN, depth, kNone) << "The game gave it that goal";
     } else if (program_.passages[root.passage].kind == Passage::Kind::Start) {

@@ -78,6 +78,20 @@ private:
     void tell_plans(const Happening& ending, uint32_t depth);
     bool tell_verdict(const Happening& verdict, uint32_t depth);
 
+    // explain_scenes.cpp. Each that tells returns whether it has dealt with the matter.
+    bool is_backstage(Id place) const;
+    bool is_backstage(const Happening& happening) const;
+    /// Whether a node is one of the goals that scenes are written out as, or a step of one.
+    bool is_backstage_node(NodeId id) const;
+    bool is_part(Value name) const;
+    bool is_worth_telling(NodeId leaf) const;
+    TextBuilder& write_part(Symbol name);
+    bool tell_backstage_wait(NodeId id, uint32_t depth);
+    bool tell_backstage_cause(const Happening& cause, uint32_t depth);
+    bool tell_backstage_ending(const Happening& ending, uint32_t depth);
+    /// The wait for the cue of the turn that a step is in, or kNoNode.
+    NodeId cue_for(Id site) const;
+
     // explain_absence.cpp
     void tell_absence(Symbol name, uint32_t depth);
     void tell_site(Id site, uint32_t depth);

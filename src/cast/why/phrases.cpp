@@ -22,6 +22,7 @@ TextBuilder& Explainer::write(Value value) {
 
 // Without its arguments, unless they are `known`.
 TextBuilder& Explainer::write_call(Value name, std::span<const Value> arguments, bool known) {
+    if (is_part(name)) return write_part(name.id());
     if (name.is_symbol()) answer_.concern(program_.names.of(name.id()), arguments, mind_.terms());
     write(name);
     if (!known) return out();
@@ -42,6 +43,8 @@ TextBuilder& Explainer::write_unnamed(StepKind kind) {
 
 TextBuilder& Explainer::write_call(NodeId id) {
     const Node& subject = node(id);
+    if (is_backstage_node(id))
+        return out() << (answer_.is_starting_a_sentence() ? "Its" : "its") << " part in a scene";
     if (step_of(id).is_main_line)
         return out() << (answer_.is_starting_a_sentence() ? "The" : "the") << " main line";
     if (subject.kind > StepKind::Action) return write_unnamed(subject.kind);
