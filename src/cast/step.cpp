@@ -43,7 +43,7 @@ void Cast::think_until(Time end, uint64_t budget) {
     const Time from = now_;
     wake_by(end);
     shares_.clear();
-    if (budget != 0) share_out(budget);
+    if (budget != 0 && !visiting_.empty()) share_out(budget);
     statistics_.visits += visiting_.size();
     if (lanes_.empty() || visiting_.size() < kFewestInParallel) {
         visit_minds(

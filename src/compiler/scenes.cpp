@@ -151,7 +151,10 @@ private:
                 value.label = {label, value.span};
                 turn.target.items.push_back(std::move(value));
             };
-            if (i > 0) add("after", lines[i - 1].target.items[0]), add("cue", *lines[i - 1].value);
+            if (i > 0) {
+                add("after", lines[i - 1].target.items[0]);
+                add("cue", *lines[i - 1].value);
+            }
             if (i + 1 < lines.size()) add("next", lines[i + 1].target.items[0]);
         }
         const Sugar sugar{lines.front().span};
@@ -227,7 +230,7 @@ private:
     Statement telling(const Statement& line, const Expression& speaker) {
         const Sugar sugar{line.span};
         Block beliefs = line.meaning;
-        // TELLER
+        for (Statement& belief : beliefs) belief.speaker = speaker;
         Expression goal =
             part({scene_.name, "means", {}, true, std::move(beliefs), line.part_extent}, sugar);
         return sugar.step(
