@@ -95,7 +95,10 @@ Typed Checker::infer_by_kind(const Expression& expression, Type hint) {
 
 Typed Checker::text(const Expression& expression) {
     std::vector<Typed> parts;
-    for (const Expression& part : expression.items) parts.push_back(value(part));
+    for (const Expression& part : expression.items) {
+        if (parts.emplace_back(value(part)).type != kTimer) continue;
+        error(Code::Type, part.span, "a timer cannot be put in text", fmt::format("write {}.left", part.span.text()));
+    }
     if (parts.empty())
         return constant(Value::symbol(compilation_.symbol("")), kText, expression.span);
     if (parts.size() == 1 && expression.items[0].kind == Written::Piece)

@@ -179,7 +179,7 @@ Typed Checker::convert(Typed typed, Type wanted) {
         help = "compare it with something, or ask whether it is 'known'";
     } else if (wanted.is(Type::Base::Entity) && (compilation_.is_assignable(wanted, typed.type) ||
                                                  (source == "self" && origin_.role))) {
-        help = source == "self" ? fmt::format("add 'plays {}' to the role",
+        help = typed.kind == Typed::Kind::Variable ? fmt::format("name it with 'let', and test that with 'is {}'", compilation_.program.type_name(wanted)) : source == "self" ? fmt::format("add 'plays {}' to the role",
                                               compilation_.program.type_name(wanted))
                                 : fmt::format("test it first, with 'if {} is {}'", source,
                                               compilation_.program.type_name(wanted));

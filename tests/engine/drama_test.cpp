@@ -71,6 +71,42 @@ TEST(Scenes, BreakWhenAMindIsUnloaded) {
     EXPECT_THAT(chat.play.step(), Contains("ann say an actor is gone"));
 }
 
+TEST(Scenes, AreOverForAMindThatComesBack) {
+    for (const bool is_first : {true, false}) {
+        Chat chat;
+        chat.play.step(GR_SECOND);
+        const gr_entity who = is_first ? chat.ann : chat.bob;
+        std::string saved;
+        ASSERT_EQ(gr_save_mind(chat.play.cast(), who, {}, greenroom::sink(saved)), GR_OK);
+        gr_unload_mind(chat.play.cast(), who);
+        chat.play.step(GR_SECOND);
+        ASSERT_EQ(gr_load_mind(chat.play.cast(), who, greenroom::bytes(saved), nullptr), GR_OK);
+        chat.play.step(GR_SECOND);
+        if (is_first) {
+            EXPECT_THAT(chat.play.why(who), HasSubstr("say(an actor is gone)"));
+        } else {
+            EXPECT_THAT(chat.play.why(who, "chat"), HasSubstr("bob is not pursuing chat"));
+        }
+    }
+}
+
+TEST(Scenes, BringTheirRulesToActorsWhoCannotSeeThem) {
+    const greenroom::Compiled compiled = compile({{"cast", "use std.drama\nrole P extends Actor\n"}, {"main", R"(use cast
+fact late
+fact tired
+rule tired if late
+to yawn(): say "Yawn."
+scene s(a: P):
+    if tired: a: yawn()
+test "t":
+    cast a: P
+    give a late, goal s(a)
+    expect a said "Yawn."
+)"}});
+    ASSERT_EQ(rendered(compiled), "");
+    EXPECT_EQ(failures(compiled.program.get()), "");
+}
+
 TEST(Scenes, PlayOnThroughAnEditElsewhere) {
     Chat chat;
     chat.play.step(GR_SECOND);
@@ -245,6 +281,7 @@ TEST(Drama, MistakesInActingAreNamedOnce) {
     in_plan("adopt g", "'g' is a goal, not a policy");
     in_plan("pause n", "not a timer");
     in_plan("timer t = 2", "a time has a unit");
+    in_plan("timer t\n        say \"{t}\"", "write t.left");
     in_plan("timer t\n        wait until t.done", "a timer has no 'done'");
     in_plan("claim d: wait", "no claim is called 'd'");
     in_plan("if c: wait", "'c' is a claim");
