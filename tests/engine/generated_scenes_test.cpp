@@ -22,7 +22,7 @@ role Director extends Actor:
 
 class Playwright {
 public:
-    explicit Playwright(uint64_t seed) : dice_{gr::scramble(seed)} {}
+    explicit Playwright(uint64_t seed) : dice_{gr::scramble(seed)}, strays_(seed % 2 == 0) {}
 
     std::string script() {
         std::string text = kCompany;
@@ -31,8 +31,10 @@ public:
             text += "scene " + name +
                     "(a: Player, b: Player, c: Player, you: Person) turns within 8s:\n";
             text += block(1);
-            if (nests_ || dice_.below(2) == 0)
-                text += "    on broken:\n        a: \"Oh.\"\n        b: \"Oh.\"\n";
+            if (!nests_ && strays_ && dice_.below(2) == 0) continue;
+            text += "    on broken ?why:\n        a: \"Oh.\"\n        b: \"Oh.\"\n";
+            if (!strays_)
+                text += "        if ?why == \"a cue was missed\": complain \"for no reason\"\n";
         }
         text +=
             "test \"t\":\n    cast d: Director, a: Player, b: Player, c: Player, you: Person\n"
@@ -40,8 +42,8 @@ public:
         for (uint32_t count = dice_.below(12); count > 0; --count) {
             text += "    wait " + std::to_string(dice_.below(30) * 50) + "ms\n    ";
             text += pick({"you does fidget", "you does fidget", "give a alarm", "give b alarm",
-                          "give c alarm", "assume b out of range", "assume b in range",
-                          "assume say takes 30ms", "assume say takes 2s"}) +
+                          "give c alarm", strays_ ? "assume b out of range" : "you does fidget",
+                          "assume b in range", "assume say takes 30ms", "assume say takes 2s"}) +
                     "\n";
         }
         const std::string lost = pick({"a", "c", "d", "you", "", "", "", ""});
@@ -99,6 +101,8 @@ private:
     }
 
     gr::Random dice_;
+    /// Whether anyone ever goes out of earshot.
+    bool strays_;
     bool nests_ = false;
 };
 
