@@ -5,7 +5,7 @@ greenroom_test(engine
         phrases.cpp theorist.cpp theory.cpp
         edits_test.cpp generated_saves_test.cpp generated_test.cpp host_test.cpp improviser.cpp
         limits_test.cpp performance.cpp play.cpp playback.cpp program_file_test.cpp
-        recording_test.cpp reference.cpp saves_test.cpp scripts_test.cpp stuck.cpp threads_test.cpp
+        recording_test.cpp reference.cpp rules_test.cpp saves_test.cpp scripts_test.cpp stuck.cpp threads_test.cpp
         validator_test.cpp why_test.cpp
     LINK greenroom greenroom_cast fuzz_targets)
 target_compile_definitions(test_engine PRIVATE GREENROOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
