@@ -1,5 +1,6 @@
 #include "base/terms.h"
 
+#include <bit>
 #include <cstring>
 
 #include "base/hash.h"
@@ -69,22 +70,28 @@ void Terms::sweep(uint32_t roots) {
     // The survivors are copied past the end and then slid down, so that a mind of steady size
     // never allocates.
     const uint32_t old_size = cells_.size();
-    for (Id id = 0; id < entries_.size(); ++id) {
+    // What a burst left at the end is dropped, and the lowest ids are used first, so that later
+    // sweeps do not pay for it.
+    while (!entries_.empty() && !entries_.back().kept) entries_.pop();
+    free_ = kNone;
+    free_count_ = 0;
+    for (Id id = entries_.size(); id-- > 0;) {
         Entry& entry = entries_[id];
         if (std::exchange(entry.kept, false)) {
             const uint32_t first = std::exchange(entry.first, cells_.size() - old_size);
             for (uint32_t i = 0; i < entry.cell_count(); ++i) cells_.push(cells_[first + i]);
-        } else if (entry.kind != TermKind::Free) {
+        } else {
             entry = {.next = std::exchange(free_, id)};
             ++free_count_;
         }
     }
     std::copy(cells_.begin() + old_size, cells_.end(), cells_.begin());
     cells_.truncate(cells_.size() - old_size);
-    rebuild_buckets(buckets_.size());
+    rebuild_buckets(std::min(buckets_.size(), std::bit_ceil(2 * entries_.size() + 64)));
     // Collect again before reaching the quota, so that garbage alone never trips it.
     const uint32_t room = limits::kTermCells - std::min(limits::kTermCells, footprint());
-    collect_above_ = footprint() + std::max(256U, std::min(footprint() + roots / 2, room / 2));
+    collect_above_ =
+        footprint() + std::max(256U, std::min(footprint() + free_count_ + roots / 2, room / 2));
 }
 
 void Terms::rebuild_buckets(uint32_t count) {

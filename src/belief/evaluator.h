@@ -83,6 +83,8 @@ public:
         double ceiling = kDoomed;
         /// If set, it is given each row that is read.
         Array<Id>* consulted = nullptr;
+        /// If set, it saves asking the situation.
+        const Facts* facts = nullptr;
     };
 
     Evaluator(Heap& heap, const Program& program, const Entities& entities, Situation& situation,
@@ -149,6 +151,7 @@ private:
     // The rarer instructions, which are in readings.cpp.
     bool next_fact(const Instruction& instruction, Value* place);
     Value read_fact(const Instruction& instruction, Key key);
+    const Facts* facts() { return manner.facts ? manner.facts : situation_.facts(); }
     bool can_see(const Instruction& instruction, const Facts& facts, Id row);
     bool search(const Instruction& instruction, Value* place, Value a, Value b);
     /// These two return false after a fault.

@@ -9,7 +9,7 @@ Id Facts::add(Id relation, std::span<const Columns> indexes, Key key, Value valu
     shelf.indexes = indexes.data();
     shelf.index_count = static_cast<uint8_t>(indexes.size());
     shelf.arity = static_cast<uint8_t>(key.size());
-    make_room(1U + shelf.index_count);
+    make_room(shelf);
 
     const Id row = new_row(shelf);
     new (&words_[row]) Row{since, basis, relation, shelf.arity};
@@ -21,9 +21,7 @@ Id Facts::add(Id relation, std::span<const Columns> indexes, Key key, Value valu
     shelf.has_had_terms |= value.is_term();
     *column = value;
 
-    const uint32_t tag = tag_of(relation, key);
-    slots_[position_of(tag, [](Id /*other*/) { return false; })] = {tag, row};
-    ++slots_used_;
+    directories_[0].add(hash_of(relation, key), row);
     link(row);
     ++shelf.count;
     ++size_;
@@ -47,20 +45,23 @@ void Facts::set(Id row, Value value, Time since, Value basis) {
     const bool moves = shelf.arity < kMostColumns &&
                        std::any_of(shelf.indexes, shelf.indexes + shelf.index_count,
                                    [&](Columns index) { return (index >> shelf.arity) != 0; });
-    if (moves) unlink(row);
+    if (moves) {
+        make_room(shelf);
+        unlink(row);
+    }
     columns(row)[shelf.arity] = value;
     shelf.has_had_terms |= value.is_term();
     header.since = since;
     header.basis = basis;
-    if (!moves) return;
-    make_room(shelf.index_count);
-    link(row);
+    if (moves) link(row);
 }
 
 void Facts::erase(Id row) {
     const Id relation = (*this)[row].relation;
     unlink(row);
-    vacate(position_of(tag_of(relation, key(row)), [row](Id other) { return other == row; }));
+    const uint64_t hash = hash_of(relation, key(row));
+    directories_[0].erase(hash,
+                          directories_[0].find(hash, [row](Id other) { return other == row; }));
     Shelf& shelf = shelves_[relation];
     (*this)[row].relation = kNone;
     links(row)->next = std::exchange(shelf.free, row);
@@ -68,30 +69,25 @@ void Facts::erase(Id row) {
     --size_;
 }
 
-// Half of the slots are left empty, because a rule looks for much that is not there.
-void Facts::make_room(uint32_t slots) {
-    const uint32_t wanted = 2 * (slots_used_ + slots);
-    if (wanted <= slots_.size()) return;
-    Array<Slot> old(slots_.heap());
-    old.swap(slots_);
-    slots_.grow_to(std::bit_ceil(std::max(wanted, 8U)));
-    for (const Slot slot : old) {
-        if (slot.row == kNone) continue;
-        slots_[position_of(slot.tag, [](Id /*other*/) { return false; })] = slot;
+void Facts::make_room(const Shelf& shelf) {
+    directories_.grow_to(shelf.index_count + 1);
+    for (uint32_t list = 0; list <= shelf.index_count; ++list) {
+        if (directories_[list].is_full()) [[unlikely]]
+            enlarge(list);
     }
 }
 
-// Those that had to pass over it move back, so no marker is left behind.
-void Facts::vacate(uint32_t position) {
-    const uint32_t mask = slots_.size() - 1;
-    for (uint32_t later = (position + 1) & mask; slots_[later].row != kNone;
-         later = (later + 1) & mask) {
-        if (((later - slots_[later].tag) & mask) < ((later - position) & mask)) continue;
-        slots_[position] = slots_[later];
-        position = later;
-    }
-    slots_[position] = {};
-    --slots_used_;
+void Facts::enlarge(uint32_t list) {
+    Directory& directory = directories_[list];
+    directory.enlarge();
+    for_each([&](Id row) {
+        const Id relation = (*this)[row].relation;
+        if (list == 0) return directory.add(hash_of(relation, key(row)), row);
+        // Only the first of a list comes after one that is last.
+        if (list <= shelves_[relation].index_count &&
+            next(links(row)[list].previous, list) == kNone)
+            directory.add(hash_of(relation, list, columns(row)), row);
+    });
 }
 
 void Facts::link(Id row) {
@@ -99,10 +95,9 @@ void Facts::link(Id row) {
     append(shelves_[relation].first, row, 0);
     for (uint32_t list = 1; list <= shelves_[relation].index_count; ++list) {
         const Group group = group_of(relation, list, columns(row));
-        Slot& slot = slots_[group.position];
-        slots_used_ += slot.row == kNone;
-        slot.tag = group.tag;
-        append(slot.row, row, list);
+        Id first = group.entry ? *group.entry : kNone;
+        append(first, row, list);
+        if (!group.entry) directories_[list].add(group.hash, row);
     }
 }
 
@@ -110,9 +105,17 @@ void Facts::unlink(Id row) {
     const Id relation = (*this)[row].relation;
     remove(shelves_[relation].first, row, 0);
     for (uint32_t list = 1; list <= shelves_[relation].index_count; ++list) {
-        const uint32_t position = group_of(relation, list, columns(row)).position;
-        remove(slots_[position].row, row, list);
-        if (slots_[position].row == kNone) vacate(position);
+        const Link link = links(row)[list];
+        if (link.next != kNone && next(link.previous, list) == row) {
+            links(link.previous)[list].next = link.next;
+            links(link.next)[list].previous = link.previous;
+            continue;
+        }
+        const Group group = group_of(relation, list, columns(row));
+        Id first = *group.entry;
+        remove(first, row, list);
+        first == kNone ? directories_[list].erase(group.hash, group.entry)
+                       : directories_[list].replace(group.entry, first);
     }
 }
 

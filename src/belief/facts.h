@@ -7,6 +7,7 @@
 #include <span>
 
 #include "base/visitor.h"
+#include "belief/directory.h"
 #include "program/program.h"
 
 namespace gr {
@@ -53,7 +54,7 @@ public:
     };
 
     explicit Facts(Heap& heap)
-        : mishaps(heap), words_(heap), starts_(heap), slots_(heap), shelves_(heap) {}
+        : mishaps(heap), words_(heap), starts_(heap), directories_(heap), shelves_(heap) {}
 
     uint32_t size() const { return size_; }
     uint32_t count(Id relation) const {
@@ -79,7 +80,8 @@ public:
             return (*this)[row].relation == relation &&
                    std::equal(key.begin(), key.end(), columns(row), kIsSame);
         };
-        return slots_[position_of(tag_of(relation, key), is_it)].row;
+        const Id* entry = directories_[0].find(hash_of(relation, key), is_it);
+        return entry ? *entry : kNone;
     }
     Id first(Id relation) const {
         return relation < shelves_.size() ? shelves_[relation].first : kNone;
@@ -88,7 +90,8 @@ public:
     /// columns, numbered one more than it is. `sought` is a whole row, of which only those count.
     Id first(Id relation, uint32_t list, const Value* sought) const {
         if (list == 0 || count(relation) == 0) return first(relation);
-        return slots_[group_of(relation, list, sought).position].row;
+        const Id* entry = group_of(relation, list, sought).entry;
+        return entry ? *entry : kNone;
     }
     Id next(Id row, uint32_t list = 0) const { return links(row)[list].next; }
 
@@ -144,12 +147,6 @@ private:
         Id next = kNone;
         Id previous = kNone;
     };
-    /// A row, or the first of one of an index's lists.
-    struct Slot {
-        /// The number of the list in its top four bits, and a hash in the rest.
-        uint32_t tag = 0;
-        Id row = kNone;
-    };
     struct Shelf {
         const Columns* indexes = nullptr;
         Id first = kNone;
@@ -160,8 +157,9 @@ private:
         bool has_had_terms = false;
     };
     struct Group {
-        uint32_t tag;
-        uint32_t position;
+        uint64_t hash;
+        /// For its first row. Null if it has none.
+        const Id* entry;
     };
 
     static constexpr uint32_t kRowWords = sizeof(Row) / sizeof(Word);
@@ -182,44 +180,36 @@ private:
         hash ^= value.bits();
         return (hash ^ hash >> 32) * kGoldenRatio;
     }
-    static uint32_t finish(uint64_t hash, uint32_t list) {
-        return static_cast<uint32_t>((hash ^ hash >> 32) * kGoldenRatio >> 36) | list << 28;
-    }
-    static uint32_t tag_of(Id relation, Key key) {
+    static uint64_t hash_of(Id relation, Key key) {
         uint64_t hash = relation;
         for (const Value part : key) hash = mix(hash, part);
-        return finish(hash, 0);
+        return mix(hash, {});
     }
-    /// Of the slot that is wanted, or else of the empty one where it would go.
-    template <typename Wanted>
-    uint32_t position_of(uint32_t tag, Wanted wanted) const {
-        const uint32_t mask = slots_.size() - 1;
-        for (uint32_t position = tag & mask;; position = (position + 1) & mask) {
-            const Slot slot = slots_[position];
-            if (slot.row == kNone || (slot.tag == tag && wanted(slot.row))) return position;
-        }
+    uint64_t hash_of(Id relation, uint32_t list, const Value* values) const {
+        uint64_t hash = relation;
+        for (Columns left = shelves_[relation].indexes[list - 1]; left != 0; left &= left - 1)
+            hash = mix(hash, values[std::countr_zero(left)]);
+        return mix(hash, {});
     }
     Group group_of(Id relation, uint32_t list, const Value* sought) const {
-        const Columns index = shelves_[relation].indexes[list - 1];
-        uint64_t hash = relation + (list << 24);
-        for (Columns left = index; left != 0; left &= left - 1)
-            hash = mix(hash, sought[std::countr_zero(left)]);
-        const uint32_t tag = finish(hash, list);
-        return {tag, position_of(tag, [&](Id row) {
-                    if ((*this)[row].relation != relation) return false;
-                    for (Columns left = index; left != 0; left &= left - 1) {
-                        const int column = std::countr_zero(left);
-                        if (columns(row)[column] != sought[column]) return false;
-                    }
-                    return true;
-                })};
+        const auto is_in_it = [&](Id row) {
+            if ((*this)[row].relation != relation) return false;
+            for (Columns left = shelves_[relation].indexes[list - 1]; left != 0; left &= left - 1) {
+                const int column = std::countr_zero(left);
+                if (columns(row)[column] != sought[column]) return false;
+            }
+            return true;
+        };
+        const uint64_t hash = hash_of(relation, list, sought);
+        return {hash, directories_[list].find(hash, is_in_it)};
     }
 
     Id add(Id relation, std::span<const Columns> indexes, Key key, Value value, Time since,
            Value basis);
     Id new_row(Shelf& shelf);
-    void make_room(uint32_t slots);
-    void vacate(uint32_t position);
+    /// Comes while every row is in all of its lists, or in none.
+    void make_room(const Shelf& shelf);
+    void enlarge(uint32_t list);
     void link(Id row);
     void unlink(Id row);
     void append(Id& first, Id row, uint32_t list);
@@ -273,12 +263,12 @@ private:
     Array<Word> words_;
     /// A bit for each word, set where a row begins.
     Array<uint64_t> starts_;
-    /// Open addressed, and a power of two in size.
-    Array<Slot> slots_;
+    /// The first has every row by its key. Each of the rest has the first row of each list of that
+    /// number.
+    Directories directories_;
     /// By relation.
     Array<Shelf> shelves_;
     uint32_t size_ = 0;
-    uint32_t slots_used_ = 0;
 };
 
 }  // namespace gr

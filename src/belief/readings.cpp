@@ -14,6 +14,7 @@ Value Evaluator::key_of(std::span<const Value> parts) {
 }
 
 inline bool Evaluator::can_see(const Instruction& instruction, const Facts& facts, Id row) {
+    if ((instruction.b.bits & fact_flag::kOnlyTrue) && !facts.value(row).is_true()) return false;
     if ((instruction.b.bits & fact_flag::kRanked) && facts[row].ranks_from(manner.ceiling)) {
         passed_over |= !facts[row].ranks_from(kDoomed);
         return false;
@@ -25,7 +26,7 @@ inline bool Evaluator::can_see(const Instruction& instruction, const Facts& fact
 
 Value Evaluator::read_fact(const Instruction& instruction, Key key) {
     dependencies.reads |= reads_of(read_bit::relation(instruction.target));
-    const Facts* facts = situation_.facts();
+    const Facts* facts = this->facts();
     const Id row = facts ? facts->find(instruction.target, key) : kNone;
     return row != kNone && can_see(instruction, *facts, row) ? facts->value(row) : Value();
 }
@@ -34,7 +35,7 @@ bool Evaluator::next_fact(const Instruction& instruction, Value* place) {
     const Id relation = instruction.a.bits;
     const uint32_t list = instruction.b.bits & fact_flag::kIndex;
     dependencies.reads |= reads_of(read_bit::relation(relation));
-    const Facts* facts = situation_.facts();
+    const Facts* facts = this->facts();
     if (!facts) return false;
 
     Id row = kNone;
@@ -46,8 +47,8 @@ bool Evaluator::next_fact(const Instruction& instruction, Value* place) {
     for (; row != kNone && !can_see(instruction, *facts, row); ++work) row = facts->next(row, list);
     if (row == kNone) return false;
     *place++ = Value::index(row);
-    for (const Value part : facts->key(row)) *place++ = part;
-    *place = facts->value(row);
+    const Value* columns = facts->key(row).data();
+    for (uint32_t i = 0; i < instruction.count; ++i) place[i] = columns[i];
     return true;
 }
 

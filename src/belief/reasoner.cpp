@@ -123,14 +123,6 @@ void Reasoner::redo(const Rule& rule) {
     wake(rule.stratum).has_redos = true;
 }
 
-Reasoner::Tally& Reasoner::tally_of(const Rule& rule) {
-    const Id number = number_of(rule);
-    tallies_.grow_to(number + 1);
-    Tally& tally = tallies_[number];
-    if (tally.round != round_) tally = {round_};
-    return tally;
-}
-
 bool Reasoner::run(const Rule& rule, Id routine, Key seed, Array<Value>* found) {
     for (const Facts::Mishap mishap : facts_->mishaps) {
         if (mishap.stopped && mishap.rule == number_of(rule)) return false;

@@ -26,7 +26,8 @@ public:
     /// Comes before either of the next two. The evaluator has still to be told who and when.
     void attend(const Rulebook& book, Facts& facts, const Value* cells, bool tracing) {
         book_ = &book;
-        facts_ = &facts;
+        evaluator_.manner.facts = facts_ = &facts;
+        tallies_.grow_to(book.rules.size());
         cells_ = cells;
         tracing_ = tracing;
     }
@@ -84,7 +85,11 @@ private:
     bool has_room(const Rule& rule);
     void report(const Rule& rule, bool stopping);
     Id number_of(const Rule& rule) const { return static_cast<Id>(&rule - book_->rules.data()); }
-    Tally& tally_of(const Rule& rule);
+    Tally& tally_of(const Rule& rule) {
+        Tally& tally = tallies_[number_of(rule)];
+        if (tally.round != round_) tally = {round_};
+        return tally;
+    }
     static void enqueue(Queue& queue, Id subject, Key key);
     /// Copies out the key at `at`, since the queue may grow, and moves past it.
     Key dequeue(const Queue& queue, uint32_t& at, Id relation);

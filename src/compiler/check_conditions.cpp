@@ -102,7 +102,7 @@ Typed Checker::atom(const Expression& expression) {
             return test;
         }
         case Written::Call:
-            if (find_local(expression.name.text)) break;
+            if (find_local(expression.name.text) || expression.is_disputed) break;
             if (const Found found = look_up(expression.name); found.kind == Found::Kind::Event)
                 return event(expression, found);
             break;

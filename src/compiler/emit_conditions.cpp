@@ -57,7 +57,10 @@ Id Emitter::matches(const std::vector<Typed>& conditions, const std::vector<Type
                     bool needed) {
     const Label none = new_label();
     Label next = none;
-    for (const Typed& condition : conditions) next = solve(condition, next);
+    for (const Typed& condition : conditions) {
+        outermost_ = &condition;
+        next = solve(condition, next);
+    }
     const auto first = static_cast<uint16_t>(top_);
     for (const Typed& result : results) {
         const Operand value = Operand::in(Space::Register, push_value(result));
@@ -207,6 +210,8 @@ Emitter::Label Emitter::search(const Typed& search, Label fail) {
         if (operands[1].bits > 0)
             indexed = program_.relations[search.id].indexes[operands[1].bits - 1];
     }
+    const bool seeks_truth = search.op == Op::NextFact && places.back().constant.is_true();
+    if (seeks_truth) operands[1].bits |= fact_flag::kOnlyTrue;
     const auto is_indexed = [&](uint32_t column) {
         return column < kMostColumns && (indexed >> column & 1);
     };
@@ -221,11 +226,12 @@ Emitter::Label Emitter::search(const Typed& search, Label fail) {
 
     bool binds = search.flag;
     for (uint32_t i = 0; i < places.size(); ++i) {
-        if (is_indexed(i)) continue;
+        if (is_indexed(i) || (seeks_truth && i + 1 == places.size())) continue;
         const Typed& place = places[i];
         const Operand found = Operand::in(Space::Register, cursor + 1 + i);
         if (place.kind == Kind::Bind && place.items.empty()) {
-            move(static_cast<uint16_t>(place.id), found);
+            &search == outermost_ ? void(homes_[place.id] = found)
+                                  : move(static_cast<uint16_t>(place.id), found);
             binds = true;
         } else if (place.kind != Kind::Anything) {
             add({.op = Op::IfEqual, .a = found, .b = operand(place), .target = next});

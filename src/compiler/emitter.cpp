@@ -88,7 +88,9 @@ Operand Emitter::operand(const Typed& value) {
     switch (value.kind) {
         case Kind::Constant: return constant_operand(value.constant);
         case Kind::Local: return Operand::in(Space::Local, value.id, read_bit::local(value.id));
-        case Kind::Temporary: return Operand::in(Space::Register, value.id);
+        case Kind::Temporary:
+            return homes_.contains(value.id) ? homes_[value.id]
+                                             : Operand::in(Space::Register, value.id);
         case Kind::Variable:
             if (const Variable& variable = program_.variables[value.id]; variable.is_plain()) {
                 return Operand::in(Space::Variable, variable.cell, variable.read_bit);

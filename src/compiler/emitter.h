@@ -73,6 +73,10 @@ private:
     uint32_t top_;
     uint32_t registers_;
     std::vector<Id> labels_;
+    /// A search whose registers stay in use to the end, so its patterns can be left where they are
+    /// found; and those patterns, by temporary.
+    const Typed* outermost_ = nullptr;
+    std::map<Id, Operand> homes_;
     /// Which searches go on to another match even though they bind nothing.
     enum class Counted : uint8_t { None, Wildcards, All } counted_ = Counted::None;
     int needs_left_ = 0;

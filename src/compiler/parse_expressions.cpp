@@ -17,12 +17,11 @@ constexpr std::array<std::string_view, 14> kInspections{
     "started",  "finished",  "failed",  "cancelled", "withdrew", "raised",  "said"};
 
 // Words that follow a whole expression, and so show that the word before them was a name.
-constexpr std::array<std::string_view, 29> kFollowers{
-    "and",          "or",          "in",       "is",         "for",     "then",
-    "else",         "if",          "until",    "while",      "within",  "priority",
-    "importance",   "specificity", "cooldown", "persistent", "on",      "times",
-    "replacing",    "once",        "drifts",   "by",         "halving", "with",
-    "interrupting", "pausing",     "means",    "where",      "from"};
+constexpr std::array<std::string_view, 28> kFollowers{
+    "and",      "or",         "in",    "is",           "for",       "then",       "else",
+    "if",       "until",      "while", "within",       "priority",  "importance", "specificity",
+    "cooldown", "persistent", "on",    "times",        "replacing", "once",       "drifts",
+    "by",       "halving",    "with",  "interrupting", "pausing",   "means",      "where"};
 
 template <typename... Items>
 std::vector<Expression> all_of(Items... items) {

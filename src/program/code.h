@@ -92,6 +92,8 @@ namespace fact_flag {
 inline constexpr uint32_t kIndex = 15;
 /// It is a rule's reading of its own stratum, and passes over conclusions that rank too high.
 inline constexpr uint32_t kRanked = 16;
+/// It searches only for what is true.
+inline constexpr uint32_t kOnlyTrue = 32;
 }  // namespace fact_flag
 
 constexpr bool jumps(Op op) { return op >= Op::Jump && op <= Op::NextSeen; }

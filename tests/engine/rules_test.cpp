@@ -116,13 +116,31 @@ TEST_F(Rules, WhyGoesDownToWhatWasPerceivedToldOrGiven) {
     believe("edge", {3, 1});
     ASSERT_EQ(gr_tell(play->cast(), ann, bob, term("edge", {3, 4}), nullptr, GR_NOW), GR_OK);
     play->step();
-    EXPECT_EQ(why("open", {4}), R"(WHY1)");
+    EXPECT_EQ(
+        why("open", {4}),
+        R"(ann concluded open(4) at 1s, by the rule 'open(?z) if reach(1, ?z) and not closed(?z)'. 11
+  ann concluded reach(1, 4) at 1s, by the rule 'reach(?x, ?z) if edge(?x, ?y) and reach(?y, ?z)'. 10
+    ann started out believing edge(1, 2). 16
+    ann concluded reach(2, 4) at 1s, by the rule 'reach(?x, ?z) if edge(?x, ?y) and reach(?y, ?z)'. 10
+      ann perceived edge(2, 3) at 1s. 0
+      ann concluded reach(3, 4) at 1s, by the rule 'reach(?x, ?z) if edge(?x, ?z)'. 9
+        ann was told edge(3, 4) by bob at 1s. 0
+  'not closed(4)' holds. 11
+)");
 }
 
 TEST_F(Rules, WhyShowsWhatWasComparedAndCounted) {
     believe("edge", {1, 3});
     play->step();
-    EXPECT_EQ(why("hub", {1}), R"(WHY2)");
+    EXPECT_EQ(why("hub", {1}),
+              R"(ann concluded hub(1) at 1s, by the rule 'hub(?x) if exits(?x) > 1'. 14
+  'exits(1) > 1' holds, as exits(1) is 2. 14
+    ann concluded exits(1) = 2 at 1s, by the rule 'exits(?x) = count(?y where edge(?x, ?y)) if edge(?x, ?)'. 13
+      ann started out believing edge(1, 2). 16
+      'count(?y where edge(1, ?y))' is 2. 13
+        ann started out believing edge(1, 2). 16
+        ann perceived edge(1, 3) at 1s. 0
+)");
     EXPECT_THAT(play->why(ann, "reach"), HasSubstr("ann concluded reach(1, 3) at 1s"));
     EXPECT_THAT(play->why(ann, "closed"), HasSubstr("ann believes nothing about closed."));
 }
@@ -130,7 +148,10 @@ TEST_F(Rules, WhyShowsWhatWasComparedAndCounted) {
 TEST_F(Rules, WhySaysWhatKeepsEachRuleFromConcluding) {
     believe("closed", {2});
     play->step();
-    EXPECT_EQ(why("open", {2}), R"(WHY3)");
+    EXPECT_EQ(why("open", {2}), R"(ann does not believe open(2). 4
+  The rule 'open(?z) if reach(1, ?z) and not closed(?z)' does not apply: 'not closed(2)' is false. 11
+  The rule 'not open(?z) if flooded(?z)' does not apply: 'flooded(2)' is false. 12
+)");
     EXPECT_THAT(why("hub", {1}), HasSubstr("'exits(1) > 1' is false, as exits(1) is 1."));
     EXPECT_THAT(why("closed", {7}), HasSubstr("no rule could conclude it"));
 }
@@ -139,7 +160,18 @@ TEST_F(Rules, WhyShowsBothSidesOfAContradiction) {
     start(kScript, true);
     gr_notify(play->cast(), ann, term("rain", {2}), GR_NOW);
     play->step();
-    EXPECT_EQ(why("open", {2}), R"(WHY4)");
+    EXPECT_EQ(
+        why("open", {2}),
+        R"(ann does not believe open(2), as rules of equal specificity contradict each other. 4
+  The rule 'open(?z) if reach(1, ?z) and not closed(?z)' gives open(2). 11
+    ann concluded reach(1, 2) at 0s, by the rule 'reach(?x, ?z) if edge(?x, ?z)'. 9
+      ann started out believing edge(1, 2). 16
+    'not closed(2)' holds. 11
+  The rule 'not open(?z) if flooded(?z)' gives not open(2). 12
+    ann came to believe flooded(2) at 1s. 18
+      That is a reaction to 'rain(?z)', which fired at 1s. 18
+      The game sent the event rain(2) at 1s. 0
+)");
     believe("open", {2});
     play->step();
     EXPECT_THAT(why("open", {2}),
@@ -309,7 +341,7 @@ TEST(RuleDiagnostics, ShowTheCircle) {
 TEST(RuleDiagnostics, NameTheUnboundPattern) {
     for (const char* rule : {"rule a(?x) if b(?y)", "rule a(?x) if not b(?x)", "rule a(?x)",
                              "rule a(?x) if b(?x) or c(?y)", "rule a(1) if b(?y) and ?x > ?y",
-                             "rule a(?x) if ?x == ?y", "rule a(?x) if count(?x where b(?x)) > 0"}) {
+                             "rule a(?y) if ?y == ?x", "rule a(?x) if count(?x where b(?x)) > 0"}) {
         expect_error(rule, "'?x' has no value in this rule [E022]");
     }
 }

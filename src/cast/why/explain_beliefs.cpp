@@ -62,8 +62,10 @@ void Explainer::tell_belief(Id row, uint32_t depth) {
         begin(GR_REASON_CONTRADICTION, depth, declared.place, facts()[row].since)
             << "There is a contradiction over ";
         write_fact(relation, facts().key(row), {});
-        return tell_dissent(program_.meaning(declared.name).relation, facts().key(row), {},
-                            depth + 1);
+        const Id fact = program_.meaning(declared.name).relation;
+        if (fact != kNone && program_.relations[fact].dispute == relation)
+            tell_dissent(fact, facts().key(row), {}, depth + 1);
+        return;
     }
     facts()[row].is_concluded() ? tell_conclusion(row, depth) : tell_source(row, depth);
     if (std::ranges::count(told_rows_, row) > 0) return;
