@@ -22,6 +22,11 @@ sensor range(what: Thing) -> Number
 fact flag(n: Number)
 fact link(from: Number, to: Number)
 fact seen(what: Thing)
+fact path(from: Number, to: Number)
+fact calm(n: Number)
+fact fans(n: Number) -> Number
+rule path(?a, ?c) if link(?a, ?c) or path(?a, ?b) and link(?b, ?c)
+rule fans(?n) = count(?a where path(?a, ?n)) if flag(?n)
 event ping(n: Number)
 event pong(n: Number)
 fact peer(who: Entity)
@@ -34,6 +39,8 @@ role Actor:
     var glow = 3 drifts to 0 halving every 700ms
     var debt(n: Number) = 0 drifts to 0 by 1/s
     timer egg = 900ms
+    rule calm(?n) if ?n in 0..3 and ?n >= x and not path(?n, ?n)
+    rule not calm(?n) if pursuing g1(?n) or flag(?n) and seen(?what) and ?what is Thing
     to fetch(what: Thing):
         _touch(what) until range(what) == 0
         finally: say "fetched {what}"
@@ -114,6 +121,10 @@ private:
                                "$v < $v",
                                "flag($v)",
                                "link($v, ?)",
+                               "path($v, ?)",
+                               "calm($v)",
+                               "fans($v) > 1",
+                               "contradicted calm(?)",
                                "level($v) >= $d",
                                "high($v)",
                                "heat > 1",
@@ -142,7 +153,7 @@ private:
             case 'W':
                 return one_of(
                     {"$U", "$U", "flag($p)$+", "ping($p)$+", "pong($p)$+ and level($q) > 0",
-                     "flag($p)$+ and high($q) for $t", "debt($p) > 1$+"},
+                     "flag($p)$+ and high($q) for $t", "debt($p) > 1$+", "path($p, $q)$+"},
                     depth);
             case 'R':
                 return one_of({"", " priority $d", " on overlap drop",
@@ -218,6 +229,8 @@ private:
                        "forget flag($v)\n",
                        "believe link($d, $d)\n",
                        "forget link(?, $v)\n",
+                       "believe path($d, $d) from self\n",
+                       "forget path($v, ?)\n",
                        "raise pong($d)\n",
                        "for each $p where peer($q): send pong($d) to $q\n",
                        "adopt rule0($d)\n",
