@@ -37,6 +37,14 @@ void gr_cast::adopt(gr::Lazy<gr::Cast> loaded) {
     answer = {};
 }
 
+// A replay gives each character its answers in the order that they were recorded.
+void gr_cast::join_lanes() {
+    for (uint32_t lane = 1; lane < enquirers.size(); ++lane) {
+        enquirers[0]->answers.raw(enquirers[lane]->answers.view());
+        enquirers[lane]->answers.clear();
+    }
+}
+
 std::optional<gr::Value> gr_cast::read(uint32_t lane, gr::Value who, gr::Id sensor, gr::Value key) {
     Enquirer& enquirer = *enquirers[lane].get();
     gr::Mind& mind = core().mind_of(who);

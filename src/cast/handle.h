@@ -71,6 +71,7 @@ struct gr_cast final : gr::Probe {
     void adopt(gr::Lazy<gr::Cast> loaded);
     std::optional<gr::Value> read(uint32_t lane, gr::Value who, gr::Id sensor,
                                   gr::Value key) override;
+    void join_lanes() override;
 
     // saves/api.cpp
     void write_save(std::string_view world, bool with_unread, gr::ByteWriter& out);

@@ -155,6 +155,7 @@ void Cast::visit_in_parallel(Time from) {
         jobs_.user, lanes,
         [](void* context, uint32_t lane) { (*static_cast<decltype(job)*>(context))(lane); }, &job);
 
+    if (setting_.probe) setting_.probe->join_lanes();
     for (uint32_t position = 0; position < count; ++position)
         settle(visiting_[position], leavings_[position]);
     for (uint32_t lane = 1; lane < lanes; ++lane) {

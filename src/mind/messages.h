@@ -105,6 +105,8 @@ class Probe {
 public:
     /// Empty if the value will come as an input. Calls on one lane never overlap.
     virtual std::optional<Value> read(uint32_t lane, Value who, Id sensor, Value key) = 0;
+    /// The lanes have all finished. A mind that thinks again in this step may be on another.
+    virtual void join_lanes() {}
 
 protected:
     ~Probe() = default;
