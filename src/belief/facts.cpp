@@ -30,7 +30,10 @@ Id Facts::add(Id relation, std::span<const Columns> indexes, Key key, Value valu
 
 // A relation's rows are all of one size, so each has its own list of free ones.
 Id Facts::new_row(Shelf& shelf) {
-    if (shelf.free != kNone) return std::exchange(shelf.free, next(shelf.free));
+    if (shelf.free != kNone) {
+        send_for(next(shelf.free));
+        return std::exchange(shelf.free, next(shelf.free));
+    }
     const Id row = words_.size();
     words_.extend(kRowWords + shelf.arity + 1 + 1 + shelf.index_count);
     starts_.grow_to(words_.size() / 64 + 1);

@@ -6,6 +6,7 @@
 #include <limits>
 #include <span>
 
+#include "base/prefetch.h"
 #include "base/visitor.h"
 #include "belief/directory.h"
 #include "program/program.h"
@@ -77,6 +78,7 @@ public:
     Id find(Id relation, Key key) const {
         if (size_ == 0) return kNone;
         const auto is_it = [&](Id row) {
+            send_for(row);
             return (*this)[row].relation == relation &&
                    std::equal(key.begin(), key.end(), columns(row), kIsSame);
         };
@@ -94,6 +96,26 @@ public:
         return entry ? *entry : kNone;
     }
     Id next(Id row, uint32_t list = 0) const { return links(row)[list].next; }
+
+    // A large mind's rows do not fit in the nearer caches. These change nothing.
+    [[gnu::always_inline]] void send_for(Id row) const {
+        if (row == kNone) return;
+        prefetch(&words_[row], 0);
+        prefetch(&words_[std::min(row + kUsualWords, words_.size()) - 1], 0);
+    }
+    [[gnu::always_inline]] void send_for(Id relation, Key key) const {
+        if (size_ == 0) return;
+        const Id* entry =
+            directories_[0].find(hash_of(relation, key), [](Id /*row*/) { return true; });
+        if (entry) send_for(*entry);
+    }
+    /// Those that erasing it would touch.
+    [[gnu::always_inline]] void send_for_neighbours(Id row) const {
+        for (uint32_t list = 0; list <= shelves_[(*this)[row].relation].index_count; ++list) {
+            send_for(links(row)[list].next);
+            send_for(links(row)[list].previous);
+        }
+    }
 
     /// There must be no row with that key, which must not point into this table.
     Id add(Id relation, const Relation& declared, Key key, Value value, Time since, Value basis) {
@@ -163,6 +185,8 @@ private:
     };
 
     static constexpr uint32_t kRowWords = sizeof(Row) / sizeof(Word);
+    /// With two arguments and one index.
+    static constexpr uint32_t kUsualWords = 8;
     // With the default, the standard library would call memcmp for two or three values.
     static constexpr auto kIsSame = [](Value a, Value b) { return a == b; };
 
@@ -193,6 +217,7 @@ private:
     }
     Group group_of(Id relation, uint32_t list, const Value* sought) const {
         const auto is_in_it = [&](Id row) {
+            send_for(row);
             if ((*this)[row].relation != relation) return false;
             for (Columns left = shelves_[relation].indexes[list - 1]; left != 0; left &= left - 1) {
                 const int column = std::countr_zero(left);

@@ -46,6 +46,7 @@ bool Evaluator::next_fact(const Instruction& instruction, Value* place) {
     }
     for (; row != kNone && !can_see(instruction, *facts, row); ++work) row = facts->next(row, list);
     if (row == kNone) return false;
+    facts->send_for(facts->next(row, list));
     *place++ = Value::index(row);
     const Value* columns = facts->key(row).data();
     for (uint32_t i = 0; i < instruction.count; ++i) place[i] = columns[i];

@@ -6,6 +6,12 @@
 #include "belief/reasoner.h"
 
 namespace gr {
+namespace {
+
+// In values. Rows fetched much sooner than they are used would only crowd out others.
+constexpr uint32_t kMostSentFor = 256;
+
+}  // namespace
 
 Reasoner::Reasoner(Heap& heap, const Program& program, const Entities& entities,
                    Situation& situation, Listener& listener)
@@ -91,7 +97,7 @@ void Reasoner::fire(const Trigger& trigger, Key key, bool went, bool came) {
 
 void Reasoner::doubt_dependents(const Trigger& trigger, Key key, double rank) {
     const Rule& rule = book_->rules[trigger.rule];
-    if (!run(rule, trigger.routine, key, &lost_)) return;
+    if (!find_conclusions(rule, trigger.routine, key, lost_)) return;
     const Facts& facts = *facts_;
     const Topic& topic = book_->topics[rule.relation];
     const uint32_t arity = program_.relations[rule.relation].arity();
@@ -142,6 +148,14 @@ bool Reasoner::run(const Rule& rule, Id routine, Key seed, Array<Value>* found) 
     // Outside its own stratum it may have seen half a change.
     if (std::exchange(evaluator_.stumbled, false) && rule.stratum == current_) report(rule, false);
     return verdict == Verdict::Yes;
+}
+
+bool Reasoner::find_conclusions(const Rule& rule, Id routine, Key seed, Array<Value>& found) {
+    if (!run(rule, routine, seed, &found)) return false;
+    const uint32_t arity = program_.relations[rule.relation].arity();
+    for (uint32_t at = 0; at < found.size() && at < kMostSentFor; at += arity + 1)
+        facts_->send_for(rule.relation, {&found[at], arity});
+    return true;
 }
 
 bool Reasoner::derives(const Rule& rule, Key key, Array<Value>& values) {

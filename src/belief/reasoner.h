@@ -79,8 +79,9 @@ private:
     void doubt(const Topic& topic, Id relation, Key key, Id row);
     Stratum& wake(uint32_t stratum);
     void redo(const Rule& rule);
-    /// With `found`, for every match. These two return whether there was any.
+    /// With `found`, for every match. These three return whether there was any.
     bool run(const Rule& rule, Id routine, Key seed, Array<Value>* found);
+    bool find_conclusions(const Rule& rule, Id routine, Key seed, Array<Value>& found);
     bool derives(const Rule& rule, Key key, Array<Value>& values);
     bool has_room(const Rule& rule);
     void report(const Rule& rule, bool stopping);

@@ -120,6 +120,7 @@ void Reasoner::doom(const Topic& topic, Id row) {
     }
     facts[row].basis = Value::number(kDoomed);
     doomed_.push(row);
+    facts.send_for_neighbours(row);
 }
 
 void Reasoner::look_again(Id relation, Key key) {
@@ -143,7 +144,7 @@ void Reasoner::gain(const Trigger& trigger, Key key) {
 }
 
 void Reasoner::conclude_all(const Rule& rule, Id routine, Key seed) {
-    if (!run(rule, routine, seed, &found_)) return;
+    if (!find_conclusions(rule, routine, seed, found_)) return;
     const uint32_t arity = program_.relations[rule.relation].arity();
     for (uint32_t at = 0; at < found_.size(); at += arity + 1)
         conclude(rule, {&found_[at], arity}, found_[at + arity]);

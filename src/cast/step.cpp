@@ -3,21 +3,11 @@
 #include <cmath>
 #include <tuple>
 
+#include "base/prefetch.h"
 #include "cast/cast.h"
 
 namespace gr {
 namespace {
-
-// Forced inline, because g++ deletes a call to a function that only prefetches.
-#if defined(__GNUC__)
-[[gnu::always_inline]] inline void prefetch(const void* start, size_t bytes) {
-    for (size_t offset = 0; offset < bytes; offset += 64)
-        __builtin_prefetch(static_cast<const char*>(start) + offset, 1);
-    __builtin_prefetch(static_cast<const char*>(start) + bytes, 1);
-}
-#else
-void prefetch(const void* /*start*/, size_t /*bytes*/) {}
-#endif
 
 // A large mind has enough work to hide its own misses, and would only crowd others out.
 constexpr size_t kMostPrefetched = 256;
