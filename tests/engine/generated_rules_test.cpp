@@ -50,9 +50,10 @@ public:
 
     /// Queues some changes, and makes them in `given` too.
     void change() {
-        for (int left = log_.empty() ? 30 : 1 + below(below(2) == 0 ? 1 : 8); left > 0; --left)
+        for (int left = !has_begun_ ? 30 : 1 + below(below(2) == 0 ? 1 : 8); left > 0; --left)
             change_one();
         log_ += "step\n";
+        has_begun_ = true;
     }
 
     void step(uint64_t budget = GR_UNLIMITED) { EXPECT_EQ(play.step(kMs, budget), Lines()); }
@@ -94,19 +95,19 @@ public:
     }
 
     /// Checks the facts, the contradictions, and what watched conditions have made of them.
-    Outcome expect_settled() {
+    World expect_settled() {
         SCOPED_TRACE(log_);
-        Outcome outcome = theory.settle(given);
+        World world = theory.settle(given);
         Beliefs facts;
         Beliefs contradictions;
         for (size_t i = 0; i < theory.relations.size(); ++i) {
             const Relation& relation = theory.relations[i];
             for (int row = 0; row < relation.rows(); ++row) {
-                if (const Maybe value = outcome.world.facts[i][row])
+                if (const Maybe value = world.facts[i][row])
                     facts.insert(written(relation, row, *value));
+                if (world.contradictions[i][row])
+                    contradictions.insert("ann say " + relation.written(row));
             }
-            for (const int row : outcome.contradicted[i])
-                contradictions.insert("ann say " + relation.written(row));
         }
         expect_equal(beliefs(ann), facts);
         for (size_t i = 0; i < theory.relations.size() && !testing::Test::HasFailure(); ++i) {
@@ -114,14 +115,14 @@ public:
             const std::string name = "noticed_" + theory.relations[i].name;
             gr_value noticed{};
             EXPECT_EQ(gr_get_variable(play.cast(), ann, play.term(name.c_str()), &noticed), GR_OK);
-            EXPECT_EQ(noticed.as.number, theory.tally(outcome, i)) << name;
+            EXPECT_EQ(noticed.as.number, theory.tally(world, i)) << name;
         }
 
         EXPECT_EQ(gr_notify(play.cast(), ann, play.term("asked"), GR_NOW), GR_OK);
         const Lines said = play.step();
         expect_equal({said.begin(), said.end()}, contradictions);
         EXPECT_EQ(said.size(), contradictions.size());
-        return outcome;
+        return world;
     }
 
     gr_term term(size_t relation, int row) {
@@ -180,7 +181,7 @@ private:
         int row = below(rows.size());
 
         // Forgetting mostly looks for something to forget, which keeps the graphs sparse.
-        const bool forgets = !log_.empty() && log_.find('\n') != std::string::npos && below(5) < 2;
+        const bool forgets = has_begun_ && below(5) < 2;
         for (int left = forgets && below(6) != 0 ? relation.rows() : 0; left > 0 && !rows[row];
              --left)
             row = (row + 1) % relation.rows();
@@ -193,6 +194,7 @@ private:
 
     gr::Random dice_;
     std::string log_;
+    bool has_begun_ = false;
 };
 
 void for_each_theory(const std::function<void(uint64_t)>& check) {
@@ -209,11 +211,11 @@ TEST(GeneratedRules, ConcludeWhatFollowsAndNothingElse) {
         for (int step = 0; goes_on(step); ++step) {
             study.change();
             study.step();
-            const Outcome outcome = study.expect_settled();
-            for (size_t i = 0; i < outcome.contradicted.size(); ++i) {
-                contradictions += outcome.contradicted[i].size();
+            const World world = study.expect_settled();
+            for (size_t i = 0; i < world.facts.size(); ++i) {
+                contradictions += std::ranges::count(world.contradictions[i], Maybe(1));
                 conclusions += std::ranges::count(study.given.facts[i], Maybe()) -
-                               std::ranges::count(outcome.world.facts[i], Maybe());
+                               std::ranges::count(world.facts[i], Maybe());
             }
             const gr_entity newcomer = study.spawn_newcomer();
             expect_equal(study.beliefs(newcomer), study.beliefs(study.ann));
@@ -321,7 +323,7 @@ TEST(GeneratedRules, AreExplainedDownToWhatWasGiven) {
             study.change();
             study.step();
             if (step % 6 != 0) continue;
-            const World world = study.theory.settle(study.given).world;
+            const World world = study.theory.settle(study.given);
             Beliefs given;
             Beliefs concluded;
             std::vector<gr_term> questions;

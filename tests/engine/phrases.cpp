@@ -64,6 +64,11 @@ Amount wrapped(const Amount& amount) {
             }};
 }
 
+Amount chosen(const Claim& test, const Amount& yes, const Amount& no) {
+    return {"(if " + test.text + " then " + yes.text + " else " + no.text + ")",
+            [=](Trial& trial) { return (test.meaning(trial) ? yes : no).meaning(trial); }};
+}
+
 std::string call(const Relation& relation, const std::vector<Amount>& key) {
     std::string text;
     for (const Amount& part : key) text += (text.empty() ? "" : ", ") + part.text;
@@ -84,6 +89,12 @@ Claim believed(const Theory& theory, int relation, const std::vector<Amount>& ke
             [=](Trial& trial) { return has_row(trial.world.facts[relation], key, truth, trial); }};
 }
 
+Claim contradicted(const Theory& theory, int relation, const std::vector<Amount>& key) {
+    return {"contradicted " + call(theory.relations[relation], key), [=](Trial& trial) {
+                return has_row(trial.world.contradictions[relation], key, 1, trial);
+            }};
+}
+
 Claim has_exit(const Amount& node) {
     return {"has_exit(" + node.text + ")", [key = std::vector{node, anything()}](Trial& trial) {
                 return has_row(trial.world.facts[0], key, 1, trial);
@@ -99,6 +110,18 @@ Claim compared(const Amount& left, const std::string& sign, const Amount& right)
                 const Maybe b = right.meaning(trial);
                 return a && b && (*a < *b ? if_less : *a > *b ? if_more : if_equal);
             }};
+}
+
+Claim in_range(const Amount& item, int low, int high) {
+    return {
+        item.text + " in " + std::to_string(low) + ".." + std::to_string(high),
+        joined("and", {compared(item, ">=", constant(low)), compared(item, "<=", constant(high))})
+            .meaning};
+}
+
+Claim in_list(const Amount& item, const Amount& first, const Amount& second) {
+    return {item.text + " in [" + first.text + ", " + second.text + "]",
+            joined("or", {compared(item, "==", first), compared(item, "==", second)}).meaning};
 }
 
 Claim is_known(const Amount& amount) {

@@ -16,15 +16,20 @@ Amount plus(const Amount& left, const Amount& right);
 /// Brings it back within the domain.
 Amount wrapped(const Amount& amount);
 
+Amount chosen(const Claim& test, const Amount& yes, const Amount& no);
+
 /// "name(a, b)".
 std::string call(const Relation& relation, const std::vector<Amount>& key);
 Amount value_of(const Theory& theory, int relation, const std::vector<Amount>& key);
 /// That a plain fact is believed true, or false. Its key may have anything() in it.
 Claim believed(const Theory& theory, int relation, const std::vector<Amount>& key, bool truth);
+Claim contradicted(const Theory& theory, int relation, const std::vector<Amount>& key);
 /// A call of a function that reads the first relation.
 Claim has_exit(const Amount& node);
 
 Claim compared(const Amount& left, const std::string& sign, const Amount& right);
+Claim in_range(const Amount& item, int low, int high);
+Claim in_list(const Amount& item, const Amount& first, const Amount& second);
 Claim is_known(const Amount& amount);
 Claim denied(const Claim& claim);
 /// `word` is "and" or "or".

@@ -29,7 +29,7 @@ public:
                 theory_.relations.push_back(
                     {"f" + std::to_string(relation_count()),
                      recursive ? pick<int>({1, 2, 2, 2}) : pick<int>({0, 1, 1, 1, 2, 2, 3}),
-                     !recursive && one_in(3), stratum_, recursive});
+                     !recursive && one_in(3), stratum_, recursive, !one_in(6)});
             }
             for (int relation = first; relation < relation_count(); ++relation) {
                 for (int i = 0, count = 1 + recursive + below(2); i < count; ++i) {
@@ -47,6 +47,9 @@ private:
     bool one_in(size_t count) { return below(count) == 0; }
     int relation_count() const { return static_cast<int>(theory_.relations.size()); }
     int arity(int relation) const { return theory_.relations[relation].arity; }
+    bool usual_truth(int relation) const {
+        return !theory_.relations[relation].recursive || theory_.relations[relation].truth;
+    }
 
     template <typename T>
     T pick(const std::vector<T>& options) {
@@ -89,7 +92,9 @@ private:
     /// Takes its patterns from the back of `unbound` while there are any, and adds them to `known`.
     Claim atom(Patterns& known, Patterns& unbound, bool own_stratum) {
         const int which = relation(own_stratum, [](const Relation&) { return true; });
-        const bool valued = theory_.relations[which].valued;
+        const Relation& about = theory_.relations[which];
+        const bool asks_if_contradicted = !own_stratum && about.stratum > 0 && one_in(6);
+        const bool valued = about.valued && !asks_if_contradicted;
         const Patterns before = known;
         std::vector<Amount> places;
         while (std::ssize(places) < arity(which) + valued) {
@@ -103,10 +108,27 @@ private:
                 places.push_back(operand(before.empty() || one_in(6) ? known : before));
             }
         }
-        if (!valued) return believed(theory_, which, places, own_stratum || !one_in(6));
+        if (asks_if_contradicted) return contradicted(theory_, which, places);
+        if (!valued)
+            return believed(theory_, which, places,
+                            usual_truth(which) == (own_stratum || !one_in(6)));
         const Amount value = places.back();
         places.pop_back();
         return compared(value_of(theory_, which, places), "==", value);
+    }
+
+    /// Gives the last of `unbound` a value without any fact, and adds it to `known`.
+    Claim computed(Patterns& known, Patterns& unbound) {
+        const Amount made = pattern(unbound.back());
+        const Amount first = operand(known);
+        const Amount second = operand(known);
+        known.push_back(unbound.back());
+        unbound.pop_back();
+        // In a sum, an item that is twice in a list is two matches.
+        if (!adds_up_ && one_in(3)) return in_list(made, first, second);
+        if (one_in(2)) return compared(made, "==", wrapped(plus(first, second)));
+        const int low = below(kDomain - 1);
+        return in_range(made, low, low + 1);
     }
 
     /// Claims that between them give a value to each of `unbound`, reading from the left.
@@ -120,7 +142,10 @@ private:
         shuffle(unbound);
         std::vector<Claim> claims;
         do {
-            claims.push_back(atom(known, unbound, may_recurse && (claims.empty() || one_in(3))));
+            const bool recurses = may_recurse && (claims.empty() || one_in(3));
+            claims.push_back(!recurses && !unbound.empty() && one_in(8)
+                                 ? computed(known, unbound)
+                                 : atom(known, unbound, recurses));
         } while (!unbound.empty() || one_in(6));
         return claims;
     }
@@ -142,8 +167,12 @@ private:
                 const Amount left = operand(known);
                 return plus(left, operand(known));
             }
-            case 3:
-            case 4: return operand(known);
+            case 3: return operand(known);
+            case 4: {
+                const Claim test = filter(known, 2);
+                const Amount yes = operand(known);
+                return chosen(test, yes, operand(known));
+            }
             default: break;
         }
         const auto name = pick<std::string>({"count", "count", "sum", "min", "max"});
@@ -190,7 +219,8 @@ private:
         const auto step = [&](bool own_stratum, int from, int to) {
             const int which =
                 relation(own_stratum, [](const Relation& r) { return r.arity == 2 && !r.valued; });
-            return believed(theory_, which, {pattern(patterns[from]), pattern(patterns[to])}, true);
+            return believed(theory_, which, {pattern(patterns[from]), pattern(patterns[to])},
+                            usual_truth(which));
         };
         const int form = below(3);
         return {step(recurses_ && form != 0, 0, 2), step(recurses_ && form != 1, 2, 1)};
@@ -211,7 +241,7 @@ private:
 
     void conclude(Rule& rule, int which, bool in_order) {
         const Relation& about = theory_.relations[which];
-        Conclusion conclusion{which, {}, constant(about.recursive || !one_in(3))};
+        Conclusion conclusion{which, {}, constant(about.recursive ? about.truth : !one_in(3))};
         for (int i = 0; i < about.arity; ++i) {
             const Amount part =
                 in_order && !one_in(8) ? pattern(rule.patterns[i]) : operand(rule.patterns);

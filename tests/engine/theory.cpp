@@ -95,23 +95,24 @@ void Trial::for_each(const std::vector<int>& free, const std::function<void()>& 
 World Theory::empty_world() const {
     World world;
     for (const Relation& relation : relations) world.facts.emplace_back(relation.rows());
+    world.contradictions = world.facts;
     return world;
 }
 
-Outcome Theory::settle(const World& given) const {
-    Outcome outcome{given, std::vector<std::vector<int>>(relations.size())};
+World Theory::settle(const World& given) const {
+    World world = given;
     for (int stratum = 1; stratum <= relations.back().stratum; ++stratum) {
-        // A stratum that reads itself only ever adds truths, so this comes to the least fixed
+        // A stratum that reads itself only ever adds beliefs, so this comes to the least fixed
         // point.
         Supports supports;
         for (bool again = true; std::exchange(again, false);) {
             for (const Rule& rule : rules) {
                 if (relations[rule.conclusions[0].relation].stratum == stratum)
-                    add_supports(rule, outcome.world, supports);
+                    add_supports(rule, world, supports);
             }
             for (const auto& [fact, by_specificity] : supports) {
                 const std::set<int>& best = by_specificity.rbegin()->second;
-                Maybe& believed = outcome.world.facts[fact.first][fact.second];
+                Maybe& believed = world.facts[fact.first][fact.second];
                 if (believed || best.size() > 1) continue;
                 believed = *best.begin();
                 again = relations[fact.first].recursive;
@@ -123,16 +124,17 @@ Outcome Theory::settle(const World& given) const {
             if (const Maybe value = given.facts[fact.first][fact.second]) values.insert(*value);
             for (const auto& each : by_specificity)
                 values.insert(each.second.begin(), each.second.end());
-            if (values.size() > 1) outcome.contradicted[fact.first].push_back(fact.second);
+            if (values.size() > 1) world.contradictions[fact.first][fact.second] = 1;
         }
     }
-    return outcome;
+    return world;
 }
 
-int Theory::tally(const Outcome& outcome, size_t relation) const {
-    const auto unknown = std::ranges::count(outcome.world.facts[relation], Maybe());
-    return relations[relation].rows() - static_cast<int>(unknown) +
-           kPerContradiction * static_cast<int>(outcome.contradicted[relation].size());
+int Theory::tally(const World& world, size_t relation) const {
+    const auto unknown = std::ranges::count(world.facts[relation], Maybe());
+    const auto contradicted = std::ranges::count(world.contradictions[relation], Maybe(1));
+    return static_cast<int>(relations[relation].rows() - unknown +
+                            kPerContradiction * contradicted);
 }
 
 std::string Theory::script() const {

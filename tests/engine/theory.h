@@ -22,9 +22,11 @@ struct Relation {
     std::string name;
     int arity = 0;
     bool valued = false;
-    /// Its rules read lower strata in any way, and if it is recursive, what is true in its own.
+    /// Its rules read lower strata in any way, and if it is recursive, what its own concludes.
     int stratum = 0;
     bool recursive = false;
+    /// What every rule concludes, if it is recursive.
+    bool truth = true;
 
     int rows() const;
     Key key_at(int row) const;
@@ -37,6 +39,8 @@ int row_of(const Key& key);
 struct World {
     /// By relation, and then by row.
     std::vector<std::vector<Maybe>> facts;
+    /// Likewise, with 1 where a fact's supports disagree.
+    std::vector<std::vector<Maybe>> contradictions;
     /// The role's variables.
     int level = 0;
     std::array<int, kDomain> bias{};
@@ -75,12 +79,6 @@ struct Rule {
     int specificity = 0;
 };
 
-struct Outcome {
-    World world;
-    /// By relation, the rows whose supports disagree.
-    std::vector<std::vector<int>> contradicted;
-};
-
 struct Theory {
     /// In order of stratum. Those of stratum 0 have no rules.
     std::vector<Relation> relations;
@@ -88,12 +86,12 @@ struct Theory {
 
     World empty_world() const;
     /// All that follows from what is given, worked out from nothing.
-    Outcome settle(const World& given) const;
+    World settle(const World& given) const;
 
     /// Its role, `Reasoner`, says each contradicted fact on the event `asked`. For each relation it
     /// keeps the variable `noticed_NAME` equal to tally(), by watching.
     std::string script() const;
-    int tally(const Outcome& outcome, size_t relation) const;
+    int tally(const World& world, size_t relation) const;
 };
 
 /// A random theory that is safe and stratified, and whose outcome does not depend on history.
