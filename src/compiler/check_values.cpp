@@ -97,7 +97,8 @@ Typed Checker::text(const Expression& expression) {
     std::vector<Typed> parts;
     for (const Expression& part : expression.items) {
         if (parts.emplace_back(value(part)).type != kTimer) continue;
-        error(Code::Type, part.span, "a timer cannot be put in text", fmt::format("write {}.left", part.span.text()));
+        error(Code::Type, part.span, "a timer cannot be put in text",
+              fmt::format("write {}.left", part.span.text()));
     }
     if (parts.empty())
         return constant(Value::symbol(compilation_.symbol("")), kText, expression.span);
@@ -218,7 +219,9 @@ Typed Checker::pattern(const Expression& expression) {
     for (const Local& local : locals) names.push_back(local.name.text);
     if (in_rule && !compilation_.diagnostics.is_excused(name)) {
         error(Code::Unbound, expression.span, fmt::format("'{}' has no value in this rule", name),
-              suggest(name, names, std::string(kHowRulesBind)));
+              // Any one letter is near to any other.
+              name.size() > 2 ? suggest(name, names, std::string(kHowRulesBind))
+                              : std::string(kHowRulesBind));
     } else if (!compilation_.diagnostics.is_excused(name)) {
         error(
             Code::Unbound, expression.span, fmt::format("'{}' has no value here", name),

@@ -100,16 +100,19 @@ bool RuleBuilder::settle_types() {
     return is_sound;
 }
 
-void RuleBuilder::narrow(Checker& checker, const syntax::Expression& atom) const {
+void RuleBuilder::narrow(Checker& checker, const syntax::Expression& atom) {
     const Callee callee = checker.look_up(atom.name).callee;
     const std::vector<const syntax::Expression*> given = checker.match(atom, callee, false);
     for (size_t i = 0; i < given.size(); ++i) {
         const Type type = callee.parameters[i].type;
+        if (!given[i] || given[i]->kind != syntax::Expression::Kind::Pattern ||
+            !type.is(Type::Base::Entity))
+            continue;
+        kinds_.emplace_back(given[i]->name.text, type);
         for (Local& local : checker.locals) {
-            if (given[i] && local.name.text == given[i]->name.text && type.is(Type::Base::Entity) &&
-                compilation_.is_assignable(type, local.type)) {
+            if (local.name.text == given[i]->name.text &&
+                compilation_.is_assignable(type, local.type))
                 local.type = type;
-            }
         }
     }
 }
@@ -125,7 +128,18 @@ Typed RuleBuilder::check_part(Checker& checker, size_t part) const {
 }
 
 std::vector<Typed> RuleBuilder::check_conclusion(Checker& checker) const {
-    return checker.key_and_value(conclusion_.target, fact_, conclusion_.value);
+    Found fact = fact_;
+    const std::vector<const syntax::Expression*> given =
+        checker.match(conclusion_.target, fact.callee, true);
+    for (size_t i = 0; i < given.size(); ++i) {
+        Type& wanted = fact.callee.parameters[i].type;
+        const auto suits = [&](const std::pair<std::string_view, Type>& kind) {
+            return kind.first == given[i]->name.text &&
+                   compilation_.is_assignable(kind.second, wanted);
+        };
+        if (given[i] && std::ranges::any_of(kinds_, suits)) wanted = entity_type(kAnyKind);
+    }
+    return checker.key_and_value(conclusion_.target, fact, conclusion_.value);
 }
 
 void RuleBuilder::note_inventions() {

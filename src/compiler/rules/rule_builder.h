@@ -33,7 +33,7 @@ private:
 
     Checker new_checker() const;
     bool settle_types();
-    void narrow(Checker& checker, const syntax::Expression& atom) const;
+    void narrow(Checker& checker, const syntax::Expression& atom);
     Typed check_part(Checker& checker, size_t part) const;
     std::vector<Typed> check_conclusion(Checker& checker) const;
     void note_inventions();
@@ -63,6 +63,8 @@ private:
     Conjunction conjunction_;
     Found fact_;
     std::map<std::string_view, Type> types_;
+    /// Each kind that a fact gives a pattern, since they need not all descend from one another.
+    std::vector<std::pair<std::string_view, Type>> kinds_;
     /// Its key and value, given all the patterns.
     std::vector<Typed> results_;
     std::vector<Reading> readings_;
