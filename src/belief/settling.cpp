@@ -84,9 +84,7 @@ void Reasoner::examine(Id relation, Key key) {
     const bool recursive = topic.rules[0].recursive;
     const Id row = facts.find(relation, key);
     if (row != kNone) facts[row].doubted = false;
-    const Id dispute = program_.relations[relation].dispute;
-    const bool is_disputed = facts.count(dispute) > 0 && facts.find(dispute, key) != kNone;
-    if (row == kNone || !facts[row].is_concluded() || topic.is_contested() || is_disputed) {
+    if (row == kNone || !facts[row].is_concluded() || topic.is_contested()) {
         question(relation, key);
         if (recursive && row == kNone) enqueue(second_looks_, relation, key);
         if (!recursive || row == kNone || !facts[row].is_concluded()) return;
