@@ -283,12 +283,16 @@ void expect_grounded(Study& study, gr_term fact, const Beliefs& given, const Bel
         gr_reason_kind kind;
         uint32_t depth;
         std::string fact;
+        // A long answer stops short and says so. Every conclusion is asked about in its turn.
+        bool is_put_off;
     };
     std::vector<Reason> reasons;
     std::string answer;
     while (const gr_reason* next = gr_reason_at(cast, reasons.size())) {
-        reasons.push_back(
-            {next->kind, next->depth, next->term.name ? written(cast, next->term) : ""});
+        reasons.push_back({next->kind, next->depth,
+                           next->term.name ? written(cast, next->term) : "",
+                           next->depth > 0 &&
+                               std::string_view(next->text).ends_with("ask about that for more.")});
         answer += std::string(2 * size_t{next->depth}, ' ') + next->text + "\n";
     }
     SCOPED_TRACE(answer);
@@ -307,7 +311,8 @@ void expect_grounded(Study& study, gr_term fact, const Beliefs& given, const Bel
         } else if (reason.kind == GR_REASON_CONCLUDED) {
             EXPECT_TRUE(concluded.contains(reason.fact)) << reason.fact << " is no conclusion";
             EXPECT_EQ(std::ranges::count(path, reason.fact), 0) << reason.fact << " is circular";
-            if (i + 1 < reasons.size() && reasons[i + 1].depth > reason.depth)
+            if (reason.is_put_off ||
+                (i + 1 < reasons.size() && reasons[i + 1].depth > reason.depth))
                 explained.insert(reason.fact);
             EXPECT_TRUE(explained.contains(reason.fact)) << reason.fact << " rests on nothing";
         }
