@@ -63,7 +63,10 @@ void Reasoner::settle_stratum(Stratum& stratum) {
 void Reasoner::begin_redos() {
     const Facts& facts = *facts_;
     Id doubted = kNone;
-    for (const Rule& rule : std::ranges::equal_range(book_->rules, current_, {}, &Rule::stratum)) {
+    const std::span<const Rule> of_stratum(
+        std::ranges::lower_bound(book_->rules, current_, {}, &Rule::stratum),
+        std::ranges::upper_bound(book_->rules, current_, {}, &Rule::stratum));
+    for (const Rule& rule : of_stratum) {
         if (!std::exchange(tally_of(rule).redo, false)) continue;
         redos_.push(number_of(rule));
         if (std::exchange(doubted, rule.relation) == rule.relation) continue;

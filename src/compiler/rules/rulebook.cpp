@@ -20,7 +20,8 @@ void Scope::compile_rules() {
         }
     };
     for (Module& module : compilation_.modules()) {
-        if (!module.script.rules.empty() && (module_.distance_to(module) >= 0 || is_seen_by_a_scene(module)))
+        if (!module.script.rules.empty() &&
+            (module_.distance_to(module) >= 0 || is_seen_by_a_scene(module)))
             add(module.script.rules, {&module, nullptr});
     }
     if (role_) {
