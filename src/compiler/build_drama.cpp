@@ -21,6 +21,12 @@ void PlanBuilder::require_form(const Statement& statement, Goal::Form form) {
 
 Id PlanBuilder::drop(const Statement& statement) {
     const Expression& written = statement.target;
+    if (written.kind == Expression::Kind::Pattern ||
+        (!written.has_brackets && checker_.find_local(written.name.text))) {
+        return new_step(
+            {.kind = StepKind::Drop, .routine = values({checker_.value(written, kGoal)})},
+            statement.span);
+    }
     const Found goal = checker_.find(written.name, {Found::Kind::Goal}, "a policy or a goal");
     if (goal.kind != Found::Kind::Goal) return new_step({.kind = StepKind::Drop}, statement.span);
     const std::vector<const Expression*> given = checker_.match(written, goal.callee, false);
@@ -50,6 +56,21 @@ Id PlanBuilder::fork_on(const Typed& condition, Span span, Flow& flow) {
     return fork;
 }
 
+void PlanBuilder::require_known(const Typed& value, const std::string& complaint, Flow& flow) {
+    Typed is_known = logic(Typed::Kind::Test, value.span, items_of(value));
+    is_known.op = Op::IfKnown;
+    const Id fork = fork_on(is_known, value.span, flow);
+    Flow otherwise{fork, {{fork, true}}};
+    const auto add_with = [&](StepKind kind, Value text) {
+        append(otherwise, new_step({.kind = kind,
+                                    .target = plan_,
+                                    .routine = values({constant(text, kText, value.span)})},
+                                   value.span));
+    };
+    add_with(StepKind::Complain, Value::symbol(compilation_.symbol(complaint)));
+    add_with(StepKind::Fail, reason(Reason::Error));
+}
+
 // A claim is a sensor that the cast answers. An outer block keeps it on, so it is let go however
 // that block ends; an inner one runs while it is granted; and `else` comes after both.
 void PlanBuilder::claim(const Statement& statement, Flow& flow) {
@@ -67,6 +88,13 @@ void PlanBuilder::claim(const Statement& statement, Flow& flow) {
             granted.items.push_back(hidden_let(argument, flow));
     }
     checker_.start_routine();
+    for (size_t i = 0; i < granted.items.size(); ++i) {
+        require_known(
+            granted.items[i],
+            fmt::format("'{}' is unknown in the claim {}",
+                        program_.symbols[found.callee.parameters[i].name], found.callee.name),
+            flow);
+    }
     const Typed missed = hidden_let(constant(Value::boolean(false), kBoolean, span), flow);
     const auto watching = [&](const Typed& condition) {
         return emit_condition(condition, checker_.locals.size());

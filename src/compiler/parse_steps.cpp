@@ -87,6 +87,8 @@ bool Parser::simple_statement(Statement& statement) {
     } else if (is_before_name("adopt", Kind::Adopt) || is_before_name("drop", Kind::Drop) ||
                is_before_name("play", Kind::Play)) {
         statement.target = call("a name");
+    } else if (peek(1).kind == Token::Kind::Pattern && is("drop", Kind::Drop)) {
+        statement.target = primary();
     } else if (is_before_name("send", Kind::Send)) {
         statement.target = call("an event");
         expect("to", "write it like 'send nod(self) to ann'");

@@ -91,6 +91,7 @@ private:
     /// Adds a step that gives a new slot this value, and returns a reading of the slot.
     Typed hidden_let(const Typed& value, Flow& flow);
     Id fork_on(const Typed& condition, Span span, Flow& flow);
+    void require_known(const Typed& value, const std::string& complaint, Flow& flow);
     /// A reaction's run, with any timers held for as long as it lasts.
     static syntax::Block run_of(const Statement& reaction);
 

@@ -11,6 +11,15 @@ bool Thinker::is_spent_policy(NodeId id) {
 }
 
 void Thinker::drop_goals(Id goal, std::span<const Value> arguments) {
+    if (goal == kNone) {
+        const std::span<const Value> call = terms().items(arguments[0]);
+        if (call.empty() || !call[0].is_symbol()) return;
+        goal = program_.roles[mind_->role].find(call[0].id()).goal;
+        // Ending a goal may make terms, and move these.
+        scratch_.clear();
+        scratch_.append(call.subspan(1));
+        arguments = scratch_;
+    }
     const auto is_any = [](Value wanted) { return wanted == Value::index(0); };
     const auto matches = [&](Value wanted, Value had) { return is_any(wanted) || wanted == had; };
     evaluator_.work += mind_->node_count / 8U;

@@ -30,7 +30,8 @@ enum class StepKind : uint8_t {
     Send,  // as Raise, with whom it is for after the arguments
     Say,
     Complain,
-    Drop,     // each top-level goal `target` with routine's arguments, of which an index is any
+    Drop,     // each top-level goal `target` with routine's arguments, of which an index is any.
+              // With no `target`, routine gives the goal as a value
     Spawn,    // start the step `target` at the top level
     Pursue,   // start the goal that routine gives
     Branch,   // to `next` with the first match of routine, or to `otherwise`

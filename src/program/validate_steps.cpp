@@ -280,6 +280,7 @@ void Validator::check_instant(Id id, const Step& step, Site site) {
         case StepKind::Raise: return gives(arity_of(step.target, Relation::Form::Event));
         case StepKind::Send: return gives(arity_of(step.target, Relation::Form::Event) + 1);
         case StepKind::Drop:
+            if (step.target == kNone) return gives(1);
             require(at(goal_roles_, step.target) == site.role, "drops another role's goal");
             return gives(at(program_.goals, step.target).arity());
         case StepKind::Forget:

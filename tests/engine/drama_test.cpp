@@ -14,6 +14,7 @@ using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
+using testing::Not;
 
 gr_cast_options traced() {
     gr_cast_options options = gr_default_cast_options();
@@ -26,7 +27,7 @@ role Player extends Actor
 scene chat(a: Player, b: Player):
     a: "One."
     b: "Two."
-    on broken ?why: a: "{?why}"
+    on broken ?why: a, b: "{?why}"
 )";
 
 struct Chat {
@@ -71,27 +72,42 @@ TEST(Scenes, BreakWhenAMindIsUnloaded) {
     EXPECT_THAT(chat.play.step(), Contains("ann say an actor is gone"));
 }
 
-TEST(Scenes, AreOverForAMindThatComesBack) {
-    for (const bool is_first : {true, false}) {
-        Chat chat;
-        chat.play.step(GR_SECOND);
-        const gr_entity who = is_first ? chat.ann : chat.bob;
-        std::string saved;
-        ASSERT_EQ(gr_save_mind(chat.play.cast(), who, {}, greenroom::sink(saved)), GR_OK);
-        gr_unload_mind(chat.play.cast(), who);
-        chat.play.step(GR_SECOND);
-        ASSERT_EQ(gr_load_mind(chat.play.cast(), who, greenroom::bytes(saved), nullptr), GR_OK);
-        chat.play.step(GR_SECOND);
-        if (is_first) {
-            EXPECT_THAT(chat.play.why(who), HasSubstr("say(an actor is gone)"));
-        } else {
-            EXPECT_THAT(chat.play.why(who, "chat"), HasSubstr("bob is not pursuing chat"));
+TEST(Scenes, BreakOnceAndAreOverForAMindThatComesBack) {
+    for (const gr_time when : {50 * kMs, GR_SECOND}) {
+        for (const bool is_first : {true, false}) {
+            Chat chat;
+            chat.play.step(when);
+            const gr_entity who = is_first ? chat.ann : chat.bob;
+            std::string saved;
+            ASSERT_EQ(gr_save_mind(chat.play.cast(), who, {}, greenroom::sink(saved)), GR_OK);
+            gr_unload_mind(chat.play.cast(), who);
+            EXPECT_THAT(chat.play.step(GR_SECOND), Contains(HasSubstr("say an actor is gone")));
+            ASSERT_EQ(gr_load_mind(chat.play.cast(), who, greenroom::bytes(saved), nullptr), GR_OK);
+            EXPECT_THAT(chat.play.step(GR_SECOND), Not(Contains(HasSubstr("an actor is gone"))));
+            EXPECT_THAT(chat.play.why(who, "chat"), HasSubstr("is not pursuing chat"));
         }
     }
 }
 
+TEST(Scenes, HearAChoiceThatIsAnsweredAndSaidAtOnceUnderABudget) {
+    Play play(
+        "use std.drama\nrole P extends Actor\nscene ask(a: P, you: Entity):\n    you chooses:\n    "
+        "    \"Yes.\": a: \"Good.\"\n");
+    const gr_entity ann = play.spawn("P", "ann");
+    const gr_entity you = play.spawn("Entity", "you");
+    gr_add_goal(play.cast(), ann, play.term("ask", {entity(ann), entity(you)}), 0, 0, GR_NOW);
+    play.step(GR_SECOND);
+    const gr_value first = number(1);
+    gr_report(play.cast(), ann, play.last_ticket, GR_DONE, &first, GR_NOW);
+    gr_notify(play.cast(), ann, play.term("heard", {entity(you), text("Yes.")}), GR_NOW);
+    Lines all;
+    for (int i = 0; i < 500; ++i) std::ranges::copy(play.step(kMs, 1), std::back_inserter(all));
+    EXPECT_THAT(all, Contains("ann say Good."));
+}
+
 TEST(Scenes, BringTheirRulesToActorsWhoCannotSeeThem) {
-    const greenroom::Compiled compiled = compile({{"cast", "use std.drama\nrole P extends Actor\n"}, {"main", R"(use cast
+    const greenroom::Compiled compiled =
+        compile({{"cast", "use std.drama\nrole P extends Actor\n"}, {"main", R"(use cast
 fact late
 fact tired
 rule tired if late

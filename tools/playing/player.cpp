@@ -91,7 +91,7 @@ void Player::follow_script() {
     while (!has_quit_ && !early_answer_ && stage_.now() >= busy_until_ && std::cin.good()) {
         console_.flush();
         std::string line;
-        std::getline(std::cin, line);
+        for (char next = 0; std::cin.get(next) && next != '\n' && next != '\r';) line += next;
         const std::string_view command = trimmed(line);
         if (command.empty() || command.starts_with('#')) continue;
         viewpoint_.echo(command);
