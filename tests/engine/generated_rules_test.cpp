@@ -300,6 +300,8 @@ void expect_grounded(Study& study, gr_term fact, const Beliefs& given, const Bel
     EXPECT_EQ(reasons[0].kind, GR_REASON_CONCLUDED);
     EXPECT_EQ(reasons[0].fact, written(cast, fact));
 
+    // What is overruled holds nothing up, so its reasons may lead back to where the answer began.
+    const std::string overruled = "overruled";
     Lines path;
     Beliefs explained;
     for (size_t i = 0; i < reasons.size(); ++i) {
@@ -310,13 +312,15 @@ void expect_grounded(Study& study, gr_term fact, const Beliefs& given, const Bel
             EXPECT_TRUE(given.contains(reason.fact)) << reason.fact << " was not given";
         } else if (reason.kind == GR_REASON_CONCLUDED) {
             EXPECT_TRUE(concluded.contains(reason.fact)) << reason.fact << " is no conclusion";
-            EXPECT_EQ(std::ranges::count(path, reason.fact), 0) << reason.fact << " is circular";
+            const auto start = std::find(path.rbegin(), path.rend(), overruled);
+            EXPECT_EQ(std::count(path.rbegin(), start, reason.fact), 0)
+                << reason.fact << " is circular";
             if (reason.is_put_off ||
                 (i + 1 < reasons.size() && reasons[i + 1].depth > reason.depth))
                 explained.insert(reason.fact);
             EXPECT_TRUE(explained.contains(reason.fact)) << reason.fact << " rests on nothing";
         }
-        path.push_back(reason.fact);
+        path.push_back(reason.kind == GR_REASON_CONTRADICTION ? overruled : reason.fact);
     }
 }
 
