@@ -91,6 +91,10 @@ void Reasoner::examine(Id relation, Key key) {
         question(relation, key);
         if (recursive && row == kNone) enqueue(second_looks_, relation, key);
         if (!recursive || row == kNone || !facts[row].is_concluded()) return;
+    } else if (const Id dispute = program_.relations[relation].dispute;
+               facts.count(dispute) > 0 && facts.find(dispute, key) != kNone) {
+        // What was given against it may have been replaced and then withdrawn, all in one moment.
+        question(relation, key);
     }
 
     evaluator_.passed_over = false;
