@@ -197,6 +197,16 @@ TEST_F(Rules, BadQuestionsAndSpeakersAreRefused) {
     EXPECT_EQ(gr_why_fact(play->cast(), ann, term("reach", {1})), GR_BAD_ARGUMENT);
 }
 
+TEST_F(Rules, WhyNamesOnlyTheDenialThatARuleFound) {
+    start(kScript + "fact gap\nrule gap if known not closed(?)\n", false);
+    const gr_value no = greenroom::boolean(false);
+    believe("closed", {7});
+    ASSERT_EQ(gr_believe(play->cast(), ann, term("closed", {8}), &no, GR_NOW), GR_OK);
+    play->step();
+    EXPECT_THAT(why("gap", {}), HasSubstr("\n  ann perceived not closed(8)"));
+    EXPECT_THAT(why("gap", {}), Not(HasSubstr("closed(7)")));
+}
+
 TEST_F(Rules, ASaveKeepsSourcesDisputesAndQueuedHearsay) {
     gr_tell(play->cast(), ann, bob, term("edge", {2, 3}), nullptr, GR_NOW);
     believe("flooded", {3});

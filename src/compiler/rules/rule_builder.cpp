@@ -29,6 +29,12 @@ bool are_alike(const Reading& a, const Reading& b) {
            std::ranges::equal(a.key, b.key, is_same);
 }
 
+// `known not f(...)` rests on one belief, just as `f(...)` does.
+const syntax::Expression& subject_of(const syntax::Expression& part) {
+    using enum syntax::Expression::Kind;
+    return part.kind == Known && part.items[0].kind == Not ? part.items[0].items[0] : part;
+}
+
 }  // namespace
 
 RuleBuilder::RuleBuilder(Scope& scope, Origin origin, const syntax::Rule& written,
@@ -291,9 +297,10 @@ void RuleBuilder::emit_premises() {
         const bool compares = test.kind == Kind::Test && test.items.size() == 2 &&
                               !is_named(test.items[0]) &&
                               written.kind == syntax::Expression::Kind::Binary;
-        add_premise(conjunction_.is_atom(written) ? Premise::Kind::Fact : Premise::Kind::Test,
-                    written.span, emit_so_far(draft, nothing), alone,
-                    compares ? test.items.data() : nullptr);
+        add_premise(
+            conjunction_.is_atom(subject_of(written)) ? Premise::Kind::Fact : Premise::Kind::Test,
+            written.span, emit_so_far(draft, nothing), alone,
+            compares ? test.items.data() : nullptr);
     }
 
     const std::vector<Typed> results = check_conclusion(draft.checker);
