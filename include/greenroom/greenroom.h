@@ -382,7 +382,7 @@ typedef enum gr_output_kind {
     GR_SENSOR_OFF,
     GR_LINE,  ///< The character says `text`. With a `ticket`, that of the action `say`, just begun.
     GR_SHOWN,  ///< The shown variable `term` was set to `value`.
-    GR_ERROR,  ///< A script went wrong at `place`, as `text` says, and a goal has failed for it.
+    GR_ERROR,  ///< A script went wrong at `place`, as `text` says. Usually a step has failed.
 
     GR_ACTION_BEGUN,    ///< Trace: the report GR_STARTED was taken.
     GR_ACTION_DONE,     ///< Trace, with the result in `value`.

@@ -87,7 +87,7 @@ std::vector<Typed> Checker::key_and_value(const Expression& call, const Found& f
         result.push_back(error(Code::Type, call.span,
                                fmt::format("'{}' is {}, so it needs a value", call.name.text,
                                            compilation_.describe(type)),
-                               "add '=' and the value"));
+                               written ? "only a true-or-false fact can be denied; another is forgotten, or given a new value" : "add '=' and the value"));
     } else {
         result.push_back(written ? value(*written, type)
                                  : constant(Value::boolean(true), kBoolean, call.span));

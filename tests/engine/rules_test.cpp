@@ -149,10 +149,10 @@ TEST_F(Rules, WhySaysWhatKeepsEachRuleFromConcluding) {
     believe("closed", {2});
     play->step();
     EXPECT_EQ(why("open", {2}), R"(ann does not believe open(2). 4
-  The rule 'open(?z) if reach(1, ?z) and not closed(?z)' does not apply: 'not closed(2)' is false. 11
-  The rule 'not open(?z) if flooded(?z)' does not apply: 'flooded(2)' is false. 12
+  The rule 'open(?z) if reach(1, ?z) and not closed(?z)' does not apply: 'not closed(2)' does not hold. 11
+  The rule 'not open(?z) if flooded(?z)' does not apply: 'flooded(2)' does not hold. 12
 )");
-    EXPECT_THAT(why("hub", {1}), HasSubstr("'exits(1) > 1' is false, as exits(1) is 1."));
+    EXPECT_THAT(why("hub", {1}), HasSubstr("'exits(1) > 1' does not hold, as exits(1) is 1."));
     EXPECT_THAT(why("closed", {7}), HasSubstr("no rule could conclude it"));
 }
 

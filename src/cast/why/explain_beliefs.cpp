@@ -178,8 +178,7 @@ void Explainer::tell_dissent(Id relation, Key key, Value believed, uint32_t dept
             write_rule(rule) << " gives ";
             write_fact(relation, key, told.push(value));
             if (believed.is_known())
-                out() << (is_given ? ", but no rule overrules what is given"
-                                   : ", but is overruled");
+                out() << (is_given ? ", but no rule overrules what is given" : rule.recursive ? ", but the other was concluded first" : ", but is overruled");
             for (const Premise& premise : rule.premises)
                 tell_premise(rule, premise, {found.data() + at, count}, kDoomed, depth + 1);
         }
@@ -201,7 +200,7 @@ void Explainer::tell_obstacle(const Rule& rule, Key key, uint32_t depth) {
         const Key known(patterns.data(), rule.patterns.size());
         out() << " does not apply: '";
         write_with(premise.text, rule, known)
-            << (premise.kind == Premise::Kind::Value ? "'" : "' is false");
+            << (premise.kind == Premise::Kind::Value ? "'" : "' does not hold");
         return write_subject(rule, premise, known, kDoomed);
     }
     out() << " applies, but has yet to be thought about";

@@ -135,7 +135,9 @@ void Graph::report_circle(size_t from, const Edge& edge) {
         fmt::format("'{}' depends on itself through {}: {}", name_of(from), edge.reading->obstacle,
                     circle),
         edge.reading->obstacle == "a function"
-            ? "write the function's condition in the rule itself"
+            ? "write the function's condition, or for 'can' the plans', in the rule itself"
+        : edge.to == from && edge.reading->seeks == Truths::False
+            ? "for a default with exceptions, leave this out, and give the exception a higher 'specificity'"
             : fmt::format("all of '{}' must be known before this can be; break the circle, or have "
                           "a reaction 'believe' one of them",
                           name_of(edge.to)));
