@@ -2,28 +2,28 @@ greenroom_layer(base SOURCES base/envelope.cpp base/maths.cpp base/terms.cpp bas
 
 greenroom_layer(program USES base SOURCES
     program/api.cpp program/file.cpp program/program.cpp program/validate_code.cpp
-    program/validate_declarations.cpp program/validate_rules.cpp
-    program/validate_steps.cpp program/validator.cpp)
+    program/validate_declarations.cpp program/validate_rules.cpp program/validate_steps.cpp
+    program/validator.cpp)
 target_compile_definitions(greenroom_program PRIVATE GREENROOM_VERSION="${PROJECT_VERSION}")
 
 if(GREENROOM_COMPILER)
     greenroom_layer(compiler USES program SOURCES
-        compiler/api.cpp compiler/build_annotations.cpp compiler/build_drama.cpp compiler/check_timers.cpp compiler/parse_drama.cpp compiler/parts.cpp
-        compiler/plan_queries.cpp compiler/scenes.cpp compiler/build_flow.cpp
-        compiler/build_passages.cpp compiler/build_steps.cpp compiler/bundled_fmt.cpp
-        compiler/check_aggregates.cpp
-        compiler/characters.cpp compiler/check_builtins.cpp compiler/check_calls.cpp
-        compiler/check_conditions.cpp compiler/check_functions.cpp compiler/check_operators.cpp
+        compiler/api.cpp compiler/build_annotations.cpp compiler/build_drama.cpp
+        compiler/build_flow.cpp compiler/build_passages.cpp compiler/build_steps.cpp
+        compiler/bundled_fmt.cpp compiler/characters.cpp compiler/check_aggregates.cpp
+        compiler/check_builtins.cpp compiler/check_calls.cpp compiler/check_conditions.cpp
+        compiler/check_functions.cpp compiler/check_operators.cpp compiler/check_timers.cpp
         compiler/check_values.cpp compiler/checker.cpp compiler/clauses.cpp
         compiler/compilation.cpp compiler/declarations.cpp compiler/diagnostics.cpp
         compiler/emit_conditions.cpp compiler/emitter.cpp compiler/functions.cpp compiler/goals.cpp
         compiler/kinds.cpp compiler/layout.cpp compiler/lexer.cpp compiler/modules.cpp
-        compiler/names.cpp compiler/parse_declarations.cpp compiler/parse_expressions.cpp
-        compiler/parse_steps.cpp compiler/parse_tests.cpp compiler/parser.cpp
-        compiler/plan_builder.cpp compiler/renames.cpp compiler/scope.cpp compiler/source.cpp
-        compiler/test_builder.cpp compiler/types.cpp compiler/variables.cpp
-        compiler/parse_rules.cpp compiler/rules/conjunction.cpp compiler/rules/readings.cpp
-        compiler/rules/rule_builder.cpp compiler/rules/rulebook.cpp compiler/rules/strata.cpp)
+        compiler/names.cpp compiler/parse_declarations.cpp compiler/parse_drama.cpp
+        compiler/parse_expressions.cpp compiler/parse_rules.cpp compiler/parse_steps.cpp
+        compiler/parse_tests.cpp compiler/parser.cpp compiler/parts.cpp compiler/plan_builder.cpp
+        compiler/plan_queries.cpp compiler/renames.cpp compiler/rules/conjunction.cpp
+        compiler/rules/readings.cpp compiler/rules/rule_builder.cpp compiler/rules/rulebook.cpp
+        compiler/rules/strata.cpp compiler/scenes.cpp compiler/scope.cpp compiler/source.cpp
+        compiler/test_builder.cpp compiler/types.cpp compiler/variables.cpp)
 
     include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
     greenroom_embed_standard_library(compiler/standard_library.inc)
@@ -39,8 +39,8 @@ if(GREENROOM_COMPILER)
 endif()
 
 greenroom_layer(belief USES program SOURCES
-    belief/builtins.cpp belief/describe.cpp belief/drift.cpp belief/evaluator.cpp
-    belief/aggregates.cpp belief/facts.cpp belief/readings.cpp belief/reasoner.cpp
+    belief/aggregates.cpp belief/builtins.cpp belief/describe.cpp belief/drift.cpp
+    belief/evaluator.cpp belief/facts.cpp belief/readings.cpp belief/reasoner.cpp
     belief/settling.cpp belief/timers.cpp)
 
 # What a step does not run is kept out of the units below, so as not to use up their inlining.
@@ -48,23 +48,23 @@ set(seldom_in_mind
     mind/chronicler.cpp mind/history.cpp mind/reads.cpp mind/sound_links.cpp
     mind/sound_references.cpp)
 greenroom_layer(mind USES belief SOURCES ${seldom_in_mind}
-    mind/actions.cpp mind/backstage.cpp mind/contingencies.cpp mind/policies.cpp
-    mind/changes.cpp mind/conflicts.cpp mind/edits.cpp mind/endings.cpp
-    mind/faults.cpp mind/goals.cpp mind/inputs.cpp mind/introspection.cpp mind/lookahead.cpp
-    mind/mind.cpp mind/plans.cpp mind/reactions.cpp mind/requests.cpp mind/schedule.cpp
-    mind/reasoning.cpp
-    mind/sensors.cpp mind/steps.cpp mind/thinker.cpp mind/watches.cpp)
+    mind/actions.cpp mind/backstage.cpp mind/changes.cpp mind/conflicts.cpp mind/contingencies.cpp
+    mind/edits.cpp mind/endings.cpp mind/faults.cpp mind/goals.cpp mind/inputs.cpp
+    mind/introspection.cpp mind/lookahead.cpp mind/mind.cpp mind/plans.cpp mind/policies.cpp
+    mind/reactions.cpp mind/reasoning.cpp mind/requests.cpp mind/schedule.cpp mind/sensors.cpp
+    mind/steps.cpp mind/thinker.cpp mind/watches.cpp)
 
 set(seldom_in_cast
-    cast/backstage.cpp cast/recording/calls.cpp cast/recording/recorder.cpp cast/recording/replay.cpp
-    cast/saves/api.cpp cast/saves/fit_backlog.cpp cast/saves/fit_memory.cpp cast/saves/fit_tree.cpp
-    cast/saves/fit_values.cpp cast/saves/glossary.cpp cast/saves/loader.cpp cast/saves/migration.cpp
-    cast/saves/reader.cpp cast/saves/writer.cpp cast/state.cpp cast/why/api.cpp
-    cast/why/explain_absence.cpp cast/why/explain_past.cpp cast/why/explain_present.cpp
-    cast/why/explain_beliefs.cpp cast/why/explain_scenes.cpp cast/why/gates.cpp cast/why/phrases.cpp)
+    cast/backstage.cpp cast/recording/calls.cpp cast/recording/recorder.cpp
+    cast/recording/replay.cpp cast/saves/api.cpp cast/saves/fit_backlog.cpp
+    cast/saves/fit_memory.cpp cast/saves/fit_tree.cpp cast/saves/fit_values.cpp
+    cast/saves/glossary.cpp cast/saves/loader.cpp cast/saves/migration.cpp cast/saves/reader.cpp
+    cast/saves/writer.cpp cast/state.cpp cast/why/api.cpp cast/why/explain_absence.cpp
+    cast/why/explain_beliefs.cpp cast/why/explain_past.cpp cast/why/explain_present.cpp
+    cast/why/explain_scenes.cpp cast/why/gates.cpp cast/why/phrases.cpp)
 greenroom_layer(cast USES mind SOURCES ${seldom_in_cast}
-    cast/alarms.cpp cast/api_cast.cpp cast/api_inputs.cpp cast/api_inspect.cpp cast/cast.cpp
-    cast/api_facts.cpp cast/exporter.cpp cast/handle.cpp cast/importer.cpp cast/step.cpp)
+    cast/alarms.cpp cast/api_cast.cpp cast/api_facts.cpp cast/api_inputs.cpp cast/api_inspect.cpp
+    cast/cast.cpp cast/exporter.cpp cast/handle.cpp cast/importer.cpp cast/step.cpp)
 set_source_files_properties(${seldom_in_mind} ${seldom_in_cast} PROPERTIES
     SKIP_UNITY_BUILD_INCLUSION ON)
 

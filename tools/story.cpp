@@ -62,12 +62,7 @@ bool is_machinery(const gr_output& output, const gr_program* program) {
         return action != nullptr && stage::is_direction(action->business);
     }
     const bool is_goal = output.kind >= GR_GOAL_STARTED && output.kind <= GR_GOAL_RESUMED;
-    if (!is_goal && output.kind != GR_EVENT_RAISED) return false;
-    // A goal's place is that of its call, which for those that a scene is written out in is the
-    // scene's.
-    const std::string_view spelling = gr_name_text(program, name);
-    return (output.place.line != 0 && output.place.path == kDrama) ||
-           spelling.starts_with("scene_") || spelling.find('.') != std::string_view::npos;
+    return (is_goal || output.kind == GR_EVENT_RAISED) && is_backstage(output, program);
 }
 
 // Teasing someone else is a new thing to do, where jumping to another point is not.
@@ -79,6 +74,15 @@ uint64_t whom_it_concerns(const gr_term& term) {
 }
 
 }  // namespace
+
+// A goal's place is that of its call, which for those that a scene is written out in is the
+// scene's.
+bool is_backstage(const gr_output& output, const gr_program* program) {
+    if (output.kind < GR_GOAL_STARTED) return false;
+    const std::string_view spelling = gr_name_text(program, output.term.name);
+    return (output.place.line != 0 && output.place.path == kDrama) ||
+           spelling.starts_with("scene_") || spelling.find('.') != std::string_view::npos;
+}
 
 std::string_view name_of(Detail detail) { return kDetailNames.at(static_cast<size_t>(detail)); }
 

@@ -19,6 +19,9 @@ enum class Detail : uint8_t { Story, Actions, All };
 std::string_view name_of(Detail detail);
 std::optional<Detail> detail_named(std::string_view name);
 
+/// Whether it is one of the goals, events and beliefs by which scenes are run.
+bool is_backstage(const gr_output& output, const gr_program* program);
+
 class Story {
 public:
     explicit Story(Detail detail) : detail_(detail) {}

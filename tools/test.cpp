@@ -47,7 +47,9 @@ private:
         if (!narrator_) narrator_.emplace(cast);
         if (!failures_.empty() || !Story(Detail::All).includes(output, gr_program_of(cast))) return;
         // These outnumber the rest, and would crowd out what the character did.
-        if (output.kind == GR_SENSOR_ON || output.kind == GR_SENSOR_OFF) return;
+        if (output.kind == GR_SENSOR_ON || output.kind == GR_SENSOR_OFF ||
+            is_backstage(output, gr_program_of(cast)))
+            return;
         rows_.push_back(
             narrator_->row(output.time, output.who, output.depth, narrator_->sentence_for(output)));
         if (rows_.size() > kRowsBeforeFailure) rows_.pop_front();

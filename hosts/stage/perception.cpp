@@ -23,8 +23,8 @@ bool Stage::can_see(Index onlooker, Index who) const {
 // A voice from the wings has no position, and so carries everywhere, as a narrator's does.
 bool Stage::can_hear(Index listener, Index speaker) const {
     if (listener == speaker) return true;
-    if (world_[listener].is_off) return company_.member(listener).is_bodiless();
-    return world_[speaker].is_off ||
+    // Those in the wings have cues to listen for.
+    return world_[listener].is_off || world_[speaker].is_off ||
            is_within(layout_.physics.hearing_distance, world_[listener], world_[speaker]);
 }
 

@@ -86,6 +86,13 @@ void PlanBuilder::assign(const Statement& statement, Flow& flow) {
     std::vector<Typed> results;
     Typed current;
     if (local) {
+        if (local->kind == Local::Kind::Parameter &&
+            program_.goals[goal_].form == Goal::Form::Scene) {
+            checker_.error(
+                Code::ReadOnly, target.span,
+                fmt::format("'{}' is the scene's, and cannot be changed here", target.name.text),
+                "a 'let' of the scene can be changed outside its turns");
+        }
         if (local->kind != Local::Kind::Let)
             checker_.error(Code::ReadOnly, target.span, read_only_reason(*local),
                            "copy it with 'let'");

@@ -87,7 +87,9 @@ std::vector<Typed> Checker::key_and_value(const Expression& call, const Found& f
         result.push_back(error(Code::Type, call.span,
                                fmt::format("'{}' is {}, so it needs a value", call.name.text,
                                            compilation_.describe(type)),
-                               written ? "only a true-or-false fact can be denied; another is forgotten, or given a new value" : "add '=' and the value"));
+                               written ? "only a true-or-false fact can be denied; another is "
+                                         "forgotten, or given a new value"
+                                       : "add '=' and the value"));
     } else {
         result.push_back(written ? value(*written, type)
                                  : constant(Value::boolean(true), kBoolean, call.span));
@@ -153,6 +155,11 @@ Typed Checker::call(const Expression& expression, Type hint) {
         return error(Code::Type, name.span,
                      fmt::format("'{}' is a value, and takes no arguments", name.text),
                      "leave out the brackets");
+    if (found.kind == Found::Kind::Nothing && hint == kText && !expression.has_brackets) {
+        return unknown_name(
+            name, "", {Global::Kind::Relation, Global::Kind::Function, Global::Kind::Action},
+            fmt::format("put text in quotes; to match whatever is there, write '?{}'", name.text));
+    }
     if (found.kind == Found::Kind::Nothing) {
         return unknown_name(name, "",
                             {Global::Kind::Relation, Global::Kind::Function, Global::Kind::Member},

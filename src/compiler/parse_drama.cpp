@@ -164,8 +164,10 @@ void Parser::turn(Statement& statement) {
         statement.value = text();
         for (bool more = accept("with"); more; more = accept(",")) {
             Statement& act = statement.body.emplace_back(Statement{Kind::Call, tokens_[at_].span});
+            const size_t first_of_act = at_;
             act.target = call("an action or a goal");
             annotations(act.annotations);
+            act.extent = extent_from(first_of_act);
         }
         meaning(statement);
         end_line();

@@ -144,6 +144,9 @@ void Parser::call_or_assignment(Statement& statement) {
                             : "another's line or choice belongs in a 'scene'; a character's own is "
                               "written say \"...\"";
         }
+        if (in_turn_ && at(Token::Kind::Word)) help = "if this is a line, put it in quotes";
+        if (in_scene_ && at(Token::Kind::Quote))
+            help = fmt::format("for a line, write {}: \"...\"", word.text);
         if (peek().is("+") || peek().is("-"))
             help = fmt::format("to count, write '{} {}= 1'", word.text, peek().text());
         if (peek().is("."))

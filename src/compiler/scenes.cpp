@@ -3,8 +3,10 @@
 #include "compiler/scenes.h"
 
 #include <algorithm>
+#include <map>
 #include <span>
 
+#include "base/hash.h"
 #include "compiler/sugar.h"
 
 namespace gr::compiler {
@@ -20,7 +22,7 @@ using Written = Expression::Kind;
 // Everyone in an exchange listens for their cue from its start, at a cost of a few steps each.
 constexpr size_t kLongestExchange = 16;
 constexpr Time kTurnLimit = 60 * kSecond;
-constexpr Time kNoLimit = kLongestTime / 4 / kLongestExchange;
+constexpr Time kNoLimit = kLongestTime / 4;
 
 constexpr std::string_view kEveryone = "everyone";
 
@@ -180,17 +182,19 @@ private:
         const Sugar sugar{turn.span};
         Block body = turn.body;
         if (turn.value) {
-            // An act that goes wrong is no reason to stop the play.
-            for (Statement& act : body) act = Sugar{act.span}.block(Kind::Try, {act});
-            body.insert(body.begin(), {.kind = Kind::Say, .span = turn.span, .value = turn.value});
-            if (body.size() > 1) body = {sugar.block(Kind::Together, body)};
+            body.clear();
+            for (const Statement& act : turn.body) add_act(act, body);
+            body.push_back({.kind = Kind::Say, .span = turn.span, .value = turn.value});
         }
-        const bool is_endless = is_endless_ || std::ranges::any_of(turn.body, sets_own_limit);
-        Expression limit = sugar.made(
-            Written::Binary,
-            {is_endless ? sugar.made(Written::Duration, {}, kNoLimit) : turn_limit(sugar),
-             sugar.made(Written::Number, {}, static_cast<double>(position))});
+        // A speech of several lines has the time of a turn for each.
+        const auto turns =
+            static_cast<double>(position + (turn.value || body.empty() ? 0 : body.size() - 1));
+        const bool is_endless =
+            is_endless_ || (!turn.value && std::ranges::any_of(turn.body, sets_own_limit));
+        Expression limit = sugar.made(Written::Binary,
+                                      {turn_limit(sugar), sugar.made(Written::Number, {}, turns)});
         limit.name = {"*", turn.span};
+        if (is_endless) limit = sugar.made(Written::Duration, {}, kNoLimit);
         const syntax::Name actor = is_everyone(who) ? syntax::Name{} : who.name;
         Expression goal = part(
             {scene_.name, who.name.text, actor, false, std::move(body), turn.part_extent}, sugar);
@@ -198,24 +202,57 @@ private:
             return sugar.step(sugar.call("scene_chorus",
                                          {who, std::move(goal), itself(sugar), std::move(limit)}));
 
-        // A human is only watched, for the line or the first act.
-        const bool acts = !turn.value && !turn.body.empty() && turn.body[0].kind == Kind::Call;
-        const Expression nothing = sugar.made(Written::Text);
-        Expression act = nothing;
-        if (acts) {
-            const Expression& called = turn.body[0].target;
-            const bool is_gesture = called.name.text == "animate" && !called.items.empty() &&
-                                    called.items[0].kind == Written::Text;
-            act = is_gesture ? called.items[0] : Sugar{called.name.span}.made(Written::Piece);
-            act.label = {};
-        }
         const bool is_plain =
             turn.value && std::ranges::all_of(turn.value->items, [](const Expression& piece) {
                 return piece.kind == Written::Piece;
             });
-        return sugar.step(
-            sugar.call("scene_turn", {who, std::move(goal), itself(sugar), std::move(limit),
-                                      is_plain ? *turn.value : nothing, std::move(act)}));
+        return sugar.step(sugar.call(
+            "scene_turn", {who, std::move(goal), itself(sugar), std::move(limit),
+                           is_plain ? *turn.value : sugar.made(Written::Text), act_of(turn)}));
+    }
+
+    // It goes on beside the scene, which does not wait for it or mind if it fails.
+    static void add_act(Statement act, Block& body) {
+        const Sugar sugar{act.span};
+        const auto annotate = [&](Annotation::Kind kind, Expression value,
+                                  std::string_view option = {}) {
+            if (std::ranges::count(act.annotations, kind, &Annotation::kind) == 0)
+                act.annotations.push_back({kind, act.span, std::move(value), option});
+        };
+        act.kind = Kind::Spawn;
+        annotate(Annotation::Kind::Priority, sugar.call("scene_rank_of_act"));
+        annotate(Annotation::Kind::While,
+                 sugar.made(Written::Known, {sugar.call("scene_company", {sugar.name("?")})}));
+        annotate(Annotation::Kind::OnSuspend, {}, "fail");
+        body.push_back({.kind = Kind::Assign,
+                        .span = act.span,
+                        .name = {"+=", act.span},
+                        .target = sugar.name("scene_acts"),
+                        .value = sugar.made(Written::Number, {}, 1)});
+        body.push_back(std::move(act));
+    }
+
+    /// What a human would be seen to do in this turn, or nothing if it is more than one act.
+    static Expression act_of(const Statement& turn) {
+        const Sugar sugar{turn.span};
+        if (turn.value) return sugar.name("say");
+        if (turn.body.size() != 1 || turn.body[0].kind != Kind::Call)
+            return sugar.made(Written::Text);
+        const Expression& called = turn.body[0].target;
+        if (called.name.text != "animate" || called.items.empty() ||
+            called.items[0].kind != Written::Text)
+            return Sugar{called.name.span}.made(Written::Piece);
+        Expression gesture = called.items[0];
+        gesture.label = {};
+        return gesture;
+    }
+
+    // It stays the same through edits to anything but the option's words, or others with the same.
+    Expression mark_of(const Statement& option) {
+        const uint64_t words =
+            combine(hash_text(scene_.name.text), hash_text(option.value->span.text()));
+        return Sugar{option.span}.made(
+            Written::Number, {}, static_cast<double>(combine(words, options_seen_[words]++) >> 16));
     }
 
     Expression turn_limit(Sugar sugar) const {
@@ -257,6 +294,7 @@ private:
                                 "write each as \"words\": and its steps");
 
         Expression options = sugar.made(Written::List);
+        Expression marks = options;
         Block branches;
         for (const Statement& option : written.body) {
             const Sugar own{option.span};
@@ -265,8 +303,9 @@ private:
                 line =
                     own.made(Written::If, {std::move(condition), line, own.made(Written::Unknown)});
             };
+            const Expression mark = marks.items.emplace_back(mark_of(option));
             if (option.once)
-                only_if(own.made(Written::Not, {own.call("chose", {who, *option.value})}));
+                only_if(own.made(Written::Not, {own.call("scene_spent", {who, mark})}));
             if (option.target.kind != Written::Error) only_if(option.target);
             options.items.push_back(std::move(line));
 
@@ -285,16 +324,17 @@ private:
         // With no time of its own and no `else`, an answer is part of the script.
         const bool is_needed = !limit && written.otherwise.empty();
         Expression needed = sugar.made(Written::Boolean, {}, is_needed);
-        rest.insert(
-            rest.begin(),
-            sugar.step(sugar.call("scene_choice",
-                                  {who, std::move(options), itself(sugar), sugar.name(kEveryone),
-                                   limit.value_or(turn_limit(sugar)), std::move(needed)})));
+        rest.insert(rest.begin(),
+                    sugar.step(sugar.call("scene_choice",
+                                          {who, std::move(options), std::move(marks), itself(sugar),
+                                           sugar.name(kEveryone), limit.value_or(turn_limit(sugar)),
+                                           turn_limit(sugar), std::move(needed)})));
         return sugar.block(Kind::InOrder, std::move(rest));
     }
 
     const Scene& scene_;
     Diagnostics& diagnostics_;
+    std::map<uint64_t, uint32_t> options_seen_;
     bool is_mending_ = false;
     /// Whether what is being written goes on for as long as something else does.
     bool is_endless_ = false;

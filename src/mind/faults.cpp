@@ -31,6 +31,16 @@ Value Thinker::report_fault() {
     return reason(evaluator_.ran_away() ? Reason::RanAway : Reason::Error);
 }
 
+// What the standard library complains of is best shown where it was called from.
+Id Thinker::authors_place(NodeId id, Id place) {
+    const auto is_standard = [this](Id each) {
+        return std::string_view(program_.place(each).path).starts_with("std/");
+    };
+    if (!is_standard(place)) return place;
+    while (id != kNoNode && is_standard(step_of(id).place)) id = node(id).parent;
+    return id == kNoNode ? place : step_of(id).place;
+}
+
 uint64_t Thinker::restless_work() const {
     return mind_->restless_work + (evaluator_.work - work_at_rest_);
 }

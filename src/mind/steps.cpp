@@ -137,7 +137,7 @@ bool Thinker::perform_with_results(NodeId id, const Step& step, Verdict verdict)
         case StepKind::Complain:
             complaint();
             describer().value(results[0]);
-            report(step.place);
+            report(authors_place(id, step.place));
             break;
         case StepKind::Drop:
             scratch_.clear();

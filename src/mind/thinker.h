@@ -186,6 +186,7 @@ private:
     Describer describer();
     Value report(Id place);
     Value report_fault();
+    Id authors_place(NodeId id, Id place);
     uint64_t restless_work() const;
     bool loop_has_run_away(Id step_id) const;
     bool step_has_run_away(NodeId id) const;

@@ -187,8 +187,9 @@ private:
         Value text;
         if (!work_out_for_world(text)) return false;
         if (command_->kind == CommandKind::Chooses) {
-            return world_.choose(who(), text) || fail(cast().entities().name_of(who()) +
-                                                      std::string(" is not being offered that"));
+            return world_.choose(who(), text) ||
+                   fail(cast().entities().name_of(who()) +
+                        std::string(" is not being offered that") + world_.offers_to(who()));
         }
         if (program_.meaning(program_.symbols.find("heard")).relation == kNone)
             return fail("nobody can perceive this without 'use std.drama'");

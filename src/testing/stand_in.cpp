@@ -152,11 +152,25 @@ void StandIn::broadcast_at(Time time, std::string_view event, Value who, Value t
     }
 }
 
+bool StandIn::is_offer_to(const Performance& performance, Value who) const {
+    return is_called(performance.action, "offer") && performance.arguments.size() >= 2 &&
+           performance.arguments[0] == who;
+}
+
+std::string StandIn::offers_to(Value who) {
+    TextBuilder text(heap_);
+    for (const Performance& each : performances_) {
+        if (is_offer_to(each, who))
+            Describer{cast().program(), cast().entities(), &terms_,
+                      text << (text.view().empty() ? ", but only " : " and ")}
+                .value(each.arguments[1]);
+    }
+    return std::string(text.view());
+}
+
 bool StandIn::choose(Value who, Value line) {
     for (auto each = performances_.begin(); each != performances_.end(); ++each) {
-        if (!is_called(each->action, "offer") || each->arguments.size() < 2 ||
-            each->arguments[0] != who)
-            continue;
+        if (!is_offer_to(*each, who)) continue;
         const std::span<const Value> options = terms_.items(each->arguments[1]);
         const auto chosen = std::ranges::find(options, line);
         if (chosen == options.end()) continue;

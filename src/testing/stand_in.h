@@ -50,6 +50,8 @@ public:
     void broadcast(std::string_view event, Value who, Value text);
     /// Answers the earliest open offer to `who` that has this option, or returns false.
     bool choose(Value who, Value line);
+    /// Such as ", but only [Yes, No]". Empty if there are none.
+    std::string offers_to(Value who);
     void set_in_range(Value who, bool in_range);
 
     /// Whose record recall() reads.
@@ -80,6 +82,7 @@ private:
     void end_performance(const Performance& performance, bool finished, Time time);
     void broadcast_at(Time time, std::string_view event, Value who, Value text);
     bool is_called(Id action, std::string_view name) const;
+    bool is_offer_to(const Performance& performance, Value who) const;
 
     Cast& cast() const { return handle_.core(); }
 

@@ -277,6 +277,9 @@ TEST(Drama, MistakesInScenesAreNamedOnce) {
     expect_mistake(
         head + "scene s(a: P):\n    a: \"x\"\nrole R extends Actor:\n    to s(n: Number): wait",
         "already declared");
+    in_scene("a: Hello there", "put it in quotes");
+    in_scene("a \"Hello.\"", "write a: ");
+    in_scene("wait for did(b, emot)", "did you mean 'emote'?");
     in_scene("c: \"x\"", "nothing is called 'c'");
     in_scene("a: dance()", "no goal or action is called 'dance'");
     in_scene("a:\n        b: \"x\"", "inside someone's turn");

@@ -176,12 +176,14 @@ TEST(Theatre, ShovesOnlyThoseWithinReach) {
     EXPECT_THAT(play.log_of("a"), testing::StartsWith("out of reach"));
 }
 
-TEST(Theatre, KeepsThoseOffStageUnseenAndUnhearing) {
+TEST(Theatre, KeepsThoseOffStageUnseenButListening) {
     Play play({R"(say("{all_bodies}"))", "bring_on_at(it, there)", R"(say("{all_bodies}"))",
                "take_off(it)", R"(say("Gone"))"},
               "cast d: Director(w, p), p: Body at (5, 5), w: Extra at (5, 5) off stage");
     play.play(9 * GR_SECOND);
-    EXPECT_THAT(play.log_of("w"), testing::MatchesRegex("[0-9.]+s d said .p, w.."));
+    EXPECT_THAT(play.log_of("w"),
+                testing::AllOf(HasSubstr("d said [p]|"), HasSubstr("d said [p, w]|"),
+                               HasSubstr("d said Gone|")));
     EXPECT_THAT(play.log_of("d"), HasSubstr("d said [p]|"));
     EXPECT_NEAR(distance(play.position("w"), play.position("p")), 1.2, 0.2);
 }

@@ -93,7 +93,8 @@ TEST_F(Gate, TellsAPlayerOnlyWhatTheyPerceive) {
                       HasSubstr("you: None of your business.\n"), HasSubstr("guard looks cross"),
                       HasSubstr("you enter gateway"), HasSubstr("(curtain)")));
     EXPECT_THAT(story, AllOf(Not(HasSubstr("Too far")), Not(HasSubstr("keep_the_gate"))));
-    EXPECT_THAT(play("business\n"), HasSubstr("you: None of your business.\n"));
+    EXPECT_THAT(play("choose business\n"), HasSubstr("you: None of your business.\n"));
+    EXPECT_THAT(play("business\n"), HasSubstr("you cannot 'business'"));
 }
 
 TEST_F(Gate, SuggestsAFixForEachMistakeAndPlaysOn) {

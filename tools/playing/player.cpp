@@ -144,17 +144,18 @@ void Player::dispatch(std::string_view line) {
     } else if (verb == "say" && !line.starts_with("say(")) {
         if (!is_action) refuse("nobody can hear you", "the scripts have no action 'say'");
         if (rest.empty()) refuse("say what?", "try 'say Hello'");
+        if (offer && std::ranges::count(offer->options, unquoted(rest)) > 0) return choose(rest);
         perform({name("say"), {Value::of_text(unquoted(rest))}});
     } else if (is_action) {
         perform(stage::read_typed_action(stage_.company().program(), stage_.layout(), line));
-    } else if (offer && offer->find(option_in(line)) != 0) {
+    } else if (offer && line.size() > 1 && offer->find(option_in(line)) != 0) {
         choose(line);
     } else {
         guess(line, verb);
     }
 }
 
-// In a script, words that look like no command are the answer to a choice that is yet to come.
+// In a script, a capitalised line is the answer to a choice that is yet to come.
 void Player::guess(std::string_view line, std::string_view verb) {
     stage::Words verbs = actions();
     verbs.insert(verbs.end(), {"choose", "go", "look", "wait", "help", "quit"});
@@ -164,7 +165,8 @@ void Player::guess(std::string_view line, std::string_view verb) {
         gr_find_declaration(stage_.company().program(), name(std::string(verb).c_str())) != nullptr;
     const bool may_be_words =
         is_capitalised || (!is_declared && (help.empty() || verb.size() <= 2));
-    if (may_be_words && name("offer") != 0 && (!keyboard_ || stage_.offer_to(viewpoint_.me()))) {
+    if (may_be_words && line.size() > 1 && name("offer") != 0 &&
+        ((is_capitalised && !keyboard_) || stage_.offer_to(viewpoint_.me()))) {
         choose(line);
         return;
     }

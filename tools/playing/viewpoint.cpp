@@ -163,7 +163,8 @@ std::string Viewpoint::words_for_walk(Index who, stage::Vec to) const {
     for (Index place = 0; place < stage_.layout().members.size(); ++place) {
         const stage::Figure& figure = stage_.world()[place];
         if (!stage_.layout().members[place].has_body && figure.is_on_stage() &&
-            distance(figure.pose.position, to) < kNearAPlace) {
+            distance(figure.pose.position, to) < kNearAPlace &&
+            distance(stage_.world()[who].pose.position, to) > 2 * kNearAPlace) {
             return doing(who, "make for ", "makes for ") + name_of(place);
         }
     }
