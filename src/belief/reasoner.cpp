@@ -171,7 +171,9 @@ bool Reasoner::has_room(const Rule& rule) {
     } else if (rule.invents && rule.recursive &&
                (++tally_of(rule).inventions > limits::kInventions ||
                 situation_.terms().footprint() > limits::kTermCells / 2)) {
-        evaluator_.fault().clear() << "each conclusion leads to a new one, without end, or past the limit of " << limits::kInventions;
+        evaluator_.fault().clear()
+            << "each conclusion leads to a new one, without end, or past the limit of "
+            << limits::kInventions;
     } else {
         return true;
     }

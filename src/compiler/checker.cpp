@@ -179,10 +179,13 @@ Typed Checker::convert(Typed typed, Type wanted) {
         help = "compare it with something, or ask whether it is 'known'";
     } else if (wanted.is(Type::Base::Entity) && (compilation_.is_assignable(wanted, typed.type) ||
                                                  (source == "self" && origin_.role))) {
-        help = typed.kind == Typed::Kind::Variable ? fmt::format("name it with 'let', and test that with 'is {}'", compilation_.program.type_name(wanted)) : source == "self" ? fmt::format("add 'plays {}' to the role",
-                                              compilation_.program.type_name(wanted))
-                                : fmt::format("test it first, with 'if {} is {}'", source,
-                                              compilation_.program.type_name(wanted));
+        help = typed.kind == Typed::Kind::Variable
+                   ? fmt::format("name it with 'let', and test that with 'is {}'",
+                                 compilation_.program.type_name(wanted))
+               : source == "self" ? fmt::format("add 'plays {}' to the role",
+                                                compilation_.program.type_name(wanted))
+                                  : fmt::format("test it first, with 'if {} is {}'", source,
+                                                compilation_.program.type_name(wanted));
     }
     return error(Code::Type, typed.span,
                  fmt::format("expected {}, but this is {}", compilation_.describe(wanted),

@@ -93,8 +93,9 @@ bool Scope::can_act() { return role_ && role_->includes(compilation_.actor_role(
 
 bool Scope::is_seen_by_a_scene(const Module& module) {
     return can_act() && std::ranges::any_of(compilation_.globals(), [&](const Global& global) {
-        return global.plan && global.plan->form == Goal::Form::Scene && global.module->distance_to(module) >= 0;
-    });
+               return global.plan && global.plan->form == Goal::Form::Scene &&
+                      global.module->distance_to(module) >= 0;
+           });
 }
 
 // The role need not be able to see the scene, and so may have used its name for something else.

@@ -138,7 +138,8 @@ private:
     void check_form(const GoalEntry& entry, const Written<syntax::Plan>& plan);
 
     // parts.cpp
-    /// Whether this role can act, and some scene, whose conditions it may then have to test, sees that module.
+    /// Whether this role can act, and some scene, whose conditions it may then have to test, sees
+    /// that module.
     bool is_seen_by_a_scene(const Module& module);
     void add_scene(const Global& scene);
     void check_parameters(const GoalEntry& entry, const Written<syntax::Plan>& plan);

@@ -178,7 +178,9 @@ void Explainer::tell_dissent(Id relation, Key key, Value believed, uint32_t dept
             write_rule(rule) << " gives ";
             write_fact(relation, key, told.push(value));
             if (believed.is_known())
-                out() << (is_given ? ", but no rule overrules what is given" : rule.recursive ? ", but the other was concluded first" : ", but is overruled");
+                out() << (is_given         ? ", but no rule overrules what is given"
+                          : rule.recursive ? ", but the other was concluded first"
+                                           : ", but is overruled");
             for (const Premise& premise : rule.premises)
                 tell_premise(rule, premise, {found.data() + at, count}, kDoomed, depth + 1);
         }

@@ -137,7 +137,8 @@ void Graph::report_circle(size_t from, const Edge& edge) {
         edge.reading->obstacle == "a function"
             ? "write the function's condition, or for 'can' the plans', in the rule itself"
         : edge.to == from && edge.reading->seeks == Truths::False
-            ? "for a default with exceptions, leave this out, and give the exception a higher 'specificity'"
+            ? "for a default with exceptions, leave this out, and give the exception a higher "
+              "'specificity'"
             : fmt::format("all of '{}' must be known before this can be; break the circle, or have "
                           "a reaction 'believe' one of them",
                           name_of(edge.to)));
