@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "base/terms.h"
 
 namespace gr {
@@ -8,9 +10,13 @@ namespace gr {
 inline Value copy_value(Value value, const Terms* from, Terms& to, Heap& heap) {
     if (!value.is_term()) return value;
     if (from->kind(value) == TermKind::Text) return to.make_text(from->text(value));
-    Array<Value> items(heap);
-    for (const Value item : from->items(value)) items.push(copy_value(item, from, to, heap));
-    return to.make(from->kind(value), items);
+    const std::span<const Value> items = from->items(value);
+    // Characters send each other short lists all the time, and a steady step must not allocate.
+    std::array<Value, 32> few;
+    Array<Value> many(heap);
+    Value* copies = items.size() <= few.size() ? few.data() : many.extend(items.size());
+    for (size_t i = 0; i < items.size(); ++i) copies[i] = copy_value(items[i], from, to, heap);
+    return to.make(from->kind(value), {copies, items.size()});
 }
 
 }  // namespace gr

@@ -195,11 +195,16 @@ void Chronicler::changed(Happened kind, const Signature& subject, Value key, Val
     if (change != kNone) history_->changes.push(change);
 }
 
-// Each step's latest belief is remembered, so as to say how it came to that step.
+// Enough is remembered to say how it came to the step that gave it each recent belief.
 void Chronicler::believed(const Signature& fact, Value key, Value value) {
     changed(Happened::Believed, fact, key, value);
     if (doer_ == kNoNode || !value.is_known()) return;
-    note(History::OfStep, deed_, deed({.key = key, .kind = Happened::Believed}));
+    Table<Id>& beliefs = history_->beliefs;
+    const Value whole = History::belief_key(mind_->need_knowledge().terms, fact.name, key);
+    if (const Id earlier = beliefs.find(0, whole); earlier != kNone) beliefs.erase(earlier);
+    if (beliefs.size() >= History::kMostBeliefs) beliefs.erase(beliefs.first(0));
+    const Id happening = deed({.kind = Happened::Believed});
+    beliefs[beliefs.find_or_add(0, whole)].payload = happening;
 }
 
 void Chronicler::reasoned(Happened kind, const Signature& fact, Value key, Value value) {

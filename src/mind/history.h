@@ -2,6 +2,8 @@
 // is saved but not hashed.
 #pragma once
 
+#include <array>
+
 #include "mind/agenda.h"
 
 namespace gr {
@@ -58,6 +60,7 @@ struct Happening {
 struct History {
     /// How far back a chain of causes is followed.
     static constexpr uint32_t kLongestChain = 24;
+    static constexpr uint32_t kMostBeliefs = 256;
 
     enum Topic : Id { OfStep, OfPlan };
 
@@ -77,6 +80,9 @@ struct History {
     Array<Origin> origins;
     /// The latest happening to each step and plan.
     Table<Id> latest;
+    /// What led to each of the beliefs that its own steps gave it last, by belief_key(), oldest
+    /// first.
+    Table<Id> beliefs;
     /// Events raised but not delivered, and firings whose runs have not begun.
     Array<Id> awaited;
     /// Those of the present moment, which may be why a reaction fires.
@@ -85,13 +91,21 @@ struct History {
     uint32_t tidy_above = 0;
 
     explicit History(Heap& heap)
-        : happenings(heap), origins(heap), latest(heap), awaited(heap), changes(heap) {}
+        : happenings(heap),
+          origins(heap),
+          latest(heap),
+          beliefs(heap),
+          awaited(heap),
+          changes(heap) {}
 
     Origin origin_of(NodeId id) const { return id < origins.size() ? origins[id] : Origin{kNever}; }
     /// kNone if nothing is remembered.
     Id latest_of(Topic topic, Id subject) const {
         const Id row = latest.find(topic, Value::index(subject));
         return row == kNone ? kNone : latest[row].payload;
+    }
+    static Value belief_key(Terms& terms, Symbol fact, Value key) {
+        return terms.make(TermKind::List, std::array{Value::symbol(fact), key});
     }
     /// Forgets the happenings that nothing leads to. The rest get new ids.
     void tidy(const Array<Node>& nodes);
@@ -101,6 +115,7 @@ struct History {
     void for_each_root(Visit visit) {
         for (Origin& origin : origins) visit(origin.cause);
         latest.for_each([&](Id row) { visit(latest[row].payload); });
+        beliefs.for_each([&](Id row) { visit(beliefs[row].payload); });
         for (Id& id : awaited) visit(id);
         for (Id& id : changes) visit(id);
         visit(last_line);
@@ -110,6 +125,10 @@ struct History {
     void visit(Visitor& visitor) {
         visitor(happenings, origins, awaited, last_line);
         latest.visit(visitor, [&](auto& row) { visit_about(visitor, row, OfPlan, OfPlan); });
+        beliefs.visit(visitor, [&](auto& row) {
+            row.relation = 0;
+            visitor(row.key, row.payload);
+        });
     }
 };
 

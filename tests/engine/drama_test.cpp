@@ -151,6 +151,17 @@ TEST(Scenes, SayWhoPromptedALineAndWhatItsCueWas) {
     EXPECT_THAT(chat.play.why(chat.bob, "say"), HasSubstr("waiting to hear ann say \"One.\""));
 }
 
+TEST(Scenes, TraceEachBeliefAboutAnActToSeeingIt) {
+    Play play(kScene + "fact blocking(who: Entity)\nrule blocking(?x) if acting(?x, \"push\")\n",
+              traced());
+    const gr_entity ann = play.spawn("Player", "ann");
+    const gr_entity bob = play.spawn("Player", "bob");
+    for (const char* act : {"push", "grin"})
+        gr_notify(play.cast(), ann, play.term("did", {entity(bob), text(act)}), GR_NOW);
+    play.step(GR_SECOND);
+    EXPECT_THAT(play.why(ann, "blocking"), HasSubstr("The game sent the event did(bob, push)"));
+}
+
 const std::string kBullies = R"(claim push
 action shove()
 role Bully:

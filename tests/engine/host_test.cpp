@@ -269,6 +269,30 @@ role Wanderer:
     EXPECT_EQ(ledger.bytes, 0U);
 }
 
+TEST(Host, SteadyClaimsTimersAndMessagesAllocateNothing) {
+    Ledger ledger;
+    Play play(R"(
+claim floor
+event word(from: Entity, text: Text)
+role Talker(other: Entity = unknown):
+    timer rest = 1s
+    whenever rest and known other:
+        claim floor: send word(self, "at {now}") to other
+        start rest
+    whenever word(?from, ?) and not known other: send word(self, "yes") to ?from
+)",
+              ledger.options());
+    const gr_argument other{play.name("other"), greenroom::entity(play.spawn("Talker", "ann"))};
+    gr_entity bob{};
+    ASSERT_EQ(gr_spawn(play.cast(), play.name("Talker"), "bob", &other, 1, &bob), GR_OK);
+    for (int frame = 0; frame < 5000; ++frame) play.step(GR_SECOND);
+    const size_t warmed_up = ledger.allocations;
+    const uint64_t work = gr_get_statistics(play.cast())->work;
+    for (int frame = 0; frame < 4000; ++frame) gr_step(play.cast(), GR_SECOND, GR_UNLIMITED);
+    EXPECT_EQ(ledger.allocations, warmed_up);
+    EXPECT_GT(gr_get_statistics(play.cast())->work, work + 40'000);
+}
+
 TEST(Host, CountsAndSumsLeaveNoGarbage) {
     Ledger ledger;
     Play play(R"(

@@ -94,9 +94,12 @@ void Explainer::tell_source(Id row, uint32_t depth) {
     if (belief.step() == kVacant) out() << ", by a step since edited";
 
     if (step.kind != StepKind::Believe || std::ranges::count(told_rows_, row) > 0) return;
-    const Happening* deed = latest(History::OfStep, belief.step());
-    if (deed && deed->time == belief.since &&
-        deed->key == make_key(mind_.knowledge->terms, facts().key(row))) {
+    Terms& terms = mind_.knowledge->terms;
+    const Value key = make_key(terms, facts().key(row));
+    const Id kept = history_.beliefs.find(
+        0, History::belief_key(terms, program_.relations[belief.relation].name, key));
+    const Happening* deed = kept == kNone ? nullptr : recall(history_.beliefs[kept].payload);
+    if (deed && deed->time == belief.since) {
         // What led to that step may have been this very belief, at an earlier time.
         told_rows_.push(row);
         if (depth < kDeepest && answer_.size() < kMostReasons) tell_causes(deed->cause, depth + 1);
