@@ -43,6 +43,8 @@ greenroom_layer(belief USES program SOURCES
     belief/evaluator.cpp belief/facts.cpp belief/readings.cpp belief/reasoner.cpp
     belief/settling.cpp belief/timers.cpp)
 
+add_subdirectory(space)
+
 # What a step does not run is kept out of the units below, so as not to use up their inlining.
 set(seldom_in_mind
     mind/chronicler.cpp mind/history.cpp mind/reads.cpp mind/sound_links.cpp

@@ -32,4 +32,4 @@ add_library(greenroom_stage STATIC
     file/typed.cpp)
 greenroom_configure(greenroom_stage)
 target_include_directories(greenroom_stage PUBLIC ${PROJECT_SOURCE_DIR}/hosts)
-target_link_libraries(greenroom_stage PUBLIC greenroom greenroom_base PRIVATE fmt::fmt)
+target_link_libraries(greenroom_stage PUBLIC greenroom greenroom_space PRIVATE fmt::fmt)

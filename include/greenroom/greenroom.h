@@ -201,7 +201,9 @@ typedef enum gr_declaration_kind {
     GR_SENSOR,
     GR_EVENT,
     GR_FACT,
-    GR_ENUMERATION  ///< Its parameters are its members.
+    GR_ENUMERATION,  ///< Its parameters are its members.
+    GR_SENSE,
+    GR_PERCEPT  ///< A field of percepts, by its own name, such as "activity".
 } gr_declaration_kind;
 
 typedef struct gr_parameter {
@@ -220,6 +222,7 @@ typedef struct gr_declaration {
     uint32_t parameter_count;
     gr_parameter result;  ///< Of type GR_UNKNOWN if there is none.
     bool committed;
+    bool innate;  ///< The engine sees to it, so the game is never asked.
 } gr_declaration;
 
 GR_API gr_name gr_find_name(const gr_program* program, const char* text);
@@ -362,6 +365,117 @@ typedef enum gr_progress {
 /// A report on an action that has already ended is ignored.
 GR_API gr_status gr_report(gr_cast* cast, gr_entity who, gr_ticket ticket, gr_progress progress,
                            const gr_value* value, gr_time at);
+
+// ---- Senses --------------------------------------------------------------------------------
+// For scripts that use std.senses. These calls take effect at once. Lengths are in metres with z
+// upwards, and none may pass 50 km. Angles are in degrees, anticlockwise from the x axis.
+
+enum {
+    GR_SOLID = 1,   ///< It is in the way of walking.
+    GR_OPAQUE = 2,  ///< It is in the way of seeing.
+    GR_ROUND = 4    ///< A figure is a cylinder, not a box.
+};
+
+typedef enum gr_shape {
+    GR_BOX,    ///< Between two opposite corners, square to the axes.
+    GR_PRISM,  ///< A footprint that may be concave, raised by `height` from its first corner's z.
+    GR_FACET   ///< A flat convex polygon at any slant. It is never solid.
+} gr_shape;
+
+typedef struct gr_obstacle {
+    gr_shape shape;
+    uint32_t flags;
+    uint32_t colour;  ///< 0xRRGGBB, for a sense that is rendered.
+    uint32_t corner_count;
+    const gr_vector* corners;
+    double height;
+} gr_obstacle;
+
+/// What stays put. Routes are planned on `columns` by `rows` square cells, at most 4096 each way.
+typedef struct gr_scenery {
+    size_t size;
+    gr_vector origin;  ///< The outer corner of the first cell.
+    double cell;
+    uint32_t columns;  ///< Zero, with `rows`, for a world with no edges.
+    uint32_t rows;
+    const double* heights;  ///< The ground at each cell's centre, row by row. Null for all zero.
+    const gr_obstacle* obstacles;
+    size_t obstacle_count;
+} gr_scenery;
+
+/// Replaces the scenery. Characters go on knowing each obstacle that is just as it was.
+GR_API gr_status gr_set_scenery(gr_cast* cast, const gr_scenery* scenery);
+/// Gives one obstacle new flags, as when a wall falls. It costs far less than new scenery.
+GR_API gr_status gr_change_obstacle(gr_cast* cast, size_t index, uint32_t flags);
+
+/// What there is of a body or a thing to be sensed.
+typedef struct gr_appearance {
+    gr_entity entity;    ///< Of the kind `Thing`.
+    gr_vector position;  ///< The centre of its underside.
+    gr_vector size;      ///< Along its heading, across it, and upwards.
+    double heading;
+    double loudness;  ///< Zero while it is silent. One is heard at a sense's own range.
+    uint32_t flags;
+    uint32_t colour;
+} gr_appearance;
+
+/// Puts these in the world, or moves them; the rest stay as they are. On each beat, every character
+/// that is in the world senses it as it then is.
+GR_API gr_status gr_set_appearances(gr_cast* cast, const gr_appearance* appearances, size_t count);
+/// Takes it out of the world, as despawning also does. Others remember it until they miss it.
+GR_API gr_status gr_remove_appearance(gr_cast* cast, gr_entity entity);
+/// Sets what others sense of one `percept` field, such as "activity", as `publish` does in a
+/// script. The entity need have no mind. A null `value` clears it.
+GR_API gr_status gr_publish(gr_cast* cast, gr_entity entity, gr_name field, const gr_value* value);
+
+/// One thing, as the game's own perception has found it.
+typedef struct gr_percept {
+    /// From a sense that gives direction only, nothing but the way to its position is kept.
+    gr_appearance appearance;
+    /// Each `parameter` names a `percept` field. Those left out stay as they are remembered.
+    const gr_argument* fields;
+    size_t field_count;
+} gr_percept;
+
+/// Gives all that one of a character's senses now takes in, which from then on is the game's to
+/// supply. A percept of the character itself says where it stands. Pass `is_complete` unless some
+/// were left out: it lets the inner eye miss what is absent. With a `sense` of zero, the character
+/// merely remembers these.
+GR_API gr_status gr_perceive(gr_cast* cast, gr_entity who, gr_name sense,
+                             const gr_percept* percepts, size_t count, bool is_complete);
+
+/// What a character remembers of one thing.
+typedef struct gr_memory {
+    gr_appearance appearance;  ///< As it was last placed. All zero but `entity` if it never was.
+    bool is_placed;            ///< False if it has only been heard, or has vanished.
+    bool has_vanished;
+    double direction;  ///< Which way it lay when last sensed.
+    gr_time age;       ///< Zero while it is being sensed.
+} gr_memory;
+
+/// Goes through what it remembers. Returns null past the last one. One lasts until the next call.
+GR_API const gr_memory* gr_memory_at(gr_cast* cast, gr_entity who, size_t index);
+/// Whether it is sensing `what` by that sense, or with zero, by any.
+GR_API bool gr_is_sensing(gr_cast* cast, gr_entity who, gr_entity what, gr_name sense);
+
+/// A small picture, from the top left, row by row.
+typedef struct gr_image {
+    uint32_t columns;
+    uint32_t rows;
+    const uint32_t* colours;  ///< 0xRRGGBB.
+    const float* depths;      ///< In metres. Zero where there is nothing in range.
+} gr_image;
+
+/// What a rendered sense would show the character now. It lasts until the next call or step.
+GR_API gr_status gr_get_image(gr_cast* cast, gr_entity who, gr_name sense, gr_image* image);
+
+// ---- Avatars -------------------------------------------------------------------------------
+
+/// Hands a character to the player, at game time `at`. Its own goals and reactions are suspended,
+/// while it goes on sensing and believing. A goal given by gr_add_goal meanwhile is a command.
+GR_API gr_status gr_take_over(gr_cast* cast, gr_entity who, gr_time at);
+/// Ends any commands, and lets it carry on.
+GR_API gr_status gr_release(gr_cast* cast, gr_entity who, gr_time at);
 
 // ---- Stepping ------------------------------------------------------------------------------
 

@@ -10,7 +10,8 @@ needs_of() {
             play) printf '%s\n' "g++ ${CXX:-c++}" "cmake cmake" "ninja-build ninja" \
                 "ccache ccache" "pkg-config pkg-config" \
                 libfmt-dev libcli11-dev nlohmann-json3-dev \
-                libtbb-dev libsqlite3-dev libzstd-dev libedit-dev ;;
+                libtbb-dev libsqlite3-dev libzstd-dev libedit-dev \
+                libpugixml-dev zlib1g-dev librecast-dev ;;
             test) printf '%s\n' libgtest-dev libgmock-dev libluajit-5.1-dev libclips-dev ;;
             clang) printf '%s\n' "clang clang++" ;;
             packages) printf '%s\n' "git git" "python3 python3" "binutils nm" ;;

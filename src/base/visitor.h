@@ -2,6 +2,8 @@
 // saving and loading are visitors over that list.
 #pragma once
 
+#include <bit>
+#include <cmath>
 #include <type_traits>
 
 #include "base/array.h"
@@ -48,6 +50,12 @@ struct Visitor : Actions {
     }
 
 private:
+    static constexpr uint64_t reversed(uint64_t bits) {
+        uint64_t result = 0;
+        for (int byte = 0; byte < 8; ++byte, bits >>= 8) result = result << 8 | (bits & 0xff);
+        return result;
+    }
+
     template <typename T>
     void field(T& item) {
         if constexpr (std::is_same_v<T, Value>) {
@@ -60,6 +68,14 @@ private:
             auto number = static_cast<std::underlying_type_t<T>>(item);
             Actions::integer(number);
             if constexpr (Actions::kReads) item = static_cast<T>(number);
+        } else if constexpr (std::is_same_v<T, double>) {
+            // With its bytes reversed, a round number is a small integer, and is stored briefly.
+            uint64_t bits = reversed(std::bit_cast<uint64_t>(item));
+            Actions::integer(bits);
+            if constexpr (Actions::kReads) {
+                item = std::bit_cast<double>(reversed(bits));
+                if (!std::isfinite(item)) Actions::fail();
+            }
         } else if constexpr (std::is_integral_v<T>) {
             Actions::integer(item);
         } else {

@@ -16,7 +16,10 @@ namespace read_bit {
 constexpr uint32_t variable(Id index) { return index % 24; }
 constexpr uint32_t local(Id slot) { return 24 + slot % 4; }
 constexpr uint32_t relation(Id id) { return 28 + id % 16; }
-constexpr uint32_t sensor(Id row) { return 44 + row % 17; }
+constexpr uint32_t sensor(Id row) { return 44 + row % 15; }
+/// Spatial memory: where things are, and which of them are being sensed.
+inline constexpr uint32_t kPlaces = 59;
+inline constexpr uint32_t kSensing = 60;
 inline constexpr uint32_t kTree = 61;
 inline constexpr uint32_t kEntities = 62;
 /// For what never changes.

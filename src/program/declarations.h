@@ -6,6 +6,7 @@
 #include "base/ids.h"
 #include "greenroom/greenroom.h"
 #include "program/rules.h"
+#include "program/senses.h"
 #include "program/steps.h"
 
 namespace gr {
@@ -77,6 +78,8 @@ struct Enumeration {
 struct Action : Signature {
     uint64_t channels = 0;
     bool committed = false;
+    /// If it is, the mind does it without the game.
+    Innate innate = Innate::None;
 };
 
 /// Whatever is looked up by a key.
@@ -99,6 +102,9 @@ struct Relation : Signature {
     Id dispute = kNone;
     /// The sets of columns by which it is searched.
     std::vector<Columns> indexes;
+    Innate innate = Innate::None;
+    /// If any, it is a field of percepts: a fact about one thing, which these senses carry.
+    Senses carriers = 0;
 
     bool is_claim() const { return form == Form::Sensor && capacity > 0; }
     /// Whether a mind keeps it among its facts.

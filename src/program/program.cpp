@@ -52,6 +52,13 @@ void give_names(Program& program) {
 }
 
 void note_faculties(Program& program) {
+    program.innates.fill(kNone);
+    for (Id id = 0; id < program.relations.size(); ++id) {
+        const Relation& relation = program.relations[id];
+        if (relation.innate != Innate::None)
+            program.innates[static_cast<size_t>(relation.innate)] = id;
+        if (relation.carriers != 0) program.percept_fields.push_back(id);
+    }
     program.speech = program.find_speech();
     program.has_backstage = std::ranges::any_of(program.relations, &Relation::is_claim) ||
                             std::ranges::count(program.steps, StepKind::Send, &Step::kind) > 0;
@@ -176,6 +183,11 @@ Id Program::find_speech() const {
                action.parameters[0].type.is(Type::Base::Text);
     });
     return found == actions.end() ? kNone : static_cast<Id>(found - actions.begin());
+}
+
+Id Program::find_sense(Symbol name) const {
+    const auto found = std::ranges::find(senses, name, &Sense::name);
+    return found == senses.end() ? kNone : static_cast<Id>(found - senses.begin());
 }
 
 gr_name Program::renamed(gr_name name) const {

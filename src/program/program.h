@@ -77,6 +77,7 @@ struct Program {
     std::vector<Enumeration> enumerations;
     /// Their names, by bit.
     std::vector<Symbol> channels;
+    std::vector<Sense> senses;
     std::vector<Action> actions;
     std::vector<Relation> relations;
     std::vector<Role> roles;
@@ -110,6 +111,10 @@ struct Program {
     /// Whether characters send each other events or make claims, and whether any uses `has_mind`.
     bool has_backstage = false;
     bool asks_after_minds = false;
+    /// The relation for each innate fact or sensor, or kNone.
+    std::array<Id, kInnateCount> innates{};
+    /// The relations that are fields of percepts.
+    std::vector<Id> percept_fields;
     Names names;
     std::vector<Meaning> meanings;  // By symbol.
     /// Each print with its passage, sorted.
@@ -139,6 +144,11 @@ struct Program {
         if (passage == kNone) return {};
         return {slot_types.data() + passages[passage].first_slot, passages[passage].frame_size};
     }
+    Id innate(Innate word) const { return innates[static_cast<size_t>(word)]; }
+    /// Whether its characters have senses and a spatial memory.
+    bool perceives() const { return innate(Innate::Seen) != kNone; }
+    /// Its position among the senses, or kNone.
+    Id find_sense(Symbol name) const;
     /// An action called `say` that takes one Text, or kNone.
     Id find_speech() const;
     /// As gr_renamed.

@@ -1,0 +1,82 @@
+// The senses that a program declares, and the words whose meaning is the engine's own.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "base/ids.h"
+
+namespace gr {
+
+/// A set of a program's senses, by position.
+using Senses = uint32_t;
+inline constexpr uint32_t kMostSenses = 32;
+
+struct Sense {
+    Symbol name = 0;
+    Id place = kNone;
+    /// Negative if it has none, so that only the game can supply its percepts.
+    double range = -1;
+    double angle = 360;
+    bool needs_sight = false;
+    bool needs_sound = false;
+    bool gives_only_direction = false;
+    /// Zero for every beat.
+    Time every = 0;
+    /// The size of its image, if it is rendered.
+    uint16_t columns = 0;
+    uint16_t rows = 0;
+
+    bool is_rendered() const { return columns > 0; }
+};
+
+/// What a script may declare `innate`. std/senses.role says what each means.
+enum class Innate : uint8_t {
+    None,
+    // Facts that the engine writes.
+    Seen,
+    Vanished,
+    // Facts that it reads.
+    RangeOf,
+    AngleOf,
+    AttentionLimit,
+    MemoryLimit,
+    MemorySpan,
+    KnowsTheMap,
+    WaryOf,
+    DrawnTo,
+    // Sensors.
+    Position,
+    LastPosition,
+    Heading,
+    Size,
+    Velocity,
+    Age,
+    Distance,
+    Gap,
+    Direction,
+    Bearing,
+    Sensing,
+    CouldSee,
+    CouldSeePoint,
+    IsWayClear,
+    WayRound,
+    RoomAt,
+    KnownRooms,
+    CentreOfRoom,
+    DoorsOf,
+    RoomsBeside,
+    // Actions.
+    Remember,
+    RouteTo,
+    RouteToPoint,
+    RouteToNearest,
+    RouteAwayFrom,
+    RouteOutOfSight,
+    RouteIntoSight,
+    RouteToUnexplored,
+};
+
+inline constexpr size_t kInnateCount = static_cast<size_t>(Innate::RouteToUnexplored) + 1;
+
+}  // namespace gr
