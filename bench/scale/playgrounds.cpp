@@ -148,8 +148,8 @@ void Playgrounds::learn_actions() {
     actions_ = {{name("jump"), [](Q q) { return jump(q.me(), q.point(0), q.amount(1)); }},
                 {name("slide"), [](Q q) { return slide(q.me(), q.point(0), q.amount(1)); }},
                 {name("turn"), [](Q q) { return turn(q.me(), q.amount(0), q.amount(1)); }},
-                {name("face"), [](Q q) { return face(q.me(), q.at(0), q.amount(1)); }},
-                {name("face_point"), [](Q q) { return face(q.me(), q.point(0), q.amount(1)); }},
+                {name("turn_to"), [](Q q) { return face(q.me(), q.at(0), q.amount(1)); }},
+                {name("turn_to_point"), [](Q q) { return face(q.me(), q.point(0), q.amount(1)); }},
                 {name("squash"),
                  [](Q q) {
                      return Motion{Spine, {q.amount(0)}, q.time(1)};

@@ -109,7 +109,7 @@ TEST_F(Pond, PrintsEveryEventAsJson) {
 TEST_F(Pond, TellsAsMuchAsIsAskedFor) {
     EXPECT_THAT(output_of("greenroom run pond --detail story"),
                 AllOf(HasSubstr("does slide"), HasSubstr("sets out to hide(heron)"),
-                      Not(HasSubstr("does face"))));
+                      Not(HasSubstr("does turn_to"))));
     EXPECT_THAT(output_of("greenroom run --who pip,heron pond --detail all"),
                 AllOf(HasSubstr("starts sensing"), HasSubstr("gets ready to jump"),
                       HasSubstr("has done slide"), Not(HasSubstr("moss"))));

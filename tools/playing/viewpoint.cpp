@@ -153,7 +153,7 @@ std::string Viewpoint::words_for_act(const stage::Happening& happening) const {
     if (name == "navigate") return words_for_walk(who, arguments[0].vector);
     if (name == "walk_up_to") return doing(who, "make for", "makes for") + object;
     if (name == "shove") return doing(who, "shove", "shoves") + object;
-    if (name == "face") return doing(who, "face", "faces") + object;
+    if (name == "turn_to") return doing(who, "face", "faces") + object;
     std::string act = happening.text;
     std::ranges::replace(act, '_', ' ');
     return fmt::format("{}: {}{}", name_of(who), act, object);
