@@ -1,9 +1,9 @@
 greenroom_layer(base SOURCES base/envelope.cpp base/maths.cpp base/terms.cpp base/text.cpp)
 
 greenroom_layer(program USES base SOURCES
-    program/api.cpp program/file.cpp program/program.cpp program/validate_code.cpp
-    program/validate_declarations.cpp program/validate_rules.cpp program/validate_steps.cpp
-    program/validator.cpp)
+    program/api.cpp program/file.cpp program/innates.cpp program/program.cpp
+    program/validate_code.cpp program/validate_declarations.cpp program/validate_rules.cpp
+    program/validate_senses.cpp program/validate_steps.cpp program/validator.cpp)
 target_compile_definitions(greenroom_program PRIVATE GREENROOM_VERSION="${PROJECT_VERSION}")
 
 if(GREENROOM_COMPILER)
@@ -12,17 +12,18 @@ if(GREENROOM_COMPILER)
         compiler/build_flow.cpp compiler/build_passages.cpp compiler/build_steps.cpp
         compiler/bundled_fmt.cpp compiler/characters.cpp compiler/check_aggregates.cpp
         compiler/check_builtins.cpp compiler/check_calls.cpp compiler/check_conditions.cpp
-        compiler/check_functions.cpp compiler/check_operators.cpp compiler/check_timers.cpp
-        compiler/check_values.cpp compiler/checker.cpp compiler/clauses.cpp
-        compiler/compilation.cpp compiler/declarations.cpp compiler/diagnostics.cpp
-        compiler/emit_conditions.cpp compiler/emitter.cpp compiler/functions.cpp compiler/goals.cpp
-        compiler/kinds.cpp compiler/layout.cpp compiler/lexer.cpp compiler/modules.cpp
-        compiler/names.cpp compiler/parse_declarations.cpp compiler/parse_drama.cpp
-        compiler/parse_expressions.cpp compiler/parse_rules.cpp compiler/parse_steps.cpp
-        compiler/parse_tests.cpp compiler/parser.cpp compiler/parts.cpp compiler/plan_builder.cpp
-        compiler/plan_queries.cpp compiler/renames.cpp compiler/rules/conjunction.cpp
-        compiler/rules/readings.cpp compiler/rules/rule_builder.cpp compiler/rules/rulebook.cpp
-        compiler/rules/strata.cpp compiler/scenes.cpp compiler/scope.cpp compiler/source.cpp
+        compiler/check_functions.cpp compiler/check_operators.cpp compiler/check_senses.cpp
+        compiler/check_timers.cpp compiler/check_values.cpp compiler/checker.cpp
+        compiler/clauses.cpp compiler/compilation.cpp compiler/declarations.cpp
+        compiler/diagnostics.cpp compiler/emit_conditions.cpp compiler/emitter.cpp
+        compiler/functions.cpp compiler/goals.cpp compiler/kinds.cpp compiler/layout.cpp
+        compiler/lexer.cpp compiler/modules.cpp compiler/names.cpp compiler/parse_declarations.cpp
+        compiler/parse_drama.cpp compiler/parse_expressions.cpp compiler/parse_rules.cpp
+        compiler/parse_senses.cpp compiler/parse_steps.cpp compiler/parse_tests.cpp
+        compiler/parser.cpp compiler/parts.cpp compiler/plan_builder.cpp compiler/plan_queries.cpp
+        compiler/renames.cpp compiler/rules/conjunction.cpp compiler/rules/readings.cpp
+        compiler/rules/rule_builder.cpp compiler/rules/rulebook.cpp compiler/rules/strata.cpp
+        compiler/scenes.cpp compiler/scope.cpp compiler/senses.cpp compiler/source.cpp
         compiler/test_builder.cpp compiler/types.cpp compiler/variables.cpp)
 
     include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)

@@ -70,7 +70,7 @@ std::vector<Typed> Checker::arguments(const Expression& call, const Callee& call
     const std::vector<const Expression*> given = match(call, callee, true);
     std::vector<Typed> result;
     for (size_t i = 0; i < given.size(); ++i) {
-        result.push_back(given[i] ? value(*given[i], callee.parameters[i].type)
+        result.push_back(given[i] ? argument(*given[i], callee, i)
                                   : fallback(callee, i, call.span));
     }
     return result;
@@ -85,8 +85,8 @@ std::vector<Typed> Checker::key_and_value(const Expression& call, const Found& f
     const bool is_bare = !written || (written->kind == Expression::Kind::Boolean && !written->name);
     if (is_bare && !compilation_.is_assignable(kBoolean, type)) {
         result.push_back(error(Code::Type, call.span,
-                               fmt::format("'{}' is {}, so it needs a value", call.name.text,
-                                           compilation_.describe(type)),
+                               fmt::format("'{}' is {}, so it needs a value",
+                                           spelling_of(call.name), compilation_.describe(type)),
                                written ? "only a true-or-false fact can be denied; another is "
                                          "forgotten, or given a new value"
                                        : "add '=' and the value"));
@@ -111,6 +111,7 @@ Typed Checker::call(const Expression& expression, Type hint) {
     const Local* local = find_local(name.text);
     if (expression.is_disputed) return dispute(expression);
     if (local && !expression.has_brackets) return read(*local, expression.span);
+    if (std::optional<Typed> result = field_of_another_seen(expression)) return *result;
     const Found found = look_up(name);
     const bool is_value =
         found.kind == Found::Kind::Variable || found.kind == Found::Kind::Function;
@@ -126,14 +127,7 @@ Typed Checker::call(const Expression& expression, Type hint) {
         case Found::Kind::Function: return call_function(expression, found);
         case Found::Kind::Variable: return look_up_key(expression, found);
         case Found::Kind::Fact: return look_up_fact(expression, found);
-        case Found::Kind::Sensor:
-            return made({.kind = Typed::Kind::Read,
-                         .type = compilation_.program.relations[found.id].result,
-                         .span = expression.span,
-                         .items = arguments(expression, found.callee),
-                         .id = found.id,
-                         .op = Op::Sense,
-                         .effects = effect::kState | effect::kSensor});
+        case Found::Kind::Sensor: return sensor(expression, found);
         case Found::Kind::Action:
             // Its name, as `did` and `stopped` give it.
             if (hint != kText || expression.has_brackets) break;
@@ -146,6 +140,8 @@ Typed Checker::call(const Expression& expression, Type hint) {
         }
         default: break;
     }
+    if (std::optional<Typed> sense = hint == kText ? sense_named(expression) : std::nullopt)
+        return *sense;
     if (std::optional<Typed> result = builtin(expression)) return *result;
     // Patterns among its arguments would otherwise be reported wherever they are used.
     for (const Expression& argument : expression.items) {

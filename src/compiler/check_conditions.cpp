@@ -318,6 +318,10 @@ std::vector<Typed> Checker::places(const Expression& call, const Callee& callee,
     std::vector<Typed> result;
     for (size_t i = 0; i < given.size(); ++i) {
         const Type type = callee.parameters[i].type;
+        if (callee.is_of_senses && type == kText && given[i] && !is_unbound(*given[i])) {
+            result.push_back(argument(*given[i], callee, i));
+            continue;
+        }
         // What is sought may be of a wider kind than what is stored; it then just does not match.
         const bool is_entity = type.is(Type::Base::Entity) && given[i] && !is_unbound(*given[i]);
         result.push_back(place(given[i], is_entity ? entity_type(kAnyKind) : type));

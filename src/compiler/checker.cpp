@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/limits.h"
+#include "program/innates.h"
 
 namespace gr::compiler {
 namespace {
@@ -125,18 +126,20 @@ Found Checker::find(syntax::Name name, std::initializer_list<Found::Kind> wanted
                !compilation_.diagnostics.is_excused(name.text)) {
         std::string help;
         if (found.kind == Found::Kind::Fact)
-            help = fmt::format("to change it, write 'believe {}(...)'", name.text);
+            help = fmt::format("to change it, write 'believe {}{}'", spelling_of(name),
+                               name.text.starts_with(kSeenPrefix) ? " = ..." : "(...)");
         if (found.kind == Found::Kind::Event)
             help = fmt::format("write 'raise {0}(...)' or 'wait for {0}(...)'", name.text);
         if (found.kind == Found::Kind::Variable)
             help = fmt::format("to change it, write '{} = ...'", name.text);
         if (found.kind == Found::Kind::Sensor)
-            help = "only the game sets a sensor; a script reads it in a condition";
+            help = fmt::format("only the {} sets a sensor; a script reads it in a condition",
+                               found.callee.is_of_senses ? "engine" : "game");
         if (found.kind == Found::Kind::Function) help = "use its value, as with 'let'";
         if (found.kind == Found::Kind::Claim)
             help = fmt::format("write 'claim {}(...):' and the steps that need it", name.text);
         error(Code::Type, name.span,
-              fmt::format("'{}' is {}, not {}", name.text,
+              fmt::format("'{}' is {}, not {}", spelling_of(name),
                           found.kind == Found::Kind::Nothing ? "a value" : found.description, what),
               help);
     }
@@ -145,6 +148,7 @@ Found Checker::find(syntax::Name name, std::initializer_list<Found::Kind> wanted
 
 Typed Checker::unknown_name(syntax::Name name, std::string_view what,
                             std::initializer_list<Global::Kind> kinds, std::string advice) {
+    if (name.text.starts_with(kSeenPrefix)) return unknown_field(name);
     const std::string as_pattern = fmt::format("?{}", name.text);
     const std::string certain = find_local(as_pattern)
                                     ? fmt::format("did you mean '{}'?", as_pattern)

@@ -151,6 +151,17 @@ private:
     Typed place(const Expression* expression, Type type);
     std::vector<Typed> places(const Expression& call, const Callee& callee, bool may_leave_out);
 
+    // check_senses.cpp
+    Typed sensor(const Expression& expression, const Found& found);
+    /// Binds a pattern to each thing that is remembered.
+    Typed search_of_seen(Id seen, const Expression& pattern, Type type);
+    std::optional<Typed> field_of_another_seen(const Expression& call);
+    Typed unknown_field(syntax::Name name);
+    /// A sense's bare name, as Text.
+    std::optional<Typed> sense_named(const Expression& written);
+    Typed argument(const Expression& written, const Callee& callee, size_t index);
+    Typed sense_argument(const Expression& written, bool may_be_empty);
+
     // check_timers.cpp
     Typed timer_change(const Expression& expression);
     Typed has_run_out(const Typed& timer);
@@ -182,6 +193,9 @@ private:
 inline constexpr std::string_view kHowRulesBind =
     "a fact, a list or '==' must give it one, on every side of an 'or' and not inside a 'not' or "
     "an aggregate";
+
+/// As the author wrote it, which for a field of `seen` is not its text.
+std::string_view spelling_of(syntax::Name name);
 
 /// Why a local cannot be assigned.
 std::string read_only_reason(const Local& local);

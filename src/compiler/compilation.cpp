@@ -18,6 +18,7 @@ void Compilation::compile() {
     for (Module& module : modules_) declare_names(module);
     gather_renames();
     for (Id kind = 0; kind < kinds_.size(); ++kind) settle_kind(kind, 0);
+    declare_senses();
 
     // Written types go first, because a default value may use any other declaration.
     for (const Global& global : globals_) {

@@ -57,6 +57,9 @@ struct PartSource {
     const RoleSource* role = nullptr;
 };
 
+/// Such as "main.role:3".
+std::string where(Span span);
+
 /// What all of one compilation shares: the program being built, and the names at the top level.
 class Compilation {
 public:
@@ -91,6 +94,14 @@ public:
     std::optional<Type> common(Type a, Type b) const;
     /// With its article, as in "a Number".
     std::string describe(Type type) const;
+
+    // senses.cpp
+    /// Its position, or kNone.
+    Id find_sense(std::string_view name) const;
+    /// The same, but reports it if there is none.
+    Id require_sense(syntax::Name name, Module& from);
+    /// The innate fact `seen`, or kNone if `from` cannot see it.
+    Id seen_from(Module& from);
 
     // renames.cpp
     /// What a word was before any `was`, or else the word itself.
@@ -134,7 +145,13 @@ private:
     void declare_enumeration(const syntax::Enumeration& enumeration, Module& module);
     void declare_primitive(const syntax::Primitive& primitive, Module& module);
     void settle_primitive(const Global& global);
-    void settle_sense(Relation& event, syntax::Name name, Module& from);
+
+    // senses.cpp
+    void declare_senses();
+    void settle_queue(Relation& event, syntax::Name name, Module& from);
+    void settle_carriers(const Global& percept);
+    void check_percept(const Global& percept);
+    void check_innate(const Global& global);
     void check_senses();
 
     // parts.cpp
@@ -161,6 +178,8 @@ private:
     std::unordered_map<std::string_view, std::vector<const Global*>> by_name_;
     std::unordered_map<std::string_view, std::string_view> oldest_names_;
     std::vector<KindSource> kinds_;
+    /// For each of the program's senses.
+    std::vector<syntax::Sense::Clause> queues_;
     std::deque<RoleSource> roles_;
     std::deque<PartSource> parts_;
     std::map<const syntax::Part*, const PartSource*> parts_by_syntax_;

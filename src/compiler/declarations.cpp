@@ -1,6 +1,7 @@
 // Entering what each script declares at its top level.
 #include "compiler/compilation.h"
 #include "compiler/limits.h"
+#include "program/innates.h"
 
 namespace gr::compiler {
 namespace {
@@ -108,8 +109,9 @@ void Compilation::declare_primitive(const syntax::Primitive& primitive, Module& 
                               .place = place(primitive.name.span)};
     Global global{Kind::Action, primitive.name, &module, static_cast<Id>(program.actions.size()),
                   &primitive};
+    const Innate innate = primitive.is_innate ? innate_named(primitive.name.text) : Innate::None;
     if (primitive.kind == Which::Action) {
-        program.actions.push_back({signature, 0, primitive.committed});
+        program.actions.push_back({signature, 0, primitive.committed, innate});
     } else {
         global.kind = Kind::Relation;
         global.id = static_cast<Id>(program.relations.size());
@@ -118,6 +120,7 @@ void Compilation::declare_primitive(const syntax::Primitive& primitive, Module& 
                                                     ? Relation::Form::Event
                                                     : Relation::Form::Sensor});
         program.relations.back().capacity = primitive.holders;
+        program.relations.back().innate = innate;
     }
     declare(global);
 }
@@ -125,6 +128,7 @@ void Compilation::declare_primitive(const syntax::Primitive& primitive, Module& 
 void Compilation::settle_primitive(const Global& global) {
     using Which = syntax::Primitive::Kind;
     const syntax::Primitive& primitive = *global.primitive;
+    if (primitive.is_percept) settle_carriers(global);
     Signature& signature = global.kind == Kind::Action
                                ? static_cast<Signature&>(program.actions[global.id])
                                : program.relations[global.id];
@@ -147,40 +151,10 @@ void Compilation::settle_primitive(const Global& global) {
         signature.result = kAny;
     }
     if (primitive.sense)
-        settle_sense(program.relations[global.id], primitive.sense, *global.module);
+        settle_queue(program.relations[global.id], primitive.sense, *global.module);
 
     for (const syntax::Name& name : primitive.channels) {
         program.actions[global.id].channels |= channel(name, *global.module);
-    }
-}
-
-// A production may declare one of the standard library's senses again, to give it another queue.
-void Compilation::settle_sense(Relation& event, syntax::Name name, Module& from) {
-    std::vector<std::string_view> names;
-    for (const Module& module : modules_) {
-        for (const syntax::Sense& sense : module.script.senses) {
-            names.push_back(sense.name.text);
-            if (sense.name.text != name.text ||
-                (event.sense != 0 && module.source.module().starts_with("std.")))
-                continue;
-            event.sense = symbol(name.text);
-            event.capacity = sense.capacity;
-            event.drops_newest = sense.drops_newest;
-        }
-    }
-    if (event.sense == 0)
-        report_unknown(name, from, "sense", {}, names,
-                       fmt::format("declare it with 'sense {} holds 16'", name.text));
-}
-
-void Compilation::check_senses() {
-    std::map<std::pair<bool, std::string_view>, Span> seen;
-    for (const Module& module : modules_) {
-        for (const syntax::Sense& sense : module.script.senses) {
-            const auto [first, is_new] = seen.try_emplace(
-                {module.source.module().starts_with("std."), sense.name.text}, sense.name.span);
-            if (!is_new && sense.name) report_duplicate(sense.name, first->second);
-        }
     }
 }
 

@@ -91,7 +91,8 @@ void Emitter::keep_needs(const Typed& node, const Substitution* parameters, int 
     } else if (node.kind == Kind::Call && depth < kNeedsDepth && needs_left_-- > 0) {
         const Substitution inner{node.items, parameters};
         keep_needs(node.function->body, &inner, depth + 1);
-    } else if (node.op == Op::Sense && needs_left_-- > 0) {
+    } else if (node.op == Op::Sense && program_.relations[node.id].innate == Innate::None &&
+               needs_left_-- > 0) {
         std::vector<Typed> arguments;
         for (const Typed& argument : node.items) {
             if (std::optional<Typed> known = steady(argument, parameters))

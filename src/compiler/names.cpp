@@ -2,13 +2,10 @@
 #include "compiler/compilation.h"
 
 namespace gr::compiler {
-namespace {
 
 std::string where(Span span) {
     return fmt::format("{}:{}", span.source->path(), span.source->line_of(span.begin));
 }
-
-}  // namespace
 
 const Global* Compilation::find(syntax::Name name, Module& from) {
     const auto namesakes = by_name_.find(name.text);

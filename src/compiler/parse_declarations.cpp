@@ -11,10 +11,10 @@ using syntax::Statement;
 const std::vector<std::string_view> kTopWords{"use",       "kind",   "enum",   "const", "channel",
                                               "committed", "action", "sensor", "event", "fact",
                                               "function",  "to",     "role",   "test",  "scene",
-                                              "policy",    "claim",  "sense",  "rule"};
+                                              "policy",    "claim",  "sense",  "rule",  "percept"};
 const std::vector<std::string_view> kMemberWords{
     "var",  "shown",    "const",   "function", "goal",  "conflict", "to",
-    "when", "whenever", "believe", "timer",    "adopt", "rule"};
+    "when", "whenever", "believe", "timer",    "adopt", "rule",     "publish"};
 
 bool is_among(const std::vector<std::string_view>& words, std::string_view word) {
     return std::ranges::find(words, word) != words.end();
@@ -80,6 +80,10 @@ void Parser::declaration() {
         script.primitives.push_back(primitive(Primitive::Kind::Claim, false));
     } else if (accept("sense")) {
         script.senses.push_back(sense());
+    } else if (accept("percept")) {
+        script.primitives.push_back(percept());
+    } else if (accept("innate")) {
+        script.primitives.push_back(innate());
     } else if (accept("fact")) {
         script.primitives.push_back(primitive(Primitive::Kind::Fact, false));
     } else {
@@ -104,8 +108,8 @@ syntax::Script::Use Parser::use() {
     return result;
 }
 
-void Parser::heading(syntax::Heading& heading, std::string_view what) {
-    heading.name = name(what);
+void Parser::heading(syntax::Heading& heading, Name named) {
+    heading.name = named;
     heading.parameters = parameters();
     former_names(heading.name);
     if (accept("->")) heading.result = type();
@@ -159,11 +163,12 @@ syntax::Enumeration Parser::enumeration() {
     return result;
 }
 
-Primitive Parser::primitive(Primitive::Kind kind, bool committed) {
+Primitive Parser::primitive(Primitive::Kind kind, bool committed, bool is_innate) {
     Primitive result;
     result.kind = kind;
     result.committed = committed;
-    heading(result, "a name");
+    result.is_innate = is_innate;
+    heading(result, is_innate ? dotted_name("a name") : name("a name"));
     if (kind == Primitive::Kind::Action && accept("uses")) result.channels = names("a channel");
     if (kind == Primitive::Kind::Event && accept("by")) result.sense = name("a sense");
     if (kind == Primitive::Kind::Claim) result.holders = peek().is("holds") ? capacity() : 1;
@@ -181,7 +186,7 @@ syntax::Function Parser::function(bool is_constant) {
         former_names(result.name);
         if (accept(":")) result.result = type();
     } else {
-        heading(result, "a name for the function");
+        heading(result, name("a name for the function"));
     }
     if (!is_constant && !peek().is("=")) {
         result.body = block();
@@ -287,6 +292,8 @@ void Parser::member(syntax::Role& role) {
     } else if (accept("believe")) {
         step.kind = Statement::Kind::Believe;
         believe(step);
+    } else if (accept("publish")) {
+        publish(step);
     } else {
         const std::string_view word = lost_ ? "" : peek().text();
         expected(

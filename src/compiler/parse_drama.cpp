@@ -1,4 +1,4 @@
-// Policies, senses, timers and scenes.
+// Policies, timers and scenes.
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -23,15 +23,6 @@ syntax::Plan Parser::policy() {
     if (!accept("when")) expect("whenever", "write it like 'policy greet whenever met(?who):'");
     reaction(only);
     result.extent = extent_from(first);
-    return result;
-}
-
-syntax::Sense Parser::sense() {
-    syntax::Sense result{name("a name for the sense"), capacity()};
-    if (accept("drops"))
-        result.drops_newest =
-            !accept("oldest") &&
-            expect("newest", "a full queue drops its 'oldest' event or its 'newest'");
     return result;
 }
 

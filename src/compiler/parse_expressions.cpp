@@ -319,11 +319,13 @@ Expression Parser::text() {
 }
 
 Expression Parser::call(std::string_view what) {
-    const Name callee = name(what);
+    Name callee = dotted_name(what);
     if (!callee) return {.span = callee.span};
+    const Span first = callee.span;
     const bool has_brackets = accept("(");
-    Expression result = join(Kind::Call, callee.span,
-                             has_brackets ? items(")") : std::vector<Expression>(), callee);
+    std::vector<Expression> arguments = has_brackets ? items(")") : std::vector<Expression>();
+    if (has_brackets && callee.text == "seen" && peek().is(".")) callee = next_field_of_seen(first);
+    Expression result = join(Kind::Call, first, std::move(arguments), callee);
     result.has_brackets = has_brackets;
     return result;
 }

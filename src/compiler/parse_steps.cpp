@@ -12,10 +12,10 @@ using syntax::Statement;
 using Kind = Statement::Kind;
 
 const std::vector<std::string_view> kStepWords{
-    "let",      "believe", "forget", "raise",    "say",     "spawn", "pursue",    "wait",
-    "succeed",  "fail",    "return", "together", "repeat",  "try",   "meanwhile", "when",
-    "whenever", "finally", "adopt",  "drop",     "send",    "play",  "claim",     "timer",
-    "start",    "pause",   "resume", "cancel",   "complain"};
+    "let",      "believe", "forget", "raise",    "say",      "spawn",  "pursue",    "wait",
+    "succeed",  "fail",    "return", "together", "repeat",   "try",    "meanwhile", "when",
+    "whenever", "finally", "adopt",  "drop",     "send",     "play",   "claim",     "timer",
+    "start",    "pause",   "resume", "cancel",   "complain", "publish"};
 
 std::string advice_for_step(std::string_view word) {
     if (word == "var") return "inside a plan, name a value with 'let'";
@@ -76,6 +76,8 @@ bool Parser::simple_statement(Statement& statement) {
         statement.value = expression();
     } else if (is("believe", Kind::Believe)) {
         believe(statement);
+    } else if (accept_before_name("publish")) {
+        publish(statement);
     } else if (is("forget", Kind::Forget) || is("raise", Kind::Raise) || is("spawn", Kind::Spawn)) {
         statement.target = call("a name");
     } else if (is("say", Kind::Say) || is("pursue", Kind::Pursue) || is("return", Kind::Return)) {

@@ -109,7 +109,6 @@ private:
 
     // parse_drama.cpp
     syntax::Plan policy();
-    syntax::Sense sense();
     uint32_t capacity();
     syntax::Variable role_timer();
     bool timer_statement(Statement& statement);
@@ -120,15 +119,30 @@ private:
     Statement option();
     void meaning(Statement& statement);
 
+    // parse_senses.cpp
+    syntax::Sense sense();
+    syntax::Sense::Clause sense_clause();
+    syntax::Primitive percept();
+    syntax::Primitive innate();
+    void publish(Statement& statement);
+    /// Reads `field = value`, and gives a call of the field that has no argument yet.
+    Expression published(std::optional<Expression>& value);
+    /// A name, or `seen.` and a field that is being called or declared.
+    Name dotted_name(std::string_view what);
+    /// Takes the dot and the field. `first` is the word `seen`.
+    Name next_field_of_seen(Span first);
+    Name field_of_seen(Name field, Span span);
+
     // parse_declarations.cpp
     void declaration();
-    void heading(syntax::Heading& heading, std::string_view what);
+    void heading(syntax::Heading& heading, Name named);
     std::vector<syntax::Parameter> parameters(bool of_role = false);
     /// Takes any `was` that follows a declaration's name and parameters.
     void former_names(Name now);
     syntax::Script::Use use();
     syntax::Enumeration enumeration();
-    syntax::Primitive primitive(syntax::Primitive::Kind kind, bool committed);
+    syntax::Primitive primitive(syntax::Primitive::Kind kind, bool committed,
+                                bool is_innate = false);
     syntax::Function function(bool is_constant);
     syntax::Plan plan();
     syntax::Role role();

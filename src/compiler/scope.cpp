@@ -146,7 +146,11 @@ Found Scope::find_global(const Global& global) {
     if (!global.primitive) return found;
 
     const Program& program = compilation_.program;
-    found.callee = {global.name.text, {}, &global.primitive->parameters, origin};
+    found.callee = {global.name.text,
+                    {},
+                    &global.primitive->parameters,
+                    origin,
+                    global.primitive->is_innate || global.primitive->is_percept};
     if (global.kind == Global::Kind::Action) {
         found.kind = Found::Kind::Action;
         found.callee.parameters = program.actions[global.id].parameters;

@@ -17,6 +17,8 @@ struct Callee {
     /// For their default values. Null for a role.
     const std::vector<syntax::Parameter>* written = nullptr;
     Origin origin;
+    /// Whether it is innate, or a percept's field. Any Text that it takes names a sense.
+    bool is_of_senses = false;
 };
 
 /// What a name turned out to be.

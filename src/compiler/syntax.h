@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -45,7 +46,7 @@ struct Expression {
         Piece,  // of text
         Text,   // its pieces and insertions
         Pattern,
-        Call,  // a name, with or without arguments
+        Call,  // a name, with or without arguments. `seen(x).age` is a call of "seen.age"
         Vector,
         List,
         Field,
@@ -214,7 +215,7 @@ struct Heading {
     std::optional<Type> result;
 };
 
-/// An action, a sensor, an event, a fact or a claim.
+/// An action, a sensor, an event, a fact or a claim. A percept's field is a fact.
 struct Primitive : Heading {
     enum class Kind : uint8_t { Action, Sensor, Event, Fact, Claim };
     Kind kind = Kind::Action;
@@ -222,12 +223,26 @@ struct Primitive : Heading {
     std::vector<Name> channels;
     Name sense;
     uint32_t holders = 0;
+    bool is_innate = false;
+    bool is_percept = false;
+    std::vector<Name> carriers;
 };
 
 struct Sense {
+    enum class Trait : uint8_t { Queue, Range, Angle, Sight, Sound, Direction, Interval, Image };
+
+    struct Clause {
+        Trait trait = Trait::Queue;
+        /// Of its first word.
+        Span span;
+        std::vector<Expression> values;
+        /// As it is for a sense that has no `holds`.
+        uint32_t capacity = 16;
+        bool drops_newest = false;
+    };
+
     Name name;
-    uint32_t capacity = 0;
-    bool drops_newest = false;
+    std::vector<Clause> clauses;
 };
 
 /// A constant is a function with no parameters that reads nothing.
@@ -330,6 +345,8 @@ struct Script {
 
     /// What it says, without its comments. Its layout and each `was` are empty words.
     std::vector<std::string_view> words;
+    /// Such as "seen.age". Names point into these, since they need not be in the source.
+    std::set<std::string> dotted_names;
     std::vector<Rename> renames;
     std::vector<Use> uses;
     std::vector<Kind> kinds;

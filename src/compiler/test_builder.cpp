@@ -117,6 +117,17 @@ private:
         return role != kNone;
     }
 
+    // Reports it if so.
+    bool is_innate(const syntax::Command& line, const Found& found) {
+        if (!found.callee.is_of_senses) return false;
+        compilation_.diagnostics.report(
+            Code::Misplaced, line.subject.name.span,
+            fmt::format("'{}' is innate, so a test cannot stand in for it",
+                        spelling_of(line.subject.name)),
+            "set the scene with 'place', 'wall' and 'publish' instead");
+        return true;
+    }
+
     bool gift(const syntax::Command& line, Command& command, Checker& checker) {
         using enum Found::Kind;
         const bool is_goal = line.kind != CommandKind::GiveFact;
@@ -124,7 +135,7 @@ private:
                                 ? checker.find(line.subject.name, {Goal}, "a goal")
                                 : checker.find(line.subject.name, {Fact, Event, Sensor, Variable},
                                                "a fact, event, sensor or variable");
-        if (found.kind == Broken) return false;
+        if (found.kind == Broken || (found.kind == Sensor && is_innate(line, found))) return false;
         command.target = found.id;
         std::vector<Typed> items;
         if (is_goal || found.kind == Event) {
@@ -177,7 +188,7 @@ private:
 
     bool about_action(const syntax::Command& line, Command& command, Checker checker) {
         const Found action = checker.find(line.subject.name, {Found::Kind::Action}, "an action");
-        if (action.kind != Found::Kind::Action) return false;
+        if (action.kind != Found::Kind::Action || is_innate(line, action)) return false;
         command.target = action.id;
         if (!line.subject.items.empty())
             checker.error(Code::Arguments, line.subject.items[0].span,

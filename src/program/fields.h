@@ -21,13 +21,18 @@ void signature_fields(auto& visit, auto& it) { visit(it.name, it.parameters, it.
 
 void fields(auto& visit, Is<Kind> auto& it) { visit(it.name, it.ancestors, it.role, it.place); }
 void fields(auto& visit, Is<Enumeration> auto& it) { visit(it.name, it.place, it.members); }
+void fields(auto& visit, Is<Sense> auto& it) {
+    visit(it.name, it.place, it.range, it.angle, it.needs_sight, it.needs_sound,
+          it.gives_only_direction, it.every, it.columns, it.rows);
+}
 void fields(auto& visit, Is<Action> auto& it) {
     signature_fields(visit, it);
-    visit(it.channels, it.committed);
+    visit(it.channels, it.committed, it.innate);
 }
 void fields(auto& visit, Is<Relation> auto& it) {
     signature_fields(visit, it);
-    visit(it.form, it.sense, it.capacity, it.drops_newest, it.dispute, it.indexes);
+    visit(it.form, it.sense, it.capacity, it.drops_newest, it.dispute, it.indexes, it.innate,
+          it.carriers);
 }
 void fields(auto& visit, Is<Variable> auto& it) {
     signature_fields(visit, it);
@@ -95,7 +100,7 @@ void fields(auto& visit, Is<Program> auto& it) {
     visit(it.symbols, it.constants);
     visit(it.kinds, it.enumerations, it.actions, it.relations, it.roles, it.variables, it.goals);
     visit(it.plans, it.bodies, it.steps, it.step_lists, it.annotations, it.rivalries);
-    visit(it.channels, it.passages, it.slot_types, it.renames);
+    visit(it.channels, it.senses, it.passages, it.slot_types, it.renames);
     visit(it.routines, it.code, it.code_places, it.clauses);
 }
 

@@ -39,6 +39,7 @@ private:
         out_.unsigned_integer(items.size());
         for (const T& item : items) write(item);
     }
+    void write(double number) { out_.word(std::bit_cast<uint64_t>(number)); }
     void write(Value value) { out_.word(value.bits()); }
     void write(const Symbols& symbols) {
         out_.unsigned_integer(symbols.size());
@@ -83,6 +84,7 @@ private:
             read(items.emplace_back());
         items.shrink_to_fit();
     }
+    void read(double& number) { number = std::bit_cast<double>(in_.word()); }
     void read(Value& value) { value = std::bit_cast<Value>(in_.word()); }
     /// Fails if one is repeated, or if the first are not the engine's own.
     void read(Symbols& symbols) {

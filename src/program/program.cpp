@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "program/file.h"
+#include "program/innates.h"
 
 namespace gr {
 namespace {
@@ -14,17 +15,51 @@ gr_parameter describe(Program& program, const Parameter& parameter) {
             parameter.optional};
 }
 
-Meaning& declare(Program& program, gr_declaration_kind kind, const Signature& signature) {
+void add_declaration(Program& program, gr_declaration_kind kind, const Signature& signature) {
     std::vector<gr_parameter>& parameters = program.declared_parameters.emplace_back();
     for (const Parameter& parameter : signature.parameters) {
         parameters.push_back(describe(program, parameter));
     }
-    Meaning& meaning = program.meanings[signature.name];
-    meaning.declaration = static_cast<Id>(program.declarations.size());
     program.declarations.push_back(
         {kind, program.names.of(signature.name), program.place(signature.place), parameters.data(),
-         signature.arity(), describe(program, {.type = signature.result}), false});
+         signature.arity(), describe(program, {.type = signature.result}), false, false});
+}
+
+Meaning& declare(Program& program, gr_declaration_kind kind, const Signature& signature,
+                 Innate innate = Innate::None) {
+    Meaning& meaning = program.meanings[signature.name];
+    meaning.declaration = static_cast<Id>(program.declarations.size());
+    add_declaration(program, kind, signature);
+    program.declarations.back().innate = innate != Innate::None;
     return meaning;
+}
+
+Symbol short_name(const Program& program, Id field) {
+    const std::string_view name = program.symbols[program.relations[field].name];
+    return program.symbols.find(name.substr(kSeenPrefix.size()));
+}
+
+// These may share a name with anything, which is then what the game finds by that name.
+void declare_senses(Program& program) {
+    const auto declare_if_free = [&](gr_declaration_kind kind,
+                                     const Signature& signature) -> Meaning& {
+        Meaning& meaning = program.meanings[signature.name];
+        const auto has_it = [&](const Role& role) { return role.find(signature.name).name != 0; };
+        if (meaning.declaration == kNone && meaning.relation == kNone &&
+            std::ranges::none_of(program.roles, has_it))
+            return declare(program, kind, signature);
+        add_declaration(program, kind, signature);
+        return meaning;
+    };
+    for (Id id = 0; id < program.senses.size(); ++id) {
+        const Sense& sense = program.senses[id];
+        declare_if_free(GR_SENSE, {.name = sense.name, .place = sense.place}).sense = id;
+    }
+    for (const Id id : program.percept_fields) {
+        const Relation& field = program.relations[id];
+        declare_if_free(GR_PERCEPT, {short_name(program, id), {}, field.result, field.place})
+            .percept = id;
+    }
 }
 
 void give_names(Program& program) {
@@ -41,6 +76,8 @@ void give_names(Program& program) {
     mark(program.variables);
     mark(program.goals);
     for (const Kind& kind : program.kinds) is_name[kind.name] = true;
+    for (const Sense& sense : program.senses) is_name[sense.name] = true;
+    for (const Id field : program.percept_fields) is_name[short_name(program, field)] = true;
     for (const Enumeration& enumeration : program.enumerations) {
         is_name[enumeration.name] = true;
         for (const Symbol member : enumeration.members) is_name[member] = true;
@@ -131,9 +168,9 @@ void Rulebook::seal() {
 
 void Program::seal() {
     fingerprint = fingerprint_of(*this);
+    note_faculties(*this);
     give_names(*this);
     index_passages(*this);
-    note_faculties(*this);
     meanings.resize(symbols.size());
     for (Role& role : roles) {
         role.rulebook.seal();
@@ -149,18 +186,20 @@ void Program::seal() {
         meaning.kind = id;
     }
     for (Id id = 0; id < actions.size(); ++id) {
-        declare(*this, GR_ACTION, actions[id]).action = id;
+        declare(*this, GR_ACTION, actions[id], actions[id].innate).action = id;
         declarations.back().committed = actions[id].committed;
     }
     for (Id id = 0; id < relations.size(); ++id) {
         const Relation& relation = relations[id];
         switch (relation.form) {
-            case Relation::Form::Fact: declare(*this, GR_FACT, relation).relation = id; break;
+            case Relation::Form::Fact:
+                declare(*this, GR_FACT, relation, relation.innate).relation = id;
+                break;
             case Relation::Form::Event: declare(*this, GR_EVENT, relation).relation = id; break;
             case Relation::Form::Sensor:
                 // A claim is no business of the game's.
                 (relation.is_claim() ? meanings[relation.name]
-                                     : declare(*this, GR_SENSOR, relation))
+                                     : declare(*this, GR_SENSOR, relation, relation.innate))
                     .relation = id;
                 break;
             case Relation::Form::Variable:
@@ -174,6 +213,7 @@ void Program::seal() {
         }
         declare(*this, GR_ENUMERATION, signature);
     }
+    declare_senses(*this);
     for (Test& test : tests) test.description = {symbols[test.name].c_str(), place(test.place)};
 }
 

@@ -63,6 +63,9 @@ struct Meaning {
     Id action = kNone;
     Id relation = kNone;
     Id declaration = kNone;
+    Id sense = kNone;
+    /// The relation, for the short name of a percept's field.
+    Id percept = kNone;
 };
 
 /// Compiled scripts. The compiler fills it and seals it, and after that nothing changes it.
@@ -77,6 +80,7 @@ struct Program {
     std::vector<Enumeration> enumerations;
     /// Their names, by bit.
     std::vector<Symbol> channels;
+    /// In order of name.
     std::vector<Sense> senses;
     std::vector<Action> actions;
     std::vector<Relation> relations;
@@ -149,6 +153,9 @@ struct Program {
     bool perceives() const { return innate(Innate::Seen) != kNone; }
     /// Its position among the senses, or kNone.
     Id find_sense(Symbol name) const;
+    Id sense_named(gr_name name) const { return meaning_of(name).sense; }
+    /// The relation for a percept's field, by its own name such as "activity", or kNone.
+    Id find_percept(gr_name name) const { return meaning_of(name).percept; }
     /// An action called `say` that takes one Text, or kNone.
     Id find_speech() const;
     /// As gr_renamed.

@@ -11,13 +11,17 @@ namespace gr {
 /// A set of a program's senses, by position.
 using Senses = uint32_t;
 inline constexpr uint32_t kMostSenses = 32;
+/// In metres, in degrees, and in pixels each way.
+inline constexpr double kLongestRange = 50'000;
+inline constexpr double kWidestAngle = 360;
+inline constexpr uint16_t kLargestImage = 256;
 
 struct Sense {
     Symbol name = 0;
     Id place = kNone;
     /// Negative if it has none, so that only the game can supply its percepts.
     double range = -1;
-    double angle = 360;
+    double angle = kWidestAngle;
     bool needs_sight = false;
     bool needs_sound = false;
     bool gives_only_direction = false;
@@ -30,7 +34,8 @@ struct Sense {
     bool is_rendered() const { return columns > 0; }
 };
 
-/// What a script may declare `innate`. std/senses.role says what each means.
+/// What a script may declare `innate`. std/senses.role says what each means, and innates.cpp how it
+/// must be declared.
 enum class Innate : uint8_t {
     None,
     // Facts that the engine writes.

@@ -32,6 +32,12 @@ enum class CommandKind : uint8_t {
     Does,
     Chooses,
 
+    // The world that is sensed.
+    Place,  // routine gives each Placing, which is unknown if it is to stay as it was
+    Unplace,
+    Publish,  // routine gives the value for the percept's field `target`
+    Wall,     // routine gives two corners
+
     Finish,  // the running action `target`; routine, if any, gives its result
     NearlyFinish,
     Fail,
@@ -40,6 +46,9 @@ enum class CommandKind : uint8_t {
     ExpectThroughout,
     ExpectError,  // containing the symbol `target`
 };
+
+enum class Placing : uint8_t { Position, Heading, Size, Loudness, Solid, Opaque };
+inline constexpr size_t kPlacings = 6;
 
 struct Command {
     CommandKind kind = CommandKind::Wait;

@@ -1,10 +1,13 @@
 // Constants, types, signatures, and what belongs to which role.
 #include <algorithm>
 
+#include "program/innates.h"
 #include "program/limits.h"
 #include "program/validator.h"
 
 namespace gr {
+
+constexpr std::string_view kNotAsInnate = "is not declared as its innate word must be";
 
 void Validator::check_declarations() {
     declared_in_.resize(program_.symbols.size());
@@ -99,6 +102,7 @@ void Validator::check_action(Id id, const Action& action) {
     check_signature(action, limits::kParameters);
     declare(action.name, &program_.actions);
     if (failed_) return;
+    require(action.innate == Innate::None || has_required_heading(program_, action), kNotAsInnate);
     action_arities_[action.name] = action.arity();
     if (action.committed) committed_actions_.push_back(id);
 }
@@ -132,6 +136,9 @@ void Validator::check_relation(Id id, const Relation& relation) {
     require(
         relation.dispute == kNone || arity_of(relation.dispute, Form::Dispute) == relation.arity(),
         "does not agree with its disputes");
+    if (!failed_ && relation.innate != Innate::None)
+        require(has_required_heading(program_, relation), kNotAsInnate);
+    if (relation.innate == Innate::Seen) seen_ = &relation;
     require(relation.indexes.size() <= limits::kIndexes, "has too many indexes");
     for (const Columns columns : relation.indexes) {
         require(

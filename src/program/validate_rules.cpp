@@ -35,6 +35,9 @@ void Validator::check_rule(Id role, const Rule& rule) {
     const uint32_t arity = arity_of(rule.relation, Relation::Form::Fact);
     require(at(program_.relations, rule.relation).dispute != kNone,
             "concludes a fact that cannot be contradicted");
+    const Innate word = at(program_.relations, rule.relation).innate;
+    require(word != Innate::Seen && word != Innate::Vanished,
+            "concludes what only senses can tell");
     require(rule.specificity.is_number() && overlap(rule.gives, Truths::Any),
             "has a rule that concludes nothing");
     check_place(rule.place);

@@ -101,6 +101,11 @@ private:
     void check_rivalry(Id id, const Rivalry& rivalry);
     void check_rename(Id id, const Rename& rename);
 
+    // validate_senses.cpp
+    void check_senses();
+    void check_sense(Id id, const Sense& sense);
+    void check_percept(Id id, const Relation& field);
+
     // validate_code.cpp
     void check_code();
     void find_ends();
@@ -160,6 +165,8 @@ private:
     /// The arity of each role's goal, by the role and the name.
     std::unordered_map<uint64_t, uint32_t> goal_arities_;
     std::vector<Id> committed_actions_;
+    /// The innate fact `seen`, or null.
+    const Relation* seen_ = nullptr;
     /// The role that each belongs to, or kNone.
     std::vector<Id> goal_roles_;
     std::vector<Id> variable_roles_;

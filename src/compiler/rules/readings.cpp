@@ -46,7 +46,11 @@ void Readings::walk(const Typed& node, Context context) {
         case Kind::Read:
             if (is_fact(node))
                 return add(node, context.is_condition ? Truths::True : Truths::Any, context);
-            return refuse(node, context, node.op == Op::Sense ? "a sensor" : "the time");
+            return refuse(node, context,
+                          node.op != Op::Sense ? "the time"
+                          : program_.relations[node.id].innate == Innate::None
+                              ? "a sensor"
+                              : "an innate sensor");
         case Kind::Search:
             if (node.op == Op::NextFact &&
                 program_.relations[node.id].form != Relation::Form::Variable)

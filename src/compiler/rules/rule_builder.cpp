@@ -56,7 +56,7 @@ Checker RuleBuilder::new_checker() const {
 
 bool RuleBuilder::check() {
     fact_ = names_.find(conclusion_.target.name, {Found::Kind::Fact}, "a fact");
-    if (!conjunction_.is_safe() || !settle_types() || fact_.kind != Found::Kind::Fact) return false;
+    if (!conjunction_.is_safe() || !settle_types() || !may_conclude()) return false;
 
     Draft draft = with_patterns();
     Readings readings(compilation_.program, draft.checker);
@@ -82,6 +82,23 @@ bool RuleBuilder::check() {
     }
     note_inventions();
     return std::ranges::none_of(results_, &Typed::is_broken);
+}
+
+bool RuleBuilder::may_conclude() {
+    if (fact_.kind != Found::Kind::Fact) return false;
+    const Relation& fact = compilation_.program.relations[fact_.id];
+    const syntax::Expression& target = conclusion_.target;
+    const bool is_own =
+        target.items.size() == 1 && target.items[0].kind == syntax::Expression::Kind::Self;
+    if (fact.innate != Innate::Seen && fact.innate != Innate::Vanished &&
+        (fact.carriers == 0 || is_own))
+        return true;
+    names_.error(Code::ReadOnly, target.span,
+                 fmt::format("'{}' comes from the senses, so a rule cannot conclude it",
+                             on_one_line(target.span.text())),
+                 fact.carriers == 0 ? "conclude a fact of your own"
+                                    : "conclude a fact of your own, or a field of 'seen(self)'");
+    return false;
 }
 
 // A pattern has the narrowest kind that any of the rule's facts, or an `is`, gives it.

@@ -32,6 +32,7 @@ private:
     };
 
     Checker new_checker() const;
+    bool may_conclude();
     bool settle_types();
     void narrow(Checker& checker, const syntax::Expression& atom);
     Typed check_part(Checker& checker, size_t part) const;

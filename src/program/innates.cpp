@@ -1,0 +1,119 @@
+#include "program/innates.h"
+
+#include <bitset>
+
+namespace gr {
+namespace {
+
+// In the order of Innate.
+constexpr auto kHeadings = std::to_array<std::string_view>({
+    " ()",
+    "fact seen(Thing)",
+    "fact vanished(Thing)",
+    "fact range_of(Text) -> Number",
+    "fact angle_of(Text) -> Number",
+    "fact attention_limit() -> Number",
+    "fact memory_limit() -> Number",
+    "fact memory_span() -> Time",
+    "fact knows_the_map()",
+    "fact wary_of(Thing) -> Number",
+    "fact drawn_to(Thing) -> Number",
+    "sensor seen.position(Thing) -> Vector",
+    "sensor seen.last_position(Thing) -> Vector",
+    "sensor seen.heading(Thing) -> Number",
+    "sensor seen.size(Thing) -> Vector",
+    "sensor seen.velocity(Thing) -> Vector",
+    "sensor seen.age(Thing) -> Time",
+    "sensor seen.distance(Thing) -> Number",
+    "sensor seen.gap(Thing) -> Number",
+    "sensor seen.direction(Thing) -> Number",
+    "sensor seen.bearing(Thing) -> Number",
+    "sensor sensing(Thing, Text)",
+    "sensor could_see(Thing, Thing)",
+    "sensor could_see_point(Thing, Vector)",
+    "sensor is_way_clear(Vector)",
+    "sensor way_round(Vector, Number) -> Vector",
+    "sensor room_at(Vector) -> Number",
+    "sensor known_rooms() -> List of Number",
+    "sensor centre_of_room(Number) -> Vector",
+    "sensor doors_of(Number) -> List of Vector",
+    "sensor rooms_beside(Number) -> List of Number",
+    "action remember(Thing, Vector)",
+    "action route_to(Thing, Number, Boolean, List of Thing) -> List of Vector",
+    "action route_to_point(Vector, Number, Boolean, List of Thing) -> List of Vector",
+    "action route_to_nearest(List of Thing, Number) -> List of Vector",
+    "action route_away_from(List of Thing, Number) -> List of Vector",
+    "action route_out_of_sight(List of Thing, Number) -> List of Vector",
+    "action route_into_sight(Thing, Number) -> List of Vector",
+    "action route_to_unexplored(Number) -> List of Vector",
+});
+static_assert(kHeadings.size() == kInnateCount);
+
+// An enumeration or a kind may have any name, and must not pass for what it is named after.
+std::string spelled(const Program& program, Type type) {
+    std::string name = program.type_name(type);
+    const bool is_thing = program.type_name({type.base, 0, type.id}) == "Thing";
+    return is_thing == (type.base == Type::Base::Entity) && type.base != Type::Base::Enumeration
+               ? name
+               : "?";
+}
+
+// A script leaves out the `usual` result.
+std::string heading_of(const Program& program, const Signature& signature, std::string form,
+                       Type usual) {
+    std::string heading = std::move(form) + " " + program.symbols[signature.name] + "(";
+    for (const Parameter& parameter : signature.parameters)
+        heading += (heading.back() == '(' ? "" : ", ") + spelled(program, parameter.type);
+    return heading +
+           (signature.result == usual ? ")" : ") -> " + spelled(program, signature.result));
+}
+
+}  // namespace
+
+std::string_view required_heading(Innate word) {
+    return kHeadings[static_cast<size_t>(word) < kInnateCount ? static_cast<size_t>(word) : 0];
+}
+
+std::string_view name_of(Innate word) {
+    const std::string_view heading = required_heading(word);
+    return heading.substr(0, heading.find('(')).substr(heading.find(' ') + 1);
+}
+
+Innate innate_named(std::string_view name) {
+    for (size_t word = 1; word < kInnateCount; ++word) {
+        if (name_of(static_cast<Innate>(word)) == name) return static_cast<Innate>(word);
+    }
+    return Innate::None;
+}
+
+bool has_required_heading(const Program& program, const Action& action) {
+    return !action.committed &&
+           heading_of(program, action, "action", {}) == required_heading(action.innate);
+}
+
+bool has_required_heading(const Program& program, const Relation& relation) {
+    const bool is_fact = relation.form == Relation::Form::Fact;
+    return (is_fact || relation.form == Relation::Form::Sensor) && relation.capacity == 0 &&
+           relation.carriers == 0 &&
+           heading_of(program, relation, is_fact ? "fact" : "sensor", {Type::Base::Boolean}) ==
+               required_heading(relation.innate);
+}
+
+Innate missing_innate(const Program& program) {
+    std::bitset<kInnateCount> declared = 1;
+    for (const Action& action : program.actions)
+        declared[static_cast<size_t>(action.innate)] = true;
+    for (const Relation& each : program.relations)
+        declared[static_cast<size_t>(each.innate)] = true;
+    for (size_t word = 1; declared != 1 && word < kInnateCount; ++word) {
+        if (!declared[word]) return static_cast<Innate>(word);
+    }
+    return Innate::None;
+}
+
+bool can_be_published(Type type) {
+    return type.base > Type::Base::Any && type.base != Type::Base::Goal &&
+           type.base != Type::Base::Timer;
+}
+
+}  // namespace gr
