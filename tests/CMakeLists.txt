@@ -13,6 +13,7 @@ endfunction()
 
 add_subdirectory(engine)
 add_subdirectory(fuzz)
+add_subdirectory(sight)
 if(GREENROOM_TOOLS)
     add_subdirectory(stage)
     add_subdirectory(tools)

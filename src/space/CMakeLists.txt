@@ -1,6 +1,6 @@
 greenroom_layer(space USES base SOURCES
     # Sight.
-    sightlines.cpp
+    box_tree.cpp discovery.cpp ground.cpp rays.cpp scenery.cpp sensing.cpp sightlines.cpp survey.cpp
 
     # Routes.
     atlas.cpp

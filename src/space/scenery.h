@@ -69,6 +69,8 @@ struct Scenery {
     std::span<const Vec> corners_of(const Obstacle& obstacle) const {
         return {corners.data() + obstacle.first_corner, obstacle.corner_count};
     }
+    /// Whether it is safe to index and to plan routes over, as one that was loaded may not be.
+    bool is_sound() const;
     void visit(auto& visitor) { visitor(lattice, obstacles, corners, heights); }
 };
 

@@ -28,13 +28,41 @@ struct Sensed {
 
 /// The figures of one moment, indexed. Any number of threads may ask at once.
 class Survey {
+    class Lookout;
+
 public:
+    /// There is a bit of Sensed::senses for each. Any more sense nothing.
+    static constexpr uint32_t kMostReaches = 32;
+
     /// What one thread needs in order to ask.
     struct Scratch {
         /// The answer of sense(), in order of figure.
         Array<Sensed> sensed;
 
-        explicit Scratch(Heap& heap) : sensed(heap) {}
+        explicit Scratch(Heap& heap)
+            : sensed(heap), candidates_(heap), unknown_(heap), obstacles_(heap), figures_(heap) {}
+
+    private:
+        friend Survey;
+        friend Lookout;
+
+        /// It is in range and in the cone of those senses, but may be hidden.
+        struct Candidate {
+            double gap = 0;
+            Sensed sensed;
+        };
+        /// The cone of one reach. Most sensers have the same angles, so the last spread is kept.
+        struct Aim {
+            Cone cone;
+            double angle = 0;
+            Vec spread{1, 0};
+        };
+
+        Array<Candidate> candidates_;
+        Array<Id> unknown_;
+        Shortlist obstacles_;
+        Shortlist figures_;
+        std::array<Aim, kMostReaches> aims_;
     };
 
     /// `sightlines` is kept.
@@ -51,6 +79,31 @@ public:
                   Scratch& scratch) const;
     /// Whether a line is unbroken by the scenery, or by any opaque figure but those two.
     bool is_clear(Vec from, Vec to, Id except, Id and_except) const;
+
+private:
+    /// towards(heading), which is kept from one index to the next while the figure does not turn.
+    struct Facing {
+        double heading = 0;
+        double x = 1;
+        double y = 0;
+    };
+
+    Vec ahead_of(Id figure) const { return {facings_[figure].x, facings_[figure].y}; }
+    Bounds bounds_of_figure(Id figure) const;
+    bool is_stopped_by(Id id, Vec from, Vec to) const {
+        const Figure& figure = figures_[id];
+        return figure.is_opaque && entry_into(figure.block, ahead_of(id), from, to) != kMiss;
+    }
+    /// Lists those whose gap is above `beyond` and at most `within`. Gives up past `most` of them.
+    bool find_candidates(const Lookout& lookout, double beyond, double within, size_t most,
+                         Scratch& scratch) const;
+    /// Adds those that are not hidden to what is sensed, and answers as sense() does.
+    double attend(Lookout& lookout, uint32_t attention, Scratch& scratch) const;
+
+    const Sightlines& sightlines_;
+    std::span<const Figure> figures_;
+    Array<Facing> facings_;
+    BoxTree tree_;
 };
 
 }  // namespace gr::space
