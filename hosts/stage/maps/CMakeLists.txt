@@ -1,10 +1,28 @@
 find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(ZLIB REQUIRED)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 add_library(greenroom_maps STATIC
     map.cpp
     moving_ai.cpp
     reading.cpp
-    tiles.cpp)
+    tiles.cpp
+    tiled/element.cpp
+    tiled/json.cpp
+    tiled/layer_data.cpp
+    tiled/layers.cpp
+    tiled/object_layer.cpp
+    tiled/outline.cpp
+    tiled/tile_layer.cpp
+    tiled/tiled.cpp
+    tiled/tilesets.cpp
+    tiled/traits.cpp
+    tiled/xml.cpp)
 greenroom_configure(greenroom_maps)
 target_include_directories(greenroom_maps PUBLIC ${PROJECT_SOURCE_DIR}/hosts)
-target_link_libraries(greenroom_maps PUBLIC greenroom_base PRIVATE fmt::fmt)
+target_link_libraries(greenroom_maps
+    PUBLIC greenroom_base
+    PRIVATE fmt::fmt nlohmann_json::nlohmann_json PkgConfig::zstd pugixml::pugixml ZLIB::ZLIB)

@@ -15,7 +15,10 @@ struct Format {
     void (*read)(Reading&, std::string_view text);
 };
 
-constexpr Format kFormats[] = {{".map", maps::read_moving_ai}};
+constexpr Format kFormats[] = {
+    {".tmx", maps::read_tiled},     {".tmj", maps::read_tiled}, {".json", maps::read_tiled},
+    {".map", maps::read_moving_ai},
+};
 
 const Format& format_of(const Reading& reading) {
     const std::string path = maps::lower_case(reading.path);
@@ -40,16 +43,9 @@ void check_options(const Reading& reading) {
 void read(Reading& reading) {
     const Format& format = format_of(reading);
     check_options(reading);
-    const std::optional<std::string> bytes = reading.files(reading.path);
-    if (!bytes) reading.file().refuse("the file cannot be read");
-
-    std::string_view text = *bytes;
-    if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
-    if (maps::trimmed(text).empty()) reading.file().refuse("the file is empty");
-    if (text.find('\0') != std::string_view::npos) {
-        reading.file().refuse("the file is not UTF-8 text; it may be UTF-16, or compressed");
-    }
-    format.read(reading, text);
+    const std::optional<std::string> text = reading.load(reading.path);
+    if (!text) reading.file().refuse("the file cannot be read");
+    format.read(reading, *text);
 }
 
 }  // namespace

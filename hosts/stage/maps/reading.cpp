@@ -25,6 +25,22 @@ Place Place::within(std::string_view part) const { return Place(say(part)); }
 std::string Place::say(std::string_view what) const { return fmt::format("{}: {}", text_, what); }
 void Place::refuse(std::string_view why) const { throw Refusal{say(why)}; }
 
+std::optional<std::string> Reading::load(const std::string& name) {
+    std::optional<std::string> text = files(name);
+    if (!text) return text;
+    const Place place(name);
+    byte_count += text->size();
+    if (byte_count > kMostBytes) {
+        place.refuse(fmt::format("the map's files come to more than {} MB", kMostBytes >> 20));
+    }
+    if (text->starts_with("\xef\xbb\xbf")) text->erase(0, 3);
+    if (trimmed(*text).empty()) place.refuse("the file is empty");
+    if (text->find('\0') != std::string::npos) {
+        place.refuse("the file is not UTF-8 text; it may be UTF-16, or compressed");
+    }
+    return text;
+}
+
 void Reading::warn(const Place& place, std::string_view what) {
     if (warnings.size() > kMostWarnings) return;
     std::string warning = warnings.size() < kMostWarnings
@@ -57,6 +73,10 @@ void Reading::add(const Place& place, Obstacle obstacle) {
     if (map.obstacles.size() == kMostObstacles) {
         place.refuse(fmt::format("the map has more than {} obstacles", kMostObstacles));
     }
+    corner_count += obstacle.corners.size();
+    if (corner_count > kMostCorners) {
+        place.refuse(fmt::format("the map's obstacles have more than {} corners", kMostCorners));
+    }
     for (const Vec corner : obstacle.corners) check_reach(place, corner);
     map.obstacles.push_back(std::move(obstacle));
 }
@@ -67,6 +87,15 @@ void check_reach(const Place& place, Vec point) {
         place.refuse(fmt::format("a position is {:g} m out, and the most is {} km", coordinate,
                                  kFarthest / 1000));
     }
+}
+
+Bounds::Bounds(const std::vector<Vec>& points) {
+    for (const Vec point : points) include(point);
+}
+
+void Bounds::include(Vec point) {
+    least = {std::min(least.x, point.x), std::min(least.y, point.y), std::min(least.z, point.z)};
+    most = {std::max(most.x, point.x), std::max(most.y, point.y), std::max(most.z, point.z)};
 }
 
 std::optional<std::string_view> Lines::next() {
@@ -110,6 +139,10 @@ std::optional<double> number_in(std::string_view text) {
     const auto [end, error] = std::from_chars(text.data(), last, number);
     if (error != std::errc() || end != last || !std::isfinite(number)) return std::nullopt;
     return number;
+}
+
+size_t line_at(std::string_view text, size_t offset) {
+    return 1 + std::ranges::count(text.substr(0, offset), '\n');
 }
 
 std::string quote(std::string_view text) {

@@ -9,6 +9,10 @@ namespace greenroom::stage::maps {
 
 /// About a hundred megabytes of them. The largest Moving AI maps need a tenth as many.
 inline constexpr size_t kMostObstacles = 1'000'000;
+/// Of all the obstacles together.
+inline constexpr size_t kMostCorners = 4 * kMostObstacles;
+/// Of a map with its tilesets, and each template as often as it is used.
+inline constexpr size_t kMostBytes = size_t{256} << 20;
 
 /// Thrown by a reader, and caught by read_map.
 struct Refusal {
@@ -36,8 +40,12 @@ struct Reading {
     const FileSource& files;
     Map map;
     std::vector<std::string> warnings;
+    size_t byte_count = 0;
+    size_t corner_count = 0;
 
     Place file() const { return Place(path); }
+    /// The text of a file, or nothing if it cannot be read. Refuses one that is not text.
+    std::optional<std::string> load(const std::string& name);
     void warn(const Place& place, std::string_view what);
     /// Refuses a map that is empty or too large.
     void set_size(const Place& place, double columns, double rows, double cell);
@@ -47,6 +55,18 @@ struct Reading {
 
 /// Refuses a point that is not a number, or is further out than the engine allows.
 void check_reach(const Place& place, Vec point);
+
+/// The smallest upright box round some points.
+struct Bounds {
+    Vec least{HUGE_VAL, HUGE_VAL, HUGE_VAL};
+    Vec most{-HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
+
+    Bounds() = default;
+    explicit Bounds(const std::vector<Vec>& points);
+
+    void include(Vec point);
+    bool is_empty() const { return least.x > most.x; }
+};
 
 /// Goes through a text, however its lines end.
 class Lines {
@@ -69,10 +89,13 @@ std::string lower_case(std::string_view text);
 std::string_view take_word(std::string_view& text);
 /// Nothing unless all of `text` is a finite number.
 std::optional<double> number_in(std::string_view text);
+/// The line that the byte at `offset` is on, counting from 1.
+size_t line_at(std::string_view text, size_t offset);
 /// In quotes, cut short if it is long, and safe to print.
 std::string quote(std::string_view text);
 
 // Each of these fills in `reading.map`.
 void read_moving_ai(Reading& reading, std::string_view text);
+void read_tiled(Reading& reading, std::string_view text);
 
 }  // namespace greenroom::stage::maps

@@ -13,16 +13,20 @@ Obstacle Substance::prism(std::vector<Vec> footprint) const {
     return {GR_PRISM, std::move(footprint), height, is_solid, is_opaque, colour};
 }
 
-uint32_t Tiles::add(const Substance& substance) {
-    substances.push_back(substance);
-    return static_cast<uint32_t>(substances.size());
+uint32_t Tiles::kind_of(const Substance& substance) {
+    uint32_t& kind = kinds[substance];
+    if (kind == 0) {
+        substances.push_back(substance);
+        kind = static_cast<uint32_t>(substances.size());
+    }
+    return kind;
 }
 
 // Each box is made as wide as it can be, and then as deep. Finding the very fewest takes a
 // matching of chords, for a saving that nobody would notice.
-void add_boxes(Reading& reading, const Place& place, Tiles tiles, Vec corner) {
+void add_boxes(Reading& reading, const Place& place, Tiles tiles) {
     const auto point = [&](uint32_t column, uint32_t row) {
-        return corner + Vec{column * reading.map.cell, row * reading.map.cell};
+        return Vec{column * reading.map.cell, row * reading.map.cell};
     };
     for (uint32_t row = 0; row < tiles.rows; ++row) {
         for (uint32_t column = 0; column < tiles.columns; ++column) {

@@ -1,6 +1,8 @@
 // Turns a grid of blocked tiles into a few boxes.
 #pragma once
 
+#include <map>
+
 #include "stage/maps/reading.h"
 
 namespace greenroom::stage::maps {
@@ -23,6 +25,7 @@ struct Tiles {
     uint32_t columns = 0;
     uint32_t rows = 0;
     std::vector<Substance> substances;
+    std::map<Substance, uint32_t> kinds;
     /// Row by row from the south: zero if it is clear, or else one more than its substance's index.
     std::vector<uint32_t> cells;
 
@@ -30,11 +33,11 @@ struct Tiles {
         : columns(column_count), rows(row_count), cells(size_t{columns} * rows) {}
 
     uint32_t& at(uint32_t column, uint32_t row) { return cells[size_t{row} * columns + column]; }
-    /// Returns what a cell of it holds.
-    uint32_t add(const Substance& substance);
+    /// What a cell of that substance holds.
+    uint32_t kind_of(const Substance& substance);
 };
 
-/// Covers the tiles with boxes that do not overlap. `corner` is the first tile's outer corner.
-void add_boxes(Reading& reading, const Place& place, Tiles tiles, Vec corner = {});
+/// Covers the tiles with boxes that do not overlap.
+void add_boxes(Reading& reading, const Place& place, Tiles tiles);
 
 }  // namespace greenroom::stage::maps
