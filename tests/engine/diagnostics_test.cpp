@@ -202,6 +202,110 @@ TEST(Modules, SeeWhatTheyUseAndTheNearestFunctionWins) {
     EXPECT_EQ(failures(compiled.program.get()), "");
 }
 
+void expect_with_senses(const std::string& script, const std::string& words) {
+    EXPECT_THAT(brief(compile("use std.senses\nfact near(what: Thing)\n" + script + "\n")),
+                ElementsAre(HasSubstr(words)))
+        << script;
+}
+
+void expect_in_sensing_plan(const std::string& step, const std::string& words) {
+    expect_with_senses("role R plays Body:\n    to g(it: Thing):\n        " + step, words);
+}
+
+TEST(Diagnostics, Senses) {
+    expect_one("sense smell range -1", "number of metres from 0 to 50000");
+    expect_one("sense smell range 50001", "number of metres from 0 to 50000");
+    expect_one("sense smell range random(1, 2)", "name a plain 'const'");
+    expect_one("sense smell angle 361", "degrees from 0 to 360");
+    expect_one("sense smell every 2", "a time has a unit");
+    expect_one("sense smell every -2s", "not negative");
+    expect_one("sense sight rendered 257 by 1", "from 1 to 256");
+    expect_one("sense sight rendered 8 by 0.5", "whole numbers");
+    expect_one("sense sight rendered 8", "rendered 64 by 16");
+    expect_one("sense sight in line", "expected 'of'");
+    expect_one("sense smell rnage 2", "did you mean 'range'?");
+    expect_one("sense smell range 1 range 2", "'range' is already given for 'smell'");
+    expect_one("sense smell range 1\nsense smell angle 2", "'smell' is already declared");
+    EXPECT_EQ(rendered(compile("sense a range 50000 angle 360 rendered 256 by 256\n")), "");
+
+    std::string senses;
+    for (int i = 0; i < 32; ++i) senses += "sense s" + std::to_string(i) + "\n";
+    EXPECT_EQ(rendered(compile(senses)), "");
+    expect_one(senses + "sense taste", "at most 32 senses");
+}
+
+TEST(Diagnostics, ModulesThatDisagreeOverASense) {
+    const auto with = [](const std::string& main) {
+        return brief(compile(std::vector<Script>{
+            {"a", "sense smell range 1\n"}, {"b", "sense smell range 2\n"}, {"main", main}}));
+    };
+    EXPECT_THAT(with("use a, b\n"), ElementsAre(HasSubstr("already given for 'smell', at a.role")));
+    EXPECT_THAT(with("use a\nsense smell range 3\n"), ElementsAre(HasSubstr("only if it uses it")));
+    EXPECT_THAT(with("use a, b\nsense smell range 3\n"), ElementsAre());
+}
+
+TEST(Diagnostics, Percepts) {
+    expect_one("percept mood -> Text", "a percept needs std.senses");
+    expect_with_senses("percept aim -> List of Goal", "cannot carry a List of Goal");
+    expect_with_senses("percept mood by visoin", "did you mean 'vision'?");
+    expect_with_senses("percept mood(x: Number)", "has no parameters");
+    expect_with_senses("percept age -> Time", "already declared, at std/senses.role");
+    expect_with_senses("percept " + std::string(251, 'a'), "at most 250 bytes");
+    expect_with_senses("rule seen(?x) if near(?x)", "'seen(?x)' comes from the senses");
+    expect_with_senses("rule vanished(?x) if near(?x)", "a rule cannot conclude it");
+    expect_with_senses("rule seen(?x).activity = \"near\" if near(?x)", "a field of 'seen(self)'");
+    expect_with_senses("role R:\n    publish activity = \"idle\"", "'R' is not one");
+    expect_in_plan("publish mood = 1", "'mood' needs std.senses");
+    expect_in_sensing_plan("publish activity = 1", "expected Text");
+    expect_in_sensing_plan("publish activity", "'activity' is Text, so it needs a value");
+    expect_in_sensing_plan("publish position = (1, 2)", "only the engine sets");
+    expect_in_sensing_plan("seen(it).activity = \"\"", "write 'believe seen(it).activity = ...'");
+}
+
+TEST(Diagnostics, FieldsOfSeen) {
+    expect_in_plan("say \"{seen(other).age}\"", "add 'use std.senses'");
+    expect_in_sensing_plan("say seen(it).actvity", "did you mean 'activity'?");
+    expect_in_sensing_plan("say seen(it).smell", "no field 'smell'; it has types, adjectives,");
+    expect_in_sensing_plan("believe seen(it).age = 1s", "'seen(it).age' is a sensor, not a fact");
+    expect_in_sensing_plan("let far = seen(?x).distance", "'?x' has no value here");
+    expect_with_senses("rule near(?x) if seen(?x).distance < 2",
+                       "'seen(?x).distance' depends on an innate sensor");
+    EXPECT_THAT(brief(compile(std::vector<Script>{
+                    {"moods", "use std.senses\npercept mood\n"},
+                    {"main", "use std.senses\nfunction f(x: Thing) = seen(x).mood\n"}})),
+                ElementsAre(HasSubstr("add 'use moods'")));
+}
+
+TEST(Diagnostics, NamesOfSenses) {
+    expect_in_sensing_plan("believe range_of(visoin) = 1", "no sense is called 'visoin'");
+    expect_in_sensing_plan("believe angle_of(\"visoin\") = 1", "did you mean 'vision'?");
+    expect_in_sensing_plan("forget range_of(\"\")", "no sense is called ''");
+    expect_in_sensing_plan("wait until sensing(it, by: \"smell\")", "no sense is called 'smell'");
+}
+
+TEST(Diagnostics, InnateWords) {
+    expect_one("innate fact luck", "nothing innate called 'luck'");
+    expect_one("innate event seen", "expected 'fact', 'sensor' or 'action'");
+    expect_one("innate fact seen(what: Creature)", "it is the fact seen(Thing)");
+    expect_one("innate sensor knows_the_map", "it is the fact knows_the_map()");
+    expect_one("innate action route_to_unexplored(limit = 1) -> Vector", "-> List of Vector");
+    expect_one("innate fact knows_the_map", "come all together, and 'seen' is missing");
+}
+
+void expect_in_sensing_test(const std::string& line, const std::string& words) {
+    expect_with_senses(
+        "kind Idea\nrole R plays Body\ntest \"t\":\n    cast ann: R, idea: Idea\n    " + line +
+            "\n    expect ann true",
+        words);
+}
+
+TEST(Diagnostics, TestsOfSenses) {
+    expect_in_sensing_test("give ann seen(ann).age = 1s", "'seen(ann).age' is innate");
+    expect_in_sensing_test("assume route_to takes 1s", "a test cannot stand in for it");
+    expect_in_sensing_test("finish ann remember", "a test cannot stand in for it");
+    // PLACE
+}
+
 TEST(Modules, MistakesAreExplained) {
     using Scripts = std::vector<Script>;
     EXPECT_THAT(brief(compile(Scripts{{"world", "fact dark\n"}, {"main", "function f = dark\n"}})),

@@ -80,6 +80,56 @@ TEST(ProgramFile, KeepsDeclarationsAndPlacesButNotTests) {
     EXPECT_EQ(gr_test_at(program.get(), 0), nullptr);
 }
 
+TEST(ProgramFile, KeepsEachSenseAsItsModulesHaveIt) {
+    const greenroom::Program program = greenroom::load_program(file_of(
+        "use std.senses, std.drama\nconst far = 8.5\nsense vision every 200ms range far rendered "
+        "64 by 16\nsense hearing holds 3\nsense aura\n"));
+    const auto sense = [&](const char* name) {
+        return program->senses.at(program->sense_named(gr_find_name(program.get(), name)));
+    };
+    const gr::Sense vision = sense("vision");
+    EXPECT_EQ(std::tie(vision.range, vision.angle, vision.every, vision.columns, vision.rows),
+              std::tuple(8.5, 120.0, 200 * kMs, 64, 16));
+    EXPECT_TRUE(vision.needs_sight && !vision.needs_sound && !vision.gives_only_direction);
+    EXPECT_TRUE(sense("hearing").needs_sound && sense("hearing").gives_only_direction);
+    EXPECT_LT(sense("aura").range, 0);
+    EXPECT_EQ(program->symbols[program->senses[0].name], "aura");
+
+    const auto capacity_for = [&](const char* event) {
+        const gr::Id id = program->meaning_of(gr_find_name(program.get(), event)).relation;
+        return program->relations.at(id).capacity;
+    };
+    EXPECT_EQ(capacity_for("heard"), 3U);
+    EXPECT_EQ(capacity_for("did"), 64U);
+}
+
+TEST(ProgramFile, KeepsPerceptsAndInnateWords) {
+    const greenroom::Program program = greenroom::load_program(
+        file_of("use std.senses\npercept mood -> Number by touch, hearing\nfact mood\n"
+                "role R:\n    var sound = 1\n"));
+    const auto name = [&](const char* text) { return gr_find_name(program.get(), text); };
+    const auto declared = [&](const char* text) {
+        return gr_find_declaration(program.get(), name(text));
+    };
+    const auto bit = [&](const char* sense) { return 1U << program->sense_named(name(sense)); };
+    const auto carriers = [&](const char* field) {
+        return program->relations.at(program->find_percept(name(field))).carriers;
+    };
+    EXPECT_EQ(carriers("mood"), bit("touch") | bit("hearing"));
+    EXPECT_EQ(carriers("sound"), bit("hearing"));
+    EXPECT_EQ(carriers("activity"), bit("vision") | bit("touch") | bit("sixth_sense"));
+    EXPECT_EQ(program->find_percept(name("vision")), gr::kNone);
+
+    EXPECT_EQ(declared("vision")->kind, GR_SENSE);
+    EXPECT_EQ(declared("activity")->kind, GR_PERCEPT);
+    EXPECT_EQ(declared("activity")->result.type, GR_TEXT);
+    EXPECT_TRUE(declared("route_to")->innate && declared("seen.age")->innate);
+    EXPECT_FALSE(declared("turn")->innate);
+    // A name that is shared goes on meaning what it would without the percept.
+    EXPECT_EQ(declared("mood")->kind, GR_FACT);
+    EXPECT_EQ(declared("sound"), nullptr);
+}
+
 TEST(ProgramFile, TheFingerprintIgnoresOnlyWhereThingsAre) {
     const auto fingerprint = [](const char* module, const std::string& text) {
         return compile(std::vector{Script{module, text}}).program->fingerprint;

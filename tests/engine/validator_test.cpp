@@ -1,6 +1,8 @@
 // Programs that no compiler of ours would make, in files whose checksums are right.
 #include <gmock/gmock.h>
 
+#include <cmath>
+
 #include "engine/play.h"
 #include "fuzz/scripts.h"
 #include "program/program.h"
@@ -10,6 +12,7 @@ namespace {
 
 using gr::Builtin;
 using gr::Id;
+using gr::Innate;
 using gr::kNone;
 using gr::Op;
 using gr::Operand;
@@ -76,6 +79,8 @@ struct Victim {
     }
     Id id(const gr::Step& step) const { return static_cast<Id>(&step - it.steps.data()); }
     Id id(const gr::Instruction& now) const { return static_cast<Id>(&now - it.code.data()); }
+    gr::Relation& innate(Innate word) { return it.relations[it.innate(word)]; }
+    gr::Relation& percept() { return it.relations[it.percept_fields[0]]; }
     gr::Routine& routine(StepKind of) { return it.routines[step(of).routine]; }
 
     greenroom::Program program;
@@ -87,10 +92,10 @@ struct Damage {
     void (*inflict)(Victim& v);
 };
 
-void expect_refused(std::initializer_list<Damage> damages) {
-    ASSERT_NE(greenroom::load_program(fuzz::saved(Victim(kScript).program.get())), nullptr);
+void expect_refused(std::initializer_list<Damage> damages, const char* script = kScript) {
+    ASSERT_NE(greenroom::load_program(fuzz::saved(Victim(script).program.get())), nullptr);
     for (const Damage& damage : damages) {
-        Victim victim(kScript);
+        Victim victim(script);
         damage.inflict(victim);
         gr_error error{};
         EXPECT_EQ(greenroom::load_program(fuzz::saved(victim.program.get()), &error), nullptr);
@@ -115,6 +120,46 @@ TEST(Validator, RefusesBadRules) {
         {"columns that it lacks", [](V& v) { v.it.relations[1].indexes[0] = 8; }},
         {"an index that is not there", [](V& v) { v.op(Op::NextFact).b.bits = 9; }},
     });
+}
+
+TEST(Validator, RefusesBadSenses) {
+    using V = Victim;
+    expect_refused(
+        {
+            {"declares a name twice", [](V& v) { v.it.senses[1].name = v.it.senses[0].name; }},
+            {"range, angle or interval", [](V& v) { v.it.senses[0].range = std::nan(""); }},
+            {"range, angle or interval", [](V& v) { v.it.senses[0].range = 50'001; }},
+            {"range, angle or interval", [](V& v) { v.it.senses[0].angle = -1; }},
+            {"an image that", [](V& v) { v.it.senses.back().columns = 257; }},
+            {"an image that", [](V& v) { v.it.senses.back().rows = 0; }},
+            {"an image that", [](V& v) { v.it.senses.back().needs_sight = false; }},
+            {"too many senses",
+             [](V& v) {
+                 while (v.it.senses.size() <= gr::kMostSenses)
+                     v.it.senses.push_back({v.it.symbols.intern(std::to_string(v.it.senses.size()))});
+             }},
+            {"a sense that is not there", [](V& v) { v.percept().carriers = 1U << 20; }},
+            {"a percept's field", [](V& v) { v.percept().parameters.clear(); }},
+            {"a percept's field", [](V& v) { v.percept().result = {gr::Type::Base::Goal}; }},
+            {"a percept's field", [](V& v) { v.percept().name = v.it.symbols.intern("mood"); }},
+            {"text that is not there", [](V& v) { v.percept().name = v.it.symbols.intern("seen.q"); }},
+            {"as its innate word", [](V& v) { v.innate(Innate::Age).innate = Innate::Gap; }},
+            {"as its innate word", [](V& v) { v.innate(Innate::Age).innate = Innate{200}; }},
+            {"as its innate word", [](V& v) { v.innate(Innate::Age).capacity = 1; }},
+            {"as its innate word", [](V& v) { v.innate(Innate::Seen).parameters[0].type.id = 0; }},
+            {"as its innate word", [](V& v) { v.innate(Innate::Sensing).parameters.pop_back(); }},
+            {"as its innate word", [](V& v) { v.it.actions[0].committed = true; }},
+            {"as its innate word", [](V& v) { v.it.actions[0].innate = Innate::Seen; }},
+            {"only some of the innate", [](V& v) { v.innate(Innate::Gap).innate = Innate::None; }},
+            {"only senses can tell",
+             [](V& v) {
+                 gr::Rule& rule = v.it.roles[0].rulebook.rules[0];
+                 v.innate(Innate::Seen).dispute = v.it.relations[rule.relation].dispute;
+                 rule.relation = v.it.innate(Innate::Seen);
+             }},
+        },
+        "use std.senses\nsense vision rendered 8 by 4\nfact met(what: Thing)\n"
+        "role R:\n    rule met(?x) if seen(?x)\n");
 }
 
 TEST(Validator, RefusesBadDeclarations) {
