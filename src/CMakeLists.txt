@@ -85,4 +85,5 @@ if(NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
     endif()
 endif()
 
-greenroom_layer(testing USES cast SOURCES testing/runner.cpp testing/stand_in.cpp)
+greenroom_layer(testing USES cast SOURCES
+    testing/runner.cpp testing/staging.cpp testing/stand_in.cpp)

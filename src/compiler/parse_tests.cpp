@@ -1,7 +1,10 @@
 // The lines of a `test` block.
+#include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "compiler/parser.h"
+#include "compiler/sugar.h"
 
 namespace gr::compiler {
 
@@ -38,6 +41,14 @@ void Parser::command(std::vector<Command>& commands) {
     } else if (accept("remove")) {
         result.kind = CommandKind::Remove;
         result.who = name("a character");
+    } else if (accept("place")) {
+        placing(result);
+    } else if (accept("wall")) {
+        wall(result);
+    } else if (accept("publish")) {
+        result.kind = CommandKind::Publish;
+        result.who = name("a character or a thing");
+        result.subject = published(result.value);
     } else if (accept("finish")) {
         about_action(CommandKind::Finish);
     } else if (accept("fail")) {
@@ -48,10 +59,11 @@ void Parser::command(std::vector<Command>& commands) {
     } else if (peek().is("expect") || peek().is("within") || peek().is("for")) {
         expectation(result);
     } else {
-        expected("a line of a test", suggest(lost_ ? "" : peek().text(),
-                                             {"cast", "give", "assume", "wait", "remove", "finish",
-                                              "fail", "nearly", "expect", "within"},
-                                             "such as 'cast', 'give', 'wait' or 'expect'"));
+        expected("a line of a test",
+                 suggest(lost_ ? "" : peek().text(),
+                         {"cast", "give", "assume", "wait", "remove", "finish", "fail", "nearly",
+                          "expect", "within", "place", "wall", "publish"},
+                         "such as 'cast', 'give', 'wait' or 'expect'"));
     }
     if (!lost_) commands.push_back(std::move(result));
 }
@@ -138,6 +150,39 @@ void Parser::assume(Command& command) {
         if (accept("with")) command.value = expression();
     } else {
         expected("'takes', 'gives', 'succeeds' or 'fails'");
+    }
+}
+
+void Parser::placing(Command& command) {
+    // In the order of Placing.
+    constexpr std::array<std::string_view, kPlacings> kWords{"at",   "facing", "size",
+                                                             "loud", "solid",  "opaque"};
+    command.who = name("a character or a thing");
+    command.kind = accept("nowhere") ? CommandKind::Unplace : CommandKind::Place;
+    if (command.kind == CommandKind::Unplace) return;
+
+    const Sugar sugar{command.span};
+    command.subject.items.assign(kPlacings, sugar.made(Expression::Kind::Unknown));
+    do {
+        const bool negated = (peek(1).is("solid") || peek(1).is("opaque")) && accept("not");
+        const auto* word =
+            std::ranges::find_if(kWords, [this](std::string_view each) { return accept(each); });
+        if (word == kWords.end())
+            return expected("'at', 'facing', 'size', 'loud', 'solid', 'opaque' or 'nowhere'");
+        Expression& value = command.subject.items[word - kWords.begin()];
+        if (value.kind != Expression::Kind::Unknown)
+            lose(previous().span, fmt::format("'{}' is given twice", *word), "remove one");
+        value = static_cast<Placing>(word - kWords.begin()) < Placing::Solid
+                    ? sum()
+                    : sugar.made(Expression::Kind::Boolean, {}, negated ? 0 : 1);
+    } while (!at_line_end());
+}
+
+void Parser::wall(Command& command) {
+    command.kind = CommandKind::Wall;
+    for (const std::string_view word : {"from", "to"}) {
+        expect(word, "write it like 'wall from (5, -2) to (5, 2)'");
+        command.subject.items.push_back(sum());
     }
 }
 

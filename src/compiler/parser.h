@@ -164,6 +164,8 @@ private:
     void give(std::vector<syntax::Command>& commands);
     void assume(syntax::Command& command);
     bool deed(syntax::Command& command);
+    void placing(syntax::Command& command);
+    void wall(syntax::Command& command);
     void expectation(syntax::Command& command);
     Time duration();
 

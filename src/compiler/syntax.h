@@ -311,7 +311,8 @@ struct Enumeration {
 };
 
 /// One `cast` line gives a Reserve for each character and then a Start for each. A `give` is a
-/// GiveFact until its name has been looked up.
+/// GiveFact until its name has been looked up. The values of a Place or a Wall are the items of its
+/// subject.
 struct Command {
     CommandKind kind = CommandKind::Wait;
     Span span;

@@ -1,5 +1,7 @@
 #include "compiler/test_builder.h"
 
+#include <array>
+
 #include "compiler/checker.h"
 #include "compiler/emitter.h"
 #include "compiler/lexer.h"
@@ -56,6 +58,7 @@ private:
     bool fill(const syntax::Command& line, Command& command) {
         if (line.kind == CommandKind::Reserve) return reserve(line, command);
         if (line.kind == CommandKind::Wait || line.kind == CommandKind::AssumeLead) return true;
+        if (line.kind == CommandKind::Wall) return staging(line, command, nullptr);
         if (!line.who) return about_action(line, command, checker_for(nullptr));
 
         const auto who = std::ranges::find(cast_, line.who.text,
@@ -75,6 +78,8 @@ private:
             command.routine = values(plain, {plain.value(*line.value, kText)});
             return true;
         }
+        if (line.kind >= CommandKind::Place && line.kind <= CommandKind::Publish)
+            return staging(line, command, &*who);
         if (line.kind == CommandKind::Start)
             return start(line, command, program_.kinds[who->type.id].role);
         Checker checker = checker_for(&*who);
@@ -115,6 +120,45 @@ private:
         }
         command.routine = values(checker, items);
         return role != kNone;
+    }
+
+    bool staging(const syntax::Command& line, Command& command, const Local* who) {
+        Checker checker = checker_for(nullptr);
+        const Id seen = compilation_.seen_from(module_);
+        if (seen == kNone) {
+            checker.error(Code::Misplaced, line.span,
+                          fmt::format("'{}' needs std.senses", line.span.text()),
+                          "add 'use std.senses' at the top of this script");
+            return false;
+        }
+        if (who &&
+            !compilation_.is_assignable(who->type, program_.relations[seen].parameters[0].type)) {
+            checker.error(
+                Code::Type, line.who.span,
+                fmt::format("only a Thing can be sensed, and '{}' is not one", line.who.text),
+                "write 'kind K is Thing', or 'role R plays Body'");
+            return false;
+        }
+        if (line.kind == CommandKind::Publish) return publication(line, command, checker);
+
+        constexpr std::array<Type, kPlacings> kTypes{kVector, kNumber,  kVector,
+                                                     kNumber, kBoolean, kBoolean};
+        std::vector<Typed> items;
+        for (const Expression& item : line.subject.items)
+            items.push_back(checker.value(item, who ? kTypes[items.size()] : kVector));
+        command.routine = values(checker, items);
+        return true;
+    }
+
+    bool publication(const syntax::Command& line, Command& command, Checker& checker) {
+        Found field = checker.find(line.subject.name, {Found::Kind::Fact}, "a percept's field");
+        if (field.kind != Found::Kind::Fact) return false;
+        // Whose it is has been said already.
+        field.callee.parameters.clear();
+        command.target = field.id;
+        const std::vector<Typed> items = checker.key_and_value(line.subject, field, line.value);
+        command.routine = values(checker, items);
+        return true;
     }
 
     // Reports it if so.

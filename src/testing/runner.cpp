@@ -4,6 +4,8 @@
 
 #include "base/options.h"
 #include "greenroom/greenroom.hpp"
+#include "program/innates.h"
+#include "testing/staging.h"
 #include "testing/stand_in.h"
 
 namespace gr {
@@ -89,6 +91,10 @@ private:
             case CommandKind::Says:
             case CommandKind::Does:
             case CommandKind::Chooses: return act_for_player();
+            case CommandKind::Place:
+            case CommandKind::Unplace:
+            case CommandKind::Publish:
+            case CommandKind::Wall: return stage();
             case CommandKind::Wait: pass_time([] { return false; }); return true;
             case CommandKind::Expect: return expect();
             case CommandKind::ExpectThroughout: return expect_throughout();
@@ -174,6 +180,30 @@ private:
         value = values_.empty() ? Value() : world_.take_from(helper, values_[0]);
         cast().take_back(helper);
         return worked;
+    }
+
+    bool stage() {
+        const Value helper = cast().add(kAnyKind, "");
+        const bool worked = work_out(helper);
+        Exporter exporter(handle_.heap);
+        exporter.reset(cast(), cast().mind_of(helper).terms());
+        const gr_value* values = exporter.convert(values_);
+        cast().take_back(helper);
+        if (!worked) return false;
+        if (command_->kind == CommandKind::Wall && !std::ranges::all_of(values_, &Value::is_known))
+            return fail("an end of this wall is unknown");
+        return stage_with({values, values_.size()}) == GR_OK || fail(gr_last_error(&handle_));
+    }
+
+    gr_status stage_with(std::span<const gr_value> values) {
+        if (command_->kind == CommandKind::Wall)
+            return staging_.add_wall(values[0].as.vector, values[1].as.vector);
+        const gr_entity entity{who().handle()};
+        if (command_->kind == CommandKind::Place) return staging_.place(entity, values);
+        if (command_->kind == CommandKind::Unplace) return gr_remove_appearance(&handle_, entity);
+        const std::string& field = program_.symbols[program_.relations[command_->target].name];
+        return gr_publish(&handle_, entity, gr_find_name(&program_, &field[kSeenPrefix.size()]),
+                          values[0].type == GR_UNKNOWN ? nullptr : values.data());
     }
 
     bool assume_ending() {
@@ -318,6 +348,7 @@ private:
     bool reloads_;
     StandIn world_{handle_};
     gr_cast handle_;
+    Staging staging_{handle_};
     std::vector<Value> frame_;
     std::vector<Value> values_;
     std::vector<const Command*> expected_errors_;

@@ -303,7 +303,14 @@ TEST(Diagnostics, TestsOfSenses) {
     expect_in_sensing_test("give ann seen(ann).age = 1s", "'seen(ann).age' is innate");
     expect_in_sensing_test("assume route_to takes 1s", "a test cannot stand in for it");
     expect_in_sensing_test("finish ann remember", "a test cannot stand in for it");
-    // PLACE
+    expect_in_sensing_test("place idea at (1, 2)", "'idea' is not one");
+    expect_in_sensing_test("place ann", "expected 'at', 'facing'");
+    expect_in_sensing_test("place ann at 3", "expected a Vector");
+    expect_in_sensing_test("place ann solid not solid", "'solid' is given twice");
+    expect_in_sensing_test("wall from (1, 2)", "expected 'to'");
+    expect_in_sensing_test("publish ann activity = 2", "expected Text");
+    expect_in_sensing_test("publish ann age = 2s", "'age' is a sensor, not a percept's field");
+    expect_one("test \"t\":\n    wall from (0, 0) to (1, 1)", "'wall' needs std.senses");
 }
 
 TEST(Modules, MistakesAreExplained) {

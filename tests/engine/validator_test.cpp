@@ -136,13 +136,15 @@ TEST(Validator, RefusesBadSenses) {
             {"too many senses",
              [](V& v) {
                  while (v.it.senses.size() <= gr::kMostSenses)
-                     v.it.senses.push_back({v.it.symbols.intern(std::to_string(v.it.senses.size()))});
+                     v.it.senses.push_back(
+                         {v.it.symbols.intern(std::to_string(v.it.senses.size()))});
              }},
             {"a sense that is not there", [](V& v) { v.percept().carriers = 1U << 20; }},
             {"a percept's field", [](V& v) { v.percept().parameters.clear(); }},
             {"a percept's field", [](V& v) { v.percept().result = {gr::Type::Base::Goal}; }},
             {"a percept's field", [](V& v) { v.percept().name = v.it.symbols.intern("mood"); }},
-            {"text that is not there", [](V& v) { v.percept().name = v.it.symbols.intern("seen.q"); }},
+            {"text that is not there",
+             [](V& v) { v.percept().name = v.it.symbols.intern("seen.q"); }},
             {"as its innate word", [](V& v) { v.innate(Innate::Age).innate = Innate::Gap; }},
             {"as its innate word", [](V& v) { v.innate(Innate::Age).innate = Innate{200}; }},
             {"as its innate word", [](V& v) { v.innate(Innate::Age).capacity = 1; }},
