@@ -4,6 +4,15 @@ greenroom_layer(space USES base SOURCES
 
     # Routes.
     atlas.cpp
+    floor.cpp
+    footprint.cpp
+    journey.cpp
+    jumping.cpp
+    pathfinder.cpp
+    router.cpp
+    smoothing.cpp
+    steering.cpp
+    weighing.cpp
 
     # Rendered sight.
 )

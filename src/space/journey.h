@@ -3,6 +3,7 @@
 #pragma once
 
 #include "space/grid.h"
+#include "space/search.h"
 
 namespace gr::space {
 
@@ -61,13 +62,17 @@ struct Journey {
     Progress progress = Progress::Fresh;
     /// Once found: each point to walk straight to, without the start. Empty if it is there already.
     Array<Vec> route;
+    /// The router's own, and empty unless it has had to stop part of the way.
+    Search search;
 
-    explicit Journey(Heap& heap) : chart(heap), marks(heap), forces(heap), route(heap) {}
+    explicit Journey(Heap& heap)
+        : chart(heap), marks(heap), forces(heap), route(heap), search(heap) {}
 
     /// Whether one that has been loaded is safe to carry on with.
     bool is_sound() const;
     void visit(auto& visitor) {
-        visitor(chart, start, aim, marks, gap, forces, is_choosy, is_smoothed, progress, route);
+        visitor(chart, start, aim, marks, gap, forces, is_choosy, is_smoothed, progress, route,
+                search);
     }
 };
 

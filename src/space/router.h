@@ -24,6 +24,16 @@ public:
     /// Carries on until the journey is settled or about `budget` work is done, and returns how
     /// much that was. It always gets somewhere, and how the work is split changes nothing.
     uint64_t advance(Journey& journey, uint64_t budget, const Wanted* wanted = nullptr);
+
+private:
+    friend class Pathfinder;
+
+    const Atlas& atlas_;
+    /// Every search starts here, and moves into its journey only if it has to stop.
+    Search search_;
+    Floor spare_floor_;
+    FloorView view_;
+    Frontier flooded_;
 };
 
 }  // namespace gr::space
