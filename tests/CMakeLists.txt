@@ -11,6 +11,7 @@ function(greenroom_test name)
     gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 
+add_subdirectory(camera)
 add_subdirectory(engine)
 add_subdirectory(fuzz)
 add_subdirectory(sight)

@@ -15,4 +15,5 @@ greenroom_layer(space USES base SOURCES
     weighing.cpp
 
     # Rendered sight.
+    camera.cpp lens.cpp recogniser.cpp rooms.cpp sketch.cpp
 )
