@@ -4,12 +4,20 @@ find_package(PkgConfig REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+# Debian's Recast comes with neither a CMake package nor a pkg-config file.
+find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
+find_library(RECAST_LIBRARY Recast REQUIRED)
 
 add_library(greenroom_maps STATIC
     map.cpp
     moving_ai.cpp
     reading.cpp
     tiles.cpp
+    mesh/bake.cpp
+    mesh/footings.cpp
+    mesh/level.cpp
+    mesh/mesh.cpp
+    mesh/obj.cpp
     tiled/element.cpp
     tiled/json.cpp
     tiled/layer_data.cpp
@@ -23,6 +31,8 @@ add_library(greenroom_maps STATIC
     tiled/xml.cpp)
 greenroom_configure(greenroom_maps)
 target_include_directories(greenroom_maps PUBLIC ${PROJECT_SOURCE_DIR}/hosts)
+target_include_directories(greenroom_maps SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
 target_link_libraries(greenroom_maps
     PUBLIC greenroom_base
-    PRIVATE fmt::fmt nlohmann_json::nlohmann_json PkgConfig::zstd pugixml::pugixml ZLIB::ZLIB)
+    PRIVATE fmt::fmt nlohmann_json::nlohmann_json PkgConfig::zstd pugixml::pugixml ZLIB::ZLIB
+        ${RECAST_LIBRARY})

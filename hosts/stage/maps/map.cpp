@@ -17,7 +17,7 @@ struct Format {
 
 constexpr Format kFormats[] = {
     {".tmx", maps::read_tiled},     {".tmj", maps::read_tiled}, {".json", maps::read_tiled},
-    {".map", maps::read_moving_ai},
+    {".map", maps::read_moving_ai}, {".obj", maps::read_obj},
 };
 
 const Format& format_of(const Reading& reading) {
@@ -45,6 +45,9 @@ void read(Reading& reading) {
     check_options(reading);
     const std::optional<std::string> text = reading.load(reading.path);
     if (!text) reading.file().refuse("the file cannot be read");
+    if (format.read != maps::read_tiled && !reading.options.layers.empty()) {
+        reading.warn(reading.file(), "only a Tiled map has layers, so those named are ignored");
+    }
     format.read(reading, *text);
 }
 

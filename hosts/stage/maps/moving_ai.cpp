@@ -71,7 +71,8 @@ void read_moving_ai(Reading& reading, std::string_view text) {
 
     Tiles tiles(reading.map.columns, reading.map.rows);
     const uint32_t wall = tiles.kind_of({.height = reading.options.wall_height});
-    const uint32_t tree = tiles.kind_of({.height = reading.options.wall_height, .colour = kTreeColour});
+    const uint32_t tree =
+        tiles.kind_of({.height = reading.options.wall_height, .colour = kTreeColour});
     const uint32_t water = tiles.kind_of({.is_opaque = false, .colour = kWaterColour});
     for (uint32_t row = tiles.rows; row > 0;) {
         const std::string_view line = *lines.next();

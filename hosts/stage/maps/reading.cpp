@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <charconv>
+#include <filesystem>
 
 #include "space/scenery.h"
 
@@ -108,6 +109,10 @@ std::optional<std::string_view> Lines::next() {
     if (rest_.starts_with('\n')) rest_.remove_prefix(1);
     ++number_;
     return trimmed(line);
+}
+
+std::string beside(const std::string& path, std::string_view name) {
+    return (std::filesystem::path(path).parent_path() / name).lexically_normal().generic_string();
 }
 
 std::string_view trimmed(std::string_view text) {

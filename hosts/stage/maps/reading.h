@@ -83,6 +83,9 @@ private:
     size_t number_ = 0;
 };
 
+/// The path of the file that the one at `path` calls `name`.
+std::string beside(const std::string& path, std::string_view name);
+
 std::string_view trimmed(std::string_view text);
 std::string lower_case(std::string_view text);
 /// Takes the first word off `text`. It is empty if none is left.
@@ -96,6 +99,7 @@ std::string quote(std::string_view text);
 
 // Each of these fills in `reading.map`.
 void read_moving_ai(Reading& reading, std::string_view text);
+void read_obj(Reading& reading, std::string_view text);
 void read_tiled(Reading& reading, std::string_view text);
 
 }  // namespace greenroom::stage::maps

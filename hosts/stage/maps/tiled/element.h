@@ -1,4 +1,5 @@
-// Tiled writes the same things as XML or as JSON. Both are read into one tree, shaped as the XML is.
+// Tiled writes the same things as XML or as JSON. Both are read into one tree, shaped as the XML
+// is.
 #pragma once
 
 #include <map>

@@ -33,8 +33,8 @@ std::vector<uint32_t> from_csv(const Place& place, std::string_view text, size_t
         const char* last = field.data() + field.size();
         const auto [end, error] = std::from_chars(field.data(), last, tiles.emplace_back());
         if (error != std::errc() || end != last) {
-            place.refuse(fmt::format("tile {} is {}, not a tile's number", tiles.size(),
-                                     quote(field)));
+            place.refuse(
+                fmt::format("tile {} is {}, not a tile's number", tiles.size(), quote(field)));
         }
         text.remove_prefix(std::min(comma + 1, text.size()));
     }

@@ -11,9 +11,9 @@ namespace {
 /// a collision layer, one called "Walls" is a picture, with doorways and overhangs painted on it.
 enum class Hint { None, Walls, Collision };
 
-constexpr std::string_view kCollisionWords[] = {
-    "blocked",   "blocker",  "blocking",   "collidable", "collide",
-    "collider", "collision", "impassable", "solid",      "unwalkable"};
+constexpr std::string_view kCollisionWords[] = {"blocked", "blocker",   "blocking",  "collidable",
+                                                "collide", "collider",  "collision", "impassable",
+                                                "solid",   "unwalkable"};
 constexpr std::string_view kWallWords[] = {"barrier", "fence", "obstacle", "wall"};
 constexpr std::string_view kDenials[] = {"no", "non", "not"};
 constexpr std::string_view kIdleWords[] = {"layer", "object", "tile"};

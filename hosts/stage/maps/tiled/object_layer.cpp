@@ -23,8 +23,9 @@ void draw_tile(Drawing& drawing, const Layer& layer, const Element& object, cons
     drawing.traits = stamp.traits(layer.traits);
     drawing.outline = Outline::rectangle(size).moved([&](Vec point) { return point + top_left; });
     for (const Outline& shape : stamp.shapes(size)) {
-        drawing.shapes.push_back(
-            shape.moved([&](Vec point) { return point + top_left + Vec{0, size.y}; }));
+        drawing.shapes.push_back(shape.moved([&](Vec point) {
+            return point + top_left + Vec{0, size.y};
+        }));
     }
 }
 

@@ -1,4 +1,5 @@
-// The shapes of Tiled's objects. Until they are made into obstacles, they are in pixels with y down.
+// The shapes of Tiled's objects. Until they are made into obstacles, they are in pixels with y
+// down.
 #pragma once
 
 #include "stage/maps/tiled/element.h"

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
-
 namespace greenroom::stage::maps {
 namespace {
 
@@ -14,10 +12,6 @@ constexpr uint32_t kFlippedDiagonally = 1U << 29;
 /// Stands in for a tileset that is not there: any number of tiles, with nothing said of them.
 Tileset blank_tileset(Vec grid) {
     return {.plain = {.size = grid}, .count = Stamp::kIdBits, .anchor = {0, 1}};
-}
-
-std::string beside(const std::string& path, std::string_view name) {
-    return (std::filesystem::path(path).parent_path() / name).lexically_normal().generic_string();
 }
 
 Vec anchor_called(std::string_view name) {
