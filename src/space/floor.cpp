@@ -41,13 +41,19 @@ public:
             low = std::min(low, x - either_way);
             high = std::max(high, x + either_way);
         };
-        for (const Vec corner : {a_, b_}) {
+        // Besides its circle, a corner closes the cells whose column or row it is in. One that is
+        // on the line between two counts as in whichever this side leads into.
+        const double half_cell = cell_ / 2 + kSlack / 2;
+        for (const auto& [corner, side] : {std::pair(a_, b_ - a_), std::pair(b_, a_ - b_)}) {
             const double away = std::abs(corner.y - y);
-            if (away >= reach_) continue;
-            // Besides its circle, a corner closes the cells whose column or row it is in.
-            const double half_cell = cell_ / 2 + kSlack / 2;
+            if (away >= reach_) {
+                const bool leads_here = (y > corner.y ? side.y : -side.y) > kSlack;
+                if (away <= half_cell && leads_here) include(corner.x, reach_);
+                continue;
+            }
             const double circle = std::sqrt(reach_ * reach_ - away * away);
             include(corner.x, away <= half_cell ? reach_ : std::max(circle, half_cell));
+            if (std::abs(side.x) > kSlack) include(corner.x + std::copysign(half_cell, side.x), 0);
         }
         for (const Vec offset : {outwards_, outwards_ * -1}) {
             if (straddles(a_ + offset, b_ + offset, y)) {
