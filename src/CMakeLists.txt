@@ -45,12 +45,13 @@ greenroom_layer(belief USES program SOURCES
     belief/settling.cpp belief/timers.cpp)
 
 add_subdirectory(space)
+add_subdirectory(perceive)
 
-# What a step does not run is kept out of the units below, so as not to use up their inlining.
+# What most steps do not run is kept out of the units below, so as not to use up their inlining.
 set(seldom_in_mind
-    mind/chronicler.cpp mind/history.cpp mind/reads.cpp mind/sound_links.cpp
-    mind/sound_references.cpp)
-greenroom_layer(mind USES belief SOURCES ${seldom_in_mind}
+    mind/chronicler.cpp mind/history.cpp mind/innate_actions.cpp mind/perception.cpp mind/reads.cpp
+    mind/sound_links.cpp mind/sound_references.cpp)
+greenroom_layer(mind USES perceive SOURCES ${seldom_in_mind}
     mind/actions.cpp mind/backstage.cpp mind/changes.cpp mind/conflicts.cpp mind/contingencies.cpp
     mind/edits.cpp mind/endings.cpp mind/faults.cpp mind/goals.cpp mind/inputs.cpp
     mind/introspection.cpp mind/lookahead.cpp mind/mind.cpp mind/plans.cpp mind/policies.cpp
@@ -58,6 +59,7 @@ greenroom_layer(mind USES belief SOURCES ${seldom_in_mind}
     mind/steps.cpp mind/thinker.cpp mind/watches.cpp)
 
 set(seldom_in_cast
+    cast/api_scenery.cpp cast/api_senses.cpp cast/appearances.cpp cast/sensing.cpp
     cast/backstage.cpp cast/recording/calls.cpp cast/recording/recorder.cpp
     cast/recording/replay.cpp cast/saves/api.cpp cast/saves/fit_backlog.cpp
     cast/saves/fit_memory.cpp cast/saves/fit_tree.cpp cast/saves/fit_values.cpp

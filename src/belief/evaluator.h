@@ -26,6 +26,8 @@ public:
     virtual const Facts* facts() = 0;
     /// Also notes that the evaluation needs this sensor.
     virtual Reading sense(Id sensor, Value key) = 0;
+    /// Answers an innate sensor, all of whose arguments are known.
+    virtual Value recollect(Innate word, std::span<const Value> arguments) = 0;
     /// Notes that a held condition is true for `key`, and returns since when.
     virtual Time held_since(Id site, Value key) = 0;
     /// Fills `arguments` with the first match from `cursor` on, and moves `cursor` past it.
@@ -157,6 +159,7 @@ private:
     /// These two return false after a fault.
     bool read(const Instruction& instruction, Value* arguments, Value a, const Value* variables);
     bool read_sensor(const Instruction& instruction, Value* arguments);
+    Value recollect(Innate word, std::span<const Value> arguments);
     Value read_variable(const Variable& variable, const Value* cells, Key key, const Value* level);
     bool has_held(const Instruction& instruction, Value key, Value duration);
     Value key_of(std::span<const Value> parts);

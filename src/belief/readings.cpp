@@ -114,6 +114,10 @@ bool Evaluator::read(const Instruction& instruction, Value* arguments, Value a,
 
 bool Evaluator::read_sensor(const Instruction& instruction, Value* arguments) {
     const std::span<const Value> parts(arguments, instruction.count);
+    if (const Innate word = program_.relations[instruction.target].innate; word != Innate::None) {
+        if (instruction.op != Op::Need) *arguments = recollect(word, parts);
+        return true;
+    }
     for (const Value part : parts) {
         if (part.is_entity()) {
             dependencies.reads |= reads_of(read_bit::kEntities);
@@ -138,6 +142,18 @@ bool Evaluator::read_sensor(const Instruction& instruction, Value* arguments) {
     pending_ |= !reading.value;
     *arguments = reading.value.value_or(Value());
     return true;
+}
+
+// What has been despawned is remembered all the same.
+Value Evaluator::recollect(Innate word, std::span<const Value> arguments) {
+    const bool is_of_sensing = word == Innate::Sensing || word == Innate::Age;
+    dependencies.reads |= reads_of(is_of_sensing ? read_bit::kSensing : read_bit::kPlaces);
+    if (word > Innate::Sensing) {
+        dependencies.reads |= reads_of(read_bit::kSensing) |
+                              reads_of(read_bit::relation(program_.innate(Innate::KnowsTheMap)));
+    }
+    if (!std::ranges::all_of(arguments, &Value::is_known)) return {};
+    return situation_.recollect(word, arguments);
 }
 
 Value Evaluator::read_variable(const Variable& variable, const Value* cells, Key key,

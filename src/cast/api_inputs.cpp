@@ -28,6 +28,8 @@ public:
         if (id == gr::kNone || program().relations[id].form != form ||
             program().relations[id].is_claim())
             return no_such(term, what);
+        if (form == Relation::Form::Sensor && program().relations[id].innate != gr::Innate::None)
+            return no_such(term, "a sensor that the game answers");
         return about(term, id, program().relations[id]);
     }
 

@@ -12,7 +12,9 @@ namespace gr {
 void Cast::step_by_beats(Time end, uint64_t budget) {
     const uint64_t work_before = statistics_.work;
     for (uint64_t spent = 0;;) {
-        const Time first = claims_.changed ? now_ : std::clamp(next_activity(), now_, end);
+        Time first = claims_.changed ? now_ : next_activity();
+        if (surroundings_) first = std::min(first, next_look() - 1);
+        first = std::clamp(first, now_, end);
         think_until(std::min(end, beat_after(first) - 1), budget == 0 ? 0 : budget - spent);
         deliver_posts();
         if (now_ == end) return;
@@ -28,6 +30,7 @@ void Cast::cross_beat() {
     detach_outputs();
     ++now_;
     if (claims_.changed) settle_claims();
+    if (surroundings_) let_all_look();
 }
 
 void Cast::deliver_posts() {

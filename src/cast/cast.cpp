@@ -1,7 +1,18 @@
 // Who is in a cast, and what is queued for them.
 #include "cast/cast.h"
 
+#include "perceive/surroundings.h"
+
 namespace gr {
+namespace {
+
+Lazy<Surroundings> surroundings_for(Heap& heap, const Program& program) {
+    Lazy<Surroundings> made;
+    if (program.perceives()) made.need(heap, program);
+    return made;
+}
+
+}  // namespace
 
 Cast::Cast(Heap& heap, const Program& program, const Options& options)
     : entities_(heap),
@@ -15,17 +26,24 @@ Cast::Cast(Heap& heap, const Program& program, const Options& options)
       due_(heap),
       alarms_(heap),
       claims_(heap),
+      surroundings_(surroundings_for(heap, program)),
+      rounds_(heap),
       visiting_(heap),
       shares_(heap),
       leavings_(heap),
       seeds_{scramble(options.seed)},
       jobs_(options.jobs),
-      setting_{program, entities_, inputs_, options.beat, options.trace, options.probe},
+      setting_{program,       entities_,          inputs_, options.beat, options.trace,
+               options.probe, surroundings_.get()},
       own_lane_(heap, setting_, 0),
       lanes_(heap) {
     for (uint32_t number = 1; number < jobs_.threads; ++number)
         lanes_.push({}).need(heap, setting_, number);
+    rounds_.is_endless =
+        std::ranges::any_of(program.senses, [](const Sense& sense) { return sense.every > 0; });
 }
+
+Cast::~Cast() = default;
 
 Value Cast::add(Id kind, std::string_view name) {
     const Value who = entities_.add(kind, name);
@@ -35,6 +53,10 @@ Value Cast::add(Id kind, std::string_view name) {
 
 void Cast::add_seat() {
     due_.make_room_for(seats_.size());
+    if (surroundings_) {
+        rounds_.stirred.make_room_for(seats_.size());
+        surroundings_->perceivers.push({});
+    }
     seats_.push({});
     minds_.push(Mind(minds_.heap()));
     if (setting_.trace) histories_.push(History(minds_.heap()));
@@ -52,6 +74,7 @@ void Cast::clear_seat(Id index) {
     if (setting_.trace) histories_[index] = History(minds_.heap());
     due_.remove(index);
     alarms_.set(index, kNever);
+    if (surroundings_) remove_perceiver(index);
 }
 
 bool Cast::start(Value who, std::span<const std::optional<Value>> arguments) {
@@ -59,6 +82,7 @@ bool Cast::start(Value who, std::span<const std::optional<Value>> arguments) {
     Random seeds = seeds_;
     minds_[index].random = {seeds.next()};
     const Id role = program().kinds[entities_.kind_of(who)].role;
+    if (surroundings_) add_perceiver(index);
     if (!attend(index).create(role, now_, arguments)) {
         clear_seat(index);
         return false;
@@ -87,6 +111,10 @@ void Cast::remove(Value who) {
     unload(who);
     mind_of(who).last_ticket = 0;
     departures_ |= Entities::bit_of(who);
+    if (surroundings_) {
+        surroundings_->world.notices.remove(who);
+        if (surroundings_->world.remove(who)) note_world_changed();
+    }
     entities_.remove(who);
 }
 

@@ -28,6 +28,8 @@ struct Character {
     Array<Input>& inputs;
     /// Null unless tracing.
     History* history = nullptr;
+    /// Holds nothing unless the program has senses.
+    Lazy<Perceiver>* perceiver = nullptr;
 
     template <typename Visitor>
     void visit(Visitor& visitor) {
@@ -47,6 +49,9 @@ public:
     };
 
     Cast(Heap& heap, const Program& program, const Options& options);
+    Cast(const Cast&) = delete;
+    Cast& operator=(const Cast&) = delete;
+    ~Cast();
 
     const Program& program() const { return setting_.program; }
     const Entities& entities() const { return entities_; }
@@ -84,7 +89,7 @@ public:
     /// After loading has filled in the entities. Returns whether what it loaded is possible.
     bool seat_entities();
     Backlog& backlog() { return backlog_; }
-    /// All but the characters and the backlog.
+    /// All but the characters, the backlog and the surroundings.
     template <typename Visitor>
     void visit(Visitor& visitor) {
         visitor(now_, setting_.beat, seeds_.state, rounding_, departures_, entities_);
@@ -106,8 +111,20 @@ public:
     /// When a mind next has something to do.
     Time next_activity() const {
         if (!due_.empty()) return now_;
-        return std::min(alarms_.earliest(), claims_.changed ? beat_after(now_) : kNever);
+        return std::min({alarms_.earliest(), claims_.changed ? beat_after(now_) : kNever,
+                         surroundings_ ? next_look() : kNever});
     }
+
+    // sensing.cpp. Only the first of these may be called if the program has no senses.
+    /// Null if it has none.
+    Surroundings* surroundings() const { return surroundings_.get(); }
+    /// Comes after any change to the world.
+    void note_world_changed() { rounds_.to_come = 2; }
+    /// Comes after an entity is put in the world.
+    void note_newcomer() { rounds_.has_newcomers = true; }
+    /// Comes after a change to the scenery, which every mind may be watching.
+    void note_scenery_changed();
+    void give_percepts(Value who, const Percepts& percepts);
 
     /// Who has been granted the claim that is this row of a mind's sensors. Unknown if nobody has.
     Value holder_of_claim(Value who, Id row);
@@ -130,6 +147,8 @@ private:
         /// The thinker's totals when the step began.
         uint64_t work = 0;
         uint64_t evaluations = 0;
+        /// When the first of those who have looked round will next forget something.
+        Time forgetting = kNever;
 
         Lane(Heap& heap, const Setting& setting, uint32_t number)
             : outbox(heap), thinker(heap, setting, outbox, number) {}
@@ -163,6 +182,21 @@ private:
         }
     };
 
+    /// Who must look round on the coming beats. A needless look changes nothing, so none of this
+    /// is saved: after a load, everyone looks.
+    struct Rounds {
+        /// Of everyone. A change takes two, since only the second shows that things have stopped.
+        uint32_t to_come = 2;
+        Time forgetting = kNever;
+        /// Those who have thought since the last, and may have changed their senses or notices.
+        IdSet stirred;
+        bool has_newcomers = true;
+        /// Whether any sense is used less often than every beat.
+        bool is_endless = false;
+
+        explicit Rounds(Heap& heap) : stirred(heap) {}
+    };
+
     Time beat_after(Time time) const { return (time / setting_.beat + 1) * setting_.beat; }
     Seat& seat_of(Value who) { return seats_[Entities::index_of(who)]; }
     Lane& lane_at(uint32_t number) { return number == 0 ? own_lane_ : *lanes_[number - 1].get(); }
@@ -182,6 +216,17 @@ private:
     void settle_claims();
     void answer(const Claims::Bid& bid, Value value);
 
+    // sensing.cpp
+    void add_perceiver(Id index);
+    void remove_perceiver(Id index);
+    Time next_look() const;
+    void prepare_to_look();
+    void let_newcomers_look();
+    void let_all_look();
+
+    // step.cpp
+    /// Each of those in `visiting_` does.
+    void look_round();
     void share_out(uint64_t budget);
     Thinker& attend(Thinker& thinker, Id index) {
         Seat& seat = seats_[index];
@@ -191,9 +236,13 @@ private:
     }
     Leaving leave(Thinker& thinker, Id index);
     void settle(Id index, Leaving leaving);
-    template <typename Release>
-    void visit_minds(Thinker& thinker, uint32_t first, uint32_t end, Time from, Release release);
-    void visit_in_parallel(Time from);
+    /// `work(lane, position)` is called with its thinker attending to each of `visiting_`.
+    template <typename Work>
+    void visit_all(Work work);
+    template <typename Work, typename Release>
+    void visit_minds(Lane& lane, uint32_t first, uint32_t end, Work work, Release release);
+    template <typename Work>
+    void visit_in_parallel(Work work);
 
     Entities entities_;
     Array<Seat> seats_;
@@ -212,6 +261,8 @@ private:
     IdSet due_;
     Alarms alarms_;
     Claims claims_;
+    Lazy<Surroundings> surroundings_;
+    Rounds rounds_;
     Array<Id> visiting_;
     /// For each of those, when there is a budget, and when stepping in parallel.
     Array<uint64_t> shares_;

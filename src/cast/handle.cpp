@@ -1,5 +1,7 @@
 #include "cast/handle.h"
 
+#include "cast/appearances.h"
+
 gr_cast::gr_cast(const gr_program& first_program, const gr_cast_options& given,
                  gr::Probe* own_probe)
     : options(given),
@@ -19,6 +21,8 @@ gr_cast::gr_cast(const gr_program& first_program, const gr_cast_options& given,
         enquirers.push({}).need(heap);
     adopt(make_core(first_program));
 }
+
+gr_cast::~gr_cast() = default;
 
 gr::Lazy<gr::Cast> gr_cast::make_core(const gr_program& for_program) {
     gr::Lazy<gr::Cast> made;

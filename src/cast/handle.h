@@ -10,6 +10,10 @@
 #include "cast/saves/report.h"
 #include "cast/why/answer.h"
 
+namespace gr {
+struct PerceptBuffer;
+}
+
 // NOLINTNEXTLINE(readability-identifier-naming): named by the C API.
 struct gr_cast final : gr::Probe {
     /// What one lane needs in order to ask the game for a sensor's value.
@@ -56,6 +60,8 @@ struct gr_cast final : gr::Probe {
     gr::Report report;
     gr::Lazy<gr::Answer> answer;
     gr::Lazy<gr::Recorder> recorder;
+    gr::Lazy<gr::PerceptBuffer> percepts;
+    gr_memory memory{};
     uint32_t outputs_read = 0;
     bool busy = false;
     bool belongs_to_replay = false;
@@ -64,6 +70,9 @@ struct gr_cast final : gr::Probe {
 
     gr_cast(const gr_program& first_program, const gr_cast_options& given,
             gr::Probe* own_probe = nullptr);
+    gr_cast(const gr_cast&) = delete;
+    gr_cast& operator=(const gr_cast&) = delete;
+    ~gr_cast();
 
     gr::Cast& core() const { return *current.get(); }
     /// An empty one, with this one's options.

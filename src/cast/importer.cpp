@@ -28,7 +28,7 @@ void Importer::locate_problem(Symbol part, Symbol whole) {
     problem_ << "')";
 }
 
-std::optional<Value> Importer::convert(const gr_value& given, Type type, Mind& mind,
+std::optional<Value> Importer::convert(const gr_value& given, Type type, Lazy<Knowledge>& home,
                                        uint32_t depth) {
     if (given.type == GR_UNKNOWN) return Value();
     if (given.type > GR_LIST) return refuse("the value's type is not a gr_type");
@@ -47,7 +47,7 @@ std::optional<Value> Importer::convert(const gr_value& given, Type type, Mind& m
                 return refuse("a time must be within 71 years");
             }
             return Value::time(given.as.time);
-        case GR_TEXT: return text(given.as.text, type, mind);
+        case GR_TEXT: return text(given.as.text, type, home);
         case GR_ENTITY: return entity(given.as.entity, type);
         case GR_VECTOR: {
             const gr_vector& v = given.as.vector;
@@ -55,13 +55,13 @@ std::optional<Value> Importer::convert(const gr_value& given, Type type, Mind& m
                 return refuse("a vector must be finite");
             }
             const std::array parts{Value::number(v.x), Value::number(v.y), Value::number(v.z)};
-            return mind.need_knowledge().terms.make(TermKind::Vector, parts);
+            return terms_of(home).make(TermKind::Vector, parts);
         }
-        default: return list(given, type, mind, depth);
+        default: return list(given, type, home, depth);
     }
 }
 
-std::optional<Value> Importer::text(const char* given, Type type, Mind& mind) {
+std::optional<Value> Importer::text(const char* given, Type type, Lazy<Knowledge>& home) {
     if (!given) return refuse("the text is a null pointer");
     if (type.is(Type::Base::Enumeration)) {
         const Symbol symbol = program_->symbols.find(given);
@@ -70,7 +70,7 @@ std::optional<Value> Importer::text(const char* given, Type type, Mind& mind) {
         problem_.clear() << program_->type_name(type) << " has no member '" << given << "'";
         return std::nullopt;
     }
-    const Value made = make_text(*program_, mind.need_knowledge().terms, given);
+    const Value made = make_text(*program_, terms_of(home), given);
     if (made.is_known()) return made;
     problem_.clear() << "text can have at most " << limits::kTermSize << " bytes";
     return std::nullopt;
@@ -90,21 +90,22 @@ std::optional<Value> Importer::entity(gr_entity given, Type type) {
     return value;
 }
 
-std::optional<Value> Importer::list(const gr_value& given, Type type, Mind& mind, uint32_t depth) {
+std::optional<Value> Importer::list(const gr_value& given, Type type, Lazy<Knowledge>& home,
+                                    uint32_t depth) {
     const auto& [items, count] = given.as.list;
     if (count > 0 && !items) return refuse("the list's items are a null pointer");
     if (count > limits::kTermSize || depth >= limits::kTermDepth)
         return refuse("the list is too large");
     const uint32_t first = items_.size();
     for (size_t i = 0; i < count; ++i) {
-        const auto item = convert(items[i], type.lists > 0 ? type.item() : type, mind, depth + 1);
+        const auto item = convert(items[i], type.lists > 0 ? type.item() : type, home, depth + 1);
         if (!item) {
             items_.truncate(first);
             return item;
         }
         items_.push(*item);
     }
-    return pack(TermKind::List, first, mind);
+    return pack(TermKind::List, first, home);
 }
 
 std::optional<Value> Importer::convert_key(const gr_term& given, const Signature& signature,
@@ -132,12 +133,12 @@ std::optional<Value> Importer::convert_key(const gr_term& given, const Signature
         }
         items_.push(*part);
     }
-    return given.count == 1 ? items_.pop() : pack(TermKind::List, 0, mind);
+    return given.count == 1 ? items_.pop() : pack(TermKind::List, 0, mind.knowledge);
 }
 
-std::optional<Value> Importer::pack(TermKind kind, uint32_t first_item, Mind& mind) {
+std::optional<Value> Importer::pack(TermKind kind, uint32_t first_item, Lazy<Knowledge>& home) {
     const Value made =
-        mind.need_knowledge().terms.make(kind, std::span<const Value>(items_).subspan(first_item));
+        terms_of(home).make(kind, std::span<const Value>(items_).subspan(first_item));
     items_.truncate(first_item);
     return made.is_known() ? made : refuse("the list is too large");
 }

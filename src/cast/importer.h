@@ -26,7 +26,11 @@ public:
             std::isfinite(given.as.number)) {
             return Value::number(given.as.number);
         }
-        return convert(given, type, mind, 0);
+        return convert(given, type, mind.knowledge, 0);
+    }
+    /// For values that are no mind's.
+    std::optional<Value> value(const gr_value& given, Type type, Lazy<Knowledge>& home) {
+        return convert(given, type, home, 0);
     }
     std::optional<Value> key(const gr_term& given, const Signature& signature, Mind& mind) {
         if (given.count == 0 && signature.parameters.empty()) return Value();
@@ -37,12 +41,15 @@ public:
     void locate_problem(Symbol part, Symbol whole);
 
 private:
-    std::optional<Value> convert(const gr_value& given, Type type, Mind& mind, uint32_t depth);
+    std::optional<Value> convert(const gr_value& given, Type type, Lazy<Knowledge>& home,
+                                 uint32_t depth);
     std::optional<Value> convert_key(const gr_term& given, const Signature& signature, Mind& mind);
-    std::optional<Value> text(const char* given, Type type, Mind& mind);
+    std::optional<Value> text(const char* given, Type type, Lazy<Knowledge>& home);
     std::optional<Value> entity(gr_entity given, Type type);
-    std::optional<Value> list(const gr_value& given, Type type, Mind& mind, uint32_t depth);
-    std::optional<Value> pack(TermKind kind, uint32_t first_item, Mind& mind);
+    std::optional<Value> list(const gr_value& given, Type type, Lazy<Knowledge>& home,
+                              uint32_t depth);
+    std::optional<Value> pack(TermKind kind, uint32_t first_item, Lazy<Knowledge>& home);
+    Terms& terms_of(Lazy<Knowledge>& home) { return home.need(items_.heap()).terms; }
     std::optional<Value> refuse(std::string_view why);
 
     const Program* program_ = nullptr;

@@ -1,6 +1,8 @@
 // A cast's state as a whole: hashing it, and handing it to and from a save.
 #include "cast/cast.h"
 
+#include "perceive/surroundings.h"
+
 namespace gr {
 
 uint64_t Cast::hash() {
@@ -11,6 +13,12 @@ uint64_t Cast::hash() {
         if (seats_[index].role == kNone) continue;
         hashing.terms = minds_[index].terms();
         hashing(index, character(entities_.at(index)));
+        if (surroundings_) hashing(surroundings_->perceivers[index]);
+    }
+    if (surroundings_) {
+        World& world = surroundings_->world;
+        hashing.terms = &world.notices.terms();
+        hashing(world, world.notices.published);
     }
     // Neither what the game has read nor whether it is tracing may make a difference.
     hashing.terms = &backlog_.terms;
@@ -26,7 +34,8 @@ Character Cast::character(Value who) {
     for (Id id = seats_[index].first_input; id != kNone; id = inputs_[id].next)
         listed_inputs_.push(inputs_[id]);
     return {minds_[index], seats_[index], listed_inputs_,
-            setting_.trace ? &histories_[index] : nullptr};
+            setting_.trace ? &histories_[index] : nullptr,
+            surroundings_ ? &surroundings_->perceivers[index] : nullptr};
 }
 
 void Cast::install(Value who, const Character& loaded) {
@@ -34,6 +43,10 @@ void Cast::install(Value who, const Character& loaded) {
     Mind& mind = minds_[index] = std::move(loaded.mind);
     for (const Node& node : mind.nodes) mind.watched |= node.reads;
     if (setting_.trace && loaded.history) histories_[index] = std::move(*loaded.history);
+    if (surroundings_) {
+        surroundings_->perceivers[index] = std::move(*loaded.perceiver);
+        add_perceiver(index);
+    }
 
     Seat& seat = seats_[index] = loaded.seat;
     seat.role = mind.role;

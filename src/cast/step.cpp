@@ -24,8 +24,8 @@ constexpr uint32_t kFewestInParallel = 16;
 
 void Cast::step(Time elapsed, uint64_t budget) {
     open_step();
-    program().has_backstage ? step_by_beats(now_ + elapsed, budget)
-                            : think_until(now_ + elapsed, budget);
+    program().has_backstage || surroundings_ ? step_by_beats(now_ + elapsed, budget)
+                                             : think_until(now_ + elapsed, budget);
     end_step();
 }
 
@@ -35,12 +35,30 @@ void Cast::think_until(Time end, uint64_t budget) {
     shares_.clear();
     if (budget != 0 && !visiting_.empty()) share_out(budget);
     statistics_.visits += visiting_.size();
+    visit_all([this, from](Lane& lane, uint32_t position) {
+        lane.thinker.live(from, now_, shares_.empty() ? Thinker::kUnlimited : shares_[position]);
+    });
+}
+
+void Cast::look_round() {
+    visit_all([this](Lane& lane, uint32_t /*position*/) {
+        lane.forgetting = std::min(lane.forgetting, lane.thinker.look_round(now_));
+    });
+    for (uint32_t number = 0; number <= lanes_.size(); ++number) {
+        rounds_.forgetting =
+            std::min(rounds_.forgetting, std::exchange(lane_at(number).forgetting, kNever));
+    }
+    detach_outputs();
+}
+
+template <typename Work>
+void Cast::visit_all(Work work) {
     if (lanes_.empty() || visiting_.size() < kFewestInParallel) {
         visit_minds(
-            thinker(), 0, visiting_.size(), from,
+            own_lane_, 0, visiting_.size(), work,
             [this](uint32_t position, Leaving leaving) { settle(visiting_[position], leaving); });
     } else {
-        visit_in_parallel(from);
+        visit_in_parallel(work);
     }
 }
 
@@ -62,12 +80,15 @@ void Cast::open_step() {
     }
     departures_ = 0;
     detached_ = 0;
+    if (surroundings_ && rounds_.has_newcomers) let_newcomers_look();
 }
 
 void Cast::wake_by(Time time) {
     now_ = time;
     while (alarms_.earliest() <= now_) due_.add(alarms_.take_earliest());
     due_.move_into(visiting_);
+    if (!surroundings_) return;
+    for (const Id index : visiting_) rounds_.stirred.add(index);
 }
 
 // Shares are fixed before anyone thinks, so no mind's share depends on what another does with its.
@@ -101,8 +122,8 @@ void Cast::share_out(uint64_t budget) {
     visiting_.truncate(shares_.size());
 }
 
-template <typename Release>
-void Cast::visit_minds(Thinker& thinker, uint32_t first, uint32_t end, Time from, Release release) {
+template <typename Work, typename Release>
+void Cast::visit_minds(Lane& lane, uint32_t first, uint32_t end, Work work, Release release) {
     for (uint32_t position = first; position < end; ++position) {
         // A crowd does not fit in the nearer caches, so each mind is sent for a few visits ahead,
         // and what it points to a little after that.
@@ -116,15 +137,16 @@ void Cast::visit_minds(Thinker& thinker, uint32_t first, uint32_t end, Time from
                 prefetch(&inputs_[seats_[soon].first_input], sizeof(Input));
         }
         const Id index = visiting_[position];
-        attend(thinker, index)
-            .live(from, now_, shares_.empty() ? Thinker::kUnlimited : shares_[position]);
-        release(position, leave(thinker, index));
+        attend(lane.thinker, index);
+        work(lane, position);
+        release(position, leave(lane.thinker, index));
     }
 }
 
 // Which lane takes which mind is left to chance. It makes no difference, because lanes keep nothing
 // from one mind to the next, and whatever minds share is changed only afterwards, in order.
-void Cast::visit_in_parallel(Time from) {
+template <typename Work>
+void Cast::visit_in_parallel(Work work) {
     const uint32_t count = visiting_.size();
     const uint32_t lanes = std::min(jobs_.threads, count);
     leavings_.grow_to(count);
@@ -136,7 +158,7 @@ void Cast::visit_in_parallel(Time from) {
             const uint32_t end = first + std::max(1U, (count - first) / (4 * lanes));
             if (!taken.compare_exchange_weak(first, end)) continue;
             visit_minds(
-                lane_at(lane).thinker, first, end, from,
+                lane_at(lane), first, end, work,
                 [this](uint32_t position, Leaving leaving) { leavings_[position] = leaving; });
             first = taken;
         }

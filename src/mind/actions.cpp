@@ -6,8 +6,10 @@ namespace gr {
 
 void Thinker::launch(NodeId id) {
     const Step& step = step_of(id);
-    if ((step.rivalry != kNone && must_wait(id)) || !work_out_arguments(id)) return;
     const Action& action = program_.actions[step.target];
+    if (action.innate != Innate::None && mind_->find_note(id, Note::Kind::Search)) [[unlikely]]
+        return perform_innately(id);
+    if ((step.rivalry != kNone && must_wait(id)) || !work_out_arguments(id)) return;
     const std::span<const Value> arguments = arguments_of(id);
     for (size_t i = 0; i < arguments.size(); ++i) {
         if (arguments[i].is_known() || action.parameters[i].may_be_unknown) continue;
@@ -16,6 +18,8 @@ void Thinker::launch(NodeId id) {
         return end_step(id, Outcome::Failed, report(step.place));
     }
 
+    if (action.innate != Innate::None) [[unlikely]]
+        return perform_innately(id);
     node(id).cursor = mind_->agenda ? ticket_for(id) : new_ticket();
     if (step.rivalry == kNone) return start_action(id);
     seize(id);

@@ -35,6 +35,7 @@ struct Note {
         Matched,      // `value` lists the keys that a reaction's condition is true for
         Firing,       // a reaction is yet to run for the key `value`
         Missed,       // the event `id`, with the key `value`, came while it was undecided
+        Search,       // it has begun to search, and set aside its perceiver's journey number `id`
     };
 
     NodeId node = kNoNode;

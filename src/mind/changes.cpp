@@ -72,6 +72,8 @@ Value Thinker::set_fact(Id relation, Value key, Value value, Id place, Value sou
              value);
     }
     close_reasoner();
+    if (fact.innate != Innate::None) [[unlikely]]
+        follow_belief(fact.innate, key, value.is_true());
     return {};
 }
 

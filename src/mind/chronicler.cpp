@@ -21,7 +21,7 @@ void Chronicler::begin_visit(Mind* mind) {
 }
 
 void Chronicler::open_moment() {
-    history_->changes.clear();
+    if (!std::exchange(history_->has_fresh_changes, false)) history_->changes.clear();
     blamed_ = winner_ = kNone;
     if (history_->happenings.size() > history_->tidy_above) history_->tidy(mind_->nodes);
 }

@@ -87,6 +87,8 @@ struct History {
     Array<Id> awaited;
     /// Those of the present moment, which may be why a reaction fires.
     Array<Id> changes;
+    /// Whether those were perceived for the moment that is about to open.
+    bool has_fresh_changes = false;
     Id last_line = kNone;
     uint32_t tidy_above = 0;
 

@@ -57,7 +57,7 @@ public:
         Array<uint32_t> holders(seen_.heap());
         holders.grow_to(agenda.sensors.id_limit());
         for (const Note& note : agenda.notes) {
-            if (!is_node(note.node) || note.kind > Note::Kind::Missed ||
+            if (!is_node(note.node) || note.kind > Note::Kind::Search ||
                 (note.kind != Note::Kind::Dice && !is_near(note.number)) ||
                 (!mind_.nodes[note.node].is_live() && note.kind != Note::Kind::Reason)) {
                 return false;

@@ -2,6 +2,8 @@
 #include "mind/thinker.h"
 
 #include "base/visitor.h"
+#include "perceive/faculties.h"
+#include "perceive/surroundings.h"
 
 namespace gr {
 
@@ -20,7 +22,12 @@ Thinker::Thinker(Heap& heap, const Setting& setting, Outbox& outbox, uint32_t la
       draft_(heap),
       draft_facts_(heap),
       imagined_(heap),
-      reasoner_(heap, setting.program, setting.entities, *this, *this) {}
+      reasoner_(heap, setting.program, setting.entities, *this, *this) {
+    if (setting.surroundings)
+        faculties_.need(heap, program_, setting.surroundings->world, setting.beat);
+}
+
+Thinker::~Thinker() = default;
 
 bool Thinker::create(Id role_id, Time now, std::span<const std::optional<Value>> given) {
     const Role& role = program_.roles[role_id];

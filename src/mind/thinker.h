@@ -7,6 +7,13 @@
 
 namespace gr {
 
+struct Faculties;
+struct News;
+struct Outlook;
+struct Percepts;
+struct Perceiver;
+struct Surroundings;
+
 /// What all the minds of a cast share. None of it changes while they think.
 struct Setting {
     const Program& program;
@@ -15,6 +22,8 @@ struct Setting {
     Time beat = 0;
     bool trace = false;
     Probe* probe = nullptr;
+    /// Null unless the program has senses. A mind changes only its own perceiver.
+    const Surroundings* surroundings = nullptr;
 };
 
 /// Answers a test's questions about what has happened.
@@ -46,6 +55,9 @@ public:
 
     /// Thinkers that work at the same time have different lanes.
     Thinker(Heap& heap, const Setting& setting, Outbox& outbox, uint32_t lane);
+    Thinker(const Thinker&) = delete;
+    Thinker& operator=(const Thinker&) = delete;
+    ~Thinker();
 
     void attend(const Visit& visit) {
         mind_ = real_ = visit.mind;
@@ -99,6 +111,11 @@ public:
 
     // sensors.cpp
     void take_reading(const Input& input);
+
+    // perception.cpp
+    /// Has it use its senses. Returns when it will next forget something.
+    Time look_round(Time now);
+    void take_percepts(Time now, const Percepts& percepts);
 
     // edits.cpp
     /// Ends what an edit has outdated, and has the rest look at everything afresh.
@@ -390,6 +407,22 @@ private:
     void switch_sensors();
     void emit_sensor(gr_output_kind kind, Id row);
 
+    // perception.cpp
+    /// Null if it has no senses, as while it is being fitted to an edit.
+    Perceiver* perceiver() const;
+    Outlook outlook();
+    void open_perception(Time now);
+    void believe_news(Value source = {});
+    void read_notices(const News& news);
+    void close_perception();
+    /// Has its spatial memory agree with a change to `seen` or `vanished`.
+    void follow_belief(Innate word, Value what, bool is_true);
+    Value recollect(Innate word, std::span<const Value> arguments) override;
+
+    // innate_actions.cpp
+    void perform_innately(NodeId id);
+    void remember(NodeId id);
+
     // lookahead.cpp
     void look_ahead();
     void imagine_endings();
@@ -454,6 +487,8 @@ private:
     Reasoner reasoner_;
     /// What has changed, of the things that are `ruled_`.
     Reads touched_ = 0;
+
+    Lazy<Faculties> faculties_;
 };
 
 }  // namespace gr

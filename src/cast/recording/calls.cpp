@@ -30,7 +30,7 @@ void CallWriter::put(const gr_value& value) {
         case GR_TIME: return put(value.as.time);
         case GR_TEXT: return put(value.as.text);
         case GR_ENTITY: return put(value.as.entity);
-        case GR_VECTOR: return put_all(value.as.vector.x, value.as.vector.y, value.as.vector.z);
+        case GR_VECTOR: return put(value.as.vector);
         case GR_LIST: return put(std::span(value.as.list.items, value.as.list.count));
     }
 }
@@ -44,7 +44,7 @@ void CallReader::get(gr_value& value) {
         case GR_TIME: value.as.time = take<gr_time>(); break;
         case GR_TEXT: value.as.text = take<const char*>(); break;
         case GR_ENTITY: value.as.entity = take<gr_entity>(); break;
-        case GR_VECTOR: value.as.vector = {take<double>(), take<double>(), take<double>()}; break;
+        case GR_VECTOR: value.as.vector = take<gr_vector>(); break;
         case GR_LIST: {
             if (++depth_ > limits::kTermDepth) in.fail();
             const auto items = take<std::span<const gr_value>>();
@@ -71,6 +71,60 @@ void CallReader::get(gr_term& term) {
 void CallReader::get(gr_argument& argument) {
     get(argument.parameter);
     get(argument.value);
+}
+
+void CallWriter::put(const gr_obstacle& obstacle) {
+    put_all(static_cast<uint32_t>(obstacle.shape), obstacle.flags, obstacle.colour,
+            std::span(obstacle.corners, obstacle.corner_count), obstacle.height);
+}
+
+void CallReader::get(gr_obstacle& obstacle) {
+    obstacle.shape = static_cast<gr_shape>(in.below(GR_FACET + 1));
+    get(obstacle.flags);
+    get(obstacle.colour);
+    const auto corners = take<std::span<const gr_vector>>();
+    obstacle.corners = corners.data();
+    obstacle.corner_count = static_cast<uint32_t>(corners.size());
+    get(obstacle.height);
+}
+
+void CallWriter::put(const gr_scenery& scenery) {
+    put_all(
+        scenery.origin, scenery.cell, scenery.columns, scenery.rows,
+        std::span(scenery.heights, scenery.heights ? size_t{scenery.columns} * scenery.rows : 0),
+        std::span(scenery.obstacles, scenery.obstacle_count));
+}
+
+void CallReader::get(gr_scenery& scenery) {
+    scenery = {sizeof scenery, take<gr_vector>(), take<double>(), take<uint32_t>(),
+               take<uint32_t>()};
+    const auto heights = take<std::span<const double>>();
+    if (!heights.empty() && heights.size() != uint64_t{scenery.columns} * scenery.rows) in.fail();
+    scenery.heights = heights.empty() ? nullptr : heights.data();
+    const auto obstacles = take<std::span<const gr_obstacle>>();
+    scenery.obstacles = obstacles.data();
+    scenery.obstacle_count = obstacles.size();
+}
+
+void CallWriter::put(const gr_appearance& appearance) {
+    put_all(appearance.entity, appearance.position, appearance.size, appearance.heading,
+            appearance.loudness, appearance.flags, appearance.colour);
+}
+
+void CallReader::get(gr_appearance& appearance) {
+    appearance = {take<gr_entity>(), take<gr_vector>(), take<gr_vector>(), take<double>(),
+                  take<double>(),    take<uint32_t>(),  take<uint32_t>()};
+}
+
+void CallWriter::put(const gr_percept& percept) {
+    put_all(percept.appearance, std::span(percept.fields, percept.field_count));
+}
+
+void CallReader::get(gr_percept& percept) {
+    get(percept.appearance);
+    const auto fields = take<std::span<const gr_argument>>();
+    percept.fields = fields.data();
+    percept.field_count = fields.size();
 }
 
 }  // namespace gr

@@ -28,6 +28,12 @@ enum class Call : uint8_t {
     UnloadMind,
     LoadMind,
     Tell,
+    SetScenery,
+    ChangeObstacle,
+    SetAppearances,
+    RemoveAppearance,
+    Publish,
+    Perceive,
 };
 
 /// What it is given has been checked, by the call going through.
@@ -52,6 +58,12 @@ struct CallWriter {
     void put(const gr_value* value);
     void put(const gr_term& term) { put_all(term.name, std::span(term.arguments, term.count)); }
     void put(const gr_argument& argument) { put_all(argument.parameter, argument.value); }
+    void put(bool truth) { put(uint32_t{truth}); }
+    void put(gr_vector vector) { put_all(vector.x, vector.y, vector.z); }
+    void put(const gr_obstacle& obstacle);
+    void put(const gr_scenery& scenery);
+    void put(const gr_appearance& appearance);
+    void put(const gr_percept& percept);
     template <typename Item>
     void put(std::span<const Item> items) {
         out.unsigned_integer(items.size());
@@ -77,7 +89,7 @@ public:
 
 private:
     void get(Call& call) {
-        call = static_cast<Call>(in.below(static_cast<uint8_t>(Call::Tell) + 1));
+        call = static_cast<Call>(in.below(static_cast<uint8_t>(Call::Perceive) + 1));
     }
     void get(gr_progress& progress) {
         progress = static_cast<gr_progress>(in.below(GR_FAILED + 1));
@@ -93,6 +105,12 @@ private:
     void get(const gr_value*& value);
     void get(gr_term& term);
     void get(gr_argument& argument);
+    void get(bool& truth) { truth = in.below(2) != 0; }
+    void get(gr_vector& vector) { vector = {take<double>(), take<double>(), take<double>()}; }
+    void get(gr_obstacle& obstacle);
+    void get(gr_scenery& scenery);
+    void get(gr_appearance& appearance);
+    void get(gr_percept& percept);
     template <typename Item>
     void get(std::span<const Item>& items) {
         const std::span<Item> made = make<Item>(in.count());

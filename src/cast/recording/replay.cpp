@@ -164,6 +164,25 @@ private:
             case Call::Resend: return call(gr_resend);
             case Call::UnloadMind: return call(gr_unload_mind);
             case Call::LoadMind: return call(load_mind);
+            case Call::SetScenery:
+                return call(+[](gr_cast* into, gr_scenery scenery) {
+                    return gr_set_scenery(into, &scenery);
+                });
+            case Call::ChangeObstacle:
+                return call(+[](gr_cast* into, uint32_t index, uint32_t flags) {
+                    return gr_change_obstacle(into, index, flags);
+                });
+            case Call::SetAppearances:
+                return call(+[](gr_cast* into, std::span<const gr_appearance> all) {
+                    return gr_set_appearances(into, all.data(), all.size());
+                });
+            case Call::RemoveAppearance: return call(gr_remove_appearance);
+            case Call::Publish: return call(gr_publish);
+            case Call::Perceive:
+                return call(+[](gr_cast* into, gr_entity who, gr_name sense,
+                                std::span<const gr_percept> all, bool is_complete) {
+                    return gr_perceive(into, who, sense, all.data(), all.size(), is_complete);
+                });
         }
         return GR_BAD_DATA;
     }

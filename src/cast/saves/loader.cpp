@@ -2,6 +2,7 @@
 
 #include "cast/saves/fit_backlog.h"
 #include "mind/soundness.h"
+#include "perceive/surroundings.h"
 
 namespace gr::save {
 
@@ -37,9 +38,10 @@ gr_status Loader::load_cast() {
         backlog.unread > backlog.outbox.outputs.size())
         return damaged();
 
+    Migration migration(heap_, cast_, reader_.glossary(), report_, backlog);
+    if (reader_.presence(false) && !read_world(migration)) return damaged();
     Array<Value> roster(heap_);
     despawn_the_lost(roster);
-    Migration migration(heap_, cast_, reader_.glossary(), report_, backlog);
     for (const Value who : roster) {
         if (!reader_.presence(false)) {
             Ticket last_ticket = 0;
@@ -66,6 +68,19 @@ gr_status Loader::load_cast() {
     }
     fit_backlog(cast_.program(), backlog);
     return reader_.finished() ? GR_OK : damaged();
+}
+
+// If the scripts no longer have senses, it is read only to be passed over.
+bool Loader::read_world(Migration& migration) {
+    Lazy<World> unwanted;
+    World& world =
+        cast_.surroundings() ? cast_.surroundings()->world : unwanted.need(heap_, cast_.program());
+    Knowledge& published = *world.notices.published.get();
+    reader_.use(nullptr, &published.terms);
+    reader_(world, published);
+    if (reader_.failed() || unwanted) return !reader_.failed();
+    if (!reader_.is_same_program) migration.fit_notices(world.notices.published);
+    return world.index(cast_.entities()) && world.notices.index(cast_.entities());
 }
 
 // Lists each index's entity as it was saved, or unknown.
@@ -133,7 +148,10 @@ gr_status Loader::read(Arrival& arrival) {
         reader_(arrival.history);
         arrival.has_history = cast_.setting().trace;
     }
+    reader_(arrival.perceiver);
     if (reader_.failed() || arrival.mind.role == kNone) return damaged();
+    if (arrival.perceiver && !arrival.perceiver->is_sound(cast_.now()))
+        return damaged("its spatial memory");
     if (arrival.seat.priority < 1 || arrival.seat.priority > Seat::kHighestPriority)
         return damaged("its priority");
     if (!std::ranges::is_sorted(arrival.inputs, {}, &Input::time)) return damaged("its inputs");

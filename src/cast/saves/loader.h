@@ -2,6 +2,7 @@
 
 #include "cast/saves/migration.h"
 #include "cast/saves/reader.h"
+#include "perceive/perceiver.h"
 
 namespace gr::save {
 
@@ -29,13 +30,17 @@ private:
         Array<Input> inputs;
         History history;
         bool has_history = false;
+        Lazy<Perceiver> perceiver;
 
         explicit Arrival(Heap& heap) : mind(heap), inputs(heap), history(heap) {}
-        Character character() { return {mind, seat, inputs, has_history ? &history : nullptr}; }
+        Character character() {
+            return {mind, seat, inputs, has_history ? &history : nullptr, &perceiver};
+        }
     };
 
     gr_status damaged(std::string_view what = {});
     gr_status read(Arrival& arrival);
+    bool read_world(Migration& migration);
     /// `migration` is null if the scripts are the same.
     gr_status admit(Value who, Arrival& arrival, Migration* migration);
     void despawn_the_lost(Array<Value>& roster);

@@ -74,6 +74,26 @@ void Migration::dismiss(Value who, Mind& mind) {
     backlog_.take(outbox_, 0, mind.terms());
 }
 
+void Migration::fit_notices(Lazy<Knowledge>& published) {
+    // Values are fitted as a mind's, so one is lent them.
+    Mind holder(parts_.heap());
+    std::swap(holder.knowledge, published);
+    begin({}, holder);
+    Facts& facts = holder.knowledge->facts;
+    facts.for_each([&](Id row) {
+        const Id field = facts[row].relation;
+        Value value = facts.value(row);
+        if (!loss(Shelf::Relation, field) && program_.relations[field].carriers != 0 &&
+            fit(value, program_.relations[field].result)) {
+            facts.set(row, value, 0, {});
+        } else {
+            facts.erase(row);
+        }
+    });
+    std::swap(holder.knowledge, published);
+    mind_ = nullptr;
+}
+
 std::span<Value> Migration::cells_at(uint32_t first, size_t count) {
     if (first + count > mind_->cells.size()) return {};
     return {mind_->cells.data() + first, count};

@@ -21,6 +21,8 @@ public:
     std::string_view fit(Value who, const Character& character);
     /// For one whose role is gone: takes back all that it had asked of its body.
     void dismiss(Value who, Mind& mind);
+    /// For what the game has published, which comes before any character.
+    void fit_notices(Lazy<Knowledge>& published);
 
 private:
     // migration.cpp

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "perceive/surroundings.h"
+
 namespace gr::save {
 namespace {
 
@@ -11,6 +13,7 @@ void write_character(Writer& writer, Character character) {
     writer.use(character.mind.terms());
     writer(character);
     if (writer.presence(character.history != nullptr)) writer(*character.history);
+    if (writer.presence(character.perceiver != nullptr)) writer(*character.perceiver->get());
 }
 
 // Its priority and importance are in its node, so such a goal has no more need of its `spawn`.
@@ -193,6 +196,11 @@ void write_cast(Cast& cast, uint32_t first_unread, std::string_view world, Heap&
         waiting.add(output, backlog.outbox, &backlog.terms);
     writer.use(&waiting.terms);
     writer(waiting);
+    if (writer.presence(cast.surroundings() != nullptr)) {
+        World& truth = cast.surroundings()->world;
+        writer.use(&truth.notices.terms());
+        writer(truth, *truth.notices.published.get());
+    }
 
     for (Id index = 0; index < cast.entities().index_limit(); ++index) {
         const Value who = cast.entities().at(index);

@@ -1,0 +1,100 @@
+// Turning what a character senses into what it remembers.
+#pragma once
+
+#include "perceive/outlook.h"
+
+namespace gr {
+
+/// One thing that a sense has taken in.
+struct Sighting {
+    Value what;
+    const space::Figure* figure = nullptr;
+    Senses senses = 0;
+};
+
+/// What the game has found for a character.
+struct Percepts {
+    struct Field {
+        Value what;
+        Id relation = kNone;
+        /// Among the character's terms.
+        Value value;
+    };
+
+    /// kNone for what it is merely to remember.
+    Id sense = kNone;
+    std::span<const Sighting> sightings;
+    std::span<const Field> fields;
+    bool is_complete = false;
+};
+
+/// What must be believed as a result. The observer itself changes no facts.
+struct News {
+    enum class Kind : uint8_t {
+        Met,
+        Shown,     // the fields that `senses` carry are to be read afresh
+        Silenced,  // what only they carried is over
+        Vanished,
+        TurnedUp,
+        Forgotten,
+    };
+    Kind kind = Kind::Met;
+    Value what;
+    Senses senses = 0;
+};
+
+/// It holds only scratch space. Each call adds to `news` and `changed`, which the caller clears.
+class Observer {
+public:
+    Observer(Heap& heap, const Program& program, Time beat);
+
+    /// Uses each of its own senses that is due, on a world that has been refreshed.
+    void look(const Outlook& outlook, Perceiver& perceiver);
+    /// Takes in all that the game has found by one sense. One sighting may be of itself.
+    void take(const Outlook& outlook, Perceiver& perceiver, Id sense,
+              std::span<const Sighting> sightings, bool is_complete);
+    /// As if it had been told. Its own senses know better.
+    void learn(const Outlook& outlook, Perceiver& perceiver, Value what,
+               const space::Figure& figure);
+
+    Array<News> news;
+    Reads changed = 0;
+    /// When the first of those who have looked will next forget something.
+    Time next_forgetting = kNever;
+
+private:
+    /// Some senses, used at one moment.
+    struct Glance {
+        Senses senses = 0;
+        /// Whether the game has supplied them, and so their fields too.
+        bool is_supplied = false;
+        /// What is this far off or further may have been passed over.
+        double horizon = 0;
+    };
+
+    Senses senses_due(const Perceiver& perceiver, Time now) const;
+    Time period_of(Senses senses) const;
+    void feel(Memory& self, const space::Figure* figure, Time interval);
+    void absorb(const Outlook& outlook, Perceiver& perceiver, const Glance& glance);
+    void refresh(const Outlook& outlook, Memory& memory, const Sighting& sighting,
+                 const Glance& glance);
+    void lose(Memory& memory, Senses senses, Time last);
+    void locate(Memory& memory, const space::Figure& figure, Time interval);
+    bool is_missing(const Outlook& outlook, const Memory& memory, const Glance& glance) const;
+    void survey_obstacles(const Outlook& outlook, Perceiver& perceiver, Id figure);
+    void forget_the_stale(const Outlook& outlook, Perceiver& perceiver);
+
+    const Program& program_;
+    Time beat_;
+    /// Those that say where a thing is, and those that take in only sounds.
+    Senses locating_ = 0;
+    Senses listening_ = 0;
+
+    const space::Block* body_ = nullptr;
+    Array<space::Reach> reaches_;
+    Array<Sighting> sightings_;
+    Array<Memory> arrivals_;
+    space::Survey::Scratch scratch_;
+};
+
+}  // namespace gr

@@ -1,0 +1,223 @@
+#include "perceive/wayfinder.h"
+
+namespace gr {
+namespace {
+
+using space::Journey;
+
+constexpr std::string_view kPlaceUnknown = "place unknown";
+constexpr std::string_view kUnreachable = "unreachable";
+
+// In a world with no edges: how far a search may stray beyond what it has to do with, and how many
+// cells it has each way at most.
+constexpr double kMargin = 8;
+constexpr double kMostCellsAcross = 1024;
+
+/// The spots that are out of some watchers' sight, or well within it.
+class Vantage final : public space::Wanted {
+public:
+    // Watchers shift and turn, so a spot at the very edge of their sight will not do.
+    Vantage(const Outlook& outlook, std::span<const Value> watchers, bool is_hiding)
+        : outlook_(outlook),
+          watchers_(watchers),
+          is_hiding_(is_hiding),
+          reach_(outlook.usual_vision()),
+          body_(*outlook.body()) {
+        constexpr double kTurn = 30;
+        constexpr double kShift = 0.5;
+        if (is_hiding) {
+            reach_.angle = std::min(reach_.angle + kTurn, 360.0);
+            body_.size = body_.size + space::Vec{kShift, kShift};
+        } else {
+            if (reach_.angle < 360) reach_.angle = std::max(reach_.angle - kTurn, reach_.angle / 2);
+            reach_.range *= 0.9;
+            body_.size = {0, 0, body_.size.z * 0.75};
+        }
+    }
+
+    bool includes(space::Vec spot) const override {
+        space::Block there = body_;
+        there.position = {spot.x, spot.y, outlook_.world.sightlines().ground_at(spot)};
+        return is_hiding_ != std::ranges::any_of(watchers_, [&](Value watcher) {
+                   return watcher != outlook_.self && outlook_.block_of(watcher) &&
+                          outlook_.could_see(watcher, reach_, outlook_.self, there);
+               });
+    }
+
+private:
+    const Outlook& outlook_;
+    std::span<const Value> watchers_;
+    bool is_hiding_;
+    space::Reach reach_;
+    space::Block body_;
+};
+
+std::span<const Value> watchers_of(const Errand& errand, const Terms& terms) {
+    switch (errand.word) {
+        case Innate::RouteTo:
+        case Innate::RouteToPoint: return terms.items(errand.arguments[3]);
+        case Innate::RouteOutOfSight: return terms.items(errand.arguments[0]);
+        case Innate::RouteIntoSight: return errand.arguments.first(1);
+        default: return {};
+    }
+}
+
+/// A rectangle of the map.
+struct Extent {
+    space::Vec low;
+    space::Vec high;
+
+    static Extent round(const space::Block& block, double margin) {
+        const double half = (block.size.x + block.size.y) / 2 + margin;
+        return {block.position - space::Vec{half, half}, block.position + space::Vec{half, half}};
+    }
+    bool meets(const Extent& other) const {
+        return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y &&
+               other.low.y <= high.y;
+    }
+    void add(const Extent& other) {
+        low = {std::min(low.x, other.low.x), std::min(low.y, other.low.y)};
+        high = {std::max(high.x, other.high.x), std::max(high.y, other.high.y)};
+    }
+};
+
+// Takes in the ends of the journey, and room to go round whatever lies between them.
+space::Lattice lattice_round(const Journey& journey, const space::Scenery& scenery) {
+    const double margin = kMargin + 2 * journey.chart.radius;
+    const double roaming = journey.aim == Journey::Aim::Reach ? 0 : journey.gap;
+    Extent extent = Extent::round({journey.start}, margin + roaming);
+    for (const space::Block& mark : journey.marks) extent.add(Extent::round(mark, margin));
+    for (int pass = 0; pass < 3; ++pass) {
+        const Extent before = extent;
+        const auto add_if_met = [&](const space::Block& block, double reach) {
+            if (before.meets(Extent::round(block, reach)))
+                extent.add(Extent::round(block, reach + margin));
+        };
+        for (const space::Block& block : journey.chart.blocks) add_if_met(block, 0);
+        for (const space::Force& force : journey.forces) add_if_met(force.source, force.reach);
+        for (Id id = 0; id < scenery.obstacles.size(); ++id) {
+            if (scenery.obstacles[id].is_solid && journey.chart.known.has(id))
+                add_if_met(bounds_of(scenery, id), 0);
+        }
+    }
+    const auto limited = [](double part) {
+        return std::clamp(part, -space::kFarthest, space::kFarthest);
+    };
+    const space::Vec low{limited(extent.low.x), limited(extent.low.y)};
+    const space::Vec across = space::Vec{limited(extent.high.x), limited(extent.high.y)} - low;
+    double cell = scenery.lattice.cell;
+    while (std::max(across.x, across.y) > cell * kMostCellsAcross) cell *= 2;
+    return {{std::ceil(low.x / cell) * cell, std::ceil(low.y / cell) * cell},
+            cell,
+            std::max(static_cast<uint32_t>(across.x / cell), 2U) - 1,
+            std::max(static_cast<uint32_t>(across.y / cell), 2U) - 1};
+}
+
+}  // namespace
+
+Wayfinder::Wayfinder(Heap& heap, const World& world)
+    : router_(heap, world.atlas()), values_(heap) {}
+
+Wayfinder::Outcome Wayfinder::search(const Outlook& outlook, Perceiver& perceiver,
+                                     const Errand& errand, Terms& terms, bool is_resumed,
+                                     uint64_t budget) {
+    if (!outlook.body()) return {.failure = kPlaceUnknown};
+    // Only a search that has to wait costs its character any memory.
+    if (is_resumed && perceiver.journey) {
+        journey_ = std::exchange(perceiver.journey, {});
+    } else if (const std::string_view failure = set_out(outlook, errand, terms); !failure.empty()) {
+        return {.failure = failure};
+    }
+
+    const Vantage vantage(outlook, watchers_of(errand, terms),
+                          errand.word != Innate::RouteIntoSight);
+    const uint64_t work = router_.advance(*journey_.get(), budget, &vantage);
+    switch (journey_->progress) {
+        case Journey::Progress::Found: {
+            const Value route = list_route(outlook, terms);
+            return {work, route, route.is_known() ? "" : kUnreachable};
+        }
+        case Journey::Progress::Blocked: return {work, {}, "blocked"};
+        case Journey::Progress::Unreachable: return {work, {}, kUnreachable};
+        default: perceiver.journey = std::exchange(journey_, {}); return {work};
+    }
+}
+
+std::string_view Wayfinder::set_out(const Outlook& outlook, const Errand& errand,
+                                    const Terms& terms) {
+    Journey& journey = journey_.need(values_.heap());
+    const std::span<const Value> arguments = errand.arguments;
+    const std::span<const Value> watchers = watchers_of(errand, terms);
+    journey.progress = Journey::Progress::Fresh;
+    journey.start = outlook.body()->position;
+    journey.aim = Journey::Aim::Reach;
+    journey.gap =
+        number_within(arguments[std::min<size_t>(arguments.size() - 1, 1)], 0, space::kFarthest, 0);
+    journey.is_smoothed = arguments.size() < 3 || arguments[2].is_true();
+    journey.is_choosy = errand.word <= Innate::RouteToPoint && !watchers.empty();
+    journey.marks.clear();
+    switch (errand.word) {
+        case Innate::RouteTo: add_marks(outlook, arguments.first(1)); break;
+        case Innate::RouteToPoint: {
+            const std::optional<space::Vec> point = point_in(terms, arguments[0]);
+            if (!point) return kUnreachable;
+            journey.marks.push({*point});
+            break;
+        }
+        case Innate::RouteAwayFrom: journey.aim = Journey::Aim::Flee; [[fallthrough]];
+        case Innate::RouteToNearest: add_marks(outlook, terms.items(arguments[0])); break;
+        case Innate::RouteOutOfSight:
+        case Innate::RouteIntoSight:
+            journey.aim = Journey::Aim::Seek;
+            add_marks(outlook, watchers);
+            break;
+        default: return kUnreachable;
+    }
+    if (journey.marks.empty()) return kPlaceUnknown;
+    if (journey.aim == Journey::Aim::Seek) journey.marks.clear();
+
+    journey.forces.clear();
+    add_forces(outlook, Innate::WaryOf);
+    add_forces(outlook, Innate::DrawnTo);
+    draw_chart(outlook);
+    return {};
+}
+
+void Wayfinder::add_marks(const Outlook& outlook, std::span<const Value> things) {
+    for (const Value what : things) {
+        if (const space::Block* block = outlook.block_of(what)) journey_->marks.push(*block);
+    }
+}
+
+void Wayfinder::add_forces(const Outlook& outlook, Innate word) {
+    const Facts* facts = outlook.facts;
+    if (!facts) return;
+    for (Id row = facts->first(outlook.program.innate(word)); row != kNone;
+         row = facts->next(row)) {
+        const space::Block* source = outlook.block_of(facts->key(row)[0]);
+        const double reach = number_within(facts->value(row), 0, space::kFarthest, 0);
+        if (source && reach > 0) journey_->forces.push({*source, reach, word == Innate::DrawnTo});
+    }
+}
+
+void Wayfinder::draw_chart(const Outlook& outlook) {
+    space::Chart& chart = journey_->chart;
+    chart.radius = outlook.body()->radius();
+    chart.known.bits = outlook.known().bits;
+    chart.known.all = outlook.known().all;
+    chart.blocks.clear();
+    outlook.for_each_hindrance([&](const space::Block& block) { chart.blocks.push(block); });
+    const space::Scenery& scenery = outlook.world.scenery();
+    chart.lattice =
+        scenery.lattice.columns > 0 ? scenery.lattice : lattice_round(*journey_.get(), scenery);
+}
+
+Value Wayfinder::list_route(const Outlook& outlook, Terms& terms) {
+    values_.clear();
+    for (const space::Vec point : journey_->route)
+        values_.push(
+            value_of(terms, {point.x, point.y, outlook.world.sightlines().ground_at(point)}));
+    return terms.make(TermKind::List, values_);
+}
+
+}  // namespace gr
