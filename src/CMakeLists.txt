@@ -49,8 +49,8 @@ add_subdirectory(perceive)
 
 # What most steps do not run is kept out of the units below, so as not to use up their inlining.
 set(seldom_in_mind
-    mind/chronicler.cpp mind/history.cpp mind/innate_actions.cpp mind/perception.cpp mind/reads.cpp
-    mind/sound_links.cpp mind/sound_references.cpp)
+    mind/avatars.cpp mind/chronicler.cpp mind/history.cpp mind/innate_actions.cpp mind/perception.cpp
+    mind/reads.cpp mind/sound_links.cpp mind/sound_references.cpp)
 greenroom_layer(mind USES perceive SOURCES ${seldom_in_mind}
     mind/actions.cpp mind/backstage.cpp mind/changes.cpp mind/conflicts.cpp mind/contingencies.cpp
     mind/edits.cpp mind/endings.cpp mind/faults.cpp mind/goals.cpp mind/inputs.cpp

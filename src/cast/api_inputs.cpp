@@ -223,6 +223,14 @@ gr_status gr_drop_goal(gr_cast* cast, gr_entity who, gr_term goal, gr_time at) {
         .queue(at, Call::DropGoal, goal);
 }
 
+gr_status gr_take_over(gr_cast* cast, gr_entity who, gr_time at) {
+    return Request(cast, who, Input::Kind::TakeOver).queue(at, Call::TakeOver);
+}
+
+gr_status gr_release(gr_cast* cast, gr_entity who, gr_time at) {
+    return Request(cast, who, Input::Kind::Release).queue(at, Call::Release);
+}
+
 gr_status gr_report(gr_cast* cast, gr_entity who, gr_ticket ticket, gr_progress progress,
                     const gr_value* value, gr_time at) {
     constexpr std::array kKinds{Input::Kind::Started, Input::Kind::NearlyDone, Input::Kind::Done,

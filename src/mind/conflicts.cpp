@@ -72,7 +72,8 @@ bool Thinker::must_wait(NodeId id) {
 
 void Thinker::trace_waiting(NodeId id, NodeId blocker) {
     if (!setting_.trace || node(id).kind > StepKind::Action) return;
-    const Value name = node(blocker).kind > StepKind::Action
+    const Value name = blocker == kNoNode ? make_text(program_, terms(), "the player")
+                       : node(blocker).kind > StepKind::Action
                            ? reason(Reason::Contingency)
                            : Value::symbol(signature_of(step_of(blocker)).name);
     if (node(id).kind == StepKind::Goal) return trace(id, GR_GOAL_SUSPENDED, name);
@@ -221,8 +222,12 @@ void Thinker::thaw(NodeId id) {
     mind_->pause_duration(id, false);
     if (node(id).has(Node::Runnable)) mind_->wake(id, Turn::First);
     touch_tree();
+    thaw_children(id);
+}
 
-    for (NodeId child = node(id).first_child; child != kNoNode; child = node(child).next_sibling) {
+void Thinker::thaw_children(NodeId parent) {
+    for (NodeId child = mind_->first_child(parent); child != kNoNode;
+         child = node(child).next_sibling) {
         const Node& below = node(child);
         if (!below.has(Node::Frozen) || below.has(Node::Displaced)) continue;
         const bool has_rivals = step_of(child).is_main_line ? interrupter_of(child) != kNoNode
@@ -240,7 +245,9 @@ void Thinker::thaw(NodeId id) {
 void Thinker::thaw_if_free(NodeId id) {
     const Node& subject = node(id);
     if (!subject.has(Node::Frozen) || subject.has(Node::Displaced)) return;
-    if (subject.parent == kNoNode || !node(subject.parent).has(Node::Frozen)) thaw(id);
+    if (subject.parent == kNoNode ? !mind_->is_set_aside(id)
+                                  : !node(subject.parent).has(Node::Frozen))
+        thaw(id);
 }
 
 void Thinker::release(NodeId id) {

@@ -169,7 +169,7 @@ void Thinker::finish(NodeId id, Value why) {
 
 void Thinker::reset(NodeId id) {
     Node& subject = node(id);
-    subject.flags &= Node::FixedArguments | Node::OwnsFrame | Node::Frozen;
+    subject.flags &= Node::FixedArguments | Node::OwnsFrame | Node::Frozen | Node::Commanded;
     subject.phase = Phase::Fresh;
     subject.cursor = kNone;
 }

@@ -77,11 +77,11 @@ bool Thinker::work_out_ranks(const Step& step, Slot frame, Ranks& ranks) {
 // `frame` is the spawner's, which is copied. With kNoSlot, there is nothing to copy. A step that
 // has a routine for its arguments works them out when it begins.
 Value Thinker::spawn(Id step_id, std::span<const Value> arguments, Slot frame, Ranks ranks,
-                     bool replacing) {
+                     Spawning how) {
     const Step& step = program_.steps[step_id];
     const bool fixed = step.kind <= StepKind::Action && step.routine == kNone;
     evaluator_.work += mind_->node_count / 8U;
-    NodeId id = fixed ? find_root(step, arguments) : kNoNode;
+    NodeId id = fixed ? find_root(step, arguments, how.is_command) : kNoNode;
     if (id != kNoNode) {
         node(id).importance = std::max(node(id).importance, ranks.importance);
         if (ranks.priority > node(id).priority) raise_priority(id, ranks.priority);
@@ -97,6 +97,7 @@ Value Thinker::spawn(Id step_id, std::span<const Value> arguments, Slot frame, R
         }
         id = add_step(kNoNode, step_id, copy, ranks);
         node(id).set(fixed ? Node::OwnsFrame | Node::FixedArguments : Node::OwnsFrame);
+        if (mind_->is_avatar) node(id).set(how.is_command ? Node::Commanded : Node::Frozen);
         // A policy is in force before the step after `adopt` is taken.
         const bool is_adopted = running_ && step.kind == StepKind::Goal &&
                                 program_.goals[step.target].form == Goal::Form::Policy;
@@ -105,10 +106,10 @@ Value Thinker::spawn(Id step_id, std::span<const Value> arguments, Slot frame, R
     }
     touch_tree();
 
-    for (NodeId other = mind_->first_root; replacing && other != kNoNode;) {
+    for (NodeId other = mind_->first_root; how.is_replacing && other != kNoNode;) {
         const NodeId next = node(other).next_sibling;
         if (other != id && node(other).kind == step.kind && step_of(other).target == step.target &&
-            !node(other).has(Node::Orphan)) {
+            !node(other).has(Node::Orphan) && mind_->is_commanded(other) == how.is_command) {
             end_step(other, Outcome::Dropped);
         }
         other = next;
@@ -116,10 +117,12 @@ Value Thinker::spawn(Id step_id, std::span<const Value> arguments, Slot frame, R
     return {};
 }
 
-NodeId Thinker::find_root(const Step& step, std::span<const Value> arguments) {
+NodeId Thinker::find_root(const Step& step, std::span<const Value> arguments, bool is_command) {
     for (NodeId id = mind_->first_root; id != kNoNode; id = node(id).next_sibling) {
         const Node& root = node(id);
-        if (root.kind != step.kind || step_of(id).target != step.target) continue;
+        if (root.kind != step.kind || step_of(id).target != step.target ||
+            mind_->is_commanded(id) != is_command)
+            continue;
         // One that has just taken its last step is as good as ended, so it may spawn its successor.
         const bool is_through =
             root.phase == Phase::Running && root.cursor == kNone && root.has(Node::Runnable);

@@ -45,17 +45,21 @@ void Thinker::take(const Input& input) {
             };
             if (chronicler_) chronicler_.spawning();
             spawn(goal.plain_step, parts_of(input.key, goal.arity()), kNoSlot, {rank(0), rank(1)},
-                  false);
+                  {.is_command = mind_->is_avatar});
             break;
         }
         case Input::Kind::DropGoal: {
             const Goal& goal = program_.goals[input.id];
-            const NodeId root =
-                find_root(program_.steps[goal.plain_step], parts_of(input.key, goal.arity()));
-            if (root != kNoNode) drop_root(root);
+            for (const bool is_command : {true, false}) {
+                const NodeId root = find_root(program_.steps[goal.plain_step],
+                                              parts_of(input.key, goal.arity()), is_command);
+                if (root != kNoNode) return drop_root(root);
+            }
             break;
         }
         case Input::Kind::Departures: note_departures(); break;
+        case Input::Kind::TakeOver: become_avatar(); break;
+        case Input::Kind::Release: stop_being_avatar(); break;
         default: take_report(input);
     }
 }

@@ -21,6 +21,8 @@ struct Input {
         AddGoal,  // `value` lists its priority and importance
         DropGoal,
         Departures,  // entities that it may have named have been despawned
+        TakeOver,
+        Release,
         // Reports, for which `id` is a ticket.
         Started,
         NearlyDone,

@@ -18,6 +18,7 @@ void Mind::copy_from(const Mind& other) {
     node_count = other.node_count;
     stale = other.stale;
     runaways = other.runaways;
+    is_avatar = other.is_avatar;
 }
 
 void Mind::remove_node(NodeId id) {

@@ -42,6 +42,8 @@ struct Mind {
     bool stale = false;
     /// Whether it ran out of budget with work left.
     bool behind = false;
+    /// Whether the player has taken it over.
+    bool is_avatar = false;
 
     explicit Mind(Heap& heap) : nodes(heap), cells(heap) {}
 
@@ -73,6 +75,11 @@ struct Mind {
     void remove_node(NodeId id);
     bool is_within(NodeId id, NodeId ancestor) const;
     NodeId root_of(NodeId id) const;
+    /// Whether a node is part of a player's command, or of what the player has set aside.
+    bool is_commanded(NodeId id) const {
+        return is_avatar && nodes[root_of(id)].has(Node::Commanded);
+    }
+    bool is_set_aside(NodeId id) const { return is_avatar && !is_commanded(id); }
     /// Returns kNoSlot if that would take it past `limit` cells.
     Slot add_frame(uint32_t size, uint32_t limit);
     void remove_frame(Slot frame, uint32_t size);
@@ -131,7 +138,7 @@ struct Mind {
         // The role goes first, because what the rest refer to is looked for in it.
         visitor(Reference{Referent::Role, role}, nodes, cells, agenda, knowledge, random.state, now,
                 last_ticket, restless_work, suspect, first_root, first_ready, free_nodes,
-                free_frames, node_count, runaways, stale, behind);
+                free_frames, node_count, runaways, stale, behind, is_avatar);
     }
 
 private:

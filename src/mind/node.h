@@ -64,9 +64,11 @@ struct Node {
         Culled = 1 << 23,     // is to fail, as one of a swarm
         Outranked = 1 << 24,  // its line of work has lost a channel to one that queued behind it
 
+        Commanded = 1 << 25,  // a top-level goal that is the player's, and not its own
+
         // Set only while a save is being fitted to edited scripts.
-        Outdated = 1 << 25,      // is to be dropped
-        PlanOutdated = 1 << 26,  // is to choose again
+        Outdated = 1 << 26,      // is to be dropped
+        PlanOutdated = 1 << 27,  // is to choose again
     };
 
     Reads reads = 0;

@@ -123,7 +123,8 @@ bool Thinker::perform_with_results(NodeId id, const Step& step, Verdict verdict)
             // Replacing may end this very node, so it is queued first and not touched afterwards.
             mind_->wake(id, Turn::First);
             if (chronicler_) chronicler_.spawning();
-            failure = spawn(step.target, scratch_, frame, ranks, step.replacing);
+            failure = spawn(step.target, scratch_, frame, ranks,
+                            {step.replacing, mind_->is_commanded(id)});
             if (!failure.is_known()) return false;
             break;
         }

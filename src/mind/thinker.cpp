@@ -60,7 +60,7 @@ bool Thinker::start(Id step_id) {
     bool started = false;
     if (Ranks ranks; step.lasts()) {
         started =
-            work_out_ranks(step, 0, ranks) && !spawn(step_id, {}, kNoSlot, ranks, false).is_known();
+            work_out_ranks(step, 0, ranks) && !spawn(step_id, {}, kNoSlot, ranks, {}).is_known();
     } else if (evaluate(step.routine, 0) == Verdict::Yes) {
         started = !change(step, evaluator_.results()).is_known();
     }

@@ -145,6 +145,10 @@ private:
         Rank priority = 0;
         Rank importance = 0;
     };
+    struct Spawning {
+        bool is_replacing = false;
+        bool is_command = false;
+    };
     /// What a review has found that a node should do.
     struct Finding {
         enum class Kind : uint8_t { Nothing, Succeed, FailStep, FailPlan, React };
@@ -290,8 +294,8 @@ private:
     bool has_room(Id place);
     bool work_out_ranks(const Step& step, Slot frame, Ranks& ranks);
     Value spawn(Id step_id, std::span<const Value> arguments, Slot frame, Ranks ranks,
-                bool replacing);
-    NodeId find_root(const Step& step, std::span<const Value> arguments);
+                Spawning how);
+    NodeId find_root(const Step& step, std::span<const Value> arguments, bool is_command);
     void raise_priority(NodeId id, Rank priority);
     void pursue(NodeId parent, Value goal, Id place);
     bool store_arguments(NodeId id, std::span<const Value> arguments);
@@ -348,6 +352,7 @@ private:
     NodeId resume_handler_of(NodeId id);
     void resume(NodeId id);
     void thaw(NodeId id);
+    void thaw_children(NodeId parent);
     void thaw_if_free(NodeId id);
     void release(NodeId id);
     void stop_waiting(NodeId id);
@@ -357,6 +362,11 @@ private:
     NodeId interrupter_of(NodeId main_line);
     void interrupt(NodeId contingency, NodeId run);
     void let_main_line_retry(NodeId contingency);
+
+    // avatars.cpp
+    void become_avatar();
+    void stop_being_avatar();
+    void review_reactions();
 
     // policies.cpp
     /// Whether a node is a policy that has been dropped, or has fired its once, and is only

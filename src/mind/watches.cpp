@@ -70,7 +70,9 @@ Thinker::Finding Thinker::examine(NodeId id) {
     using enum Finding::Kind;
 
     if (subject.kind == StepKind::Reaction) {
-        if (subject.has(Node::Spent)) return finding;
+        // Or all that an avatar had seen would be acted on at once, long afterwards.
+        if (subject.has(Node::Spent) || (subject.has(Node::Frozen) && mind_->is_set_aside(id)))
+            return finding;
         const Verdict verdict = evaluate_all(step_of(id).routine, subject.frame);
         if (verdict == Verdict::Fault && evaluator_.ran_away()) return {FailStep, report_fault()};
         // Any other fault counts as no match, and is reported once until the condition recovers.

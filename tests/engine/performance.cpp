@@ -114,6 +114,10 @@ void Performance::queue_inputs() {
             case 5: gr_drop_goal(cast, who, play_.term("g1", {n}), at); break;
             default: gr_notify(cast, who, play_.term("ping", {n}), at);
         }
+        if (i % 40 == 0 && seed_ % 2 == 0) {
+            gr_take_over(cast, who, at);
+            gr_release(cast, who, at + gr_time{dice.below(40)} * 50 * kMs);
+        }
     }
 }
 

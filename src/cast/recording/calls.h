@@ -34,6 +34,8 @@ enum class Call : uint8_t {
     RemoveAppearance,
     Publish,
     Perceive,
+    TakeOver,
+    Release,
 };
 
 /// What it is given has been checked, by the call going through.
@@ -89,7 +91,7 @@ public:
 
 private:
     void get(Call& call) {
-        call = static_cast<Call>(in.below(static_cast<uint8_t>(Call::Perceive) + 1));
+        call = static_cast<Call>(in.below(static_cast<uint8_t>(Call::Release) + 1));
     }
     void get(gr_progress& progress) {
         progress = static_cast<gr_progress>(in.below(GR_FAILED + 1));

@@ -178,6 +178,8 @@ private:
                 });
             case Call::RemoveAppearance: return call(gr_remove_appearance);
             case Call::Publish: return call(gr_publish);
+            case Call::TakeOver: return call(gr_take_over);
+            case Call::Release: return call(gr_release);
             case Call::Perceive:
                 return call(+[](gr_cast* into, gr_entity who, gr_name sense,
                                 std::span<const gr_percept> all, bool is_complete) {

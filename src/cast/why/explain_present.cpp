@@ -57,7 +57,8 @@ void Explainer::explain_everything() {
     });
     if (answer_.size() > 0) return;
     begin(GR_REASON_NOTHING, 0, kNone);
-    write(who_) << (mind_.first_root == kNoNode
+    write(who_) << (mind_.is_avatar ? " has been taken over by the player, and has no command"
+                    : mind_.first_root == kNoNode
                         ? " has no goals and no reactions left"
                         : " has no goal, and is only waiting for something to react to");
 }
@@ -200,6 +201,10 @@ void Explainer::tell_suspension(NodeId id, uint32_t depth) {
         loser = node(loser).parent;
     begin(GR_REASON_SUSPENDED, depth, step_of(id).place);
     write_call(id);
+    if (loser == kNoNode && mind_.is_set_aside(id)) {
+        out() << " is suspended while the player has taken over ";
+        return void(write(who_));
+    }
     if (loser == kNoNode) return void(out() << " is about to resume, after an 'on resume'");
     if (loser != id) {
         out() << " is suspended, as part of ";
