@@ -121,7 +121,8 @@ typedef struct gr_value {
     } as;
 } gr_value;
 
-/// A name with its arguments, such as `distance(wolf)`. Every parameter needs an argument.
+/// A name with its arguments, such as `distance(wolf)`. Every parameter needs an argument,
+/// but see gr_add_goal.
 typedef struct gr_term {
     gr_name name;
     uint32_t count;
@@ -349,7 +350,7 @@ GR_API gr_status gr_sense(gr_cast* cast, gr_entity who, gr_term sensor, const gr
 /// The game may also set a parameter of the role, though the script cannot.
 GR_API gr_status gr_set_variable(gr_cast* cast, gr_entity who, gr_term variable,
                                  const gr_value* value, gr_time at);
-/// As `spawn` in a script.
+/// As `spawn` in a script. Arguments may be left off the end, if their defaults read no sensor.
 GR_API gr_status gr_add_goal(gr_cast* cast, gr_entity who, gr_term goal, double priority,
                              double importance, gr_time at);
 /// Ends the top-level goal with these arguments, if there is one.

@@ -111,7 +111,9 @@ std::optional<Value> Importer::list(const gr_value& given, Type type, Lazy<Knowl
 std::optional<Value> Importer::convert_key(const gr_term& given, const Signature& signature,
                                            Mind& mind) {
     if (given.count > 0 && !given.arguments) return refuse("the arguments are a null pointer");
-    if (given.count != signature.arity()) {
+    const auto has_default = [](const Parameter& parameter) { return parameter.fallback != kNone; };
+    if (given.count > signature.arity() ||
+        !std::ranges::all_of(std::span(signature.parameters).subspan(given.count), has_default)) {
         problem_.clear() << "'" << program_->symbols[signature.name] << "' takes "
                          << signature.arity()
                          << (signature.arity() == 1 ? " argument" : " arguments")
@@ -133,7 +135,8 @@ std::optional<Value> Importer::convert_key(const gr_term& given, const Signature
         }
         items_.push(*part);
     }
-    return given.count == 1 ? items_.pop() : pack(TermKind::List, 0, mind.knowledge);
+    while (items_.size() < signature.arity()) items_.push({});
+    return signature.arity() == 1 ? items_.pop() : pack(TermKind::List, 0, mind.knowledge);
 }
 
 std::optional<Value> Importer::pack(TermKind kind, uint32_t first_item, Lazy<Knowledge>& home) {

@@ -1,5 +1,6 @@
 // A role's goals: which plans serve each, in what order, and what each conflicts with.
 #include "compiler/checker.h"
+#include "compiler/emitter.h"
 #include "compiler/plan_builder.h"
 
 namespace gr::compiler {
@@ -149,7 +150,11 @@ void Scope::check_parameters(const GoalEntry& entry, const Written<syntax::Plan>
         fmt::format("all plans for a goal take the parameters of the first, at {}:{}",
                     first.span.source->path(), first.span.source->line_of(first.span.begin));
     const std::vector<syntax::Parameter>& written = plan.syntax->parameters;
-    if (written.size() != entry.callee.parameters.size()) {
+    const std::vector<syntax::Parameter>& originals = *entry.callee.written;
+    // So that a library can give a goal another option, and no plan for it need change.
+    const auto has_default = [](const syntax::Parameter& p) { return p.fallback.has_value(); };
+    if (written.size() > originals.size() ||
+        !std::ranges::all_of(std::span(originals).subspan(written.size()), has_default)) {
         if (compilation_.diagnostics.is_excused(first.text)) return;
         return compilation_.diagnostics.report(
             Code::Arguments, plan.syntax->name.span,
@@ -158,7 +163,6 @@ void Scope::check_parameters(const GoalEntry& entry, const Written<syntax::Plan>
             advice);
     }
     for (size_t i = 0; i < written.size(); ++i) {
-        const std::vector<syntax::Parameter>& originals = *entry.callee.written;
         const auto namesake =
             std::ranges::find(originals, written[i].name.text,
                               [](const syntax::Parameter& p) { return p.name.text; });
@@ -201,9 +205,24 @@ Id Scope::add_plain_step(StepKind kind, Id target, uint64_t channels) {
     return static_cast<Id>(program.steps.size() - 1);
 }
 
+// A script's own calls have the defaults written into them. These are for the game's.
+void Scope::compile_defaults(const GoalEntry& entry) {
+    for (size_t i = 0; i < entry.callee.parameters.size(); ++i) {
+        const std::optional<syntax::Expression>& written = (*entry.callee.written)[i].fallback;
+        if (!written) continue;
+        Checker checker(*this, entry.callee.origin);
+        const std::vector<Typed> value =
+            items_of(checker.value(*written, entry.callee.parameters[i].type));
+        if ((value.front().effects & effect::kSensor) != 0) continue;
+        const Id routine = Emitter(compilation_, checker.temporaries()).values(value);
+        compilation_.program.goals[entry.id].parameters[i].fallback = routine;
+    }
+}
+
 void Scope::compile_goal(GoalEntry& entry) {
     Program& program = compilation_.program;
     program.goals[entry.id].plain_step = add_plain_step(StepKind::Goal, entry.id, 0);
+    compile_defaults(entry);
     // Higher specificity goes first, and for equal specificity a role before those it extends.
     struct Ranked {
         std::pair<double, ptrdiff_t> rank;

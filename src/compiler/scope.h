@@ -145,6 +145,7 @@ private:
     bool is_seen_by_a_scene(const Module& module);
     void add_scene(const Global& scene);
     void check_parameters(const GoalEntry& entry, const Written<syntax::Plan>& plan);
+    void compile_defaults(const GoalEntry& entry);
     void compile_goal(GoalEntry& entry);
     Id add_plain_step(StepKind kind, Id target, uint64_t channels);
 

@@ -24,6 +24,17 @@ void Thinker::take_endings_early() {
     }
 }
 
+// The importer has put `unknown` in place of each argument that the game left off.
+std::span<const Value> Thinker::with_defaults(const Goal& goal, Value key) {
+    const std::span<const Value> arguments = parts_of(key, goal.arity());
+    for (uint32_t i = 0; i < goal.arity(); ++i) {
+        const Id fallback = goal.parameters[i].fallback;
+        if (!parts_[i].is_known() && fallback != kNone && evaluate(fallback, 0) == Verdict::Yes)
+            parts_[i] = evaluator_.results().front();
+    }
+    return arguments;
+}
+
 void Thinker::take(const Input& input) {
     if (chronicler_) chronicler_.performing(kNoNode, kNone);
     switch (input.kind) {
@@ -44,15 +55,16 @@ void Thinker::take(const Input& input) {
                 return static_cast<Rank>(std::round(value * kRankScale));
             };
             if (chronicler_) chronicler_.spawning();
-            spawn(goal.plain_step, parts_of(input.key, goal.arity()), kNoSlot, {rank(0), rank(1)},
+            spawn(goal.plain_step, with_defaults(goal, input.key), kNoSlot, {rank(0), rank(1)},
                   {.is_command = mind_->is_avatar});
             break;
         }
         case Input::Kind::DropGoal: {
             const Goal& goal = program_.goals[input.id];
+            const std::span<const Value> arguments = with_defaults(goal, input.key);
             for (const bool is_command : {true, false}) {
-                const NodeId root = find_root(program_.steps[goal.plain_step],
-                                              parts_of(input.key, goal.arity()), is_command);
+                const NodeId root =
+                    find_root(program_.steps[goal.plain_step], arguments, is_command);
                 if (root != kNoNode) return drop_root(root);
             }
             break;

@@ -248,6 +248,7 @@ private:
     void take_inputs();
     void take_endings_early();
     void take(const Input& input);
+    std::span<const Value> with_defaults(const Goal& goal, Value key);
     void note_departures();
     bool names_the_departed(std::span<const Value> arguments);
 

@@ -47,6 +47,8 @@ struct Parameter {
     bool optional = false;
     /// Whether its default is `unknown`, so that an action may be given that.
     bool may_be_unknown = false;
+    /// For a goal that the game gives, a routine for its default. None if that reads a sensor.
+    Id fallback = kNone;
 };
 
 struct Signature {

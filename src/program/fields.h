@@ -15,7 +15,7 @@ concept Is = std::same_as<std::remove_const_t<Item>, T>;
 
 void fields(auto& visit, Is<Type> auto& it) { visit(it.base, it.lists, it.id); }
 void fields(auto& visit, Is<Parameter> auto& it) {
-    visit(it.name, it.type, it.optional, it.may_be_unknown);
+    visit(it.name, it.type, it.optional, it.may_be_unknown, it.fallback);
 }
 void signature_fields(auto& visit, auto& it) { visit(it.name, it.parameters, it.result, it.place); }
 

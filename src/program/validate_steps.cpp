@@ -139,6 +139,9 @@ void Validator::check_plans_of(Id id, const Goal& goal) {
     require(plain.kind == StepKind::Goal && plain.target == id && plain.passage == kNone,
             "lacks a plain step");
     require(goal.frame_size >= goal.arity(), "has no room for its arguments");
+    for (const Parameter& parameter : goal.parameters) {
+        if (parameter.fallback != kNone) use_values(parameter.fallback, {goal_roles_[id], 0}, 1);
+    }
 }
 
 void Validator::check_steps_of(Id id, const Role& role) {
