@@ -136,3 +136,30 @@ bool gr_is_sensing(gr_cast* cast, gr_entity who, gr_entity what, gr_name sense) 
     const Id id = cast->core().program().sense_named(sense);
     return id != kNone && (memory->senses >> id & 1) != 0;
 }
+
+gr_status gr_get_image(gr_cast* cast, gr_entity who, gr_name sense, gr_image* image) {
+    if (const gr_status status = gr::check_senses(cast)) return status;
+    if (const gr_status status = cast->check_character(who)) return status;
+    if (!image) return cast->fail(GR_BAD_ARGUMENT, "the image is a null pointer");
+    const gr::Program& program = cast->core().program();
+    const Id id = program.sense_named(sense);
+    if (id == kNone || !program.senses[id].is_rendered())
+        return cast->no_such(sense, "a sense that is rendered");
+    gr::Surroundings& surroundings = *cast->core().surroundings();
+    const Value self = gr_cast::value_of(who);
+    if (surroundings.world.figure_of(self) == kNone) {
+        return cast->fail(GR_BAD_ARGUMENT, "'", gr_entity_name(cast, who),
+                          "' has no appearance, and so nowhere to look from");
+    }
+
+    const gr::Perceiver& perceiver = *surroundings.perceiver_of(self);
+    const gr::Knowledge* knowledge = cast->mind_of(who).knowledge.get();
+    const gr::Outlook outlook{program,         surroundings.world,
+                              perceiver,       knowledge ? &knowledge->facts : nullptr,
+                              perceiver.known, self,
+                              gr_now(cast)};
+    const gr::space::Image& made =
+        surroundings.viewfinder.need(cast->heap, program, surroundings.world).render(outlook, id);
+    *image = {made.lens.columns(), made.lens.rows(), made.colours.data(), made.depths.data()};
+    return GR_OK;
+}

@@ -14,7 +14,7 @@ struct Faculties {
     space::KnownObstacles whole_map;
 
     Faculties(Heap& heap, const Program& program, const World& world, Time beat)
-        : observer(heap, program, beat),
+        : observer(heap, program, world, beat),
           recollection(heap),
           wayfinder(heap, world),
           whole_map(heap) {

@@ -15,14 +15,15 @@ double seconds_in(Time time) { return static_cast<double>(time) / kSecond; }
 
 }  // namespace
 
-Observer::Observer(Heap& heap, const Program& program, Time beat)
+Observer::Observer(Heap& heap, const Program& program, const World& world, Time beat)
     : news(heap),
       program_(program),
       beat_(beat),
       reaches_(heap),
       sightings_(heap),
       arrivals_(heap),
-      scratch_(heap) {
+      scratch_(heap),
+      eyesight_(heap, program, world) {
     for (const Sense& sense : program.senses) {
         const Senses bit = Senses{1} << reaches_.size();
         if (!sense.gives_only_direction) locating_ |= bit;
@@ -39,8 +40,9 @@ void Observer::look(const Outlook& outlook, Perceiver& perceiver) {
     if (figure != kNone) {
         feel(perceiver.self, &world.figures()[figure], beat_);
         perceiver.has_looked = true;
+        const Senses surveying = glance.senses & ~eyesight_.senses();
         for (Id sense = 0; sense < reaches_.size(); ++sense)
-            reaches_[sense] = glance.senses >> sense & 1 ? outlook.reach_of(sense) : space::Reach{};
+            reaches_[sense] = surveying >> sense & 1 ? outlook.reach_of(sense) : space::Reach{};
         const double attention = number_within(outlook.setting(Innate::AttentionLimit), 0,
                                                kMostMemories, kUsualAttention);
         glance.horizon =
@@ -49,6 +51,8 @@ void Observer::look(const Outlook& outlook, Perceiver& perceiver) {
             sightings_.push(
                 {world.owner_of(sensed.figure), &world.figures()[sensed.figure], sensed.senses});
         survey_obstacles(outlook, perceiver, figure);
+        if (surveying != glance.senses)
+            look_at_images(outlook, perceiver, static_cast<uint32_t>(attention), glance);
     } else if (perceiver.supplied == 0) {
         feel(perceiver.self, nullptr, beat_);
     }
@@ -109,6 +113,23 @@ void Observer::feel(Memory& self, const space::Figure* figure, Time interval) {
     self.velocity = {};
 }
 
+void Observer::look_at_images(const Outlook& outlook, Perceiver& perceiver, uint32_t attention,
+                              Glance& glance) {
+    for (Senses left = glance.senses & eyesight_.senses(); left != 0; left &= left - 1) {
+        const Id sense = std::countr_zero(left);
+        if (outlook.reach_of(sense).range >= 0) glance.pictured |= Senses{1} << sense;
+    }
+    if (glance.pictured == 0) return;
+    if (eyesight_.look(outlook, perceiver, glance.pictured, sightings_)) changed |= kPlaces;
+    if (sightings_.size() <= attention) return;
+    const auto nearness = [&](const Sighting& each) {
+        return std::pair(space::gap_between(*outlook.body(), each.figure->block), each.what.bits());
+    };
+    std::ranges::sort(sightings_, {}, nearness);
+    glance.horizon = std::min(glance.horizon, nearness(sightings_[attention]).first);
+    sightings_.truncate(attention);
+}
+
 // Both lists are in order, so they are gone through together.
 void Observer::absorb(const Outlook& outlook, Perceiver& perceiver, const Glance& glance) {
     const auto bits = [](const auto& each) { return each.what.bits(); };
@@ -152,7 +173,8 @@ void Observer::refresh(const Outlook& outlook, Memory& memory, const Sighting& s
         locate(memory, *sighting.figure,
                steady == 0          ? 0
                : glance.is_supplied ? outlook.now - memory.last
-                                    : period_of(steady));
+                                    : period_of(steady),
+               sighting.seems_still);
     } else if (body_ && !(memory.senses & locating_)) {
         const double direction =
             space::bearing(body_->position, 0, sighting.figure->block.position);
@@ -186,10 +208,10 @@ void Observer::lose(Memory& memory, Senses senses, Time last) {
 }
 
 // `interval` is how long ago it was last located, or zero to leave its velocity alone.
-void Observer::locate(Memory& memory, const space::Figure& figure, Time interval) {
+void Observer::locate(Memory& memory, const space::Figure& figure, Time interval, bool is_still) {
     if (interval > 0) {
         const space::Vec step = figure.block.position - memory.figure.block.position;
-        const space::Vec velocity = step * (1 / seconds_in(interval));
+        const space::Vec velocity = is_still ? space::Vec{} : step * (1 / seconds_in(interval));
         if (std::exchange(memory.velocity, velocity) != velocity) changed |= kPlaces;
         memory.has_moved |= memory.is_moving();
     }
@@ -217,7 +239,8 @@ bool Observer::is_missing(const Outlook& outlook, const Memory& memory,
             if (space::takes_in(*body_, reaches_[std::countr_zero(left)], block, 0, is_clear))
                 return space::gap_between(*body_, block) < glance.horizon;
         }
-        return false;
+        return eyesight_.would_show(glance.pictured & senses, block) &&
+               space::gap_between(*body_, block) < glance.horizon;
     };
     if (!would_be_sensed(memory.figure.block)) return false;
     space::Block moved = memory.figure.block;

@@ -1,7 +1,7 @@
 // Turning what a character senses into what it remembers.
 #pragma once
 
-#include "perceive/outlook.h"
+#include "perceive/eyesight.h"
 
 namespace gr {
 
@@ -10,6 +10,8 @@ struct Sighting {
     Value what;
     const space::Figure* figure = nullptr;
     Senses senses = 0;
+    /// Whether it is as near to where it was as an image can tell.
+    bool seems_still = false;
 };
 
 /// What the game has found for a character.
@@ -46,7 +48,7 @@ struct News {
 /// It holds only scratch space. Each call adds to `news` and `changed`, which the caller clears.
 class Observer {
 public:
-    Observer(Heap& heap, const Program& program, Time beat);
+    Observer(Heap& heap, const Program& program, const World& world, Time beat);
 
     /// Uses each of its own senses that is due, on a world that has been refreshed.
     void look(const Outlook& outlook, Perceiver& perceiver);
@@ -70,16 +72,20 @@ private:
         bool is_supplied = false;
         /// What is this far off or further may have been passed over.
         double horizon = 0;
+        /// Those of them that have rendered an image.
+        Senses pictured = 0;
     };
 
     Senses senses_due(const Perceiver& perceiver, Time now) const;
     Time period_of(Senses senses) const;
     void feel(Memory& self, const space::Figure* figure, Time interval);
+    void look_at_images(const Outlook& outlook, Perceiver& perceiver, uint32_t attention,
+                        Glance& glance);
     void absorb(const Outlook& outlook, Perceiver& perceiver, const Glance& glance);
     void refresh(const Outlook& outlook, Memory& memory, const Sighting& sighting,
                  const Glance& glance);
     void lose(Memory& memory, Senses senses, Time last);
-    void locate(Memory& memory, const space::Figure& figure, Time interval);
+    void locate(Memory& memory, const space::Figure& figure, Time interval, bool is_still = false);
     bool is_missing(const Outlook& outlook, const Memory& memory, const Glance& glance) const;
     void survey_obstacles(const Outlook& outlook, Perceiver& perceiver, Id figure);
     void forget_the_stale(const Outlook& outlook, Perceiver& perceiver);
@@ -95,6 +101,7 @@ private:
     Array<Sighting> sightings_;
     Array<Memory> arrivals_;
     space::Survey::Scratch scratch_;
+    Eyesight eyesight_;
 };
 
 }  // namespace gr

@@ -32,6 +32,7 @@ bool Outlook::is_in_plain_view(space::Vec from, space::Vec to, Value except,
                memory.what != and_except && space::interrupts(memory.figure.block, from, to);
     };
     return world.sightlines().is_clear(from, to, &known()) &&
+           !(sketch() && sketch()->hides(from, to)) &&
            std::ranges::none_of(perceiver.memories, is_in_the_way);
 }
 
@@ -54,7 +55,7 @@ bool Outlook::is_way_clear(const space::Block& walker, space::Vec to) const {
     for_each_hindrance([&](const space::Block& block) {
         is_clear = is_clear && !space::is_in_the_way(block, walker.position, to, walker.radius());
     });
-    return is_clear;
+    return is_clear && !(sketch() && sketch()->bars(walker.position, to, walker.radius()));
 }
 
 std::optional<space::Vec> point_in(const Terms& terms, Value value) {

@@ -31,6 +31,10 @@ struct Outlook {
     const space::KnownObstacles& known() const {
         return knows_the_map() ? whole_map : perceiver.known;
     }
+    /// The walls that it has made out in images. Null if it has none, or knows better.
+    const space::Sketch* sketch() const {
+        return perceiver.floorplan && !knows_the_map() ? &perceiver.floorplan->sketch : nullptr;
+    }
 
     /// Null if it has none.
     const space::Block* body() const;

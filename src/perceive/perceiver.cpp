@@ -52,7 +52,7 @@ bool Perceiver::is_sound(Time now) const {
     const auto is_of_an_entity = [](const Memory& memory) { return memory.what.is_entity(); };
     return is_possible(self) && std::ranges::all_of(memories, is_possible) &&
            std::ranges::all_of(memories, is_of_an_entity) && !known.all &&
-           (!journey || journey->is_sound());
+           (!floorplan || floorplan->is_sound()) && (!journey || journey->is_sound());
 }
 
 void Perceiver::fit_to(const Program& program, uint64_t new_layout, Time now) {
@@ -72,6 +72,9 @@ void Perceiver::fit_to(const Program& program, uint64_t new_layout, Time now) {
         known.bits.clear();
         believed_solid.clear();
     }
+
+    // With no eyes to put it right, it would only grow stale.
+    if (std::ranges::none_of(program.senses, &Sense::is_rendered)) floorplan = {};
 
     // Those whom it knew in another cast may have other ids in this.
     const auto is_out_of_order = [](const Memory& a, const Memory& b) {

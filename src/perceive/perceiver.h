@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/visitor.h"
+#include "perceive/floorplan.h"
 #include "program/program.h"
 #include "space/journey.h"
 #include "space/survey.h"
@@ -54,6 +55,8 @@ struct Perceiver {
     space::KnownObstacles known;
     /// Obstacles that have ceased to be solid without its noticing.
     Array<Id> believed_solid;
+    /// Made when it first uses a sense that is rendered.
+    Lazy<Floorplan> floorplan;
     /// What its sets of senses and of obstacles are numbered by: see fit_to().
     uint64_t senses_print = 0;
     uint64_t layout = 0;
@@ -84,7 +87,7 @@ struct Perceiver {
     template <typename Visitor>
     void visit(Visitor& visitor) {
         visitor(memories, self, has_looked, supplied, known, believed_solid, senses_print, layout,
-                journey, journeys);
+                floorplan, journey, journeys);
     }
 
 private:

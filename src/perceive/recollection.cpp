@@ -76,6 +76,12 @@ Value Recollection::answer(const Outlook& outlook, Innate word, std::span<const 
             return body && to ? Value::boolean(outlook.is_way_clear(*body, *to)) : Value();
         }
         case Innate::WayRound: return way_round(outlook, arguments, terms);
+        case Innate::RoomAt:
+        case Innate::KnownRooms:
+        case Innate::CentreOfRoom:
+        case Innate::DoorsOf:
+        case Innate::RoomsBeside:
+            return ask_of_rooms(outlook.perceiver.floorplan.get(), word, arguments, terms, items_);
         default:
             return word <= Innate::Bearing ? describe(outlook, word, arguments[0], terms) : Value();
     }

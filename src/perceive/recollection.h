@@ -8,7 +8,7 @@ namespace gr {
 
 class Recollection {
 public:
-    explicit Recollection(Heap& heap) : walkers_(heap) {}
+    explicit Recollection(Heap& heap) : walkers_(heap), items_(heap) {}
 
     /// Every argument is known.
     Value answer(const Outlook& outlook, Innate word, std::span<const Value> arguments,
@@ -18,6 +18,7 @@ private:
     Value way_round(const Outlook& outlook, std::span<const Value> arguments, Terms& terms);
 
     Array<space::Walker> walkers_;
+    Array<Value> items_;
 };
 
 /// Which way something lies, as an angle on the map. Empty if there is no telling.

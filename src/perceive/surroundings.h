@@ -1,8 +1,7 @@
 // A cast's world, and what each character makes of it.
 #pragma once
 
-#include "perceive/perceiver.h"
-#include "perceive/world.h"
+#include "perceive/eyesight.h"
 
 namespace gr {
 
@@ -10,6 +9,8 @@ struct Surroundings {
     World world;
     /// By entity. Each that has a mind has one.
     Array<Lazy<Perceiver>> perceivers;
+    /// For the images that the game asks to see.
+    Lazy<Eyesight> viewfinder;
 
     Surroundings(Heap& heap, const Program& program) : world(heap, program), perceivers(heap) {}
 

@@ -52,6 +52,19 @@ private:
     space::Block body_;
 };
 
+/// The spots that no image has shown.
+class Unexplored final : public space::Wanted {
+public:
+    explicit Unexplored(const Floorplan* floorplan) : floorplan_(floorplan) {}
+
+    bool includes(space::Vec spot) const override {
+        return floorplan_ && floorplan_->sketch.is_unexplored(spot);
+    }
+
+private:
+    const Floorplan* floorplan_;
+};
+
 std::span<const Value> watchers_of(const Errand& errand, const Terms& terms) {
     switch (errand.word) {
         case Innate::RouteTo:
@@ -82,11 +95,18 @@ struct Extent {
 };
 
 // Takes in the ends of the journey, and room to go round whatever lies between them.
-space::Lattice lattice_round(const Journey& journey, const space::Scenery& scenery) {
+space::Lattice lattice_round(const Journey& journey, const space::Scenery& scenery,
+                             const Floorplan* floorplan, double roaming) {
     const double margin = kMargin + 2 * journey.chart.radius;
-    const double roaming = journey.aim == Journey::Aim::Reach ? 0 : journey.gap;
     Extent extent = Extent::round({journey.start}, margin + roaming);
     for (const space::Block& mark : journey.marks) extent.add(Extent::round(mark, margin));
+    if (floorplan) {
+        const space::Lattice& drawn = floorplan->sketch.lattice();
+        extent.add(Extent::round({drawn.origin}, margin));
+        extent.add(Extent::round(
+            {drawn.origin + space::Vec{1.0 * drawn.columns, 1.0 * drawn.rows} * drawn.cell},
+            margin));
+    }
     for (int pass = 0; pass < 3; ++pass) {
         const Extent before = extent;
         const auto add_if_met = [&](const space::Block& block, double reach) {
@@ -131,7 +151,10 @@ Wayfinder::Outcome Wayfinder::search(const Outlook& outlook, Perceiver& perceive
 
     const Vantage vantage(outlook, watchers_of(errand, terms),
                           errand.word != Innate::RouteIntoSight);
-    const uint64_t work = router_.advance(*journey_.get(), budget, &vantage);
+    const Unexplored unexplored(perceiver.floorplan.get());
+    const space::Wanted* wanted = &vantage;
+    if (errand.word == Innate::RouteToUnexplored) wanted = &unexplored;
+    const uint64_t work = router_.advance(*journey_.get(), budget, wanted);
     switch (journey_->progress) {
         case Journey::Progress::Found: {
             const Value route = list_route(outlook, terms);
@@ -171,6 +194,10 @@ std::string_view Wayfinder::set_out(const Outlook& outlook, const Errand& errand
             journey.aim = Journey::Aim::Seek;
             add_marks(outlook, watchers);
             break;
+        case Innate::RouteToUnexplored:
+            journey.aim = Journey::Aim::Seek;
+            if (outlook.perceiver.floorplan) add_marks(outlook, {&outlook.self, 1});
+            break;
         default: return kUnreachable;
     }
     if (journey.marks.empty()) return kPlaceUnknown;
@@ -179,7 +206,10 @@ std::string_view Wayfinder::set_out(const Outlook& outlook, const Errand& errand
     journey.forces.clear();
     add_forces(outlook, Innate::WaryOf);
     add_forces(outlook, Innate::DrawnTo);
-    draw_chart(outlook);
+    // What is unexplored begins no further off than the edge of the floorplan.
+    const bool roams =
+        journey.aim != Journey::Aim::Reach && errand.word != Innate::RouteToUnexplored;
+    draw_chart(outlook, roams ? journey.gap : 0);
     return {};
 }
 
@@ -200,7 +230,7 @@ void Wayfinder::add_forces(const Outlook& outlook, Innate word) {
     }
 }
 
-void Wayfinder::draw_chart(const Outlook& outlook) {
+void Wayfinder::draw_chart(const Outlook& outlook, double roaming) {
     space::Chart& chart = journey_->chart;
     chart.radius = outlook.body()->radius();
     chart.known.bits = outlook.known().bits;
@@ -209,7 +239,11 @@ void Wayfinder::draw_chart(const Outlook& outlook) {
     outlook.for_each_hindrance([&](const space::Block& block) { chart.blocks.push(block); });
     const space::Scenery& scenery = outlook.world.scenery();
     chart.lattice =
-        scenery.lattice.columns > 0 ? scenery.lattice : lattice_round(*journey_.get(), scenery);
+        scenery.lattice.columns > 0
+            ? scenery.lattice
+            : lattice_round(*journey_.get(), scenery, outlook.perceiver.floorplan.get(), roaming);
+    chart.walls.reset(0, 0);
+    if (outlook.sketch()) outlook.sketch()->copy_walls(chart.lattice, chart.walls);
 }
 
 Value Wayfinder::list_route(const Outlook& outlook, Terms& terms) {

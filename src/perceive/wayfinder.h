@@ -34,7 +34,7 @@ private:
     std::string_view set_out(const Outlook& outlook, const Errand& errand, const Terms& terms);
     void add_marks(const Outlook& outlook, std::span<const Value> things);
     void add_forces(const Outlook& outlook, Innate word);
-    void draw_chart(const Outlook& outlook);
+    void draw_chart(const Outlook& outlook, double roaming);
     Value list_route(const Outlook& outlook, Terms& terms);
 
     space::Router router_;

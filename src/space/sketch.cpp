@@ -1,5 +1,7 @@
 #include "space/sketch.h"
 
+#include "space/window.h"
+
 namespace gr::space {
 namespace {
 
@@ -194,6 +196,26 @@ bool Sketch::is_unexplored(Vec spot) const {
         for (int x = column - 1; x <= column + 1; ++x) unseen += at(x, y) == Cell::Unseen;
     }
     return unseen >= 4;
+}
+
+bool Sketch::is_wall_in_the_way(int column, int row, Vec from, Vec to, double radius) const {
+    return at(column, row) == Cell::Wall &&
+           Footprint(extent_of(lattice_, {column, column}, row)).is_in_the_way(from, to, radius);
+}
+
+bool Sketch::bars(Vec from, Vec to, double radius) const {
+    return any_cell_along(lattice_, from, to, radius, [&](int column, int row) {
+        return is_wall_in_the_way(column, row, from, to, radius);
+    });
+}
+
+bool Sketch::hides(Vec from, Vec to) const {
+    return any_cell_along(lattice_, from, to, 0, [&](int column, int row) {
+        const auto holds = [&](Vec end) {
+            return lattice_.column_of(end.x) == column && lattice_.row_of(end.y) == row;
+        };
+        return is_wall_in_the_way(column, row, from, to, 0) && !holds(from) && !holds(to);
+    });
 }
 
 void Sketch::copy_walls(const Lattice& lattice, Grid& walls) const {

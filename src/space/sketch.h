@@ -30,9 +30,11 @@ public:
 
     /// Whether a walker who went there would see something new.
     bool is_unexplored(Vec spot) const;
-    /// Whether `test` holds for the block of any wall that is about `radius` or less from a line.
-    template <typename Test>
-    bool any_wall_along(Vec from, Vec to, double radius, Test test) const;
+    /// Whether a walker going straight would meet a wall. See is_in_the_way().
+    bool bars(Vec from, Vec to, double radius) const;
+    /// Whether a wall lies between the cells of two points. Each is taken to be too high to see
+    /// over.
+    bool hides(Vec from, Vec to) const;
     /// Makes `walls` the cells of another lattice that its walls overlap.
     void copy_walls(const Lattice& lattice, Grid& walls) const;
 
@@ -52,6 +54,7 @@ private:
     }
     size_t index_of(int column, int row) const { return size_t{lattice_.columns} * row + column; }
 
+    bool is_wall_in_the_way(int column, int row, Vec from, Vec to, double radius) const;
     void begin(const Lattice& world);
     bool cover(Vec centre, Vec low, Vec high);
     bool add_floor(const Lens& lens, const Recogniser& seen, double range);
@@ -64,22 +67,5 @@ private:
     Lattice lattice_;
     Array<uint8_t> cells_;
 };
-
-template <typename Test>
-bool Sketch::any_wall_along(Vec from, Vec to, double radius, Test test) const {
-    const int first_column = std::max(lattice_.column_of(std::min(from.x, to.x) - radius), 0);
-    const int last_column = lattice_.column_of(std::max(from.x, to.x) + radius);
-    const int first_row = std::max(lattice_.row_of(std::min(from.y, to.y) - radius), 0);
-    const int last_row = lattice_.row_of(std::max(from.y, to.y) + radius);
-    for (int row = first_row; row <= last_row && contains(0, row); ++row) {
-        for (int column = first_column; column <= last_column && contains(column, row); ++column) {
-            if (at(column, row) != Cell::Wall) continue;
-            const Block wall{lattice_.centre_of(column, row), {lattice_.cell, lattice_.cell}};
-            if (closest_approach(from, to, wall.position) < radius + lattice_.cell && test(wall))
-                return true;
-        }
-    }
-    return false;
-}
 
 }  // namespace gr::space

@@ -73,9 +73,7 @@ TEST(Sketch, RubsOutAWallOnlyWhenItIsSeenToHaveGone) {
     Studio studio;
     studio.build(kHouse);
     const Id wall = studio.add_box({6, 3}, {7, 4, 2.5});
-    const auto is_shut = [&] {
-        return studio.sketch.any_wall_along({3.5, 3.5}, {9, 3.5}, 0.2, [](auto&) { return true; });
-    };
+    const auto is_shut = [&] { return studio.sketch.bars({3.5, 3.5}, {9, 3.5}, 0.2); };
     studio.index();
     studio.look(person(3.5, 3.5));
     EXPECT_TRUE(is_shut());

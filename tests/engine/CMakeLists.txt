@@ -1,11 +1,12 @@
 greenroom_test(engine
     SOURCES
-        api_test.cpp bad_input_test.cpp base_test.cpp budget_test.cpp diagnostics_test.cpp
-        drama_test.cpp edits_test.cpp facts_test.cpp generated_rules_test.cpp
-        generated_saves_test.cpp generated_scenes_test.cpp generated_test.cpp host_test.cpp
-        improviser.cpp limits_test.cpp performance.cpp phrases.cpp play.cpp playback.cpp
-        program_file_test.cpp recording_test.cpp reference.cpp rules_test.cpp saves_test.cpp
-        scripts_test.cpp stuck.cpp theorist.cpp theory.cpp threads_test.cpp validator_test.cpp
+        api_test.cpp avatars_test.cpp bad_input_test.cpp base_test.cpp budget_test.cpp
+        diagnostics_test.cpp drama_test.cpp edits_test.cpp facts_test.cpp field.cpp
+        generated_crowds_test.cpp generated_rules_test.cpp generated_saves_test.cpp
+        generated_scenes_test.cpp generated_test.cpp host_test.cpp improviser.cpp limits_test.cpp
+        movement_test.cpp performance.cpp phrases.cpp play.cpp playback.cpp program_file_test.cpp
+        recording_test.cpp reference.cpp rules_test.cpp saves_test.cpp scripts_test.cpp
+        senses_test.cpp stuck.cpp theorist.cpp theory.cpp threads_test.cpp validator_test.cpp
         why_test.cpp
     LINK greenroom greenroom_cast fuzz_targets)
 target_compile_definitions(test_engine PRIVATE GREENROOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -326,7 +326,7 @@ TEST(Modules, MistakesAreExplained) {
             {"a", "const n = 1\n"}, {"b", "const n = 2\n"}, {"main", "use a, b\nconst m = n\n"}})),
         ElementsAre(HasSubstr("could be the one at a.role:1 or the one at b.role:1")));
     EXPECT_THAT(rendered(compile("use std.body\nchannel legs\n")),
-                HasSubstr("main.role:2:9: error: 'legs' is already declared, at std/body.role"));
+                HasSubstr("main.role:2:9: error: 'legs' is already declared, at std/things.role"));
 }
 
 }  // namespace

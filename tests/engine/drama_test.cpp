@@ -218,7 +218,7 @@ TEST(Claims, AreNotHeldTwiceByAMindThatComesBack) {
     EXPECT_EQ(play.last_time, loaded);
 }
 
-TEST(Senses, ReportWhatTheyLose) {
+TEST(Modalities, ReportWhatTheyLose) {
     Play play("sense ear holds 1\nevent noise(n: Number) by ear\nrole R\n", traced());
     const gr_entity ann = play.spawn("R", "ann");
     for (const double n : {1, 2})

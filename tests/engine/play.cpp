@@ -2,6 +2,7 @@
 
 #include <array>
 #include <stdexcept>
+#include <thread>
 
 namespace engine_test {
 
@@ -44,6 +45,16 @@ std::string failures(const gr_program* program, uint64_t seed) {
             result += "the verdict disagrees\n";
     }
     return result;
+}
+
+gr_job_system on_threads(uint32_t threads) {
+    const auto run = [](void* /*user*/, uint32_t count, void (*job)(void*, uint32_t),
+                        void* context) {
+        std::vector<std::thread> started;
+        for (uint32_t i = 0; i < count; ++i) started.emplace_back(job, context, i);
+        for (std::thread& thread : started) thread.join();
+    };
+    return {run, nullptr, threads};
 }
 
 Play::Play(const std::string& script, gr_cast_options options) : compiled_(compile(script)) {

@@ -24,6 +24,9 @@ std::string rendered(const greenroom::Compiled& compiled);
 /// The failures of the program's `test` blocks, one to a line.
 std::string failures(const gr_program* program, uint64_t seed = 0);
 
+/// Starts a thread for each job.
+gr_job_system on_threads(uint32_t threads);
+
 /// Such as "ann start walk(1)".
 std::string describe(const gr_cast* cast, const gr_output& output);
 

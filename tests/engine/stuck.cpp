@@ -36,7 +36,8 @@ bool has_a_future(const gr::Program& program, const gr::Mind& mind, const Node& 
         return has_rival(program, mind, node);
     if (node.has(Node::Frozen)) {
         return has_child(gr::Duty::OnResume) ||
-               (node.parent != gr::kNoNode && mind.nodes[node.parent].has(Node::Frozen));
+               (node.parent == gr::kNoNode ? mind.is_avatar && !node.has(Node::Commanded)
+                                           : mind.nodes[node.parent].has(Node::Frozen));
     }
     switch (node.phase) {
         case gr::Phase::Acting: return true;

@@ -12,15 +12,6 @@ namespace {
 
 using Job = void (*)(void*, uint32_t);
 
-gr_job_system on_threads(uint32_t threads) {
-    const auto run = [](void* /*user*/, uint32_t count, Job job, void* context) {
-        std::vector<std::thread> started;
-        for (uint32_t i = 0; i < count; ++i) started.emplace_back(job, context, i);
-        for (std::thread& thread : started) thread.join();
-    };
-    return {run, nullptr, threads};
-}
-
 gr_job_system backwards_on_one_thread(int& calls) {
     const auto run = [](void* user, uint32_t count, Job job, void* context) {
         ++*static_cast<int*>(user);
