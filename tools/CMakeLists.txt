@@ -24,6 +24,7 @@ add_executable(greenroom_command
     narrator.cpp
     new.cpp
     pack.cpp
+    plan.cpp
     problem.cpp
     production.cpp
     replay.cpp
@@ -34,6 +35,7 @@ add_executable(greenroom_command
     transcript.cpp
     watcher.cpp
     why.cpp
+    playing/impressions.cpp
     playing/keyboard.cpp
     playing/player.cpp
     playing/viewpoint.cpp

@@ -8,8 +8,8 @@
 namespace greenroom::tools {
 
 Exit execute(const CheckCommand& command, Console& console) {
-    Production production(command.path);
-    production.read_stage_file();
+    Production production(command.path, command.stage);
+    production.check_stage_files();
     const size_t errors = production.error_count();
     const size_t warnings = production.problems().size() - errors;
 
@@ -22,9 +22,10 @@ Exit execute(const CheckCommand& command, Console& console) {
             production.problems().empty()
                 ? "no mistakes found"
                 : counted(errors, "error") + ", " + counted(warnings, "warning");
-        const bool checked_stage = production.has_stage_file() && production.program() != nullptr;
+        const size_t stages = production.program() != nullptr ? production.stage_count() : 0;
+        const std::string others = stages == 1 ? "a stage" : counted(stages, "stage");
         console.print(fmt::format("{}{}: {}\n", counted(production.script_count(), "script"),
-                                  checked_stage ? " and a stage" : "", verdict));
+                                  stages > 0 ? " and " + others : "", verdict));
     }
     return errors == 0 ? Exit::Fine : Exit::InputAtFault;
 }

@@ -45,6 +45,7 @@ Examples:
   greenroom run pond --seconds 30 --seed 7
   greenroom run pond --who pip --detail all
   greenroom run pond --watch
+  greenroom run farm --stage pen --plan
   greenroom run pond --as heron
   greenroom run pond --load day.save --seconds 30 --save day.save
   greenroom run pond --json --record day.recording > events.jsonl)";
@@ -185,6 +186,7 @@ void describe(CLI::App& command, CheckCommand& check) {
     command.description("Find the mistakes in the scripts and the stage file")
         ->footer(kCheckExamples);
     add_path(command, check.path);
+    add_file(command, "--stage", "Only this stage file (default all of them)", check.stage);
     command.add_flag("--json", check.json, "Print JSON Lines, for programs");
 }
 
@@ -201,6 +203,7 @@ void describe(CLI::App& command, RunCommand& run) {
     command.description("Play a production on the stage and tell what happens")
         ->footer(kRunExamples);
     add_path(command, run.path);
+    add_file(command, "--stage", "Which stage file, if there are several", run.stage);
     add_option(command,
                {"--seconds", "N", "Game time to play (default 60; a play ends at its curtain)",
                 "a number from 0 to 1e9, such as 2.5"},
@@ -208,13 +211,15 @@ void describe(CLI::App& command, RunCommand& run) {
     add_seed(command, run.seed);
     add_telling(command, run.telling);
     add_option(command,
-               {"--as", "NAME", "Play this body, which has no mind, by typing commands", "a name"},
+               {"--as", "NAME", "Play this body or character, by typing commands", "a name"},
                run.player, parse_name);
     command.add_flag_callback(
         "--realtime", [&run] { run.realtime = true; }, "Keep pace with the clock");
     command.add_flag_callback(
         "--no-realtime", [&run] { run.realtime = false; }, "Go as fast as possible (the default)");
     command.add_flag("--watch", run.watch, "Reload each time a file is saved. Implies --realtime");
+    command.add_flag("--plan", run.draws_plan,
+                     "At the end, draw the stage from above, with tracks");
     add_file(command, "--load", "Carry on from this save", run.load);
     add_file(command, "--save", "Save when the run ends, or is interrupted", run.save);
     add_file(command, "--record", "Keep a recording, for 'replay' and 'why'", run.record);
@@ -280,6 +285,9 @@ void check_together(const RunCommand& run) {
     if (run.player && !run.telling.json && (run.telling.detail || !run.telling.who.empty())) {
         throw CLI::ValidationError(
             "--as tells what one body sees, so it takes no --detail or --who");
+    }
+    if (run.draws_plan && run.telling.json) {
+        throw CLI::ValidationError("--plan is for people to read, so it cannot go with --json");
     }
     if (run.save && run.record && is_same_file(*run.save, *run.record)) {
         throw CLI::ValidationError("--save and --record need different files");

@@ -17,6 +17,7 @@ enum class Exit : uint8_t { Fine = 0, InputAtFault = 1, WrongUsage = 2 };
 
 struct CheckCommand {
     std::string path;
+    std::optional<std::string> stage;
     bool json = false;
 };
 
@@ -37,6 +38,7 @@ struct Telling {
 
 struct RunCommand {
     std::string path;
+    std::optional<std::string> stage;
     std::optional<gr_time> length;
     std::optional<uint64_t> seed;
     std::optional<uint64_t> budget;
@@ -44,6 +46,7 @@ struct RunCommand {
     uint32_t threads = 1;
     std::optional<bool> realtime;
     bool watch = false;
+    bool draws_plan = false;
     std::optional<std::string> load;
     std::optional<std::string> save;
     std::optional<std::string> record;

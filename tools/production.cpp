@@ -7,10 +7,12 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
+#include <iterator>
 #include <memory>
 #include <utility>
 
 #include "stage/file/stage_file.h"
+#include "stage/maps/reading.h"
 
 namespace greenroom::tools {
 namespace {
@@ -64,9 +66,17 @@ void search(const fs::path& folder, Survey& found, std::vector<Problem>& problem
                                 fmt::format("cannot read this folder: {}", error.message())));
 }
 
+std::string help_with_choosing(const std::string& name, const std::vector<fs::path>& files) {
+    std::vector<std::string> names;
+    names.reserve(files.size());
+    for (const fs::path& file : files) names.push_back(file.stem().string());
+    return suggest_one_of(name, {names.begin(), names.end()});
+}
+
 }  // namespace
 
-Production::Production(const fs::path& path) : path_(path) {
+Production::Production(const fs::path& path, std::optional<std::string> stage)
+    : path_(path), chosen_stage_(std::move(stage)) {
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
     if (!fs::is_directory(status)) look_for(path);
@@ -79,7 +89,22 @@ Production::Production(const fs::path& path) : path_(path) {
     } else {
         refuse(path, "this is not a .role script", "give a script, or the production's folder");
     }
+    if (problems_.empty() && chosen_stage_) choose_stage_file(*chosen_stage_);
     if (problems_.empty()) compile_scripts();
+}
+
+void Production::choose_stage_file(const std::string& name) {
+    const std::vector<fs::path> own = std::exchange(stage_files_, {});
+    const fs::path file = extension_of(name) == ".stage" ? name : name + ".stage";
+    std::vector<fs::path> candidates{file, neighbourhood_.value_or(path_) / file};
+    std::ranges::copy_if(own, std::back_inserter(candidates),
+                         [&](const fs::path& each) { return each.filename() == file; });
+    for (const fs::path& candidate : candidates) {
+        if (!look_for(candidate)) continue;
+        stage_files_ = {candidate};
+        return;
+    }
+    refuse(name, "there is no such stage file", help_with_choosing(file.stem().string(), own));
 }
 
 void Production::open_script(const fs::path& path) {
@@ -113,7 +138,7 @@ void Production::open_folder(const fs::path& folder) {
 }
 
 bool Production::look_for(const fs::path& path) {
-    files_as_read_[path] = stamp_of(path);
+    if (files_as_read_.try_emplace(path, stamp_of(path)).second) looked_for_.push_back(path);
     return is_there(path);
 }
 
@@ -122,10 +147,10 @@ Survey Production::files_now() const {
     if (std::error_code error; fs::is_directory(path_, error)) {
         std::vector<Problem> ignored;
         search(path_, survey, ignored);
-        return survey;
+    } else {
+        survey[path_] = stamp_of(path_);
     }
-    survey[path_] = stamp_of(path_);
-    for (const auto& file : files_as_read_) survey[file.first] = stamp_of(file.first);
+    for (const fs::path& path : looked_for_) survey[path] = stamp_of(path);
     return survey;
 }
 
@@ -157,18 +182,35 @@ bool Production::find_beside(const std::string& module, gr_source& source) {
 }
 
 std::optional<stage::Layout> Production::read_stage_file() {
-    if (stage_files_.size() > 1) {
-        refuse(stage_files_[1], "a production has at most one stage file",
-               fmt::format("there is also {}", stage_files_[0].string()));
-    }
-    if (stage_files_.size() != 1 || !program_) return std::nullopt;
-    const std::string path = stage_files_[0].string();
+    if (stage_files_.empty() || !program_) return std::nullopt;
+    if (stage_files_.size() == 1) return read_stage_file(stage_files_[0]);
+
+    std::error_code error;
+    const fs::path namesake = path_ / (fs::canonical(path_, error).filename() += ".stage");
+    if (std::ranges::count(stage_files_, namesake) > 0) return read_stage_file(namesake);
+    refuse(path_, "there are several stage files, and none has the folder's name",
+           "with --stage, " + help_with_choosing("", stage_files_));
+    return std::nullopt;
+}
+
+void Production::check_stage_files() {
+    if (!program_) return;
+    for (const fs::path& path : stage_files_) read_stage_file(path);
+}
+
+std::optional<stage::Layout> Production::read_stage_file(const fs::path& path) {
     const auto bytes = read(path, stage::kMaxStageBytes);
     if (!bytes) return std::nullopt;
-    stage::StageFile file = stage::read_stage_file(program(), path, *bytes);
-    for (const stage::Diagnostic& error : file.errors) {
-        problems_.push_back(
-            {true, path, error.line, error.column, "", error.message, error.help, error.rendered});
+    const auto read_beside = [&](const std::string& name) {
+        const fs::path wanted = path.parent_path() / name;
+        return look_for(wanted) ? read(wanted, stage::maps::kMostBytes) : std::nullopt;
+    };
+    stage::StageFile file = stage::read_stage_file(program(), path.string(), *bytes, read_beside);
+    for (const bool is_error : {true, false}) {
+        for (const stage::Diagnostic& each : is_error ? file.errors : file.warnings) {
+            problems_.push_back({is_error, path.string(), each.line, each.column, "", each.message,
+                                 each.help, each.rendered});
+        }
     }
     return std::move(file.layout);
 }

@@ -28,15 +28,19 @@ using Survey = std::map<std::filesystem::path, Stamp>;
 
 class Production {
 public:
-    /// Whatever goes wrong, here or later, is added to problems().
-    explicit Production(const std::filesystem::path& path);
+    /// Whatever goes wrong, here or later, is added to problems(). `stage` is as --stage gives it.
+    explicit Production(const std::filesystem::path& path, std::optional<std::string> stage = {});
+
+    /// From its files as they are now.
+    Production read_again() const { return Production(path_, chosen_stage_); }
 
     const std::filesystem::path& path() const { return path_; }
     /// Null if there were errors.
     const gr_program* program() const { return program_.get(); }
-    bool has_stage_file() const { return !stage_files_.empty(); }
-    /// Gives nothing if there is no stage file or no program, or if the file is at fault.
+    size_t stage_count() const { return stage_files_.size(); }
+    /// The one to play. Gives nothing if there is none or no program, or if the file is at fault.
     std::optional<stage::Layout> read_stage_file();
+    void check_stage_files();
 
     const std::vector<Problem>& problems() const { return problems_; }
     size_t error_count() const;
@@ -63,6 +67,8 @@ private:
 
     void open_script(const std::filesystem::path& path);
     void open_folder(const std::filesystem::path& folder);
+    void choose_stage_file(const std::string& name);
+    std::optional<stage::Layout> read_stage_file(const std::filesystem::path& path);
     bool look_for(const std::filesystem::path& path);
     void compile_scripts();
     bool find_beside(const std::string& module, gr_source& source);
@@ -71,7 +77,9 @@ private:
                 std::string_view help = "");
 
     std::filesystem::path path_;
+    std::optional<std::string> chosen_stage_;
     Survey files_as_read_;
+    std::vector<std::filesystem::path> looked_for_;  ///< Those that were not found by a search.
     std::vector<Script> scripts_;
     std::vector<std::filesystem::path> stage_files_;
     std::optional<std::filesystem::path> neighbourhood_;  ///< The folder of a single script.

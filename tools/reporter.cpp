@@ -12,6 +12,8 @@ std::string sentence_for(const stage::Cue& cue) {
     switch (cue.kind) {
         case stage::Cue::Kind::Remove: return "leaves the stage";
         case stage::Cue::Kind::Enter: return "comes on stage";
+        case stage::Cue::Kind::Open: return "opens";
+        case stage::Cue::Kind::Close: return "closes";
         default: return "is given " + cue.wording;
     }
 }
@@ -69,21 +71,26 @@ void Reporter::on_step() {
     transcript_.begin_step();
 }
 
+Whereabouts Reporter::whereabouts_of(gr_entity entity) const {
+    const stage::Index who = stage_->company().index_of(entity);
+    return {stage_->company().member(who).has_body, stage_->world()[who].pose.position};
+}
+
 void Reporter::on_output(const gr_output& output) {
-    const stage::Index who = stage_->company().index_of(output.who);
-    const stage::Member& member = stage_->company().member(who);
-    const Whereabouts where{member.has_body, stage_->world()[who].pose.position};
+    const Whereabouts where = whereabouts_of(output.who);
     if (viewpoint_ != nullptr) viewpoint_->show(output);
-    if (member.has_mind) {
-        if (recorder_ != nullptr && json::has_position(output)) recorder_->note(where);
-        transcript_.tell(output, where.position());
-        return;
-    }
-    // A body with no mind has no goals, so its acts are all the story that it has.
+    if (recorder_ != nullptr && json::has_position(output)) recorder_->note(where);
+    transcript_.tell(output, where.position());
+}
+
+// No goal is behind such an act, so it is all the story that there is.
+void Reporter::on_direct_output(const gr_output& output) {
+    if (viewpoint_ != nullptr) viewpoint_->show_own_act(output);
     Narrator& narrator = transcript_.narrator();
     tell({output.time, narrator.name_of(output.who),
           output.kind == GR_LINE ? "" : narrator.sentence_for(output),
-          json::event(output, where.position(), narrator), output.kind == GR_ACTION_DONE});
+          json::event(output, whereabouts_of(output.who).position(), narrator),
+          output.kind == GR_ACTION_DONE});
 }
 
 void Reporter::on_happening(const stage::Happening& happening) {
@@ -97,8 +104,10 @@ void Reporter::on_happening(const stage::Happening& happening) {
 void Reporter::on_cue(const stage::Cue& cue) {
     if (viewpoint_ != nullptr) viewpoint_->show(cue);
     const stage::Company& company = stage_->company();
-    const std::string& who = transcript_.narrator().name_of(company.entity(cue.who),
-                                                            company.member(cue.who).name.c_str());
+    const std::string& who = cue.who == stage::kNobody ? cue.value.text
+                                                       : transcript_.narrator().name_of(
+                                                             company.entity(cue.who),
+                                                             company.member(cue.who).name.c_str());
     tell({cue.at, who, sentence_for(cue), json::cue(cue.at, who, cue.wording)});
 }
 

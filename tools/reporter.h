@@ -21,11 +21,13 @@ public:
 
     void on_step() override;
     void on_output(const gr_output& output) override;
+    void on_direct_output(const gr_output& output) override;
     void on_cue(const stage::Cue& cue) override;
     void on_happening(const stage::Happening& happening) override;
     void on_warning(gr_place place, std::string_view message, std::string_view help) override;
 
 private:
+    Whereabouts whereabouts_of(gr_entity entity) const;
     void tell(const Aside& aside);
 
     Transcript& transcript_;

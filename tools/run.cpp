@@ -10,6 +10,7 @@
 #include "commands.h"
 #include "files.h"
 #include "jobs/thread_pool.h"
+#include "plan.h"
 #include "playing/player.h"
 #include "production.h"
 #include "reporter.h"
@@ -45,7 +46,7 @@ std::optional<stage::Layout> set_the_stage(Production& production, Console& cons
     if (!layout) layout = stage::bare_layout(production.program());
     if (std::ranges::any_of(layout->members, can_act)) return layout;
 
-    const char* help = production.has_stage_file()
+    const char* help = production.stage_count() > 0
                            ? "add a line such as 'cast pip: Frog' to the stage file"
                            : "write a role that needs no arguments and that no other role extends, "
                              "or a .stage file with a line such as 'cast pip: Frog(nerve: 0.5)'";
@@ -69,20 +70,9 @@ bool knows_everyone(const Telling& telling, const stage::Layout& layout, Console
 }
 
 bool can_be_played(const std::string& name, const stage::Layout& layout, Console& console) {
-    stage::Words names;
-    for (const stage::Member& member : layout.members) {
-        if (member.is_puppet()) names.emplace_back(member.name);
-    }
-    if (std::ranges::find(names, name) != names.end()) return true;
-    const std::string message =
-        layout.find(name) == stage::kNobody
-            ? fmt::format("nobody is called '{}'", name)
-            : fmt::format("'{}' is not a body with no mind, so it cannot be played", name);
-    const std::string help = names.empty()
-                                 ? "add a line such as 'cast player: Body' to the stage file"
-                                 : suggest_one_of(name, names);
-    console.complain(error_at({}, message, help).rendered);
-    return false;
+    const std::optional<stage::Mistake> objection = objection_to_playing(name, layout);
+    if (objection) console.complain(error_at({}, objection->message, objection->help).rendered);
+    return !objection;
 }
 
 // What the stage file has a body do is only for when nobody is playing it.
@@ -152,6 +142,7 @@ public:
 
     Exit play() {
         if (command_.load) transcript_.tell_of_fitting();
+        hand_over();
         advance(0);
         transcript_.open();
         play_to_the_end();
@@ -163,6 +154,11 @@ public:
         });
         const bool is_recorded = !recorder_ || attempt([this] { recorder_->finish(); });
         transcript_.close(stage_->now(), stage_->hash());
+        if (command_.draws_plan) {
+            for (const std::string& line : draw_plan(*stage_, everything_on(*stage_), tracks_)) {
+                console_.print(line + "\n");
+            }
+        }
         return is_saved && is_recorded && !transcript_.had_errors() ? Exit::Fine
                                                                     : Exit::InputAtFault;
     }
@@ -198,6 +194,16 @@ private:
         } catch (const stage::BadSave& refusal) {
             throw Refusal(path, refusal.what());
         }
+    }
+
+    // A save may have been made while someone else was being played.
+    void hand_over() {
+        const stage::Index mine =
+            viewpoint_ ? stage_->layout().find(*command_.player) : stage::kNobody;
+        for (stage::Index who = 0; who < stage_->layout().members.size(); ++who) {
+            if (who != mine && stage_->is_avatar(who)) stage_->release(who);
+        }
+        if (viewpoint_) stage_->take_over(mine);
     }
 
     void play_to_the_end() {
@@ -238,6 +244,8 @@ private:
     void advance(gr_time elapsed) {
         stage_->advance(elapsed);
         if (recorder_) recorder_->catch_up();
+        if (viewpoint_) viewpoint_->catch_up();
+        if (command_.draws_plan) tracks_.note(*stage_, telling_.who);
     }
 
     void take_in_edits() {
@@ -262,12 +270,13 @@ private:
     std::optional<Watcher> watcher_;
     std::optional<Viewpoint> viewpoint_;
     std::optional<Player> player_;
+    Tracks tracks_;
 };
 
 }  // namespace
 
 Exit execute(const RunCommand& command, Console& console) {
-    Production production(command.path);
+    Production production(command.path, command.stage);
     std::optional<stage::Layout> layout = set_the_stage(production, console);
     if (!layout) return Exit::InputAtFault;
     if (!knows_everyone(command.telling, *layout, console)) return Exit::WrongUsage;

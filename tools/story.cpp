@@ -53,6 +53,12 @@ bool is_plot(const gr_output& output) {
     }
 }
 
+// The routes, legs and turns that a command such as `move_to` is made of.
+bool is_footwork(const gr_output& output) {
+    return output.kind != GR_ERROR && output.depth > 0 && output.place.line != 0 &&
+           output.place.path == stage::kMovementModule;
+}
+
 // How scenes are run is not part of them, and the stage has its own words for its directions.
 bool is_machinery(const gr_output& output, const gr_program* program) {
     const gr_name name = output.term.name;
@@ -96,6 +102,7 @@ bool Story::includes(const gr_output& output, const gr_program* program) {
     // A line that is also an action is told once, as that action begins.
     if (output.kind == GR_LINE && output.ticket != 0) return false;
     if (is_spoken_line(output, program)) return true;
+    if (detail_ != Detail::All && is_footwork(output)) return false;
     if (detail_ != Detail::All && is_machinery(output, program)) {
         if (output.kind == GR_GOAL_STARTED) in_scenes_.insert(output.who.bits);
         return false;

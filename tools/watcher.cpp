@@ -36,7 +36,7 @@ Production* Watcher::poll() {
     if (seen_ == read || (has_a_gap(read, seen_) && now - last_change_ < kPatienceWithAGap)) {
         return nullptr;
     }
-    latest_ = Production(latest_.path());
+    latest_ = latest_.read_again();
     return &latest_;
 }
 

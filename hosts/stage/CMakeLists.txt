@@ -1,15 +1,21 @@
 find_package(fmt REQUIRED)
 
 add_library(greenroom_stage STATIC
+    appearances.cpp
+    avatars.cpp
     business.cpp
+    collision.cpp
     company.cpp
     deeds.cpp
     edits.cpp
+    floor_index.cpp
+    footprint.cpp
     layout.cpp
     motion.cpp
     offers.cpp
     perception.cpp
     save.cpp
+    scenery.cpp
     senses.cpp
     stage.cpp
     stand_ins.cpp
@@ -22,8 +28,10 @@ add_library(greenroom_stage STATIC
     file/cue_reader.cpp
     file/cursor.cpp
     file/lexer.cpp
+    file/map_reader.cpp
     file/meaning.cpp
     file/mistake.cpp
+    file/obstacle_reader.cpp
     file/outline.cpp
     file/scenery_reader.cpp
     file/source.cpp
@@ -32,4 +40,4 @@ add_library(greenroom_stage STATIC
     file/typed.cpp)
 greenroom_configure(greenroom_stage)
 target_include_directories(greenroom_stage PUBLIC ${PROJECT_SOURCE_DIR}/hosts)
-target_link_libraries(greenroom_stage PUBLIC greenroom greenroom_space PRIVATE fmt::fmt)
+target_link_libraries(greenroom_stage PUBLIC greenroom greenroom_maps greenroom_space PRIVATE fmt::fmt)

@@ -1,4 +1,4 @@
-// What each action of std/drama.role and std/theatre.role does, if it is not a movement.
+// What each action of the standard library does, if it is not a movement.
 #include <algorithm>
 #include <cmath>
 
@@ -10,7 +10,7 @@ namespace {
 constexpr gr_time kShortestLine = 500 * GR_MILLISECOND;
 constexpr gr_time kChangeOfMask = 200 * GR_MILLISECOND;
 constexpr gr_time kShove = 500 * GR_MILLISECOND;
-constexpr gr_time kLongestFade = 86400 * GR_SECOND;
+constexpr gr_time kLongestBusiness = 86400 * GR_SECOND;
 
 gr_time time_to_say(std::string_view line, double rate) {
     const auto characters = std::ranges::count_if(line, [](char b) { return (b & 0xC0) != 0x80; });
@@ -42,7 +42,10 @@ Failure Stage::objection_to(const Deed& deed) const {
             }
             [[fallthrough]];
         case Business::TakeOff:
-        case Business::BringOn: return objection_to_body(arguments[0].who);
+        case Business::BringOn:
+            if (!world_[arguments[0].who].present) return Failure::Gone;
+            return company_.member(arguments[0].who).can_be_handled() ? Failure::None
+                                                                      : Failure::NoBody;
         default: return Failure::None;
     }
 }
@@ -55,6 +58,7 @@ void Stage::carry_out(const Deed& deed) {
             fail(deed, failure);
             return;
         }
+        appearances_.show_figure(arguments[0].who);
     }
     if (deed.business == Business::Emote) world_.set_mask(deed.who, arguments[0].text);
     report({deed.who, deed.ticket, GR_STARTED});
@@ -76,8 +80,11 @@ gr_time Stage::length_of(const Deed& deed) const {
         case Business::Say: return time_to_say(deed.label, layout_.physics.speaking_rate);
         case Business::Emote: return kChangeOfMask;
         case Business::Shove: return kShove;
+        case Business::PlaySound:
+        case Business::PlayAnimation:
+            return std::clamp(deed.action.arguments[1].time, kTick, kLongestBusiness);
         case Business::SetLight:
-            return std::clamp<gr_time>(deed.action.arguments[2].time, 0, kLongestFade);
+            return std::clamp<gr_time>(deed.action.arguments[2].time, 0, kLongestBusiness);
         default: return is_direction(deed.business) ? 0 : GR_SECOND;
     }
 }
@@ -91,19 +98,40 @@ void Stage::direct(const Deed& deed) {
     } else if (deed.business == Business::SetLight) {
         world_.fade_light(arguments[0].number, arguments[1].text, length_of(deed));
         audience_.on_happening({Happening::Kind::Light, deed.who});
-    } else if (const Index who = arguments[0].who; deed.business == Business::Put) {
-        const Index place = arguments[1].who;
-        world_.put(who, place == kNobody ? arguments[1].vector : world_[place].pose.position);
-        if (!world_[who].is_off) audience_.on_happening({Happening::Kind::IsPut, who, place});
-    } else if (deed.business == Business::TakeOff && !world_[who].is_off) {
-        audience_.on_happening({Happening::Kind::GoesOff, who});  // While it can still be seen.
-        world_.take_off(who);
-        senses_.send_lists();
-    } else if (deed.business == Business::BringOn && world_[who].is_off) {
-        world_.bring_on(who);
-        audience_.on_happening({Happening::Kind::ComesOn, who});
-        senses_.send_lists();
+    } else if (deed.business == Business::Put) {
+        put(arguments[0].who, arguments[1]);
+    } else if (deed.business == Business::TakeOff) {
+        take_off(arguments[0].who);
+    } else if (deed.business == Business::BringOn) {
+        bring_on(arguments[0].who);
     }
+}
+
+void Stage::put(Index who, const Value& where) {
+    world_.put(who, where.who == kNobody ? where.vector : world_[where.who].pose.position);
+    appearances_.show_figure(who);
+    if (!world_[who].is_off) audience_.on_happening({Happening::Kind::IsPut, who, where.who});
+}
+
+void Stage::take_off(Index who) {
+    if (world_[who].is_off) return;
+    audience_.on_happening({Happening::Kind::GoesOff, who});  // While it can still be seen.
+    world_.take_off(who);
+    appearances_.show_figure(who);
+    senses_.send_lists();
+}
+
+void Stage::bring_on(Index who) {
+    if (!world_[who].is_off) return;
+    world_.bring_on(who);
+    appearances_.show_figure(who);
+    audience_.on_happening({Happening::Kind::ComesOn, who});
+    senses_.send_lists();
+}
+
+void Stage::set_open(const std::string& gate, bool is_open) {
+    world_.set_open(gate, is_open);
+    if (const Gate* moved = world_.scenery().find_gate(gate)) appearances_.show_gate(*moved);
 }
 
 }  // namespace greenroom::stage

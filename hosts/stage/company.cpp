@@ -32,7 +32,7 @@ std::vector<Company::Refusal> Company::spawn_newcomers() {
     for (const Index who : waiting) {
         Loan loan(*this);
         std::vector<gr_argument> given;
-        for (const RoleArgument& argument : member(who).arguments) {
+        for (const Argument& argument : member(who).arguments) {
             given.push_back({argument.parameter, loan.of(argument.value)});
         }
         if (gr_spawn_reserved(cast(), entities_[who], given.data(), given.size()) != GR_OK) {
@@ -53,6 +53,7 @@ void Company::replace(const gr_program* program, const std::vector<uint64_t>& en
 }
 
 gr_status Company::deliver(const Cue& cue) {
+    if (cue.who == kNobody) return GR_OK;
     Loan loan(*this);
     const gr_entity who = entity(cue.who);
     const gr_term what = loan.of(cue.term);
@@ -69,11 +70,8 @@ gr_status Company::deliver(const Cue& cue) {
             return gr_add_goal(cast(), who, what, cue.priority, cue.importance, cue.at);
         case Cue::Kind::DropGoal: return gr_drop_goal(cast(), who, what, cue.at);
         case Cue::Kind::Remove: return gr_despawn(cast(), who);
-        case Cue::Kind::Act:
-        case Cue::Kind::Choose:
-        case Cue::Kind::Enter: break;
+        default: return GR_OK;
     }
-    return GR_OK;
 }
 
 Index Company::index_of(gr_entity entity) const {

@@ -29,7 +29,7 @@ public:
     std::vector<Refusal> spawn_newcomers();
     /// For when the layout or the cast has changed. Gives the bits of each member's entity.
     void replace(const gr_program* program, const std::vector<uint64_t>& entities);
-    /// Passes on a cue that is meant for a mind. Acts are for bodies, and are ignored.
+    /// Passes on a cue that is meant for a mind. Those for the stage itself are ignored.
     gr_status deliver(const Cue& cue);
 
     gr_cast* cast() const { return cast_.get(); }

@@ -38,7 +38,7 @@ Renumbering match_by_name(const std::vector<Member>& before, Layout& layout) {
 
 void settle_on(const Terrain& terrain, Figure& body) {
     const auto settle = [&](Vec& point) {
-        point = terrain.on_ground(terrain.keep_inside(point, body.radius));
+        point = terrain.on_ground(terrain.keep_inside(point, body.build.margin()));
     };
     settle(body.pose.position);
     if (Act& legs = body.act(Part::Legs); legs.verb != Verb::None) {
@@ -47,7 +47,8 @@ void settle_on(const Terrain& terrain, Figure& body) {
     }
 }
 
-// A body stays where it has got to. Whatever cannot move is where the layout now says.
+// A body stays where it has got to, as does a thing that has been handled. Any other is where the
+// layout now says.
 std::vector<Figure> refit_figures(const World& world, const Layout& layout,
                                   const std::vector<Member>& before, const Renumbering& renumbering,
                                   bool has_new_terrain) {
@@ -63,27 +64,34 @@ std::vector<Figure> refit_figures(const World& world, const Layout& layout,
         Figure& figure = figures[who];
         for (Act& act : figure.acts) renumbering.apply(act.target);
         if (layout.members[who].is_written_out) continue;
-        figure.radius = fresh.radius;
-        if (!layout.members[who].has_body || !before[was].has_body) {
+        figure.build = fresh.build;
+        const Member& member = layout.members[who];
+        const bool stays = member.has_body ? before[was].has_body
+                                           : figure.has_been_handled && member.can_be_handled();
+        if (!stays) {
             figure.pose = fresh.pose;
             figure.is_off = fresh.is_off;
         }
-        if (has_new_terrain && layout.members[who].has_body) settle_on(layout.terrain, figure);
+        if (has_new_terrain && (stays || member.has_body)) settle_on(layout.terrain, figure);
     }
     return figures;
 }
 
 // The layout, with each newcomer's body moved aside if someone has taken its spot.
 Layout make_room(Layout layout, const World& world, const std::vector<Index>& newcomers) {
+    layout.scenery = world.scenery();
     for (Index who = 0; who < layout.members.size(); ++who) {
         Member& member = layout.members[who];
         member.pose.position = world[who].landing();
         member.starts_off = world[who].is_off;
-        if (!world[who].present && !std::ranges::binary_search(newcomers, who)) member.radius = 0;
+        if (!world[who].present && !std::ranges::binary_search(newcomers, who)) {
+            member.build.is_solid = false;
+        }
     }
     for (const Index who : newcomers) {
         Member& member = layout.members[who];
-        member.is_placed = !member.has_body || layout.overlap(member) == kNobody;
+        member.is_placed = !member.has_body ||
+                           (layout.overlap(member) == kNobody && !layout.is_in_an_obstacle(member));
     }
     layout.place_the_rest();
     return layout;
@@ -92,7 +100,7 @@ Layout make_room(Layout layout, const World& world, const std::vector<Index>& ne
 }  // namespace
 
 Stage::Roster Stage::roster() const {
-    Roster roster{.members = layout_.members, .terrain = hash_state(0, layout_.terrain)};
+    Roster roster{.members = layout_.members, .floor = layout_.hash_of_the_floor()};
     for (Index who = 0; who < layout_.members.size(); ++who) {
         roster.entities.push_back(company_.entity(who).bits);
     }
@@ -120,17 +128,27 @@ void Stage::reload(const gr_program* program, Layout layout) {
 void Stage::fit(const gr_program* program, Roster before) {
     for (Member& member : before.members) member.kind = gr_renamed(program, member.kind);
     const Renumbering renumbering = match_by_name(before.members, layout_);
-    const bool has_new_terrain = before.terrain != hash_state(0, layout_.terrain);
+    const bool has_new_terrain = before.floor != layout_.hash_of_the_floor();
     world_.replace(layout_.terrain, layout_.physics,
-                   refit_figures(world_, layout_, before.members, renumbering, has_new_terrain));
+                   refit_figures(world_, layout_, before.members, renumbering, has_new_terrain),
+                   layout_.scenery);
+    if (has_new_terrain) world_.clear_the_scenery();
     renumbering.rearrange(before.entities);
     company_.replace(program, before.entities);
     senses_.refit(renumbering);
     stand_ins_.refit(renumbering);
-    for (Deed& deed : deeds_) {
-        renumbering.apply(deed.who);
-        renumbering.apply(deed.action);
-        for (Index& witness : deed.witnesses) renumbering.apply(witness);
+    appearances_.refit(renumbering);
+    renumbering.rearrange(deeds_);
+    for (std::vector<Deed>& all : deeds_) {
+        for (Deed& deed : all) {
+            renumbering.apply(deed.who);
+            renumbering.apply(deed.action);
+            for (Index& witness : deed.witnesses) renumbering.apply(witness);
+        }
+    }
+    for (Avatar& avatar : avatars_) {
+        renumbering.apply(avatar.who);
+        renumbering.apply(avatar.command);
     }
     for (Occupant& occupant : occupants_) {
         renumbering.apply(occupant.who);
@@ -143,9 +161,9 @@ void Stage::fit(const gr_program* program, Roster before) {
     edits_ = Edits{};
     for (Index was = 0; was < before.members.size(); ++was) {
         const Index who = renumbering.new_indices[was];
-        std::vector<RoleArgument>& old = before.members[was].arguments;
-        for (RoleArgument& argument : old) renumbering.apply(argument.value);
-        for (const RoleArgument& argument : layout_.members[who].arguments) {
+        std::vector<Argument>& old = before.members[was].arguments;
+        for (Argument& argument : old) renumbering.apply(argument.value);
+        for (const Argument& argument : layout_.members[who].arguments) {
             if (std::ranges::find(old, argument) != old.end()) continue;
             edits_->arguments.push_back({.kind = Cue::Kind::SetVariable,
                                          .at = world_.now(),
@@ -175,6 +193,7 @@ void Stage::take_in_edits() {
     Edits edits = *std::exchange(edits_, std::nullopt);
     for (const Cue& exit : edits.exits) audience_.on_cue(exit);
     bring_on_newcomers();
+    appearances_.show_layout();
     for (Cue& cue : edits.arguments) {
         cue.wording = fmt::format("{} = {}", gr_name_text(company_.program(), cue.term.name),
                                   format(company_.cast(), Loan(company_).of(cue.value)));
@@ -204,8 +223,8 @@ void Stage::bring_on_newcomers() {
     }
     // Of the cues that they have missed, these still make a difference.
     for (Cue cue : std::span(layout_.cues).first(next_cue_)) {
-        const bool sets_the_start =
-            cue.wording.empty() && cue.kind != Cue::Kind::Act && cue.kind != Cue::Kind::Choose;
+        const bool sets_the_start = cue.wording.empty() && cue.kind != Cue::Kind::Act &&
+                                    cue.kind != Cue::Kind::Choose && !cue.moves_something();
         if (!sets_the_start && cue.kind != Cue::Kind::Remove) continue;
         cue.at = world_.now();
         if (std::ranges::binary_search(newcomers, cue.who)) take_cue(cue);

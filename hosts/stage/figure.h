@@ -1,7 +1,9 @@
 // The plain data of whatever stands on the stage, and of what it is in the middle of doing.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -9,6 +11,7 @@
 #include <tuple>
 
 #include "greenroom/greenroom.h"
+#include "stage/footprint.h"
 #include "stage/geometry.h"
 
 namespace greenroom::stage {
@@ -17,6 +20,9 @@ namespace greenroom::stage {
 using Index = uint32_t;
 inline constexpr Index kNobody = std::numeric_limits<Index>::max();
 inline constexpr gr_time kNever = std::numeric_limits<gr_time>::max();
+
+/// How often the world moves on. A mind woken by a timer of its own is heard within this long.
+inline constexpr gr_time kTick = 10 * GR_MILLISECOND;
 
 /// Whether a time that has been read from a file is safe to add to.
 constexpr bool is_sound_time(gr_time time) {
@@ -46,9 +52,10 @@ enum class Verb : uint8_t {
     Colour,
     MoveEyes,
     Track,
-    Walk
+    Walk,
+    Move
 };
-constexpr Verb last_of(Verb /*any*/) { return Verb::Walk; }
+constexpr Verb last_of(Verb /*any*/) { return Verb::Move; }
 
 /// Each part does one act at a time. These are the channels of std/body.role.
 enum class Part : uint8_t { Legs, Waist, Spine, Belly, Skin, Eyes };
@@ -164,25 +171,61 @@ struct Pose {
     }
 };
 
+/// As 0xRRGGBB, from a red, green and blue that each run from 0 to 1.
+inline uint32_t packed_colour(Vec colour) {
+    const auto byte = [](double level) {
+        return static_cast<uint32_t>(std::lround(std::clamp(level, 0.0, 1.0) * 255));
+    };
+    return byte(colour.x) << 16 | byte(colour.y) << 8 | byte(colour.z);
+}
+
+/// The shape of a figure, and what it is in the way of.
+struct Build {
+    Vec size;  ///< Along its heading, across it, and upwards.
+    bool is_round = true;
+    bool is_solid = false;
+    bool is_opaque = false;
+    bool is_body = false;
+
+    static Build of_body() { return {.size = {1, 1, 1}, .is_solid = true, .is_body = true}; }
+    /// No part of it is further than this from its centre, whichever way it faces.
+    double furthest_reach() const { return distance({}, size) / 2; }
+    /// How far its centre keeps from the edge of the stage.
+    double margin() const { return (is_body || is_round ? std::max(size.x, size.y) : 0) / 2; }
+
+    bool operator==(const Build&) const = default;
+    auto fields() const { return std::tie(size, is_round, is_solid, is_opaque, is_body); }
+};
+
 /// A body, a thing or a place.
 struct Figure {
     Pose pose;
-    double radius = 0;  ///< With none, it is in nobody's way.
+    Build build;
     bool present = true;
     std::array<Act, kPartCount> acts{};
     gr_ticket announced_jump = 0;
     gr_time last_jump_ended = kNever;
-    bool is_off = false;  ///< In the wings. A mind with no body always is.
+    bool is_off = false;            ///< In the wings. A mind with no body always is.
+    bool has_been_handled = false;  ///< Put somewhere, taken off or brought on.
     std::string mask;
 
     bool is_on_stage() const { return present && !is_off; }
+    Block block_at(Vec spot) const { return {spot, build.size, pose.heading, build.is_round}; }
+    Block block() const { return block_at(pose.position); }
+    /// Of the circle that a body is taken for as it moves.
+    double radius() const { return block().radius(); }
+    /// What must be free for it to stand there.
+    Block room_at(Vec spot) const {
+        return {spot, build.size, pose.heading, build.is_round || build.is_body};
+    }
 
     Act& act(Part part) { return acts.at(static_cast<size_t>(part)); }
     const Act& act(Part part) const { return acts.at(static_cast<size_t>(part)); }
     bool is_doing(Verb verb) const { return act(part_for(verb)).verb == verb; }
     Vec landing() const { return is_doing(Verb::Jump) ? act(Part::Legs).to : pose.position; }
     auto fields() const {
-        return std::tie(pose, radius, present, acts, announced_jump, last_jump_ended, is_off, mask);
+        return std::tie(pose, build, present, acts, announced_jump, last_jump_ended, is_off,
+                        has_been_handled, mask);
     }
 };
 

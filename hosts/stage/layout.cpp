@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <span>
+#include <utility>
+
+#include "stage/fields.h"
 
 namespace greenroom::stage {
 namespace {
@@ -46,7 +49,31 @@ std::string lower_case(std::string name) {
     return name;
 }
 
+// The names of its role and kinds, the most particular first.
+Value types_of(const gr_program* program, gr_name kind) {
+    std::vector<gr_name> kinds;
+    for (size_t i = 0; const gr_declaration* each = gr_declaration_at(program, i); ++i) {
+        if (each->kind != GR_KIND && each->kind != GR_ROLE) continue;
+        if (each->name == gr_find_name(program, "Entity")) continue;
+        if (!gr_is_kind_of(program, kind, each->name)) continue;
+        const auto is_wider = [&](gr_name other) {
+            return gr_is_kind_of(program, each->name, other);
+        };
+        kinds.insert(std::ranges::find_if(kinds, is_wider), each->name);
+    }
+    Value types = Value::of_list({});
+    for (const gr_name each : kinds) {
+        types.items.push_back(Value::of_text(lower_case(gr_name_text(program, each))));
+    }
+    return types;
+}
+
 }  // namespace
+
+bool uses_senses(const gr_program* program) {
+    const gr_declaration* seen = gr_find_declaration(program, gr_find_name(program, "seen"));
+    return seen != nullptr && seen->kind == GR_FACT && seen->innate;
+}
 
 bool Member::contains(Vec point) const {
     if (!area) return false;
@@ -62,12 +89,16 @@ void Member::cast_as(const gr_program* program, const gr_declaration& declared) 
     // Scripts that have never heard of Body may still declare a `slide` or a `jump` of their own.
     has_body = gr_find_declaration(program, body) == nullptr ? has_mind
                                                              : gr_is_kind_of(program, kind, body);
-    radius = has_body ? kBodyRadius : 0;
-    is_placed = is_bodiless();
+    if (has_body) build = Build::of_body();
+    is_placed |= is_bodiless();
+    is_thing = gr_is_kind_of(program, kind, gr_find_name(program, "Thing"));
+    if (uses_senses(program)) {
+        percept_fields = {{gr_find_name(program, "types"), types_of(program, kind)}};
+    }
 }
 
 Figure Member::figure() const {
-    return {.pose = pose, .radius = radius, .is_off = starts_off || is_bodiless()};
+    return {.pose = pose, .build = build, .is_off = starts_off || is_bodiless()};
 }
 
 Index Layout::find(std::string_view name) const {
@@ -80,14 +111,29 @@ const Assumption* Layout::assumption_for(gr_name action) const {
     return found == assumptions.end() ? nullptr : &*found;
 }
 
+uint32_t Layout::cells_along(double metres) const {
+    constexpr double kRounding = 1e-6;
+    return static_cast<uint32_t>(std::max(std::ceil(metres / planning_cell - kRounding), 1.0));
+}
+
+uint64_t Layout::hash_of_the_floor() const { return hash_state(hash_state(0, terrain), scenery); }
+
+bool Layout::is_in_an_obstacle(const Member& member) const {
+    return member.has_body && !member.starts_off &&
+           !scenery.leaves_room(member.pose.position, member.build.margin());
+}
+
 Index Layout::overlap(const Member& member) const {
+    if (!member.build.is_solid || member.starts_off) return kNobody;
+    const Block room = member.figure().room_at(member.pose.position);
     for (Index index = 0; index < members.size(); ++index) {
         const Member& other = members[index];
-        if (&other == &member || !other.is_placed || other.radius == 0 || member.radius == 0)
+        if (&other == &member || !other.is_placed || !other.build.is_solid || other.starts_off) {
             continue;
-        if (member.starts_off || other.starts_off) continue;
-        const double gap = distance(member.pose.position, other.pose.position);
-        if (gap < member.radius + other.radius) return index;
+        }
+        const Block block{other.pose.position, other.build.size, other.pose.heading,
+                          other.build.is_round};
+        if (stage::overlap(room, block)) return index;
     }
     return kNobody;
 }
@@ -99,8 +145,10 @@ Index Layout::place_the_rest() {
         for (; !member.is_placed; spiral.advance()) {
             if (spiral.has_left_the_stage()) return index;
             member.pose.position = spiral.point();
-            member.is_placed =
-                terrain.contains(spiral.point(), member.radius) && overlap(member) == kNobody;
+            const double margin = member.build.margin();
+            member.is_placed = terrain.contains(spiral.point(), margin) &&
+                               scenery.leaves_room(spiral.point(), margin) &&
+                               overlap(member) == kNobody;
         }
     }
     return kNobody;

@@ -11,12 +11,12 @@
 
 #include "greenroom/greenroom.h"
 #include "stage/figure.h"
+#include "stage/maps/map.h"
+#include "stage/scenery.h"
 #include "stage/terrain.h"
 #include "stage/value.h"
 
 namespace greenroom::stage {
-
-inline constexpr double kBodyRadius = 0.5;
 
 /// A stretch of the stage file, in bytes.
 struct Span {
@@ -24,11 +24,12 @@ struct Span {
     size_t length = 0;
 };
 
-struct RoleArgument {
+/// For a parameter of a role, or a field of a percept.
+struct Argument {
     gr_name parameter = 0;
     Value value;
 
-    bool operator==(const RoleArgument&) const = default;
+    bool operator==(const Argument&) const = default;
     auto fields() const { return std::tie(parameter, value); }
 };
 
@@ -42,14 +43,16 @@ struct Area {
 struct Member {
     std::string name;
     gr_name kind = 0;
-    std::vector<RoleArgument> arguments;
+    std::vector<Argument> arguments;
     bool has_mind = false;
     bool has_body = false;
     bool is_placed = false;
     bool is_written_out =
         false;  ///< An edit has taken it off the stage, and it is only remembered.
     Pose pose;
-    double radius = 0;
+    Build build;
+    bool is_thing = false;
+    std::vector<Argument> percept_fields;  ///< What the stage publishes for it to begin with.
     Span span;
     bool starts_off = false;
     std::optional<Area> area;
@@ -58,6 +61,10 @@ struct Member {
     bool is_bodiless() const { return has_mind && !has_body; }
     /// Whether it is a body with no mind, such as the player's.
     bool is_puppet() const { return has_body && !has_mind; }
+    /// Whether it can be put somewhere else, taken off and brought on.
+    bool can_be_handled() const { return !is_bodiless() && !area; }
+    /// Whether it is something that characters who use std.senses can sense.
+    bool is_sensible() const { return is_thing && can_be_handled(); }
     /// Whether it is a region with this point in it.
     bool contains(Vec point) const;
     /// Sets the kind, and whatever follows from it.
@@ -82,7 +89,13 @@ struct Cue {
         DropGoal,
         Remove,
         Choose,  ///< Its value is the number of an option, or its words.
-        Enter    ///< Never written in a file: an edit has added this member.
+        Know,    ///< Its value is a member to be remembered.
+        Put,     ///< Its value is a point or a member.
+        TakeOff,
+        BringOn,
+        Open,  ///< Its value is the name of a gate, and it is for nobody.
+        Close,
+        Enter  ///< Never written in a file: an edit has added this member.
     };
 
     Kind kind = Kind::Act;
@@ -95,6 +108,8 @@ struct Cue {
     std::string wording;  ///< For the transcript. Empty if it is just how things start.
     Span span;
     Index speaker = kNobody;  ///< On whose word a fact is believed.
+
+    bool moves_something() const { return kind >= Kind::Put && kind <= Kind::Close; }
 };
 
 /// How an action goes when no body performs it.
@@ -113,6 +128,10 @@ struct Preference {
 
 struct Layout {
     Terrain terrain;
+    Scenery scenery;
+    double planning_cell = 0.5;
+    bool has_map = false;
+    std::vector<Map::Mark> marks;
     Physics physics;
     std::vector<Member> members;
     std::vector<Cue> cues;  ///< In order of time.
@@ -122,12 +141,20 @@ struct Layout {
     /// kNobody if there is no such member.
     Index find(std::string_view name) const;
     const Assumption* assumption_for(gr_name action) const;
+    /// How many planning cells it takes to cover that length.
+    uint32_t cells_along(double metres) const;
+    /// Covers the terrain and the scenery.
+    uint64_t hash_of_the_floor() const;
+    bool is_in_an_obstacle(const Member& member) const;
     /// Whom `member` would stand inside, of those already placed, or kNobody.
     Index overlap(const Member& member) const;
     /// Puts each member that has no position near the middle. Returns the first for whom there is
     /// no room, or kNobody.
     Index place_the_rest();
 };
+
+/// Whether the scripts leave sensing to the engine, by using std.senses.
+bool uses_senses(const gr_program* program);
 
 /// For a production with no stage file: flat ground, and one character of each role that needs no
 /// arguments and that no other role extends. There may be none.

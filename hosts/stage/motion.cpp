@@ -57,12 +57,13 @@ Failure objection_to_landing(const Surroundings& around, Index who, Vec from, Ve
         const double rise = around.terrain.height_at(below) - from.z;
         if (rise > around.physics.highest_jump) return Failure::TooHigh;
     }
-    return obstacle(around, who, to, to) == kNobody ? Failure::None : Failure::Blocked;
+    const bool is_free = has_room(around, who, to) && !stops_a_jump(around, who, from, to);
+    return is_free ? Failure::None : Failure::Blocked;
 }
 
 // Sets act.to as near to `aim` as one jump can get, or act.failure if that is no nearer.
 void choose_landing(const Surroundings& around, Index who, Vec aim, Act& act) {
-    const Vec inside = around.terrain.keep_inside(aim, around.figures[who].radius);
+    const Vec inside = around.terrain.keep_inside(aim, around.figures[who].radius());
     const double length = distance(act.from, inside);
     act.to = act.from;
     if (length < kStride) {  // A hop on the spot, unless it was meant to leave the stage.
@@ -111,7 +112,7 @@ void plan_slide(const Surroundings& around, const Figure& body, const Order& ord
     for (int strides = 0; strides * kStride < length; ++strides) {
         const double fraction = (strides + 1) * kStride / length;
         const Vec next = around.terrain.on_ground(between(act.from, order.to, fraction));
-        if (!around.terrain.contains(next, body.radius)) act.failure = Failure::AtTheEdge;
+        if (!around.terrain.contains(next, body.radius())) act.failure = Failure::AtTheEdge;
         if (std::abs(next.z - act.to.z) > steepest_step) act.failure = Failure::TooSteep;
         if (act.failure != Failure::None) break;
         act.to = next;
@@ -172,6 +173,7 @@ Act plan_act(const Surroundings& around, Index who, const Order& order, gr_time 
             break;
         case Verb::Track: act.to = order.to; break;
         case Verb::Walk: plan_walk(around, who, order, act); break;
+        case Verb::Move: plan_move(around, who, order, act); return act;
         case Verb::None: break;
     }
     if (act.failure == Failure::None && act.ends != kNever) {
@@ -202,22 +204,10 @@ Pose pose_during(const Surroundings& around, const Act& act, Pose pose) {
             break;
         case Verb::Track: aim_eyes(pose, focus_of(around, act.target, act.to)); break;
         case Verb::Walk:
+        case Verb::Move:
         case Verb::None: break;
     }
     return pose;
-}
-
-Index obstacle(const Surroundings& around, Index who, Vec from, Vec to) {
-    for (Index index = 0; index < around.figures.size(); ++index) {
-        const Figure& other = around.figures[index];
-        if (index == who || !other.is_on_stage() || other.radius == 0) continue;
-        const auto touches = [&](Vec spot) {
-            return closest_approach(from, to, spot) < around.figures[who].radius + other.radius;
-        };
-        const bool grounded = !other.act(Part::Legs).is_airborne(around.now);
-        if (touches(other.landing()) || (grounded && touches(other.pose.position))) return index;
-    }
-    return kNobody;
 }
 
 }  // namespace greenroom::stage

@@ -52,11 +52,21 @@ Offer Stage::offer_in(const Deed& deed) {
     return offer;
 }
 
+// Oldest first.
+std::vector<Stage::Deed> Stage::offering_deeds() const {
+    std::vector<Deed> found;
+    for (const std::vector<Deed>& all : deeds_) {
+        for (const Deed& deed : all) {
+            if (deed.business == Business::Offer) found.push_back(deed);
+        }
+    }
+    std::ranges::stable_sort(found, {}, &Deed::number);
+    return found;
+}
+
 std::vector<Offer> Stage::offers() const {
     std::vector<Offer> open;
-    for (const Deed& deed : deeds_) {
-        if (deed.business == Business::Offer) open.push_back(offer_in(deed));
-    }
+    for (const Deed& deed : offering_deeds()) open.push_back(offer_in(deed));
     return open;
 }
 
@@ -67,10 +77,10 @@ std::optional<Offer> Stage::offer_to(Index who) const {
 }
 
 bool Stage::choose(Index who, size_t number) {
-    const auto oldest = std::ranges::find_if(deeds_, [who](const Deed& deed) {
-        return deed.business == Business::Offer && deed.action.arguments[0].who == who;
-    });
-    if (has_ended_ || oldest == deeds_.end() || !answer(Deed(*oldest), number)) return false;
+    const std::vector<Deed> open = offering_deeds();
+    const auto oldest = std::ranges::find_if(
+        open, [who](const Deed& deed) { return deed.action.arguments[0].who == who; });
+    if (has_ended_ || oldest == open.end() || !answer(*oldest, number)) return false;
     spread_news();
     return true;
 }
@@ -83,7 +93,7 @@ bool Stage::answer(const Deed& deed, size_t number) {
     report({deed.who, deed.ticket, GR_DONE, Value::of(static_cast<double>(number))});
     const gr_name say = gr_find_name(company_.program(), "say");
     if (body_action_for(company_.program(), say) != nullptr) {
-        begin(offer.to, {say, {Value::of_text(words)}}, ++last_ticket_, world_.now());
+        begin_directly(offer.to, {say, {Value::of_text(words)}});
     }
     return true;
 }

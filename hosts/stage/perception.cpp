@@ -13,10 +13,20 @@ bool is_within(double range, const Figure& one, const Figure& other) {
 
 }  // namespace
 
+bool Stage::has_senses(Index who) const {
+    return appearances_.is_in_use() && company_.member(who).has_mind && !world_[who].is_off;
+}
+
+// Otherwise the stage decides: for a director, for a player, and for whoever is in the wings.
+bool Stage::is_told_by_senses(Index mind, Index who) const {
+    return has_senses(mind) && !company_.member(who).is_bodiless();
+}
+
 bool Stage::can_see(Index onlooker, Index who) const {
     if (onlooker == who) return true;
     if (world_[who].is_off) return false;
     if (world_[onlooker].is_off) return company_.member(onlooker).is_bodiless();
+    if (is_told_by_senses(onlooker, who)) return appearances_.is_watching(onlooker, who);
     return is_within(layout_.physics.noticing_distance, world_[onlooker], world_[who]);
 }
 
@@ -24,8 +34,9 @@ bool Stage::can_see(Index onlooker, Index who) const {
 bool Stage::can_hear(Index listener, Index speaker) const {
     if (listener == speaker) return true;
     // Those in the wings have cues to listen for.
-    return world_[listener].is_off || world_[speaker].is_off ||
-           is_within(layout_.physics.hearing_distance, world_[listener], world_[speaker]);
+    if (world_[listener].is_off || world_[speaker].is_off) return true;
+    if (is_told_by_senses(listener, speaker)) return appearances_.is_hearing(listener, speaker);
+    return is_within(layout_.physics.hearing_distance, world_[listener], world_[speaker]);
 }
 
 // With no test, it gives them all.
@@ -50,8 +61,8 @@ void Stage::post(const News& news) {
     if (news.kind != News::Kind::Failed) {
         minds = minds_that(&Stage::can_see, news.who);
         std::erase(minds, news.who);
-    } else if (company_.member(news.act.target).has_mind) {
-        minds = {news.act.target};  // A bump is felt.
+    } else if (const Index bumped = news.act.target; company_.member(bumped).has_mind) {
+        if (!is_told_by_senses(bumped, news.who) || can_see(bumped, news.who)) minds = {bumped};
     }
     notices_.push_back({std::move(event), std::move(minds)});
 }
@@ -69,11 +80,12 @@ void Stage::note_crossings() {
         }
     }
     if (inside == occupants_) return;
-    const auto tell = [this](const std::vector<Occupant>& these, const std::vector<Occupant>& but,
-                             const char* event, Happening::Kind kind) {
+    const Perceives perceives = appearances_.is_in_use() ? &Stage::can_see : nullptr;
+    const auto tell = [&](const std::vector<Occupant>& these, const std::vector<Occupant>& but,
+                          const char* event, Happening::Kind kind) {
         for (const Occupant& each : these) {
             if (std::ranges::find(but, each) != but.end()) continue;
-            post(event, each.who, Value::of_member(each.region), minds_that(nullptr, each.who));
+            post(event, each.who, Value::of_member(each.region), minds_that(perceives, each.who));
             audience_.on_happening({kind, each.who, each.region});
         }
     };

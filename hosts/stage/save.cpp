@@ -97,7 +97,7 @@ void Stage::load(std::string_view save) {
 bool Stage::is_sound(const Roster& roster) const {
     const size_t count = roster.members.size();
     const auto has_sound_arguments = [count](const Member& member) {
-        return std::ranges::all_of(member.arguments, [count](const RoleArgument& argument) {
+        return std::ranges::all_of(member.arguments, [count](const Argument& argument) {
             return argument.value.is_sound(count);
         });
     };
@@ -106,18 +106,26 @@ bool Stage::is_sound(const Roster& roster) const {
         const std::vector<Value>& arguments = deed.action.arguments;
         const bool is_whole = deed.business != Business::Offer ||
                               (arguments.size() == 3 && is_member(arguments[0].who));
-        return is_whole && is_member(deed.who) && deed.action.is_sound(count) &&
-               is_sound_time(deed.begins) && std::ranges::all_of(deed.witnesses, is_member);
+        return is_whole && deed.action.is_sound(count) && is_sound_time(deed.begins) &&
+               std::ranges::all_of(deed.witnesses, is_member);
     };
+    if (deeds_.size() != count) return false;
+    for (Index who = 0; who < count; ++who) {
+        for (const Deed& deed : deeds_[who]) {
+            if (deed.who != who || !is_sound_deed(deed)) return false;
+        }
+    }
     const auto is_sound_occupant = [&](const Occupant& occupant) {
         return is_member(occupant.who) && is_member(occupant.region);
     };
-    return roster.entities.size() == count &&
+    const auto is_sound_avatar = [&](const Avatar& avatar) {
+        return is_member(avatar.who) && avatar.command.is_sound(count);
+    };
+    return roster.entities.size() == count && std::ranges::all_of(avatars_, is_sound_avatar) &&
            std::ranges::all_of(roster.members, has_sound_arguments) &&
-           std::ranges::all_of(deeds_, is_sound_deed) &&
            std::ranges::all_of(occupants_, is_sound_occupant) && world_.is_sound(count) &&
-           senses_.is_sound(count) && stand_ins_.is_sound(count) && clock_ >= world_.now() &&
-           clock_ - world_.now() < kTick && (has_opened_ || clock_ == 0);
+           senses_.is_sound(count) && appearances_.is_sound(count) && stand_ins_.is_sound(count) &&
+           clock_ >= world_.now() && clock_ - world_.now() < kTick && (has_opened_ || clock_ == 0);
 }
 
 }  // namespace greenroom::stage

@@ -32,8 +32,8 @@ double angle_to(const Figure& from, const Figure& to) {
 
 Value speed_of(const Query& q) {
     const Act& legs = q.it().act(Part::Legs);
-    const bool is_under_way =
-        legs.verb == Verb::Slide || legs.verb == Verb::Walk || legs.is_airborne(q.world.now());
+    const bool is_under_way = legs.verb == Verb::Slide || legs.verb == Verb::Walk ||
+                              legs.verb == Verb::Move || legs.is_airborne(q.world.now());
     return Value::of(is_under_way ? legs.speed : 0.0);
 }
 
@@ -163,6 +163,7 @@ Senses::Senses(const World& world, const Company& company)
 void Senses::bind_sensors() {
     bound_.clear();
     strangers_.clear();
+    minds_have_senses_ = uses_senses(company_.program());
     for (const BodySensor& sensor : body_sensors()) {
         const gr_name name = gr_find_name(company_.program(), sensor.name);
         const gr_declaration* declaration = gr_find_declaration(company_.program(), name);
@@ -172,11 +173,24 @@ void Senses::bind_sensors() {
     }
 }
 
+// A body that has senses of its own is told only of itself, the ground, and the state of the play.
+bool Senses::withholds(Index who, const Term& sensor) const {
+    if (!minds_have_senses_ || company_.member(who).is_bodiless()) return false;
+    const BodySensor& known = *bound_.at(sensor.name);
+    if (std::string_view(known.name) == "is_on_stage") return false;
+    const auto is_another = [&](const Value& argument) {
+        const bool is_own_region =
+            std::string_view(known.name) == "is_inside" && &argument != sensor.arguments.data();
+        return argument.type == GR_ENTITY && argument.who != who && !is_own_region;
+    };
+    return known.result == GR_LIST || std::ranges::any_of(sensor.arguments, is_another);
+}
+
 Value Senses::read(Index who, const Term& sensor) const {
     const auto fixed = std::ranges::find(fixed_[who], sensor, &Reading::sensor);
     if (fixed != fixed_[who].end()) return fixed->value;
 
-    if (!knows(sensor.name)) return {};
+    if (!knows(sensor.name) || withholds(who, sensor)) return {};
     const BodySensor& known = *bound_.at(sensor.name);
     // An argument may be unknown, or have been given under scripts that had other types.
     const auto is_there = [&](const Value& argument, gr_type type) {
@@ -192,14 +206,16 @@ Value Senses::read(Index who, const Term& sensor) const {
 }
 
 gr_value Senses::answer(gr_entity who, const gr_term& sensor) {
-    if (!knows(sensor.name)) {
+    const Index asker = company_.index_of(who);
+    const Term kept = company_.keep(sensor);
+    thread_local Value value;
+    thread_local std::optional<Loan> loan;
+    value = asker == kNobody ? Value{} : read(asker, kept);
+    if (!knows(sensor.name) ||
+        (asker != kNobody && value.type == GR_UNKNOWN && withholds(asker, kept))) {
         const std::scoped_lock lock(strangers_mutex_);
         strangers_.insert(sensor.name);
     }
-    thread_local Value value;
-    thread_local std::optional<Loan> loan;
-    const Index asker = company_.index_of(who);
-    value = asker == kNobody ? Value{} : read(asker, company_.keep(sensor));
     return loan.emplace(company_).of(value);
 }
 

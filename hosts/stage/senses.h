@@ -33,8 +33,8 @@ public:
     /// As a gr_read_sensor gives it: any number of threads may ask at once, and the result lasts
     /// until that thread's next call.
     gr_value answer(gr_entity who, const gr_term& sensor);
-    /// The sensors that answer() has been asked for and does not know. A mind that needs one for
-    /// only a moment never switches it on, so this is the only sign of them.
+    /// The sensors that answer() has been asked for and does not know, or withholds. A mind that
+    /// needs one for only a moment never switches it on, so this is the only sign of them.
     const std::set<gr_name>& strangers() const { return strangers_; }
 
     /// Call before the world changes, since the mind is taken to have had its answer() already.
@@ -62,10 +62,12 @@ private:
     };
 
     void bind_sensors();
+    bool withholds(Index who, const Term& sensor) const;
     void send_if_changed(Index who, Reading& reading) const;
 
     const World& world_;
     const Company& company_;
+    bool minds_have_senses_ = false;
     std::unordered_map<gr_name, const BodySensor*> bound_;
     std::vector<std::vector<Reading>> switched_on_;  ///< For each member, what it was last told.
     std::vector<std::vector<Reading>> fixed_;

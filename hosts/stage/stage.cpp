@@ -61,9 +61,11 @@ Stage::Stage(NobodyYet, const gr_program* program, Layout layout, const Options&
       audience_(audience),
       options_(options),
       company_(program, layout_, cast_options(options, &senses_)),
-      world_(layout_.terrain, layout_.physics, figures_of(layout_)),
+      world_(layout_.terrain, layout_.physics, figures_of(layout_), layout_.scenery),
       senses_(world_, company_),
-      stand_ins_(layout_) {}
+      appearances_(layout_, world_, company_),
+      stand_ins_(layout_),
+      deeds_(layout_.members.size()) {}
 
 Stage::Stage(const gr_program* program, Layout layout, const Options& options, Audience& audience)
     : Stage(NobodyYet{}, program, std::move(layout), options, audience) {
@@ -94,6 +96,7 @@ void Stage::advance(gr_time elapsed) {
 
 // Who starts in which region is told last, so that a plan's first step can wait for it.
 void Stage::open() {
+    appearances_.show_layout();
     play(0);
     has_opened_ = true;
     note_crossings();
@@ -118,7 +121,12 @@ void Stage::play(gr_time stop) {
     if (stop % kGlance == 0) senses_.send_movements();
     spread_news();
     while (next_cue_ < layout_.cues.size() && layout_.cues[next_cue_].at <= stop) {
-        take_cue(layout_.cues[next_cue_++]);
+        const Cue& cue = layout_.cues[next_cue_++];
+        take_cue(cue);
+        if (cue.moves_something()) {
+            senses_.send_movements();
+            spread_news();
+        }
     }
     let_minds_settle();
 }
@@ -131,12 +139,19 @@ void Stage::let_minds_settle() {
 }
 
 void Stage::take_cue(const Cue& cue) {
-    if (!world_[cue.who].present) return;  // They left before an edit took away the reason.
+    // They may have left before an edit took away the reason.
+    if (cue.who != kNobody && !world_[cue.who].present) return;
     if (!cue.wording.empty()) audience_.on_cue(cue);
     switch (cue.kind) {
         case Cue::Kind::Act: perform(cue.who, cue.term); break;
         case Cue::Kind::Choose: choose_by_cue(cue); break;
         case Cue::Kind::Sense: senses_.fix(cue.who, cue.term, cue.value); break;
+        case Cue::Kind::Know: appearances_.acquaint(cue.who, cue.value.who); break;
+        case Cue::Kind::Put: put(cue.who, cue.value); break;
+        case Cue::Kind::TakeOff: take_off(cue.who); break;
+        case Cue::Kind::BringOn: bring_on(cue.who); break;
+        case Cue::Kind::Open:
+        case Cue::Kind::Close: set_open(cue.value.text, cue.kind == Cue::Kind::Open); break;
         case Cue::Kind::Remove:
             // A despawn has no time of its own, so the cast is first brought up to this one.
             let_minds_think();
@@ -158,7 +173,9 @@ void Stage::remove(Index who) {
 // Returns whether any mind asked something of its body.
 bool Stage::let_minds_think() {
     gr_cast* cast = company_.cast();
-    gr_step(cast, world_.now() - gr_now(cast), options_.budget);
+    const gr_time elapsed = world_.now() - gr_now(cast);
+    if (world_.now() % kBeat == 0 && (elapsed > 0 || !has_opened_)) appearances_.show_everything();
+    gr_step(cast, elapsed, options_.budget);
     audience_.on_step();
     std::vector<Request> requests;
     while (const gr_output* output = gr_next_output(cast)) {
@@ -177,6 +194,9 @@ bool Stage::let_minds_think() {
             default: break;
         }
         audience_.on_output(*output);
+        if (output->kind == GR_GOAL_SUCCEEDED || output->kind == GR_GOAL_FAILED) {
+            note_end_of_goal(who, *output);
+        }
     }
     for (const gr_name sensor : senses_.strangers()) warn_once(sensor);
     // Only now does the world change, so each sensor above was noted at the value its mind has.
@@ -186,7 +206,7 @@ bool Stage::let_minds_think() {
 
 void Stage::obey(const Request& request) {
     if (request.kind == GR_ACTION_START) {
-        begin(request.who, request.action, request.ticket, request.at);
+        begin({request.who, request.ticket, request.action, request.at});
     } else if (request.kind != GR_ACTION_ANNOUNCE) {
         cancel(request.who, request.ticket);
     } else if (layout_.assumption_for(request.action.name) == nullptr) {
@@ -202,6 +222,9 @@ void Stage::spread_news() {
     for (const Report& due : stand_ins_.take_due(world_.now())) report(due);
     const std::vector<News> all = world_.take_news();
     for (const News& news : all) {
+        if (news.kind == News::Kind::Done || news.kind == News::Kind::Failed) {
+            appearances_.show_figure(news.who);  // Its next step will start from here.
+        }
         if (news.act.ticket != 0 && news.kind != News::Kind::Landed) report(report_of(news));
         post(news);
     }

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "greenroom/greenroom.hpp"
+#include "stage/appearances.h"
 #include "stage/company.h"
 #include "stage/happening.h"
 #include "stage/layout.h"
@@ -31,9 +32,12 @@ public:
 
     /// The cast has been stepped, and its outputs come next.
     virtual void on_step() {}
-    /// From a mind, trace included, or about the act of a body that has none.
+    /// From a mind, trace included.
     virtual void on_output(const gr_output& output) = 0;
-    /// For each timed cue other than an act, and for what an edit to the layout brings about.
+    /// What a mind would have given, about an act that came from a cue or from perform().
+    virtual void on_direct_output(const gr_output& output) { on_output(output); }
+    /// For each timed cue that is not an act or a happening, and for what an edit to the layout
+    /// brings about.
     virtual void on_cue(const Cue& cue) = 0;
     /// At the world's present time, whether or not anyone is near enough to notice.
     virtual void on_happening(const Happening& /*happening*/) {}
@@ -75,9 +79,17 @@ public:
     /// Lets time pass. The stage steps the cast at moments of its own choosing, so how the caller
     /// slices time makes no difference to what happens.
     void advance(gr_time elapsed);
-    /// Makes a body that has no mind act, as a player's controls would. Arguments may be left off
-    /// the end. Returns false if it is not such a body, or not an action with those types.
+    /// Makes an avatar or a body with no mind act, as a player's controls would. Arguments may be
+    /// left off the end. Returns false if it is neither, or this is not an action with those types.
     bool perform(Index who, const Term& action);
+    /// Makes an avatar of a character. Returns false if it lacks a mind or a body.
+    bool take_over(Index who);
+    /// Ends whatever the player had it doing, and lets it carry on.
+    void release(Index who);
+    /// Gives an avatar a goal, in place of its last command or movement. Returns why not, if not.
+    std::optional<std::string> command(Index who, Term goal);
+    /// Ends the command or movement that the player gave it.
+    void halt(Index who);
     /// Answers the oldest offer to `who` with an option, counted from 1, which it then says aloud.
     /// Returns false if there is no such offer or option.
     bool choose(Index who, size_t number);
@@ -94,6 +106,11 @@ public:
     std::vector<Offer> offers() const;
     /// The one that choose() would answer.
     std::optional<Offer> offer_to(Index who) const;
+    bool is_avatar(Index who) const;
+    /// Whether the output that is being heard is about an avatar's present command.
+    bool is_command(const gr_output& output) const;
+    /// Whether the engine does its sensing.
+    bool has_senses(Index who) const;
     bool can_see(Index onlooker, Index who) const;
     bool can_hear(Index listener, Index speaker) const;
     const World& world() const { return world_; }
@@ -104,15 +121,15 @@ public:
     uint64_t own_hash() const;
 
     auto fields() const {
-        return std::tie(clock_, has_opened_, has_ended_, last_ticket_, deeds_, occupants_, world_,
-                        senses_, stand_ins_);
+        return std::tie(clock_, has_opened_, has_ended_, last_ticket_, deeds_begun_, deeds_,
+                        avatars_, occupants_, world_, senses_, appearances_, stand_ins_);
     }
 
 private:
-    /// A mind woken by a timer of its own is heard within this long. Its act is dated back to then.
-    static constexpr gr_time kTick = 10 * GR_MILLISECOND;
     /// How often minds are told of steady movement. They hear at once when an act begins or ends.
     static constexpr gr_time kGlance = 5 * kTick;
+    /// How often those who use std.senses sense.
+    static constexpr gr_time kBeat = 10 * kTick;
 
     /// An output of a mind, kept until all of that step's have been read.
     struct Request {
@@ -129,14 +146,24 @@ private:
         gr_ticket ticket = 0;
         Term action;
         gr_time begins = 0;
+        uint64_t number = 0;  ///< Counts up as deeds begin.
         Business business = Business::Other;
-        std::string label;  ///< The line, or what `did` calls it.
+        std::string label;       ///< The line, or what `did` calls it.
+        bool is_direct = false;  ///< No mind asked for it.
         bool has_begun = false;
         std::vector<Index> witnesses;  ///< They are told when it stops, wherever they are by then.
 
         auto fields() const {
-            return std::tie(who, ticket, action, begins, business, label, has_begun, witnesses);
+            return std::tie(who, ticket, action, begins, number, business, label, is_direct,
+                            has_begun, witnesses);
         }
+    };
+
+    struct Avatar {
+        Index who = kNobody;
+        Term command;  ///< Its name is zero if there is none.
+
+        auto fields() const { return std::tie(who, command); }
     };
 
     struct Occupant {
@@ -157,9 +184,9 @@ private:
     struct Roster {
         std::vector<Member> members;
         std::vector<uint64_t> entities;
-        uint64_t terrain = 0;  ///< A hash.
+        uint64_t floor = 0;  ///< A hash.
 
-        auto fields() const { return std::tie(members, entities, terrain); }
+        auto fields() const { return std::tie(members, entities, floor); }
     };
 
     struct Edits {
@@ -184,12 +211,19 @@ private:
     void spread_news();
     void warn_once(gr_name name);
 
+    // avatars.cpp
+    void drop_command(Index who);
+    void note_end_of_goal(Index who, const gr_output& output);
+
     // deeds.cpp
-    void begin(Index who, Term action, gr_ticket ticket, gr_time at);
+    void begin_directly(Index who, Term action);
+    void begin(Deed deed);
     void cancel(Index who, gr_ticket ticket);
     void fail(const Deed& deed, Failure failure);
     void report(const Report& report);
-    std::vector<Deed>::iterator find_deed(Index who, gr_ticket ticket);
+    Deed* find_deed(Index who, gr_ticket ticket);
+    Deed take_out(Deed& deed);
+    void show_sign(const Deed& deed);
     void show_beginning(Deed& deed);
     void show_end(const Deed& deed, bool succeeded);
     void show_output(gr_output_kind kind, const Deed& deed, const Value& outcome = {});
@@ -200,8 +234,13 @@ private:
     void carry_out(const Deed& deed);
     gr_time length_of(const Deed& deed) const;
     void direct(const Deed& deed);
+    void put(Index who, const Value& where);
+    void take_off(Index who);
+    void bring_on(Index who);
+    void set_open(const std::string& gate, bool is_open);
 
     // offers.cpp
+    std::vector<Deed> offering_deeds() const;
     static Offer offer_in(const Deed& deed);
     void open_offer(const Deed& deed);
     bool answer(const Deed& deed, size_t number);
@@ -209,6 +248,7 @@ private:
 
     // perception.cpp
     using Perceives = bool (Stage::*)(Index, Index) const;
+    bool is_told_by_senses(Index mind, Index who) const;
     std::vector<Index> minds_that(Perceives perceives, Index who) const;
     void post(const char* event, Index who, Value what, std::vector<Index> minds);
     void post(const News& news);
@@ -232,6 +272,7 @@ private:
     Company company_;
     World world_;
     Senses senses_;
+    Appearances appearances_;
     StandIns stand_ins_;
 
     gr_time clock_ = 0;
@@ -239,7 +280,9 @@ private:
     bool has_ended_ = false;
     size_t next_cue_ = 0;
     gr_ticket last_ticket_ = 0;
-    std::vector<Deed> deeds_;  ///< Oldest first.
+    uint64_t deeds_begun_ = 0;
+    std::vector<std::vector<Deed>> deeds_;  ///< For each member, oldest first.
+    std::vector<Avatar> avatars_;
     std::vector<Occupant> occupants_;
     std::vector<Notice> notices_;  ///< Only until spread_news().
     std::set<gr_name> considered_for_warning_;

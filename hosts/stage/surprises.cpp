@@ -43,7 +43,14 @@ std::optional<Surprise> surprise_in_action(const gr_declaration& action, std::st
 std::optional<Surprise> surprise_in(const gr_declaration& declaration, const gr_program* program,
                                     const Layout& layout, const Senses& senses) {
     const gr_name name = declaration.name;
-    if (senses.knows(name) || body_action_for(program, name) != nullptr) return std::nullopt;
+    if (declaration.innate || body_action_for(program, name) != nullptr) return std::nullopt;
+    if (senses.knows(name)) {
+        return Surprise{
+            fmt::format(
+                "'{}' reads unknown, since with std.senses a body knows only what it senses",
+                gr_name_text(program, name)),
+            "use 'seen', as in 'seen(what).position'"};
+    }
     return declaration.kind == GR_SENSOR
                ? surprise_in_sensor(name, gr_name_text(program, name), layout)
                : surprise_in_action(declaration, gr_name_text(program, name), layout);

@@ -15,7 +15,7 @@ struct Surprise {
     std::string help;
 };
 
-/// `declaration` is of an action or a sensor.
+/// `declaration` is of an action, or of one of the senses' strangers.
 std::optional<Surprise> surprise_in(const gr_declaration& declaration, const gr_program* program,
                                     const Layout& layout, const Senses& senses);
 

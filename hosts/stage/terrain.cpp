@@ -20,6 +20,24 @@ double height_of(const Landform& landform, Vec point) {
     return 0;
 }
 
+// It slopes evenly from each centre to the next.
+double height_of(const Relief& relief, Vec point) {
+    if (relief.heights.empty()) return 0;
+    const size_t columns = relief.columns;
+    const size_t rows = relief.heights.size() / columns;
+    const double x = std::clamp(point.x / relief.cell - 0.5, 0.0, static_cast<double>(columns - 1));
+    const double y = std::clamp(point.y / relief.cell - 0.5, 0.0, static_cast<double>(rows - 1));
+    const auto along = [&](size_t row) {
+        const auto column = static_cast<size_t>(x);
+        const double west = relief.heights[row * columns + column];
+        const double east = relief.heights[row * columns + std::min(column + 1, columns - 1)];
+        return west + (east - west) * (x - std::floor(x));
+    };
+    const auto row = static_cast<size_t>(y);
+    const double south = along(row);
+    return south + (along(std::min(row + 1, rows - 1)) - south) * (y - std::floor(y));
+}
+
 double keep_within(double coordinate, double length, double margin) {
     const double inset = std::min(margin, length / 2);
     return std::clamp(coordinate, inset, length - inset);
@@ -28,7 +46,7 @@ double keep_within(double coordinate, double length, double margin) {
 }  // namespace
 
 double Terrain::height_at(Vec point) const {
-    double height = 0;
+    double height = height_of(relief, point);
     for (const Landform& landform : landforms) height += height_of(landform, point);
     return height;
 }

@@ -25,12 +25,21 @@ const std::vector<BodyAction>& body_actions() {
         {"track", Verb::Track, {GR_ENTITY}, {}},
         {"track_point", Verb::Track, {GR_VECTOR}, {}},
 
+        {"move", Verb::Move, {GR_VECTOR}, {Value::of(1.5)}},
+        {"play_sound",
+         Verb::None,
+         {GR_TEXT},
+         {ms(1000), Value::of(1.0), Value::of_text("")},
+         Business::PlaySound},
+        {"play_animation", Verb::None, {GR_TEXT}, {ms(1000)}, Business::PlayAnimation},
+
         {"say", Verb::None, {GR_TEXT}, {}, Business::Say},
         {"animate", Verb::None, {GR_TEXT}, {}, Business::Animate},
         {"emote", Verb::None, {GR_TEXT}, {}, Business::Emote},
         {"offer", Verb::None, {GR_ENTITY, GR_LIST}, {ms(0)}, Business::Offer},
 
         {"navigate", Verb::Walk, {GR_VECTOR}, {Value::of(1.5)}},
+        {"navigate", Verb::Walk, {GR_VECTOR}, {Value::of(0.0), Value::of(1.5)}},
         {"walk_up_to", Verb::Walk, {GR_ENTITY}, {Value::of(1.5), Value::of(1.5)}},
         {"shove", Verb::None, {GR_ENTITY}, {Value::of(1.0)}, Business::Shove},
         {"put_at", Verb::None, {GR_ENTITY, GR_ENTITY}, {}, Business::Put},
@@ -51,7 +60,7 @@ Vec within_horizon(Vec point) {
 const char* event_name(const News& news) {
     const Act& act = news.act;
     if (news.kind == News::Kind::Landed) return "landed";
-    if (news.kind == News::Kind::Failed && act.verb == Verb::Slide) {
+    if (news.kind == News::Kind::Failed && (act.verb == Verb::Slide || act.verb == Verb::Move)) {
         return act.target == kNobody ? nullptr : "bumped";
     }
     if (news.kind != News::Kind::Began) return nullptr;
@@ -74,7 +83,7 @@ bool Signature::fits(const gr_declaration& declaration) const {
     for (size_t i = 0; i < count; ++i) {
         if (declaration.parameters[i].type != parameters[i]) return false;
     }
-    return declaration.result.type == result;
+    return declaration.result.type == result && !declaration.innate;
 }
 
 Signature BodyAction::signature() const {
@@ -115,7 +124,7 @@ Order BodyAction::order(const std::vector<Value>& arguments, gr_ticket ticket) c
             .speed = all.back().number,
             .duration = all.back().time,
             .ticket = ticket,
-            .gap = verb == Verb::Walk && aim.type == GR_ENTITY ? all[1].number : 0};
+            .gap = verb == Verb::Walk && all.size() == 3 ? all[1].number : 0};
 }
 
 const BodyAction* body_action_named(std::string_view name) {
@@ -124,11 +133,18 @@ const BodyAction* body_action_named(std::string_view name) {
 }
 
 const BodyAction* body_action_for(const gr_program* program, gr_name name) {
-    const BodyAction* action = body_action_named(gr_name_text(program, name));
     const gr_declaration* declaration = gr_find_declaration(program, name);
-    if (action == nullptr || declaration == nullptr || declaration->kind != GR_ACTION)
-        return nullptr;
-    return action->signature().fits(*declaration) ? action : nullptr;
+    if (declaration == nullptr || declaration->kind != GR_ACTION) return nullptr;
+    const std::string_view spelling = gr_name_text(program, name);
+    for (const BodyAction& action : body_actions()) {
+        if (action.name == spelling && action.signature().fits(*declaration)) return &action;
+    }
+    return nullptr;
+}
+
+bool uses_movement(const gr_program* program) {
+    const gr_declaration* move = gr_find_declaration(program, gr_find_name(program, "move"));
+    return move != nullptr && move->place.path == kMovementModule;
 }
 
 Term event_named(const gr_program* program, const char* name, std::vector<Value> arguments) {

@@ -31,6 +31,8 @@ enum class Business : uint8_t {
     Say,
     Animate,
     Emote,
+    PlaySound,
+    PlayAnimation,
     Shove,
     Offer,  ///< From here on, they are done to a play rather than in it.
     Put,
@@ -59,8 +61,11 @@ struct BodyAction {
 
 /// By name alone. Null if bodies have no such action.
 const BodyAction* body_action_named(std::string_view name);
-/// Null unless the program's declaration fits as well.
+/// Null unless the program's declaration fits as well, and is not innate.
 const BodyAction* body_action_for(const gr_program* program, gr_name name);
+
+inline constexpr std::string_view kMovementModule = "std/movement.role";
+bool uses_movement(const gr_program* program);
 
 /// The event of that name, if the program declares it with these types. Otherwise its name is zero.
 Term event_named(const gr_program* program, const char* name, std::vector<Value> arguments);

@@ -1,6 +1,7 @@
 #include "stage/walking.h"
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
 
 #include "base/maths.h"
@@ -17,6 +18,9 @@ constexpr double kCloseBy = 2;
 constexpr double kSecondsToSettle = 1.5;
 constexpr double kLongestDetour = 10;
 constexpr double kLongestPush = 5;
+// A move is blocked where it would be a graze deep, and stops this far before that.
+constexpr double kStoppingDistance = 1.5 * kGraze;
+constexpr int kHalvings = 20;
 
 double in_seconds(gr_time time) { return static_cast<double>(time) / GR_SECOND; }
 
@@ -25,15 +29,15 @@ Vec along(double heading) { return {gr::maths::cos(heading), gr::maths::sin(head
 double turned(double heading, double notches) { return heading + notches * 360 / kDirections; }
 
 bool is_clear(const Surroundings& around, Index who, Vec from, Vec to) {
-    return around.terrain.contains(to, around.figures[who].radius) &&
-           obstacle(around, who, from, to) == kNobody;
+    return around.terrain.contains(to, around.figures[who].radius()) &&
+           !hindrance(around, who, from, to);
 }
 
 bool is_moving(const Figure& figure) { return figure.act(Part::Legs).verb != Verb::None; }
 
 Vec goal_of(const Surroundings& around, Index who, const Act& act) {
     const Vec aim = act.target == kNobody ? act.to : around.figures[act.target].pose.position;
-    return around.terrain.keep_inside(aim, around.figures[who].radius);
+    return around.terrain.keep_inside(aim, around.figures[who].radius());
 }
 
 // Keeping to one side until the way is clear stops a body from dithering in front of a crowd.
@@ -72,7 +76,59 @@ Stride::Outcome take_stock(const Surroundings& around, Act& act, double left) {
     return wasted * act.speed > kLongestDetour ? Stride::Outcome::Stuck : Stride::Outcome::Walking;
 }
 
+bool stops_a_move(const Surroundings& around, Index who, Vec from, Vec to) {
+    const auto overhang = [&](Vec spot) {
+        return distance(spot, around.terrain.keep_inside(spot, around.figures[who].radius()));
+    };
+    return overhang(to) > std::max(kGraze, overhang(from)) ||
+           hindrance(around, who, from, to, kGraze).has_value();
+}
+
+// How many metres of a move that is stopped can be made.
+double free_length(const Surroundings& around, Index who, Vec from, Vec to) {
+    double free = 0;
+    double stopped = 1;
+    for (int i = 0; i < kHalvings; ++i) {
+        const double middle = (free + stopped) / 2;
+        (stops_a_move(around, who, from, between(from, to, middle)) ? stopped : free) = middle;
+    }
+    return free * distance(from, to);
+}
+
+Vec part_of_the_way(Vec from, Vec to, double metres) {
+    const double length = distance(from, to);
+    if (metres <= 0) return from;
+    return metres >= length ? to : between(from, to, metres / length);
+}
+
 }  // namespace
+
+// It is not dated back, since a move that it replaces has brought the body up to the present. And
+// its news falls on ticks, so that a crowd costs no more steps than one body does.
+void plan_move(const Surroundings& around, Index who, const Order& order, Act& act) {
+    act.from = around.figures[who].pose.position;
+    act.to = order.to;
+    act.speed = std::clamp(order.speed, 0.05, 20.0);
+    act.begins = around.now;
+    const auto tick_before = [](gr_time time) { return time - time % kTick; };
+    const gr_time takes = std::llround(distance(act.from, act.to) / act.speed * GR_SECOND);
+    act.ends = tick_before(act.begins + std::max(takes + kTick / 2, kTick));
+    act.nearly_done = std::max(act.begins, tick_before(act.ends - around.physics.lead));
+}
+
+Stride move_straight(const Surroundings& around, Index who, const Act& act) {
+    const Vec here = around.figures[who].pose.position;
+    const bool arrives = around.now >= act.ends;
+    const double gone = act.speed * in_seconds(around.now - act.begins);
+    const Vec next = arrives ? act.to : part_of_the_way(act.from, act.to, gone);
+    const Vec beyond = part_of_the_way(next, act.to, kStoppingDistance);
+    if (!stops_a_move(around, who, here, beyond)) {
+        return {arrives ? Stride::Outcome::Arrived : Stride::Outcome::Walking, next};
+    }
+    const double free = free_length(around, who, here, beyond);
+    return {Stride::Outcome::Stuck, part_of_the_way(here, beyond, free - kStoppingDistance),
+            hindrance(around, who, here, beyond, kGraze).value_or(kNobody)};
+}
 
 void plan_walk(const Surroundings& around, Index who, const Order& order, Act& act) {
     const Figure& body = around.figures[who];
@@ -80,8 +136,8 @@ void plan_walk(const Surroundings& around, Index who, const Order& order, Act& a
     act.to = order.to;
     act.speed = std::clamp(order.speed, 0.05, 20.0);
     act.way.gap = std::clamp(order.gap, 0.0, 1e6);
-    if (order.target != kNobody && around.figures[order.target].radius > 0) {
-        const double touching = body.radius + around.figures[order.target].radius;
+    if (order.target != kNobody && around.figures[order.target].build.is_solid) {
+        const double touching = body.radius() + around.figures[order.target].radius();
         act.way.gap = std::max(act.way.gap, touching + kElbowRoom);
     }
     act.way.nearest = distance(act.from, goal_of(around, who, act)) - act.way.gap;
@@ -102,16 +158,18 @@ Stride take_stride(const Surroundings& around, Index who, Act& act, gr_time elap
         return between(here, goal, std::min(metres, left) / length);
     };
     const Stride::Outcome outcome = take_stock(around, act, left);
-    const Index blocker = obstacle(around, who, here, ahead(look));
-    act.way.is_held_up = blocker != kNobody;
-    if (blocker == kNobody) {
+    const std::optional<Index> blocker = hindrance(around, who, here, ahead(look));
+    act.way.is_held_up = blocker.has_value();
+    if (!blocker) {
         act.way.side = 0;
         return {step >= left ? Stride::Outcome::Arrived : outcome, ahead(step)};
     }
-    const Figure& other = around.figures[blocker];
-    const bool has_the_spot = distance(other.pose.position, goal) < body.radius + other.radius;
-    if (has_the_spot && !is_moving(other)) return {Stride::Outcome::Arrived, here};
-    if (gives_way(who, act, blocker, other.act(Part::Legs))) return {outcome, here};
+    if (*blocker != kNobody) {
+        const Figure& other = around.figures[*blocker];
+        const bool has_the_spot = overlap(body.room_at(goal), other.block());
+        if (has_the_spot && !is_moving(other)) return {Stride::Outcome::Arrived, here};
+        if (gives_way(who, act, *blocker, other.act(Part::Legs))) return {outcome, here};
+    }
     const auto detour = way_round(around, who, bearing(here, 0, goal), look, act.way);
     return {outcome, detour ? here + along(*detour) * step : here};
 }
@@ -119,11 +177,16 @@ Stride take_stride(const Surroundings& around, Index who, Act& act, gr_time elap
 Vec free_spot_near(const Surroundings& around, Index who, Vec point) {
     constexpr double kBetweenRings = 0.4;
     constexpr int kMostRings = 100;
-    const Vec centre = around.terrain.keep_inside(point, around.figures[who].radius);
+    const Figure& figure = around.figures[who];
+    const Vec centre = around.terrain.keep_inside(point, figure.build.margin());
+    if (!figure.build.is_body && !figure.build.is_solid) return centre;
     for (int ring = 0; ring < kMostRings; ++ring) {
         for (int notches = 0; notches < kDirections; ++notches) {
             const Vec spot = centre + along(turned(0, notches)) * (ring * kBetweenRings);
-            if (is_clear(around, who, spot, spot)) return spot;
+            if (around.terrain.contains(spot, figure.build.margin()) &&
+                has_room(around, who, spot)) {
+                return spot;
+            }
         }
     }
     return centre;

@@ -1,4 +1,5 @@
-// Finding a way among other bodies. They move too, so a walk is worked out a stride at a time.
+// Going on foot: a walk finds its way among other bodies, and a move goes straight. Those others
+// move too, so each is worked out a stride at a time.
 #pragma once
 
 #include <cstdint>
@@ -12,11 +13,16 @@ struct Stride {
 
     Outcome outcome = Outcome::Walking;
     Vec to;
+    Index met = kNobody;  ///< Whom a move has run into.
 };
 
 void plan_walk(const Surroundings& around, Index who, const Order& order, Act& act);
 /// Where the walk has got to after `elapsed` more. Updates act.way.
 Stride take_stride(const Surroundings& around, Index who, Act& act, gr_time elapsed);
+
+void plan_move(const Surroundings& around, Index who, const Order& order, Act& act);
+/// Where the move has got to by now. It is stuck just short of anything solid, or of the edge.
+Stride move_straight(const Surroundings& around, Index who, const Act& act);
 
 /// `point` if there is room for `who` there, or else a spot near it where there is.
 Vec free_spot_near(const Surroundings& around, Index who, Vec point);

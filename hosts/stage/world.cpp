@@ -15,9 +15,30 @@ constexpr double kArmsLength = 1;
 
 }  // namespace
 
-World::World(Terrain terrain, Physics physics, std::vector<Figure> figures)
-    : terrain_(std::move(terrain)), physics_(physics), figures_(std::move(figures)) {
+World::World(Terrain terrain, Physics physics, std::vector<Figure> figures, Scenery scenery)
+    : terrain_(std::move(terrain)),
+      scenery_(std::move(scenery)),
+      physics_(physics),
+      figures_(std::move(figures)) {
     for (Figure& figure : figures_) figure.pose.position = terrain_.on_ground(figure.pose.position);
+    file_everyone();
+}
+
+void World::stand(Index who, Vec spot) {
+    figures_[who].pose.position = terrain_.on_ground(spot);
+    file(who);
+}
+
+void World::file(Index who) {
+    const Figure& figure = figures_[who];
+    if (!figure.build.is_solid) return;
+    solid_figures_.file(
+        who, Bounds::round(figure.pose.position, figure.landing(), figure.build.furthest_reach()));
+}
+
+void World::file_everyone() {
+    solid_figures_ = FloorIndex(terrain_.size);
+    for (Index who = 0; who < figures_.size(); ++who) file(who);
 }
 
 void World::begin(Index who, const Order& order, gr_time at) {
@@ -32,6 +53,10 @@ void World::begin(Index who, const Order& order, gr_time at) {
     }
     if (act.verb != Verb::None) finish(who, act, Failure::Interrupted);
     act = plan_act(surroundings(), who, order, at);
+    if (act.verb == Verb::Jump) file(who);
+    if (act.verb == Verb::Move && distance(act.from, act.to) > 0) {
+        figures_[who].pose.heading = bearing(act.from, 0, act.to);
+    }
     news_.push_back({News::Kind::Began, who, act});
     report_if_nearly_done(who, act);
 }
@@ -64,11 +89,13 @@ void World::lose_sight_of(Index who) {
 void World::put(Index who, Vec point) {
     Act& legs = figures_[who].act(Part::Legs);
     if (legs.verb != Verb::None) finish(who, legs, Failure::Interrupted);
-    figures_[who].pose.position = terrain_.on_ground(free_spot_near(surroundings(), who, point));
+    stand(who, free_spot_near(surroundings(), who, point));
+    figures_[who].has_been_handled = true;
 }
 
 void World::take_off(Index who) {
     figures_[who].is_off = true;
+    figures_[who].has_been_handled = true;
     for (Act& act : figures_[who].acts) {
         if (act.verb != Verb::None) finish(who, act, Failure::OffStage);
     }
@@ -85,15 +112,14 @@ Failure World::shove(Index who, Index whom, double metres) {
     if (body.is_off) return Failure::OffStage;
     if (!other.is_on_stage()) return Failure::Gone;
     Act& legs = other.act(Part::Legs);
-    const double reach = body.radius + other.radius + kArmsLength;
+    const double reach = body.radius() + other.radius() + kArmsLength;
     if (who == whom || legs.is_airborne(now_) ||
         distance(body.pose.position, other.pose.position) > reach) {
         return Failure::OutOfReach;
     }
-    if (legs.verb == Verb::Slide || legs.verb == Verb::Jump)
+    if (legs.verb != Verb::None && legs.verb != Verb::Walk)
         finish(whom, legs, Failure::Interrupted);
-    other.pose.position =
-        terrain_.on_ground(spot_when_pushed(surroundings(), whom, body.pose.position, metres));
+    stand(whom, spot_when_pushed(surroundings(), whom, body.pose.position, metres));
     return Failure::None;
 }
 
@@ -103,13 +129,36 @@ void World::fade_light(double level, std::string name, gr_time over) {
 
 void World::enter(Index who, Vec position) {
     figures_[who].present = true;
-    figures_[who].pose.position = terrain_.on_ground(position);
+    stand(who, position);
 }
 
-void World::replace(Terrain terrain, Physics physics, std::vector<Figure> figures) {
+void World::set_open(const std::string& gate, bool is_open) {
+    std::erase_if(moved_gates_, [&](const MovedGate& moved) { return moved.name == gate; });
+    moved_gates_.push_back({gate, is_open});
+    scenery_.set_open(gate, is_open);
+    if (!is_open) clear_the_scenery();
+}
+
+void World::replace(Terrain terrain, Physics physics, std::vector<Figure> figures,
+                    Scenery scenery) {
     terrain_ = std::move(terrain);
     physics_ = physics;
     figures_ = std::move(figures);
+    scenery_ = std::move(scenery);
+    for (const MovedGate& moved : moved_gates_) scenery_.set_open(moved.name, moved.is_open);
+    file_everyone();
+}
+
+void World::clear_the_scenery() {
+    for (Index who = 0; who < figures_.size(); ++who) {
+        const Figure& figure = figures_[who];
+        if (!figure.build.is_body || !figure.is_on_stage()) continue;
+        const Vec here = figure.pose.position;
+        if (!scenery_.leaves_room(here, figure.radius()) ||
+            scenery_.stops(here, figure.landing(), figure.radius())) {
+            put(who, here);
+        }
+    }
 }
 
 bool World::is_sound(size_t members) const {
@@ -145,6 +194,8 @@ void World::advance_to(gr_time time) {
         for (Act& act : figures_[who].acts) {
             if (act.verb == Verb::Walk) {
                 walk_on(who, act, since);
+            } else if (act.verb == Verb::Move) {
+                move_on(who, act);
             } else if (act.verb != Verb::None) {
                 carry_on(who, act, since);
             }
@@ -156,13 +207,14 @@ void World::carry_on(Index who, Act& act, gr_time since) {
     Pose& pose = figures_[who].pose;
     const Pose next = pose_during(surroundings(), act, pose);
     if (act.verb == Verb::Slide) {
-        act.target = obstacle(surroundings(), who, pose.position, next.position);
-        if (act.target != kNobody) {
+        if (const auto met = hindrance(surroundings(), who, pose.position, next.position)) {
+            act.target = *met;
             finish(who, act, Failure::Blocked);
             return;
         }
     }
     pose = next;
+    if (part_for(act.verb) == Part::Legs) file(who);
     if (since < act.touchdown && act.touchdown <= now_) {
         news_.push_back({News::Kind::Landed, who, act});
     }
@@ -176,9 +228,21 @@ void World::walk_on(Index who, Act& act, gr_time since) {
     if (figures_[who].act(Part::Waist).verb == Verb::None) {
         pose.heading = wrap(pose.heading + bearing(pose.position, pose.heading, stride.to));
     }
-    pose.position = terrain_.on_ground(stride.to);
+    stand(who, stride.to);
     if (stride.outcome == Stride::Outcome::Arrived) finish(who, act, Failure::None);
     if (stride.outcome == Stride::Outcome::Stuck) finish(who, act, Failure::Blocked);
+}
+
+void World::move_on(Index who, Act& act) {
+    const Stride stride = move_straight(surroundings(), who, act);
+    stand(who, stride.to);
+    if (stride.outcome == Stride::Outcome::Stuck) {
+        act.target = stride.met;
+        finish(who, act, Failure::Blocked);
+        return;
+    }
+    report_if_nearly_done(who, act);
+    if (stride.outcome == Stride::Outcome::Arrived) finish(who, act, Failure::None);
 }
 
 void World::report_if_nearly_done(Index who, Act& act) {

@@ -21,12 +21,12 @@ struct News {
 
     Kind kind = Kind::Began;
     Index who = kNobody;
-    Act act;  ///< Its target is whoever was run into, if a slide was blocked.
+    Act act;  ///< Its target is whoever was run into, if a slide or a move was blocked.
 };
 
 class World {
 public:
-    World(Terrain terrain, Physics physics, std::vector<Figure> figures);
+    World(Terrain terrain, Physics physics, std::vector<Figure> figures, Scenery scenery = {});
 
     /// `at` may be a little in the past. An act that was using the same part of the body is
     /// interrupted, unless it is a jump in mid-air, in which case the new one fails.
@@ -37,7 +37,8 @@ public:
     void remove(Index who);
     /// Puts a figure that is not present on the ground there.
     void enter(Index who, Vec position);
-    /// Moves a body there at once, or as near as there is room. Whatever its legs were doing fails.
+    /// Moves a figure there at once, or as near as there is room. Whatever its legs were doing
+    /// fails.
     void put(Index who, Vec point);
     void take_off(Index who);
     void bring_on(Index who);
@@ -45,8 +46,13 @@ public:
     Failure shove(Index who, Index whom, double metres);
     void set_mask(Index who, std::string mask) { figures_[who].mask = std::move(mask); }
     void fade_light(double level, std::string name, gr_time over);
-    /// Takes these just as they are. The time stays.
-    void replace(Terrain terrain, Physics physics, std::vector<Figure> figures);
+    /// Closing one moves aside whoever is in it.
+    void set_open(const std::string& gate, bool is_open);
+    /// Takes these just as they are. The time stays, as does each gate that has been moved.
+    void replace(Terrain terrain, Physics physics, std::vector<Figure> figures, Scenery scenery);
+    /// Moves aside each body that stands in an obstacle, and brings down any that would fly into
+    /// one.
+    void clear_the_scenery();
 
     /// The next moment at which there is sure to be news, or kNever.
     gr_time next_due() const;
@@ -57,16 +63,30 @@ public:
 
     gr_time now() const { return now_; }
     const Terrain& terrain() const { return terrain_; }
+    const Scenery& scenery() const { return scenery_; }
     const Physics& physics() const { return physics_; }
     const Light& light() const { return light_; }
     std::span<const Figure> figures() const { return figures_; }
     const Figure& operator[](Index who) const { return figures_[who]; }
     /// Whether what has been read from a save is safe to play on from.
     bool is_sound(size_t members) const;
-    auto fields() const { return std::tie(now_, figures_, light_); }
+    auto fields() const { return std::tie(now_, figures_, light_, moved_gates_); }
 
 private:
-    Surroundings surroundings() const { return {terrain_, physics_, figures_, now_}; }
+    struct MovedGate {
+        std::string name;
+        bool is_open = false;
+
+        auto fields() const { return std::tie(name, is_open); }
+    };
+
+    Surroundings surroundings() const {
+        return {terrain_, scenery_, physics_, figures_, solid_figures_, now_};
+    }
+    void stand(Index who, Vec spot);
+    void file(Index who);
+    void file_everyone();
+    void move_on(Index who, Act& act);
     void carry_on(Index who, Act& act, gr_time since);
     void walk_on(Index who, Act& act, gr_time since);
     void lose_sight_of(Index who);
@@ -74,8 +94,11 @@ private:
     void finish(Index who, Act& act, Failure failure);
 
     Terrain terrain_;
+    Scenery scenery_;
     Physics physics_;
     std::vector<Figure> figures_;
+    FloorIndex solid_figures_;
+    std::vector<MovedGate> moved_gates_;
     Light light_;
     gr_time now_ = 0;
     std::vector<News> news_;

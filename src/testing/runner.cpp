@@ -202,7 +202,8 @@ private:
         if (command_->kind == CommandKind::Place) return staging_.place(entity, values);
         if (command_->kind == CommandKind::Unplace) return gr_remove_appearance(&handle_, entity);
         const std::string& field = program_.symbols[program_.relations[command_->target].name];
-        return gr_publish(&handle_, entity, gr_find_name(&program_, &field[kSeenPrefix.size()]),
+        return gr_publish(&handle_, entity,
+                          gr_find_name(gr_program_of(&handle_), &field[kSeenPrefix.size()]),
                           values[0].type == GR_UNKNOWN ? nullptr : values.data());
     }
 

@@ -69,7 +69,7 @@ private:
     };
 
     static std::vector<Figure> bodies_at(const std::vector<Vec>& spots) {
-        std::vector<Figure> figures(spots.size(), {.radius = 0.5});
+        std::vector<Figure> figures(spots.size(), {.build = Build::of_body()});
         for (size_t i = 0; i < spots.size(); ++i) figures[i].pose.position = spots[i];
         return figures;
     }

@@ -19,8 +19,15 @@ inline constexpr gr_time kMs = GR_MILLISECOND;
 class Show : public Audience {
 public:
     Show(const std::string& script, const std::string& stage_file, const Options& options = {})
-        : program_(compiled(script)),
-          stage_(program_.get(), layout_of(stage_file), options, *this) {}
+        : own_program_(compiled(script)),
+          program_(own_program_.get()),
+          stage_(program_, layout_of(stage_file, no_files), options, *this) {}
+    /// These keep `program`.
+    Show(const gr_program* program, const std::string& stage_file, const FileSource& files)
+        : program_(program), stage_(program_, layout_of(stage_file, files), {}, *this) {}
+    Show(const gr_program* program, const std::string& stage_file, const FileSource& files,
+         std::string_view save)
+        : program_(program), stage_(program_, layout_of(stage_file, files), {}, *this, save) {}
 
     Show& play(gr_time length) {
         stage_.advance(length);
@@ -28,7 +35,7 @@ public:
     }
 
     Stage& stage() { return stage_; }
-    const gr_program* program() const { return program_.get(); }
+    const gr_program* program() const { return program_; }
 
     std::vector<gr_time> times_of(gr_output_kind kind) const {
         std::vector<gr_time> times;
@@ -43,9 +50,9 @@ public:
     std::vector<std::string> warnings;
 
 private:
-    Layout layout_of(const std::string& text) const {
+    Layout layout_of(const std::string& text, const FileSource& files) const {
         if (text.empty()) return bare_layout(program());
-        StageFile file = read_stage_file(program(), "play.stage", text);
+        StageFile file = read_stage_file(program(), "play.stage", text, files);
         if (!file.layout) throw std::runtime_error(file.errors[0].rendered);
         return std::move(*file.layout);
     }
@@ -63,7 +70,8 @@ private:
         warnings.emplace_back(message);
     }
 
-    Program program_;
+    Program own_program_;
+    const gr_program* program_;
     Stage stage_;
 };
 

@@ -213,7 +213,7 @@ TEST_F(Command, NamesWhatIsWrongWithAPath) {
     EXPECT_THAT(complaint_of("greenroom check absent"), StartsWith("absent: error: cannot open"));
     EXPECT_THAT(complaint_of("greenroom test empty"), HasSubstr("no .role scripts"));
     EXPECT_THAT(complaint_of("greenroom run empty/notes.txt"), HasSubstr("not a .role script"));
-    EXPECT_THAT(complaint_of("greenroom check two"), HasSubstr("at most one stage file"));
+    EXPECT_THAT(complaint_of("greenroom run two"), HasSubstr("--stage, choose 'a' or 'b'"));
     EXPECT_THAT(complaint_of("greenroom run needy.role"), HasSubstr("nobody to cast"));
     EXPECT_THAT(complaint_of("mkfifo pipe.role; greenroom check pipe.role"),
                 HasSubstr("not an ordinary file"));

@@ -109,8 +109,8 @@ TEST_F(Gate, SuggestsAFixForEachMistakeAndPlaysOn) {
     EXPECT_THAT(story, AllOf(Not(HasSubstr("you: fidget")), EndsWith("The end.\n")));
 }
 
-TEST_F(Gate, RefusesToPlayAnyoneWithAMind) {
-    EXPECT_THAT(complaint_of("greenroom run gate --as guard </dev/null", 2),
+TEST_F(Gate, RefusesToPlayWhatHasNoBody) {
+    EXPECT_THAT(complaint_of("greenroom run gate --as gateway </dev/null", 2),
                 HasSubstr("cannot be played"));
     EXPECT_THAT(complaint_of("greenroom run gate --as yuo </dev/null", 2),
                 HasSubstr("did you mean 'you'?"));

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <cmath>
 #include <iostream>
+#include <iterator>
 #include <utility>
 
 #include "problem.h"
@@ -58,7 +59,25 @@ Value option_in(std::string_view answer) {
     throw Mistake{{}, std::move(message), std::move(help)};
 }
 
+bool has(const stage::Words& words, std::string_view word) {
+    return std::ranges::find(words, word) != words.end();
+}
+
 }  // namespace
+
+std::optional<Mistake> objection_to_playing(std::string_view name, const stage::Layout& layout) {
+    stage::Words names;
+    for (const stage::Member& member : layout.members) {
+        if (member.has_body && !member.is_written_out) names.emplace_back(member.name);
+    }
+    if (has(names, name)) return std::nullopt;
+    return Mistake{{},
+                   layout.find(name) == stage::kNobody
+                       ? fmt::format("nobody is called '{}'", name)
+                       : fmt::format("'{}' has no body, so it cannot be played", name),
+                   names.empty() ? "add a line such as 'cast player: Body' to the stage file"
+                                 : suggest_one_of(name, names)};
+}
 
 Player::Player(stage::Stage& stage, Viewpoint& viewpoint, Console& console, bool is_typing)
     : stage_(stage), viewpoint_(viewpoint), console_(console), busy_until_(stage.now()) {
@@ -120,8 +139,9 @@ void Player::dispatch(std::string_view line) {
     if (const stage::Source source(line); source.refusal()) throw Mistake(*source.refusal());
     const std::string_view verb = line.substr(0, line.find_first_of(" \t("));
     const std::string_view rest = trimmed(line.substr(verb.size()));
-    const stage::Words known = actions();
-    const bool is_action = std::ranges::find(known, verb) != known.end();
+    const bool is_action = has(actions(), verb);
+    const bool is_goal = has(goals(), verb);
+    const bool is_scripts = is_action || is_goal;
     const std::optional<stage::Offer> offer = stage_.offer_to(viewpoint_.me());
     // An option may well be "go home". Only all of its words take it for a choice, though.
     const bool is_option = offer && std::ranges::find(offer->options, line) != offer->options.end();
@@ -133,8 +153,19 @@ void Player::dispatch(std::string_view line) {
         choose(line);
     } else if (verb == "wait") {
         wait(rest);
+    } else if (verb == "take" && (line == verb || rest.starts_with("over") || !is_scripts) &&
+               !(offer && offer->find(option_in(line)) != 0)) {
+        take(rest);
     } else if (viewpoint_.me() == stage::kNobody) {
-        refuse("you are no longer in the play", "you can 'wait' or 'quit'");
+        refuse("you are no longer in the play", "you can 'wait', 'take' someone, or 'quit'");
+    } else if (line == "plan") {
+        viewpoint_.draw();
+    } else if (line == "release" && has_mind()) {
+        release();
+    } else if (line == "stop" && !is_scripts && !offer) {
+        stage_.halt(viewpoint_.me());
+    } else if (verb == "forward" && !is_scripts && has(actions(), "move")) {
+        step_forward(rest);
     } else if (line == "look") {
         viewpoint_.look();
     } else if (verb == "choose" && !rest.empty()) {
@@ -148,6 +179,8 @@ void Player::dispatch(std::string_view line) {
         perform({name("say"), {Value::of_text(unquoted(rest))}});
     } else if (is_action) {
         perform(stage::read_typed_action(stage_.company().program(), stage_.layout(), line));
+    } else if (is_goal) {
+        command(stage::read_typed_goal(stage_.company().program(), stage_.layout(), line));
     } else if (offer && line.size() > 1 && offer->find(option_in(line)) != 0) {
         choose(line);
     } else {
@@ -158,7 +191,9 @@ void Player::dispatch(std::string_view line) {
 // In a script, a capitalised line is the answer to a choice that is yet to come.
 void Player::guess(std::string_view line, std::string_view verb) {
     stage::Words verbs = actions();
-    verbs.insert(verbs.end(), {"choose", "go", "look", "wait", "help", "quit"});
+    verbs.insert(verbs.end(), {"choose", "go", "look", "plan", "wait", "help", "quit"});
+    if (has_mind()) verbs.insert(verbs.end(), {"forward", "stop", "release", "take"});
+    std::ranges::copy(goals(), std::back_inserter(verbs));
     const bool is_capitalised = line.front() >= 'A' && line.front() <= 'Z';
     const std::string help = stage::suggest(verb, verbs);
     const bool is_declared =
@@ -195,6 +230,7 @@ void Player::go(std::string_view where) {
         refuse("that is off the stage", fmt::format("it runs from 0 0 to {} {}",
                                                     layout.terrain.size.x, layout.terrain.size.y));
     }
+    const bool finds_its_way = has_mind() && stage::uses_movement(stage_.company().program());
     if (!point) {
         stage::Words names;
         for (stage::Index each = 0; each < layout.members.size(); ++each) {
@@ -207,14 +243,65 @@ void Player::go(std::string_view where) {
                    suggest_one_of(where, names));
         }
         const stage::Index target = layout.find(where);
+        if (finds_its_way && layout.members[target].is_sensible()) {
+            command({name("move_to"), {Value::of_member(target)}});
+            return;
+        }
         if (layout.members[target].has_body && can("walk_up_to")) {
             perform({name("walk_up_to"), {Value::of_member(target)}});
             return;
         }
         point = stage_.world()[target].pose.position;
     }
+    if (finds_its_way) {
+        command({name("move_to_point"), {Value::of(*point)}});
+        return;
+    }
     if (!can("navigate") && !can("slide")) refuse("the scripts have no 'navigate' or 'slide'");
     perform({name(can("navigate") ? "navigate" : "slide"), {Value::of(*point)}});
+}
+
+void Player::step_forward(std::string_view metres) {
+    const std::optional<double> length = metres.empty() ? 1 : number_in(metres);
+    if (!length) refuse(fmt::format("'{}' is not a number of metres", metres), "try 'forward 2'");
+    const stage::Pose& pose = stage_.world()[viewpoint_.me()].pose;
+    perform(
+        {name("move"), {Value::of(pose.position + gr::space::towards(pose.heading) * *length)}});
+}
+
+void Player::take(std::string_view name) {
+    if (name == "over" || name.starts_with("over ")) name = trimmed(name.substr(4));
+    const stage::Index before = viewpoint_.me();
+    if (name.empty() && before == stage::kNobody) refuse("take whom?", "try 'take NAME'");
+    if (!name.empty()) {
+        if (const auto objection = objection_to_playing(name, stage_.layout()))
+            throw Mistake(*objection);
+    }
+    const stage::Index who = name.empty() ? before : stage_.layout().find(name);
+    if (!stage_.world()[who].present) refuse(fmt::format("'{}' has left the play", name));
+    if (who != before) {
+        stage_.release(before);
+        viewpoint_.become(std::string(name));
+    }
+    stage_.take_over(who);
+    viewpoint_.reply(fmt::format("You are {}.", stage_.layout().members[who].name));
+}
+
+void Player::release() {
+    stage_.release(viewpoint_.me());
+    viewpoint_.reply(fmt::format("{} carries on, while you watch. Type 'take' to take over again.",
+                                 stage_.layout().members[viewpoint_.me()].name));
+}
+
+void Player::command(const stage::Term& goal) {
+    check_is_in_control();
+    if (const auto refusal = stage_.command(viewpoint_.me(), goal)) refuse(*refusal);
+}
+
+void Player::check_is_in_control() const {
+    if (has_mind() && !stage_.is_avatar(viewpoint_.me())) {
+        refuse("you are only watching", "type 'take' to take over again");
+    }
 }
 
 void Player::wait(std::string_view length) {
@@ -225,16 +312,29 @@ void Player::wait(std::string_view length) {
 }
 
 void Player::perform(const stage::Term& action) {
+    check_is_in_control();
     if (!stage_.perform(viewpoint_.me(), action)) refuse("you cannot do that");
 }
 
 void Player::help() {
-    for (const char* line : {"    1, 2, ...    Choose. Some of the option's words will also do",
-                             "    say WORDS    Speak",
-                             "    go WHERE     Walk to a place, to someone, or to a point: go 3 4",
-                             "    look         See where you are, and what is there",
-                             "    wait 5s      Let time pass", "    quit"}) {
+    for (const char* line :
+         {"    1, 2, ...    Choose. Some of the option's words will also do",
+          "    say WORDS    Speak",
+          "    go WHERE     Walk to a place, to someone, or to a point: go 3 4",
+          "    look         See where you are, and what is there",
+          "    plan         See it from above", "    take NAME    Play someone else",
+          "    wait 5s      Let time pass", "    quit"}) {
         viewpoint_.reply(line);
+    }
+    const bool can_move = has(actions(), "move");
+    if (can_move) viewpoint_.reply("    forward 2    Go straight ahead. 'stop' ends any movement");
+    if (has_mind()) {
+        viewpoint_.reply("    release      Let the character carry on, until you 'take' it again");
+        viewpoint_.reply(fmt::format(
+            "Or give it a goal, and then any arguments{}.",
+            stage::uses_movement(stage_.company().program())
+                ? ", such as move_to, follow, find, flee_from, hide_from, hunt or wander"
+                : ""));
     }
     viewpoint_.reply(
         fmt::format("Or name an action, and then any arguments: {}.", fmt::join(actions(), ", ")));
@@ -244,12 +344,28 @@ gr_name Player::name(const char* text) const {
     return gr_find_name(stage_.company().program(), text);
 }
 
+bool Player::has_mind() const {
+    return viewpoint_.me() != stage::kNobody && stage_.layout().members[viewpoint_.me()].has_mind;
+}
+
+stage::Words Player::goals() const {
+    if (!has_mind()) return {};
+    const gr_program* program = stage_.company().program();
+    const gr_name role = stage_.layout().members[viewpoint_.me()].kind;
+    stage::Words names;
+    for (gr_name goal = gr_next_goal(program, role, 0); goal != 0;
+         goal = gr_next_goal(program, role, goal)) {
+        names.emplace_back(gr_name_text(program, goal));
+    }
+    return names;
+}
+
 stage::Words Player::actions() const {
     const gr_program* program = stage_.company().program();
     stage::Words names;
     for (size_t i = 0; const gr_declaration* each = gr_declaration_at(program, i); ++i) {
         const stage::BodyAction* known = stage::body_action_for(program, each->name);
-        if (each->kind == GR_ACTION &&
+        if (each->kind == GR_ACTION && !each->innate &&
             (known == nullptr || !stage::is_direction(known->business))) {
             names.emplace_back(gr_name_text(program, each->name));
         }

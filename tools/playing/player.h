@@ -13,6 +13,10 @@
 
 namespace greenroom::tools {
 
+/// Why `name` cannot be played, if that is so.
+std::optional<stage::Mistake> objection_to_playing(std::string_view name,
+                                                   const stage::Layout& layout);
+
 class Player {
 public:
     /// Keeps them all. Unless `is_typing`, commands are a script, and time waits for each line.
@@ -33,6 +37,11 @@ private:
     void dispatch(std::string_view line);
     void choose(std::string_view answer);
     void go(std::string_view where);
+    void step_forward(std::string_view metres);
+    void take(std::string_view name);
+    void release();
+    void command(const stage::Term& goal);
+    void check_is_in_control() const;
     void wait(std::string_view length);
     void perform(const stage::Term& action);
     void guess(std::string_view line, std::string_view verb);
@@ -40,6 +49,9 @@ private:
     gr_name name(const char* text) const;
     /// Those that the scripts declare, and that are for actors.
     stage::Words actions() const;
+    /// Those of the character that is being played.
+    stage::Words goals() const;
+    bool has_mind() const;
 
     stage::Stage& stage_;
     Viewpoint& viewpoint_;

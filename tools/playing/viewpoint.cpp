@@ -17,6 +17,8 @@ using Kind = stage::Happening::Kind;
 // Someone who keeps shuffling after the player is news again only after a pause this long.
 constexpr gr_time kMovementLapses = 5 * GR_SECOND;
 constexpr double kNearAPlace = 1.5;
+// More than a beat, and the time between two calls of catch_up().
+constexpr gr_time kTimeToHear = 150 * GR_MILLISECOND;
 
 std::string words_for(const stage::Light& light, double level) {
     constexpr std::array kLevels{"dark", "dim", "half light", "bright"};
@@ -29,8 +31,47 @@ std::string words_for(const stage::Light& light, double level) {
 Index Viewpoint::me() const {
     const Index who = stage_.layout().find(name_);
     const bool is_mine =
-        who != kNobody && stage_.layout().members[who].is_puppet() && stage_.world()[who].present;
+        who != kNobody && stage_.layout().members[who].has_body && stage_.world()[who].present;
     return is_mine ? who : kNobody;
+}
+
+void Viewpoint::become(std::string name) {
+    name_ = std::move(name);
+    impressions_.clear();
+    sounds_.clear();
+}
+
+void Viewpoint::catch_up() {
+    if (me() == kNobody || !stage_.has_senses(me())) return;
+    for (const std::string& news : impressions_.news_for(me())) tell_direction(news);
+    for (Sound& sound : std::exchange(sounds_, {})) {
+        const Index from = stage_.layout().find(sound.from);
+        if (from != kNobody && stage_.can_hear(me(), from)) {
+            tell_of(sound, from);
+        } else if (stage_.world().now() - sound.made < kTimeToHear) {
+            sounds_.push_back(std::move(sound));
+        }
+    }
+}
+
+void Viewpoint::listen_for(Sound sound) {
+    const Index from = stage_.layout().find(sound.from);
+    sound.made = stage_.world().now();
+    if (stage_.has_senses(me()) && from != me()) {
+        sounds_.push_back(std::move(sound));
+    } else if (stage_.can_hear(me(), from)) {
+        tell_of(sound, from);
+    }
+}
+
+void Viewpoint::tell_of(const Sound& sound, Index from) {
+    const bool is_seen = stage_.can_see(me(), from) || stage_.layout().members[from].is_bodiless();
+    const char* remark = is_seen ? "" : " (unseen)";
+    if (sound.is_speech) {
+        tell(fmt::format("{}{}: {}", sound.from, remark, sound.words));
+    } else {
+        tell_direction(fmt::format("{}{}: {}", name_of(from), remark, sound.words));
+    }
 }
 
 void Viewpoint::show(const stage::Happening& happening) {
@@ -41,18 +82,12 @@ void Viewpoint::show(const stage::Happening& happening) {
     const bool is_seen = stage_.can_see(me(), who);
     switch (happening.kind) {
         case Kind::Speaks:
-            if (!stage_.can_hear(me(), who)) break;
-            tell(fmt::format(
-                "{}{}: {}", stage_.layout().members[who].name,
-                is_seen || stage_.layout().members[who].is_bodiless() ? "" : " (unseen)",
-                happening.text));
+            listen_for({stage_.layout().members[who].name, happening.text, true});
             break;
         case Kind::BreaksOff:
             if (stage_.can_hear(me(), who)) tell_direction(doing(who, "break off", "breaks off"));
             break;
-        case Kind::Acts:
-            if (is_seen) show_act(happening);
-            break;
+        case Kind::Acts: show_act(happening); break;
         case Kind::Offers:
             if (happening.offer.to == me()) show(happening.offer);
             break;
@@ -92,12 +127,25 @@ void Viewpoint::show(const gr_output& output) {
     if (output.kind == GR_LINE && output.ticket == 0) {  // In scripts that have no action `say`.
         show({Kind::Speaks, who, kNobody, output.text});
     }
+    if (who != me() || !stage_.is_command(output)) return;
+    const std::string& command = transcript_.narrator().name_of(output.term.name);
+    const bool is_journey = command.starts_with("move_to");
+    if (output.kind == GR_GOAL_SUCCEEDED) {
+        tell_direction(is_journey ? "you arrive" : "you have done " + command);
+    } else if (output.kind == GR_GOAL_FAILED) {
+        tell_direction(
+            fmt::format("you cannot {}: {}", is_journey ? "get there" : command, output.text));
+    }
+}
+
+void Viewpoint::show_own_act(const gr_output& output) {
     if (output.kind != GR_ACTION_DONE && output.kind != GR_ACTION_FAILED) return;
-    if (who != me()) return;
+    if (stage_.company().index_of(output.who) != me()) return;
     const stage::BodyAction* action =
         stage::body_action_for(stage_.company().program(), output.term.name);
     const bool is_journey = action != nullptr && (action->verb == stage::Verb::Walk ||
-                                                  action->verb == stage::Verb::Slide);
+                                                  action->verb == stage::Verb::Slide ||
+                                                  action->verb == stage::Verb::Move);
     if (output.kind == GR_ACTION_DONE) {
         if (is_journey) tell_direction("you arrive");
     } else if (std::string_view(output.text) != "interrupted") {
@@ -132,8 +180,15 @@ void Viewpoint::show_act(const stage::Happening& happening) {
     const stage::BodyAction* action =
         stage::body_action_for(stage_.company().program(), happening.action.name);
     if (action != nullptr && stage::is_direction(action->business)) return;
+    if (action != nullptr && action->business == Business::PlaySound) {
+        listen_for(
+            {stage_.layout().members[happening.who].name, happening.action.arguments[0].text});
+        return;
+    }
+    if (!stage_.can_see(me(), happening.who)) return;
     const std::string words = words_for_act(happening);
-    if (action != nullptr && action->business == Business::Move && happening.who != me()) {
+    const bool is_puppet = happening.who == me() && !stage_.layout().members[me()].has_mind;
+    if (action != nullptr && action->business == Business::Move && !is_puppet) {
         const gr_time now = stage_.world().now();
         const auto [last, is_new] = movements_.try_emplace(words, now);
         if (!is_new && now - std::exchange(last->second, now) < kMovementLapses) return;
@@ -150,6 +205,8 @@ std::string Viewpoint::words_for_act(const stage::Happening& happening) const {
     const bool has_object = !arguments.empty() && arguments[0].type == GR_ENTITY;
     const std::string object = has_object ? " " + name_of(arguments[0].who) : "";
     if (name == "emote") return doing(who, "look ", "looks ") + arguments[0].text;
+    if (name == "move") return doing(who, "set off", "is on the move");
+    if (name == "turn") return doing(who, "turn", "turns");
     if (name == "navigate") return words_for_walk(who, arguments[0].vector);
     if (name == "walk_up_to") return doing(who, "make for", "makes for") + object;
     if (name == "shove") return doing(who, "shove", "shoves") + object;
@@ -179,19 +236,37 @@ void Viewpoint::look() {
     const stage::World& world = stage_.world();
     const stage::Vec here = world[me()].pose.position;
     std::string where = fmt::format("at ({:.1f}, {:.1f})", here.x, here.y);
+    if (stage_.has_senses(me()))
+        where += fmt::format(", facing {}", std::lround(world[me()].pose.heading));
     for (const stage::Member& region : stage_.layout().members) {
         if (region.contains(here)) where += ", in " + region.name;
     }
     reply(fmt::format("You are {}. The light: {}.", world[me()].is_off ? "off stage" : where,
                       words_for(world.light(), world.light().level(world.now()))));
-    for (Index what = 0; what < stage_.layout().members.size(); ++what) {
-        const stage::Member& member = stage_.layout().members[what];
-        if (what == me() || !world[what].is_on_stage() || member.contains(here)) continue;
-        if (!member.has_body || stage_.can_see(me(), what)) reply(words_for_sight(what));
+    if (stage_.has_senses(me())) {
+        for (const std::string& line : impressions_.memories_of(me())) reply(line);
+    } else {
+        for (const Sighting& each : sightings()) {
+            if (each.who == me() || stage_.layout().members[each.who].contains(here)) continue;
+            reply(words_for_sight(each.who));
+        }
     }
     if (const auto offer = stage_.offer_to(me())) {
         for (const std::string& line : lines_for(*offer)) reply(line);
     }
+}
+
+void Viewpoint::draw() {
+    for (const std::string& line : draw_plan(stage_, sightings())) reply(line);
+}
+
+std::vector<Sighting> Viewpoint::sightings() const {
+    if (stage_.has_senses(me())) return impressions_.sightings_of(me());
+    std::vector<Sighting> all = everything_on(stage_);
+    std::erase_if(all, [this](const Sighting& each) {
+        return stage_.layout().members[each.who].has_body && !stage_.can_see(me(), each.who);
+    });
+    return all;
 }
 
 std::string Viewpoint::words_for_sight(Index what) const {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "console.h"
+#include "playing/impressions.h"
 #include "stage/stage.h"
 #include "transcript.h"
 
@@ -22,27 +23,45 @@ public:
           stage_(stage),
           transcript_(transcript),
           console_(console),
-          is_json_(is_json) {}
+          is_json_(is_json),
+          impressions_(stage) {}
 
-    /// Nobody, if the body has left or an edit has given it a mind.
+    /// Nobody, if the body has left.
     stage::Index me() const;
+    void become(std::string name);
 
     void show(const stage::Happening& happening);
     void show(const gr_output& output);
+    /// For an output that no mind gave.
+    void show_own_act(const gr_output& output);
     void show(const stage::Cue& cue);
     void show(const stage::Offer& offer);
     /// A command that was not typed where it could be seen.
     void echo(std::string_view command) { tell("> " + std::string(command)); }
     /// Where the body is, what is in sight, and any choice that is open.
     void look();
+    void draw();
+    /// Tells what a character's own senses have brought it. Call at least once a beat.
+    void catch_up();
     void reply(std::string_view line);
 
 private:
+    /// A character hears nothing until the next beat, so the words for a sound wait until then.
+    struct Sound {
+        std::string from;
+        std::string words;
+        bool is_speech = false;
+        gr_time made = 0;
+    };
+
+    void listen_for(Sound sound);
+    void tell_of(const Sound& sound, stage::Index from);
     void tell(std::string_view line);
     void tell_direction(std::string_view sentence);
     void show_act(const stage::Happening& happening);
     std::string words_for_act(const stage::Happening& happening) const;
     std::string words_for_walk(stage::Index who, stage::Vec to) const;
+    std::vector<Sighting> sightings() const;
     std::string words_for_sight(stage::Index what) const;
     /// "you walk", or "ann walks".
     std::string doing(stage::Index who, std::string_view mine, std::string_view theirs) const;
@@ -54,6 +73,8 @@ private:
     Transcript& transcript_;
     Console& console_;
     bool is_json_;
+    Impressions impressions_;
+    std::vector<Sound> sounds_;
     std::map<std::string, gr_time> movements_;  ///< When each was last seen, by its words.
 };
 

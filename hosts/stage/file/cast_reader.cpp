@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "stage/file/scenery_reader.h"
@@ -11,38 +10,30 @@
 namespace greenroom::stage {
 namespace {
 
-// Each moving body is checked against every other.
+// Finding a name, and room to start in, each take a look at everyone.
 constexpr size_t kMostMembers = 2000;
 
-struct NamedColour {
-    std::string_view name;
-    Vec colour;
-};
-constexpr std::array<NamedColour, 11> kColours{{{"red", {0.9, 0.2, 0.2}},
-                                                {"orange", {1, 0.6, 0.1}},
-                                                {"yellow", {1, 0.9, 0.2}},
-                                                {"green", {0.3, 0.7, 0.3}},
-                                                {"blue", {0.2, 0.4, 0.9}},
-                                                {"purple", {0.6, 0.3, 0.8}},
-                                                {"pink", {1, 0.6, 0.7}},
-                                                {"brown", {0.5, 0.3, 0.2}},
-                                                {"black", {0, 0, 0}},
-                                                {"grey", {0.6, 0.6, 0.6}},
-                                                {"white", {1, 1, 1}}}};
+constexpr double kLargestFigure = 200;
+constexpr double kUsualHeight = 1;
 
-Vec read_colour(Cursor& cursor) {
-    if (!cursor.peek().is("(")) {
-        Words names;
-        for (const NamedColour& each : kColours) names.push_back(each.name);
-        return std::ranges::find(kColours, cursor.choice(names), &NamedColour::name)->colour;
+// Whatever has a size is solid, unless it is a place or its line says otherwise.
+void complete_build(Member& member, const Words& given, bool is_place) {
+    const auto has = [&](std::string_view detail) { return std::ranges::count(given, detail) > 0; };
+    Build& build = member.build;
+    const bool has_size = build.size.x > 0;
+    if (has("radius") && has("size")) {
+        throw Mistake{member.span, fmt::format("'{}' has both a radius and a size", member.name),
+                      "keep just one"};
     }
-    const Expression written = read_expression(cursor);
-    const Vec colour = written.value.vector;
-    if (std::min({colour.x, colour.y, colour.z}) < 0 ||
-        std::max({colour.x, colour.y, colour.z}) > 1) {
-        throw Mistake{written.span, "red, green and blue each run from 0 to 1"};
+    if (has("size")) build.is_round = has("round");
+    if (!has("height") && has_size) build.size.z = kUsualHeight;
+    if (!has("solid")) build.is_solid = has_size && !is_place;
+    if (!has_size && (build.is_solid || build.is_opaque)) {
+        throw Mistake{member.span,
+                      fmt::format("'{}' takes no room, so it cannot be {}", member.name,
+                                  build.is_solid ? "solid" : "opaque"),
+                      "give it a 'radius' or a 'size'"};
     }
-    return colour;
 }
 
 bool is_value_word(const Token& word) {
@@ -50,6 +41,16 @@ bool is_value_word(const Token& word) {
 }
 
 }  // namespace
+
+CastReader::CastReader(const Meaning& meaning, Layout& layout)
+    : meaning_(meaning), layout_(layout), details_{"at",     "facing", "colour", "radius",
+                                                   "size",   "height", "round",  "solid",
+                                                   "opaque", "not",    "off",    "knows"} {
+    for (size_t i = 0; const gr_declaration* each = gr_declaration_at(meaning.program(), i); ++i) {
+        if (each->kind != GR_PERCEPT) continue;
+        details_.emplace_back(gr_name_text(meaning.program(), each->name));
+    }
+}
 
 // The name is known from here on even if the rest of its line is at fault, which spares the author
 // a second error wherever it is used.
@@ -72,15 +73,17 @@ Member& CastReader::introduce(const Token& name) {
 void CastReader::read_place(Cursor& cursor) {
     Member& place = introduce(cursor.word("the name of a place"));
     cursor.expect("at", fmt::format("write '{} at (x, y)'", place.name));
-    place.pose.position = read_position(cursor, layout_.terrain);
+    place.pose.position = read_position(cursor, layout_);
     place.is_placed = true;
     const Call kind{place.span, place.span, "Place"};
-    place.kind = meaning_.declaration(kind, "kind", {GR_KIND}).name;
+    place.cast_as(meaning_.program(), meaning_.declaration(kind, "kind", {GR_KIND}));
+    read_details(cursor, place, {"at"});
+    check_room(place);
 }
 
 void CastReader::read_region(Cursor& cursor) {
     Member& region = introduce(cursor.word("the name of a region"));
-    read_area(cursor, layout_.terrain, region);
+    read_area(cursor, layout_, region);
     region.is_placed = true;
     const Call kind{region.span, region.span, "Region"};
     region.kind = meaning_.declaration(kind, "kind", {GR_KIND}).name;
@@ -99,63 +102,125 @@ void CastReader::read_member(Cursor& cursor) {
     const gr_declaration& kind = meaning_.declaration(call, "role or kind", {GR_ROLE, GR_KIND});
     member.cast_as(meaning_.program(), kind);
     castings_.push_back({static_cast<Index>(layout_.members.size() - 1), std::move(call), &kind});
-    read_details(cursor, member);
+    read_details(cursor, member, {});
+    check_room(member);
+}
 
-    member.pose.position = layout_.terrain.keep_inside(member.pose.position, member.radius);
+void CastReader::check_room(Member& member) const {
+    member.pose.position = layout_.terrain.keep_inside(member.pose.position, member.build.margin());
+    if (member.is_placed && layout_.is_in_an_obstacle(member)) {
+        throw Mistake{member.span,
+                      fmt::format("'{}' would stand inside an obstacle, at ({:g}, {:g})",
+                                  member.name, member.pose.position.x, member.pose.position.y),
+                      fmt::format("it needs {:g} clear all round", member.build.margin())};
+    }
     if (const Index other = member.is_placed ? layout_.overlap(member) : kNobody;
         other != kNobody) {
         const Member& neighbour = layout_.members[other];
-        throw Mistake{
-            member.span, fmt::format("'{}' would stand inside '{}'", member.name, neighbour.name),
-            fmt::format("keep them at least {:g} apart", member.radius + neighbour.radius)};
+        throw Mistake{member.span,
+                      fmt::format("'{}' would stand inside '{}'", member.name, neighbour.name),
+                      fmt::format("keep them at least {:g} apart",
+                                  member.figure().radius() + neighbour.figure().radius())};
     }
 }
 
-void CastReader::read_details(Cursor& cursor, Member& member) {
-    Words given;
-    while (!cursor.at_end() && !cursor.peek().is(",")) {
+// A comma lets a long line carry on, so it begins another member only if a colon follows the name.
+bool CastReader::is_detail_next(const Cursor& cursor) const {
+    return cursor.peek().is(",") && !cursor.peek(2).is(":") &&
+           std::ranges::count(details_, cursor.peek(1).spelling) > 0;
+}
+
+void CastReader::read_details(Cursor& cursor, Member& member, Words given) {
+    while (!cursor.at_end() && (!cursor.peek().is(",") || is_detail_next(cursor))) {
+        cursor.accept(",");
         const Span span = cursor.peek().span;
-        const std::string_view detail = cursor.choice({"at", "facing", "colour", "radius", "off"});
-        if (member.is_bodiless() || (detail == "off" && !member.has_body)) {
+        std::string_view detail = cursor.choice(details_);
+        const bool is_denied = detail == "not";
+        if (is_denied) detail = cursor.choice({"solid", "opaque"});
+        if (member.is_bodiless()) {
             throw Mistake{
                 span,
                 fmt::format("'{}' has no body, so '{}' means nothing for it", member.name, detail),
-                member.has_mind ? "leave it out, or add 'plays Body' to the role"
-                                : "cast it as a Body"};
+                "leave it out, or add 'plays Body' to the role"};
         }
         if (std::ranges::find(given, detail) != given.end()) {
             throw Mistake{span, fmt::format("'{}' is given twice", detail)};
         }
         given.push_back(detail);
-        if (detail == "at") {
-            member.pose.position = read_spot(cursor);
-            member.is_placed = true;
-        } else if (detail == "off") {
-            cursor.expect("stage", "write 'off stage'");
-            member.starts_off = true;
-        } else if (detail == "facing") {
-            member.pose.heading = wrap(cursor.number("the heading", -360, 360));
-        } else if (detail == "colour") {
-            member.pose.colour = read_colour(cursor);
+        if (detail == "solid" || detail == "opaque") {
+            (detail == "solid" ? member.build.is_solid : member.build.is_opaque) = !is_denied;
         } else {
-            member.radius = cursor.number("the radius", 0, 100);
+            read_detail(detail, cursor, member);
         }
+    }
+    const gr_program* program = meaning_.program();
+    complete_build(member, given, gr_is_kind_of(program, member.kind, meaning_.name("Place")));
+}
+
+void CastReader::read_detail(std::string_view detail, Cursor& cursor, Member& member) {
+    Vec& size = member.build.size;
+    if (detail == "at") {
+        const Value spot = meaning_.spot(cursor);
+        member.pose.position =
+            spot.who == kNobody ? spot.vector : layout_.members[spot.who].pose.position;
+        member.is_placed = true;
+    } else if (detail == "off") {
+        cursor.expect("stage", "write 'off stage'");
+        member.starts_off = true;
+    } else if (detail == "facing") {
+        member.pose.heading = wrap(cursor.number("the heading", -360, 360));
+    } else if (detail == "colour") {
+        member.pose.colour = read_colour(cursor);
+    } else if (detail == "radius") {
+        size.x = size.y = 2 * cursor.number("the radius", 0, kLargestFigure / 2);
+    } else if (detail == "size") {
+        size.x = cursor.number("the length", kSmallestSize, kLargestFigure);
+        cursor.expect("by", "write 'size 2 by 1'");
+        size.y = cursor.number("the width", kSmallestSize, kLargestFigure);
+    } else if (detail == "height") {
+        size.z = cursor.number("the height", 0, kLargestFigure);
+    } else if (detail == "knows") {
+        read_acquaintances(cursor, member);
+    } else if (detail != "round") {
+        const gr_declaration* field =
+            gr_find_declaration(meaning_.program(), meaning_.name(detail));
+        mentions_.push_back({layout_.find(member.name), field, read_expression(cursor)});
     }
 }
 
-Vec CastReader::read_spot(Cursor& cursor) const {
-    if (cursor.peek().kind != Token::Kind::Word) return read_position(cursor, layout_.terrain);
-    const Token& name = cursor.take();
-    if (layout_.find(name.spelling) == kNobody) {
-        throw Mistake{name.span, fmt::format("no place is called '{}'", name.spelling),
-                      suggest(name.spelling, meaning_.member_names(),
-                              "name a place, or a member of the cast listed above this one")};
+void CastReader::read_acquaintances(Cursor& cursor, const Member& member) {
+    if (!member.has_mind || !uses_senses(meaning_.program())) {
+        throw Mistake{member.span,
+                      fmt::format("'{}' has no memory to know things with", member.name),
+                      member.has_mind ? "add 'use std.senses' to a script" : "cast it in a role"};
     }
-    const Member& place = layout_.members[layout_.find(name.spelling)];
-    if ((!place.is_placed && place.kind != 0) || place.is_bodiless()) {
-        throw Mistake{name.span, fmt::format("'{}' has no position of its own", place.name)};
+    do {
+        const Token& name = cursor.word("the name of a thing");
+        mentions_.push_back(
+            {layout_.find(member.name), nullptr, {.span = name.span, .name = name.spelling}});
+    } while (!cursor.peek(2).is(":") && !is_detail_next(cursor) && cursor.accept(","));
+}
+
+void CastReader::resolve(const Mention& mention) {
+    const Expression& written = mention.expression;
+    if (mention.field != nullptr) {
+        const Value value = meaning_.value(written, mention.field->result);
+        std::vector<Argument>& fields = layout_.members[mention.who].percept_fields;
+        std::erase_if(
+            fields, [&](const Argument& usual) { return usual.parameter == mention.field->name; });
+        if (value.type != GR_UNKNOWN) fields.push_back({mention.field->name, value});
+        return;
     }
-    return place.pose.position;
+    const Index what = meaning_.member(written.name, written.span);
+    if (what == mention.who) return;
+    if (layout_.members[what].kind != 0 && !layout_.members[what].is_sensible()) {
+        throw Mistake{written.span, fmt::format("'{}' cannot be sensed or known", written.name),
+                      "name a body, a thing or a place"};
+    }
+    layout_.cues.push_back({.kind = Cue::Kind::Know,
+                            .who = mention.who,
+                            .value = Value::of_member(what),
+                            .span = written.span});
 }
 
 void CastReader::finish(Mistakes& mistakes) {
@@ -164,13 +229,15 @@ void CastReader::finish(Mistakes& mistakes) {
         mistakes.push_back({member.span, fmt::format("there is no room for '{}'", member.name),
                             "place it with 'at (x, y)', or make the 'size' larger"});
     }
-    for (const Casting& casting : castings_) {
+    const auto attempt = [&](const auto& read) {
         try {
-            give_arguments(casting);
+            read();
         } catch (const Mistake& mistake) {
             mistakes.push_back(mistake);
         }
-    }
+    };
+    for (const Casting& casting : castings_) attempt([&] { give_arguments(casting); });
+    for (const Mention& mention : mentions_) attempt([&] { resolve(mention); });
 }
 
 void CastReader::give_arguments(const Casting& casting) {

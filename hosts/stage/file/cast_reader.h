@@ -13,9 +13,9 @@ namespace greenroom::stage {
 class CastReader {
 public:
     /// Keeps both.
-    CastReader(const Meaning& meaning, Layout& layout) : meaning_(meaning), layout_(layout) {}
+    CastReader(const Meaning& meaning, Layout& layout);
 
-    /// `hilltop at (18, 12)`
+    /// `hilltop at (18, 12)`, and any details.
     void read_place(Cursor& cursor);
     /// `mound at (8, 8) radius 3`, or `road from (0, 0) to (20, 2)`
     void read_region(Cursor& cursor);
@@ -31,15 +31,28 @@ private:
         const gr_declaration* declaration = nullptr;
     };
 
+    /// A detail that may name a member who is listed further down.
+    struct Mention {
+        Index who = kNobody;
+        const gr_declaration* field = nullptr;  ///< Null for something that it knows.
+        Expression expression;
+    };
+
     Member& introduce(const Token& name);
     void read_member(Cursor& cursor);
-    void read_details(Cursor& cursor, Member& member);
-    Vec read_spot(Cursor& cursor) const;
+    void read_details(Cursor& cursor, Member& member, Words given);
+    void read_detail(std::string_view detail, Cursor& cursor, Member& member);
+    void read_acquaintances(Cursor& cursor, const Member& member);
+    bool is_detail_next(const Cursor& cursor) const;
+    void check_room(Member& member) const;
+    void resolve(const Mention& mention);
     void give_arguments(const Casting& casting);
 
     const Meaning& meaning_;
     Layout& layout_;
+    Words details_;
     std::vector<Casting> castings_;
+    std::vector<Mention> mentions_;
 };
 
 }  // namespace greenroom::stage

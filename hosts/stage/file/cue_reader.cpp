@@ -36,8 +36,61 @@ bool has_value(const gr_declaration& declared) {
 void CueReader::read_cue(Cursor& cursor, gr_time at) {
     if (accept_before_name(cursor, "give")) {
         read_gifts(cursor, at);
-        return;
+    } else if (accept_direction(cursor, "put")) {
+        read_handling(cursor, Cue::Kind::Put, at);
+    } else if (accept_direction(cursor, "take")) {
+        cursor.expect("off", "write 'take off NAME'");
+        read_handling(cursor, Cue::Kind::TakeOff, at);
+    } else if (accept_direction(cursor, "bring")) {
+        cursor.expect("on", "write 'bring on NAME'");
+        read_handling(cursor, Cue::Kind::BringOn, at);
+    } else if (accept_direction(cursor, "open")) {
+        read_gate(cursor, Cue::Kind::Open, at);
+    } else if (accept_direction(cursor, "close")) {
+        read_gate(cursor, Cue::Kind::Close, at);
+    } else {
+        read_act_or_removal(cursor, at);
     }
+}
+
+bool CueReader::accept_direction(Cursor& cursor, std::string_view word) const {
+    return layout_.find(word) == kNobody && cursor.accept(word);
+}
+
+void CueReader::read_handling(Cursor& cursor, Cue::Kind kind, gr_time at) {
+    const Token& name = cursor.word("the name of a body or a thing");
+    Cue cue{.at = at, .who = meaning_.member(name.spelling, name.span), .span = name.span};
+    if (!layout_.members[cue.who].can_be_handled()) {
+        throw Mistake{name.span, fmt::format("'{}' cannot be moved", name.spelling),
+                      "name a body, a thing or a place"};
+    }
+    if (kind == Cue::Kind::Put || (kind == Cue::Kind::BringOn && !cursor.at_end())) {
+        cursor.expect("at");
+        Cue put = cue;
+        put.kind = Cue::Kind::Put;
+        put.value = meaning_.spot(cursor);
+        layout_.cues.push_back(std::move(put));
+    }
+    cue.kind = kind;
+    if (kind != Cue::Kind::Put) layout_.cues.push_back(std::move(cue));
+}
+
+void CueReader::read_gate(Cursor& cursor, Cue::Kind kind, gr_time at) {
+    const Token& name = cursor.word("the name of an obstacle");
+    if (layout_.scenery.find_gate(name.spelling) == nullptr) {
+        Words names;
+        for (const Gate& gate : layout_.scenery.gates()) names.emplace_back(gate.name);
+        throw Mistake{name.span, fmt::format("no obstacle is called '{}'", name.spelling),
+                      suggest(name.spelling, names, "name one, as in 'gate: fence along ...'")};
+    }
+    layout_.cues.push_back({.kind = kind,
+                            .at = at,
+                            .value = Value::of_text(std::string(name.spelling)),
+                            .wording = kind == Cue::Kind::Open ? "open" : "close",
+                            .span = name.span});
+}
+
+void CueReader::read_act_or_removal(Cursor& cursor, gr_time at) {
     const Token& first = cursor.peek();
     const bool removes = accept_before_name(cursor, "remove");
     const Token& name = cursor.word("'give', 'remove' or the name of a body");
@@ -147,11 +200,7 @@ void CueReader::read_speaker(Cursor& cursor, Cue& cue) const {
 
 void CueReader::read_goal(Cursor& cursor, Cue& cue) const {
     const Call call = read_call(cursor, "a goal");
-    cue.term = meaning_.untyped_term(call);
-    if (cue.term.name == 0) {
-        throw Mistake{call.name_span,
-                      fmt::format("the scripts have no goal called '{}'", call.name)};
-    }
+    cue.term = meaning_.goal(call);
     while (cue.kind == Cue::Kind::AddGoal && cursor.peek().kind == Token::Kind::Word) {
         const std::string_view rank = cursor.choice({"priority", "importance"});
         (rank == "priority" ? cue.priority : cue.importance) =
@@ -185,6 +234,7 @@ void CueReader::read_assumption(Cursor& cursor) {
     const Token& name = cursor.word("an action");
     const gr_declaration& action =
         meaning_.declaration({name.span, name.span, name.spelling}, "action", {GR_ACTION});
+    meaning_.check_is_not_innate(action, name.span);
     Assumption& assumption = assumption_for(action.name);
     const std::string_view verb = cursor.choice({"takes", "gives", "fails"});
     if (verb == "takes") {

@@ -23,6 +23,10 @@ public:
     void read_assumption(Cursor& cursor);
 
 private:
+    bool accept_direction(Cursor& cursor, std::string_view word) const;
+    void read_handling(Cursor& cursor, Cue::Kind kind, gr_time at);
+    void read_gate(Cursor& cursor, Cue::Kind kind, gr_time at);
+    void read_act_or_removal(Cursor& cursor, gr_time at);
     void read_act(Cursor& cursor, Cue& cue) const;
     void read_gift(Cursor& cursor, Cue& cue) const;
     void read_speaker(Cursor& cursor, Cue& cue) const;

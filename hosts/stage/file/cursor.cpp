@@ -51,6 +51,15 @@ std::string_view Cursor::choice(const Words& choices) {
     return take().spelling;
 }
 
+std::string_view Cursor::fresh_choice(const Words& choices, Words& given) {
+    const Span span = peek().span;
+    const std::string_view chosen = choice(choices);
+    if (std::ranges::count(given, chosen) > 0) {
+        throw Mistake{span, fmt::format("'{}' is given twice", chosen)};
+    }
+    return given.emplace_back(chosen);
+}
+
 double Cursor::number(std::string_view what, double low, double high) {
     if (peek().value.type != GR_NUMBER) {
         const bool has_unit = peek().value.type == GR_TIME;

@@ -29,6 +29,8 @@ public:
     /// `what` is for the message, as in "expected a name".
     const Token& word(std::string_view what);
     std::string_view choice(const Words& choices);
+    /// One that is not yet in `given`, to which it is added.
+    std::string_view fresh_choice(const Words& choices, Words& given);
     double number(std::string_view what, double low, double high);
     gr_time time(std::string_view what, gr_time least);
 

@@ -7,9 +7,8 @@
 #include <span>
 #include <string>
 
-#include "stage/vocabulary.h"
-
 #include "greenroom/greenroom.hpp"
+#include "stage/vocabulary.h"
 
 namespace greenroom::stage {
 namespace {
@@ -49,6 +48,10 @@ std::string_view module_that_declares(std::string_view name) {
     if (name == "Region") return "std.theatre";
     const BodyAction* action = body_action_named(name);
     if (action == nullptr) return "";
+    if (name == "move" || name.starts_with("play_")) return "std.movement";
+    if (action->business >= Business::Put && action->business <= Business::BringOn) {
+        return "std.props";
+    }
     return action->verb == Verb::None || action->verb == Verb::Walk ? "std.theatre" : "std.body";
 }
 
@@ -118,6 +121,14 @@ Term Meaning::untyped_term(const Call& call) const {
     return term;
 }
 
+Term Meaning::goal(const Call& call) const {
+    if (name(call.name) == 0) {
+        throw Mistake{call.name_span,
+                      fmt::format("the scripts have no goal called '{}'", call.name)};
+    }
+    return untyped_term(call);
+}
+
 Value Meaning::untyped_value(const Expression& expression) const {
     if (expression.name.empty()) {
         Value result = expression.value;
@@ -130,7 +141,40 @@ Value Meaning::untyped_value(const Expression& expression) const {
     return Value::of_member(member(expression.name, expression.span));
 }
 
+Value Meaning::spot(Cursor& cursor) const {
+    if (cursor.peek().kind != Token::Kind::Word) return Value::of(read_position(cursor, layout_));
+    const Token& word = cursor.peek();
+    const Index who = layout_.find(word.spelling);
+    const Member* named = who == kNobody ? nullptr : &layout_.members[who];
+    // One whose own line was at fault has no kind, and has been complained about enough.
+    if (named != nullptr && (named->is_placed || named->kind == 0) && !named->is_bodiless()) {
+        cursor.take();
+        return Value::of_member(who);
+    }
+    if (find_mark(word.spelling, word.span, layout_)) {
+        return Value::of(read_position(cursor, layout_));
+    }
+    if (named != nullptr) {
+        throw Mistake{word.span, fmt::format("'{}' has no position of its own", named->name)};
+    }
+    Words names = member_names();
+    for (const Map::Mark& mark : layout_.marks) names.emplace_back(mark.name);
+    throw Mistake{word.span, fmt::format("no place is called '{}'", word.spelling),
+                  suggest(word.spelling, names,
+                          "name a place, or a member of the cast listed above this one")};
+}
+
+void Meaning::check_is_not_innate(const gr_declaration& declared, Span span) const {
+    if (!declared.innate) return;
+    throw Mistake{span, fmt::format("'{}' is innate, so only a character's own mind can see to it",
+                                    gr_name_text(program_, declared.name))};
+}
+
 Value Meaning::position_of(const Expression& expression) const {
+    if (layout_.find(expression.name) == kNobody) {
+        const std::optional<Vec> mark = find_mark(expression.name, expression.span, layout_);
+        if (mark) return Value::of(layout_.terrain.on_ground(*mark));
+    }
     const Member& named = layout_.members[member(expression.name, expression.span)];
     if (named.has_body || named.has_mind) {
         throw Mistake{expression.span,
@@ -198,6 +242,7 @@ std::vector<std::optional<Value>> Meaning::arguments(const Call& call,
 
 // The engine does not say what a default is, so nothing can be left out.
 Term Meaning::complete_term(const Call& call, const gr_declaration& declaration) const {
+    if (declaration.kind == GR_SENSOR) check_is_not_innate(declaration, call.name_span);
     Term term{declaration.name};
     for (const std::optional<Value>& argument : arguments(call, declaration)) {
         if (!argument) {
@@ -213,6 +258,7 @@ Term Meaning::complete_term(const Call& call, const gr_declaration& declaration)
 
 Term Meaning::action(const Call& call) const {
     const gr_declaration& declared = declaration(call, "action", {GR_ACTION});
+    check_is_not_innate(declared, call.name_span);
     Term term{declared.name};
     for (const std::optional<Value>& argument : arguments(call, declared)) {
         term.arguments.push_back(argument.value_or(Value{}));

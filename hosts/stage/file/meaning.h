@@ -27,6 +27,7 @@ public:
 
     /// For a goal or a variable, whose types only the engine knows.
     Term untyped_term(const Call& call) const;
+    Term goal(const Call& call) const;
     Value untyped_value(const Expression& expression) const;
     Value value(const Expression& expression, const gr_parameter& wanted) const;
     /// One for each parameter, and empty where an optional one was left out.
@@ -36,6 +37,11 @@ public:
     Term action(const Call& call) const;
     /// A fact, an event or a sensor, with all its arguments.
     Term complete_term(const Call& call, const gr_declaration& declaration) const;
+
+    /// Reads what follows `at`: a point, a mark on the map, or a member that has been placed.
+    Value spot(Cursor& cursor) const;
+    /// Refuses what is the engine's to do or to answer.
+    void check_is_not_innate(const gr_declaration& declared, Span span) const;
 
     Words member_names() const;
 

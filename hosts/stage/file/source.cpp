@@ -73,7 +73,8 @@ Source::Source(std::string_view bytes) : refusal_(refuse_outright(bytes)) {
     text_ += '\n';
 }
 
-Diagnostic Source::explain(std::string_view path, const Mistake& mistake) const {
+Diagnostic Source::explain(std::string_view path, const Mistake& mistake,
+                           std::string_view severity) const {
     const std::string_view before = text().substr(0, mistake.span.offset);
     const size_t line_start = before.rfind('\n') + 1;  // Wraps to 0 on the first line.
     const std::string_view line =
@@ -84,8 +85,8 @@ Diagnostic Source::explain(std::string_view path, const Mistake& mistake) const 
 
     Diagnostic result{static_cast<uint32_t>(std::ranges::count(before, '\n') + 1),
                       static_cast<uint32_t>(indent + 1), mistake.message, mistake.help};
-    result.rendered =
-        fmt::format("{}:{}:{}: error: {}\n", path, result.line, result.column, result.message);
+    result.rendered = fmt::format("{}:{}:{}: {}: {}\n", path, result.line, result.column, severity,
+                                  result.message);
     if (!line.empty() && line.size() <= kLongestQuotedLine) {
         result.rendered +=
             fmt::format("    {}\n    {:{}}{:~<{}}{}{}\n", printable(line), "", indent, "^", width,

@@ -26,7 +26,8 @@ public:
     const std::optional<Mistake>& refusal() const { return refusal_; }
     /// UTF-8 with no byte order mark, in which every line ends in '\n'. Spans refer to this.
     std::string_view text() const { return text_; }
-    Diagnostic explain(std::string_view path, const Mistake& mistake) const;
+    Diagnostic explain(std::string_view path, const Mistake& mistake,
+                       std::string_view severity = "error") const;
 
 private:
     std::string text_;

@@ -9,6 +9,8 @@
 #include "stage/company.h"
 #include "stage/file/cast_reader.h"
 #include "stage/file/cue_reader.h"
+#include "stage/file/map_reader.h"
+#include "stage/file/obstacle_reader.h"
 #include "stage/file/outline.h"
 #include "stage/file/scenery_reader.h"
 #include "stage/file/source.h"
@@ -25,9 +27,23 @@ public:
     Reader(const gr_program* program, std::string_view text, Mistakes& mistakes)
         : mistakes_(mistakes), statements_(outline(text, mistakes)), meaning_(program, layout_) {}
 
-    Layout read() && {
-        read_settings();
-        read_blocks("terrain", [&](Cursor& line) { read_landform(line, layout_.terrain); });
+    Layout read(const FileSource& files, Mistakes& warnings) && {
+        std::vector<Obstacle> of_the_map;
+        const size_t earlier_mistakes = mistakes_.size();
+        read_once("map", [&](Cursor& line) {
+            of_the_map = read_map_line(line, files, layout_, warnings);
+        });
+        // Without its map, every position in the file would seem to be at fault.
+        if (mistakes_.size() > earlier_mistakes) return {};
+
+        for (const std::string_view word : setting_words()) {
+            read_once(word, [&](Cursor& line) { read_setting(word, line, layout_); });
+        }
+        read_blocks("terrain", [&](Cursor& line) { read_landform(line, layout_); });
+
+        ObstacleReader obstacles(layout_, std::move(of_the_map));
+        read_blocks("obstacles", [&](Cursor& line) { obstacles.read(line); });
+        layout_.scenery = std::move(obstacles).finish();
 
         CastReader cast(meaning_, layout_);
         read_blocks("places", [&](Cursor& line) { cast.read_place(line); });
@@ -105,18 +121,14 @@ private:
         });
     }
 
-    void read_settings() {
-        for (const std::string_view word : setting_words()) {
-            bool is_set = false;
-            read_each(word, [&](Cursor& rest, const Statement& statement) {
-                if (std::exchange(is_set, true)) {
-                    throw Mistake{statement.line[0].span, "this has already been set",
-                                  "keep just one"};
-                }
-                read_alone(rest, statement,
-                           [&](Cursor& line) { read_setting(word, line, layout_); });
-            });
-        }
+    void read_once(std::string_view word, const ReadLine& read) {
+        bool is_set = false;
+        read_each(word, [&](Cursor& rest, const Statement& statement) {
+            if (std::exchange(is_set, true)) {
+                throw Mistake{statement.line[0].span, "this has already been set", "keep just one"};
+            }
+            read_alone(rest, statement, read);
+        });
     }
 
     void refuse_the_rest() {
@@ -137,7 +149,12 @@ private:
         if (first.is("hill") || first.is("pit") || first.is("pedestal") || first.is("plateau")) {
             return "indent it under 'terrain:'";
         }
-        if (first.is("remove") || layout_.find(first.spelling) != kNobody) {
+        if (first.is("box") || first.is("wall") || first.is("fence") || first.is("polygon")) {
+            return "indent it under 'obstacles:'";
+        }
+        const Words directions{"remove", "put", "take", "bring", "open", "close"};
+        if (std::ranges::count(directions, first.spelling) > 0 ||
+            layout_.find(first.spelling) != kNobody) {
             return "a cue begins with its time, as in 'at 5s:'";
         }
         return suggest(first.spelling, first_words_, "use " + any_one_of(first_words_));
@@ -191,22 +208,26 @@ void rehearse(const gr_program* program, const Layout& layout, Mistakes& mistake
 
 }  // namespace
 
-StageFile read_stage_file(const gr_program* program, std::string_view path,
-                          std::string_view bytes) {
+StageFile read_stage_file(const gr_program* program, std::string_view path, std::string_view bytes,
+                          const FileSource& files) {
     const Source source(bytes);
     if (source.refusal()) return {std::nullopt, {source.explain(path, *source.refusal())}};
 
     Mistakes mistakes;
-    Layout layout = Reader(program, source.text(), mistakes).read();
+    Mistakes warnings;
+    Layout layout = Reader(program, source.text(), mistakes).read(files, warnings);
     if (mistakes.empty()) rehearse(program, layout, mistakes);
-    if (mistakes.empty()) return {std::move(layout), {}};
 
+    StageFile file;
+    if (mistakes.empty()) file.layout = std::move(layout);
+    for (const Mistake& warning : warnings) {
+        file.warnings.push_back(source.explain(path, warning, "warning"));
+    }
     std::ranges::stable_sort(mistakes, {},
                              [](const Mistake& mistake) { return mistake.span.offset; });
     mistakes.resize(std::min(mistakes.size(), kMostMistakes));
-    StageFile refused;
-    for (const Mistake& mistake : mistakes) refused.errors.push_back(source.explain(path, mistake));
-    return refused;
+    for (const Mistake& mistake : mistakes) file.errors.push_back(source.explain(path, mistake));
+    return file;
 }
 
 }  // namespace greenroom::stage

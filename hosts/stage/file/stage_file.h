@@ -27,10 +27,15 @@ struct Diagnostic {
 struct StageFile {
     std::optional<Layout> layout;  ///< Absent if there are errors.
     std::vector<Diagnostic> errors;
+    std::vector<Diagnostic> warnings;  ///< About what a map has that is left out.
 };
+
+inline std::optional<std::string> no_files(const std::string& /*path*/) { return std::nullopt; }
 
 /// `bytes` is the file as it is stored, and `path` is what messages call it. A layout that comes
 /// back has been tried on a cast of `program`, so its members can be made and its cues given.
-StageFile read_stage_file(const gr_program* program, std::string_view path, std::string_view bytes);
+/// `files` is where any map comes from.
+StageFile read_stage_file(const gr_program* program, std::string_view path, std::string_view bytes,
+                          const FileSource& files = no_files);
 
 }  // namespace greenroom::stage

@@ -2,12 +2,30 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
 #include <utility>
 
 namespace greenroom::stage {
 namespace {
 
 constexpr int kDeepestList = 16;  // Lists are read by recursion.
+
+struct NamedColour {
+    std::string_view name;
+    Vec colour;
+};
+constexpr std::array<NamedColour, 11> kColours{{{"red", {0.9, 0.2, 0.2}},
+                                                {"orange", {1, 0.6, 0.1}},
+                                                {"yellow", {1, 0.9, 0.2}},
+                                                {"green", {0.3, 0.7, 0.3}},
+                                                {"blue", {0.2, 0.4, 0.9}},
+                                                {"purple", {0.6, 0.3, 0.8}},
+                                                {"pink", {1, 0.6, 0.7}},
+                                                {"brown", {0.5, 0.3, 0.2}},
+                                                {"black", {0, 0, 0}},
+                                                {"grey", {0.6, 0.6, 0.6}},
+                                                {"white", {1, 1, 1}}}};
 
 // `(3,4)` is a point. But `(1,5, 2)` and `(1,5,2,5)` were written by someone who meant 1.5.
 Vec read_vector(Cursor& cursor) {
@@ -83,6 +101,17 @@ Expression read_argument(Cursor& cursor) {
     return argument;
 }
 
+Vec read_mark(Cursor& cursor, const Layout& layout) {
+    const Token& token = cursor.take();
+    const std::string_view name =
+        token.kind == Token::Kind::Word ? token.spelling : std::string_view(token.value.text);
+    if (const std::optional<Vec> mark = find_mark(name, token.span, layout)) return *mark;
+    Words names;
+    for (const Map::Mark& mark : layout.marks) names.emplace_back(mark.name);
+    throw Mistake{token.span, fmt::format("the map has no mark called '{}'", name),
+                  suggest(name, names, "a point is written (x, y)")};
+}
+
 }  // namespace
 
 Expression read_expression(Cursor& cursor) { return read_nested(cursor, 0); }
@@ -95,9 +124,37 @@ Call read_call(Cursor& cursor, std::string_view what) {
     return {cursor.span_from(name), name.span, name.spelling, std::move(arguments)};
 }
 
-Vec read_position(Cursor& cursor, const Terrain& terrain) {
+Vec read_colour(Cursor& cursor) {
+    if (!cursor.peek().is("(")) {
+        Words names;
+        for (const NamedColour& each : kColours) names.push_back(each.name);
+        return std::ranges::find(kColours, cursor.choice(names), &NamedColour::name)->colour;
+    }
+    const Expression written = read_expression(cursor);
+    const Vec colour = written.value.vector;
+    if (std::min({colour.x, colour.y, colour.z}) < 0 ||
+        std::max({colour.x, colour.y, colour.z}) > 1) {
+        throw Mistake{written.span, "red, green and blue each run from 0 to 1"};
+    }
+    return colour;
+}
+
+std::optional<Vec> find_mark(std::string_view name, Span span, const Layout& layout) {
+    const auto count = std::ranges::count(layout.marks, name, &Map::Mark::name);
+    if (count == 0) return std::nullopt;
+    if (count > 1) {
+        throw Mistake{span, fmt::format("the map has {} marks called '{}'", count, name),
+                      "give this one a name of its own"};
+    }
+    const Vec point = std::ranges::find(layout.marks, name, &Map::Mark::name)->position;
+    return Vec{point.x, point.y};
+}
+
+Vec read_position(Cursor& cursor, const Layout& layout) {
+    const Terrain& terrain = layout.terrain;
     const Token& first = cursor.peek();
-    const Vec point = read_vector(cursor);
+    const bool is_named = first.kind == Token::Kind::Word || first.value.type == GR_TEXT;
+    const Vec point = is_named && layout.has_map ? read_mark(cursor, layout) : read_vector(cursor);
     if (point.z != 0) {
         throw Mistake{cursor.span_from(first), "a position has two numbers",
                       "its height is that of the ground"};

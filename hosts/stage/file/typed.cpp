@@ -60,6 +60,12 @@ Term read_typed_action(const gr_program* program, const Layout& layout, std::str
     return meaning.action(call);
 }
 
+Term read_typed_goal(const gr_program* program, const Layout& layout, std::string_view line) {
+    const TypedLine typed(line);
+    Cursor cursor(typed.tokens());
+    return Meaning(program, layout).goal(read_loose_call(cursor, "a goal"));
+}
+
 Term read_typed_fact(const gr_program* program, const Layout& layout, std::string_view line) {
     const TypedLine typed(line);
     Cursor cursor(typed.tokens());

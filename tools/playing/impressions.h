@@ -1,0 +1,44 @@
+// What an avatar with senses of its own has noticed, for its player to be told.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "plan.h"
+#include "stage/stage.h"
+
+namespace greenroom::tools {
+
+class Impressions {
+public:
+    /// Keeps `stage`.
+    explicit Impressions(const stage::Stage& stage) : stage_(stage) {}
+
+    /// Each thing that has come into view, or has been missed, since the last call: a sentence
+    /// each.
+    std::vector<std::string> news_for(stage::Index me);
+    /// A line for each thing that it remembers.
+    std::vector<std::string> memories_of(stage::Index me) const;
+    /// Itself, and whatever it can place.
+    std::vector<Sighting> sightings_of(stage::Index me) const;
+    void clear() { things_.clear(); }
+
+private:
+    struct Memory {
+        stage::Index what = stage::kNobody;
+        gr_memory details{};
+    };
+
+    struct Impression {
+        gr_time last_in_view = stage::kNever;
+        bool has_vanished = false;
+    };
+
+    std::vector<Memory> recall(stage::Index me) const;
+
+    const stage::Stage& stage_;
+    std::map<std::string, Impression> things_;  ///< By name, which outlasts an edit.
+};
+
+}  // namespace greenroom::tools
