@@ -4,79 +4,29 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <deque>
-#include <filesystem>
-#include <fstream>
 #include <map>
-#include <sstream>
-#include <stdexcept>
 #include <string>
-#include <string_view>
-#include <tuple>
 #include <utility>
-#include <vector>
 
-#include "greenroom/greenroom.hpp"
-#include "stage/file/stage_file.h"
-#include "stage/stage.h"
+#include "examples/performance.h"
 
 namespace greenroom::examples {
 namespace {
 
-namespace fs = std::filesystem;
 using testing::IsEmpty;
-using Times = std::vector<gr_time>;
 
-constexpr const char* kFolder = GREENROOM_ROOT "/examples/woggles";
 constexpr gr_time kTenMinutes = 600 * GR_SECOND;
 
-std::string contents_of(const fs::path& path) {
-    std::ostringstream text;
-    text << std::ifstream(path, std::ios::binary).rdbuf();
-    return text.str();
+const Program& woggles() {
+    static const Program program = compile_example("woggles");
+    return program;
 }
 
-// A warning counts as a failure.
-Program compile_woggles() {
-    std::vector<fs::path> paths;
-    for (const auto& entry : fs::recursive_directory_iterator(kFolder)) {
-        if (entry.path().extension() == ".role") paths.push_back(entry.path());
-    }
-    std::ranges::sort(paths);
-
-    std::deque<std::string> texts;
-    std::vector<gr_source> sources;
-    for (const fs::path& path : paths) {
-        std::string module = path.lexically_relative(kFolder).replace_extension().generic_string();
-        std::ranges::replace(module, '/', '.');
-        const std::string& name = texts.emplace_back(std::move(module));
-        const std::string& bytes = texts.emplace_back(contents_of(path));
-        sources.push_back({name.c_str(), path.c_str(), bytes.data(), bytes.size()});
-    }
-    Compiled result = compile(sources);
-    if (const gr_diagnostic* first = gr_diagnostic_at(result.diagnostics.get(), 0)) {
-        throw std::runtime_error(first->rendered);
-    }
-    return std::move(result.program);
-}
-
-// A run of the playground, and when each thing happened in it.
-class Performance : public stage::Audience {
+class Playground : public Performance {
 public:
-    Performance(uint64_t seed, gr_time length) : stage_(program_.get(), layout(), {seed}, *this) {
-        stage_.advance(length);
-    }
-
-    /// With no `what`, for any goal or action.
-    Times when(const std::string& who, gr_output_kind kind, const std::string& what = "") const {
-        const auto found = history_.find({who, kind, what});
-        return found == history_.end() ? Times{} : found->second;
-    }
-    size_t starts(const std::string& who, const std::string& goal) const {
-        return when(who, GR_GOAL_STARTED, goal).size();
-    }
-    size_t successes(const std::string& who, const std::string& goal) const {
-        return when(who, GR_GOAL_SUCCEEDED, goal).size();
+    Playground(uint64_t seed, gr_time length)
+        : Performance(woggles(), text_of("woggles/playground.stage"), seed) {
+        play(length);
     }
 
     /// When each woggle took up a goal of some importance.
@@ -84,21 +34,7 @@ public:
     std::map<std::string, double> greatest_fear;
 
 private:
-    stage::Layout layout() const {
-        stage::StageFile file =
-            stage::read_stage_file(program_.get(), "playground.stage",
-                                   contents_of(fs::path(kFolder) / "playground.stage"));
-        if (!file.layout) throw std::runtime_error(file.errors[0].rendered);
-        return std::move(*file.layout);
-    }
-
-    void on_output(const gr_output& output) override {
-        EXPECT_NE(output.kind, GR_ERROR) << output.text;
-        if (output.term.name == 0) return;
-        const std::string who = gr_entity_name(stage_.company().cast(), output.who);
-        const std::string what = gr_name_text(program_.get(), output.term.name);
-        history_[{who, output.kind, what}].push_back(output.time);
-        history_[{who, output.kind, ""}].push_back(output.time);
+    void on_named(const std::string& who, const std::string& what, const gr_output& output) final {
         if (output.kind == GR_GOAL_STARTED && output.importance > 0) {
             decisions[who].push_back(output.time);
         }
@@ -106,15 +42,6 @@ private:
             greatest_fear[who] = std::max(greatest_fear[who], output.value.as.number);
         }
     }
-    void on_cue(const stage::Cue& /*cue*/) override {}
-    void on_warning(gr_place /*place*/, std::string_view message,
-                    std::string_view /*help*/) override {
-        ADD_FAILURE() << message;
-    }
-
-    Program program_ = compile_woggles();
-    std::map<std::tuple<std::string, gr_output_kind, std::string>, Times> history_;
-    stage::Stage stage_;
 };
 
 gr_time longest_gap(Times times) {
@@ -135,7 +62,7 @@ ptrdiff_t most_within(gr_time span, const Times& times) {
 }
 
 TEST(Woggles, PassTheirOwnTestsOnManySeeds) {
-    const Program program = compile_woggles();
+    const Program& program = woggles();
     const auto report = [](void* /*user*/, gr_place place, const char* message) {
         ADD_FAILURE_AT(place.path, static_cast<int>(place.line)) << message;
     };
@@ -151,7 +78,7 @@ TEST(Woggles, PassTheirOwnTestsOnManySeeds) {
 class WogglesOnStage : public testing::TestWithParam<uint64_t> {};
 
 TEST_P(WogglesOnStage, OpenWithTheExampleOfProcessing) {
-    const Performance show(GetParam(), 30 * GR_SECOND);
+    const Playground show(GetParam(), 30 * GR_SECOND);
     const gr_time threat = show.when("player", GR_ACTION_START, "puff").at(0);
     EXPECT_LT(show.when("bear", GR_GOAL_STARTED, "confirm_threat").at(0), threat);
     EXPECT_EQ(show.when("bear", GR_EVENT_RAISED, "threat").at(0), threat);
@@ -172,7 +99,7 @@ TEST_P(WogglesOnStage, OpenWithTheExampleOfProcessing) {
     EXPECT_GE(show.successes("bear", "console"), 1U);
 }
 
-void expect_a_full_life(const Performance& show, const std::string& who) {
+void expect_a_full_life(const Playground& show, const std::string& who) {
     SCOPED_TRACE(who);
     for (const std::string goal : {"explore", "watch_from", "greet", "rest"}) {
         EXPECT_GE(show.successes(who, goal), 1U) << goal;
@@ -187,7 +114,7 @@ void expect_a_full_life(const Performance& show, const std::string& who) {
 }
 
 TEST_P(WogglesOnStage, LiveTenMinutesInCharacter) {
-    const Performance show(GetParam(), kTenMinutes);
+    const Playground show(GetParam(), kTenMinutes);
     size_t games_led = 0;
     size_t games_followed = 0;
     for (const std::string who : {"wolf", "shrimp", "bear"}) {
