@@ -6,6 +6,9 @@ if(PkgConfig_FOUND)
 endif()
 find_path(CLIPS_INCLUDE_DIR clips/clips.h)
 find_library(CLIPS_LIBRARY clips)
+find_path(DETOUR_INCLUDE_DIR DetourNavMesh.h PATH_SUFFIXES recastnavigation)
+find_library(DETOUR_LIBRARY Detour)
+find_library(RECAST_LIBRARY Recast)
 
 # Makes "embedded/NAME_EXTENSION.h", which holds the text of `path` as `constant`.
 function(bench_embed path constant)
@@ -16,9 +19,11 @@ function(bench_embed path constant)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
 endfunction()
 
+bench_embed(crowd.role kCrowdRole)
 bench_embed(guards.role kGuardsRole)
 bench_embed(join.role kJoinRole)
 bench_embed(closure.role kClosureRole)
+bench_embed(paths/walker.role kWalkerRole)
 bench_embed(scale/sleeper.role kSleeperRole)
 bench_embed(guards/polling.lua kPollingLua)
 
@@ -28,8 +33,16 @@ greenroom_configure(bench_harness)
 target_include_directories(bench_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(bench_harness PUBLIC fmt::fmt)
 
-add_executable(greenroom-bench main.cpp hosting.cpp
+add_library(bench_hosting STATIC hosting.cpp paths/scenario.cpp paths/walker.cpp)
+greenroom_configure(bench_hosting)
+target_include_directories(bench_hosting
+    PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(bench_hosting PUBLIC greenroom greenroom_maps fmt::fmt)
+
+add_executable(greenroom-bench main.cpp
+    crowd.cpp crowd/all_pairs.cpp crowd/greenroom.cpp crowd/sight.cpp crowd/town.cpp
     guards.cpp guards/floor.cpp guards/greenroom.cpp guards/shared_tree.cpp
+    rooms.cpp paths/a_star.cpp
     rules.cpp rules/floors.cpp rules/greenroom.cpp
     scale.cpp scale/body.cpp scale/plans.cpp scale/playgrounds.cpp scale/woggles.cpp)
 greenroom_configure(greenroom-bench)
@@ -37,7 +50,7 @@ target_include_directories(greenroom-bench PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(greenroom-bench PRIVATE
     GREENROOM_WOGGLES="${PROJECT_SOURCE_DIR}/examples/woggles")
 target_link_libraries(greenroom-bench PRIVATE
-    bench_harness greenroom greenroom_base greenroom_jobs CLI11::CLI11)
+    bench_harness bench_hosting greenroom_base greenroom_jobs CLI11::CLI11)
 
 if(LUAJIT_FOUND)
     target_sources(greenroom-bench PRIVATE guards/luajit.cpp)
@@ -50,6 +63,13 @@ if(CLIPS_INCLUDE_DIR AND CLIPS_LIBRARY)
     target_compile_definitions(greenroom-bench PRIVATE GREENROOM_HAS_CLIPS)
     target_include_directories(greenroom-bench SYSTEM PRIVATE ${CLIPS_INCLUDE_DIR})
     target_link_libraries(greenroom-bench PRIVATE ${CLIPS_LIBRARY})
+endif()
+
+if(DETOUR_INCLUDE_DIR AND DETOUR_LIBRARY AND RECAST_LIBRARY)
+    target_sources(greenroom-bench PRIVATE paths/detour.cpp)
+    target_compile_definitions(greenroom-bench PRIVATE GREENROOM_HAS_DETOUR)
+    target_include_directories(greenroom-bench SYSTEM PRIVATE ${DETOUR_INCLUDE_DIR})
+    target_link_libraries(greenroom-bench PRIVATE ${DETOUR_LIBRARY} ${RECAST_LIBRARY})
 endif()
 
 if(GREENROOM_TESTS)

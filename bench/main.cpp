@@ -5,6 +5,7 @@
 
 #include "harness/contest.h"
 #include "harness/report.h"
+#include "paths/scenario.h"
 #include "workloads.h"
 
 namespace bench {
@@ -20,6 +21,8 @@ struct Options {
     int runs = 5;
     bool json = false;
     bool check = false;
+    std::string map;
+    std::string scenario;
 };
 
 template <class T>
@@ -44,6 +47,10 @@ Workload narrowed(Workload workload, const Options& options) {
 
 void print_checked(const std::string& parameter, const std::vector<Result>& results) {
     for (const Result& result : results) {
+        if (result.median.length) {
+            fmt::print("{} {}\n", result.engine, inexact_answer(result.median));
+            continue;
+        }
         fmt::print("{} at {} = {} gives the right checksum, {}\n", result.engine, parameter,
                    result.variant, result.median.answer.checksum);
     }
@@ -128,6 +135,15 @@ void add_command(CLI::App& app, const Study& study, Options& options) {
     });
 }
 
+void add_paths_command(CLI::App& app, Options& options) {
+    CLI::App& command = *app.add_subcommand(
+        "paths", "the length of the shortest path for each row of a Moving AI scenario, or none");
+    command.add_option("map", options.map, "A .map file")->required();
+    command.add_option("scenario", options.scenario, "A .scen file")->required();
+    command.callback(
+        [&options] { fmt::print("{}", paths::run_scenario(options.map, options.scenario)); });
+}
+
 }  // namespace
 }  // namespace bench
 
@@ -139,6 +155,7 @@ int main(int argc, char** argv) {
     app.require_subcommand(1);
     for (const bench::Workload& workload : workloads) bench::add_command(app, workload, options);
     for (const bench::Study& study : studies) bench::add_command(app, study, options);
+    bench::add_paths_command(app, options);
 
     try {
         app.parse(argc, argv);

@@ -24,13 +24,16 @@ struct Rules {
 Measurement run_checked(const Entrant& entrant, Rules& rules) {
     const auto who =
         fmt::format("{} at {} = {}", entrant.engine.name, rules.parameter, entrant.variant);
-    const auto measurement =
+    auto measurement =
         in_fresh_process([&] { return entrant.engine.run(entrant.variant, rules.length); });
     if (!measurement) throw std::runtime_error(who + " did not finish");
 
     const Answer& given = measurement->answer;
     if (!rules.right) rules.right = given;
-    if (given != rules.right) {
+    if (!entrant.engine.is_exact) {
+        measurement->length =
+            static_cast<double>(given.count) / static_cast<double>(rules.right->count);
+    } else if (given != rules.right) {
         throw std::runtime_error(fmt::format("{} gave count {} and checksum {}, not {} and {}", who,
                                              given.count, given.checksum, rules.right->count,
                                              rules.right->checksum));
@@ -48,7 +51,10 @@ Measurement median(const std::vector<Measurement>& runs) {
             .time = median(runs, &Measurement::time),
             .setup = median(runs, &Measurement::setup),
             .bytes = median(runs, &Measurement::bytes),
-            .frame = median(runs, &Measurement::frame)};
+            .frame = median(runs, &Measurement::frame),
+            .change = median(runs, &Measurement::change),
+            .completed = runs.front().completed,
+            .length = runs.front().length};
 }
 
 // Taking turns makes a slow spell on the machine fall on them all alike.

@@ -11,6 +11,11 @@ constexpr std::string_view kRow = "{:>4}  {:<12}{:>15}{:>16}{:>13}{:>12}{:>12}\n
 
 }  // namespace
 
+std::string inexact_answer(const Measurement& measurement) {
+    return fmt::format("completes {} paths, at {:.4f} of the length on the grid",
+                       measurement.completed, measurement.length.value_or(0));
+}
+
 std::string table_heading(const Workload& workload, int runs) {
     return fmt::format("{}: {}. Median of {}.\n\n", workload.name, workload.summary, runs) +
            fmt::format(kRow, workload.parameter, "engine", workload.time_unit,
@@ -21,26 +26,36 @@ std::string table_heading(const Workload& workload, int runs) {
 std::string table_rows(const Workload& workload, std::span<const Result> results) {
     const auto yardstick = std::ranges::find(results, workload.yardstick, &Result::engine);
     std::string rows;
+    std::string notes;
     for (const auto& [engine, variant, median] : results) {
         const std::string speed =
             yardstick == results.end()
                 ? "-"
                 : fmt::format("{:.2f}x", yardstick->median.time / median.time);
-        rows += fmt::format(kRow, variant, engine, fmt::format("{:.2f}", median.time), speed,
-                            fmt::format("{:.0f}", median.bytes),
-                            fmt::format("{:.0f}", median.setup), median.answer.checksum);
+        rows +=
+            fmt::format(kRow, variant, engine, fmt::format("{:.2f}", median.time), speed,
+                        fmt::format("{:.0f}", median.bytes), fmt::format("{:.0f}", median.setup),
+                        !median.length ? std::to_string(median.answer.checksum) : "-");
+        if (median.change > 0) {
+            notes += fmt::format("{} takes {:.2f} us to change a cell\n", engine, median.change);
+        }
+        if (median.length) notes += fmt::format("{} {}\n", engine, inexact_answer(median));
     }
-    return rows;
+    return notes.empty() ? rows : rows + "\n" + notes;
 }
 
 std::string json_lines(const Workload& workload, std::span<const Result> results) {
     std::string lines;
     for (const auto& [engine, variant, median] : results) {
         lines += fmt::format(R"({{"workload": "{}", "{}": {}, "engine": "{}", "time": {:.3f}, )"
-                             R"("setup": {:.1f}, "bytes": {:.0f}, "checksum": {}}})"
-                             "\n",
+                             R"("setup": {:.1f}, "bytes": {:.0f}, )",
                              workload.name, workload.parameter, variant, engine, median.time,
-                             median.setup, median.bytes, median.answer.checksum);
+                             median.setup, median.bytes);
+        if (median.change > 0) lines += fmt::format(R"("change": {:.3f}, )", median.change);
+        lines += !median.length ? fmt::format(R"("checksum": {})", median.answer.checksum)
+                                : fmt::format(R"("completed": {}, "length": {:.4f})",
+                                              median.completed, *median.length);
+        lines += "}\n";
     }
     return lines;
 }

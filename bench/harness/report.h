@@ -9,6 +9,9 @@
 
 namespace bench {
 
+/// What an engine that is not exact gives in place of a checksum.
+std::string inexact_answer(const Measurement& measurement);
+
 std::string table_heading(const Workload& workload, int runs);
 
 /// The results of one contest, with speeds relative to the workload's yardstick if it took part.

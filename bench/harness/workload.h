@@ -23,7 +23,12 @@ struct Measurement {
     double time = 0;
     double setup = 0;
     double bytes = 0;
-    double frame = 0;  ///< If `time` leaves out the host's own work: the time with it.
+    double frame = 0;   ///< If `time` leaves out the host's own work: the time with it.
+    double change = 0;  ///< If the setup can be changed in part: the time that one change takes.
+    /// These stand for the checksum of an engine that is not exact: how many queries it answered,
+    /// and its count over the right one, which the harness works out.
+    int completed = 0;
+    std::optional<double> length;
 };
 
 enum class Length { Quick, Full };
@@ -32,7 +37,8 @@ struct Engine {
     std::string name;
     /// Empty if the engine was not installed when this program was built.
     std::function<Measurement(int variant, Length length)> run;
-    std::string package;  ///< The Debian package that supplies it, if it is not ours.
+    std::string package;   ///< The Debian package that supplies it, if it is not ours.
+    bool is_exact = true;  ///< Otherwise it is not held to the right answer.
 };
 
 /// One value of a workload's parameter, and the right answers for it.

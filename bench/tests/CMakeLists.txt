@@ -1,9 +1,10 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-add_executable(test_bench harness_test.cpp)
+add_executable(test_bench harness_test.cpp scenario_test.cpp)
 greenroom_configure(test_bench)
-target_link_libraries(test_bench PRIVATE bench_harness GTest::gmock GTest::gtest_main)
+target_link_libraries(test_bench PRIVATE bench_harness bench_hosting GTest::gmock GTest::gtest_main)
+target_compile_definitions(test_bench PRIVATE GREENROOM_ROOT="${PROJECT_SOURCE_DIR}")
 gtest_discover_tests(test_bench DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 
 foreach(engine greenroom shared-tree luajit floor)
@@ -18,6 +19,12 @@ foreach(workload join closure)
         set_tests_properties(${test} PROPERTIES SKIP_REGULAR_EXPRESSION "Skipping")
     endforeach()
 endforeach()
+
+foreach(engine greenroom a-star detour)
+    add_test(NAME Bench.rooms.${engine} COMMAND greenroom-bench rooms --check --only ${engine})
+endforeach()
+set_tests_properties(Bench.rooms.detour PROPERTIES
+    SKIP_REGULAR_EXPRESSION "Skipping" PASS_REGULAR_EXPRESSION "completes 100 paths, at (0.9|1.0)")
 
 foreach(parameter sleeping plans threads)
     add_test(NAME Bench.scale.${parameter} COMMAND greenroom-bench scale --check --vary ${parameter})

@@ -69,6 +69,15 @@ TEST(BenchContest, EnginesTakeTurnsAndEachGetsItsMedian) {
     EXPECT_EQ(results.at(1).median.time, 30);
 }
 
+TEST(BenchContest, AnEngineThatIsNotExactSaysHowNearItCame) {
+    const auto run = [](int, Length) { return Measurement{.answer = {3, 0}, .completed = 7}; };
+    const Workload workload = race({{.name = "guesser", .run = run, .is_exact = false}});
+    const auto results = hold_contest(workload, kVariant, Length::Full, 1);
+    EXPECT_THAT(json_lines(workload, results),
+                testing::EndsWith(R"("bytes": 0, "completed": 7, "length": 1.5000})"
+                                  "\n"));
+}
+
 TEST(BenchContest, TheSidesOfAComparisonMustAgree) {
     const Comparison comparison{
         .parameter = "threads", .baseline = 1, .scaled = 2, .run = [](int threads, Length) {
