@@ -218,6 +218,34 @@ TEST(ApiProgram, KeepsItsNamesThroughEdits) {
                      name);
 }
 
+TEST(ApiGoals, TakeTheirDefaultsUnlessThoseReadASensor) {
+    Play play(R"(sensor wind -> Number
+role Sailor:
+    var pace = 2
+    to sail(leg: Number, speed = pace * 2, sails = ["jib"]):
+        say "{leg} {speed} {sails}"
+        wait
+        finally: say "ashore"
+    to drift(speed = wind): wait
+role Rower extends Sailor:
+    to sail(leg): say "rowing {leg}"
+)");
+    const gr_entity ann = play.spawn("Sailor", "ann");
+    const gr_term sail = play.term("sail", {number(1)});
+    ASSERT_EQ(gr_add_goal(play.cast(), ann, sail, 0, 0, GR_NOW), GR_OK);
+    EXPECT_THAT(play.step(), ElementsAre(HasSubstr("ann say 1 4 [")));
+    ASSERT_EQ(gr_drop_goal(play.cast(), ann, sail, GR_NOW), GR_OK);
+    EXPECT_THAT(play.step(), ElementsAre("ann say ashore"));
+
+    ASSERT_EQ(gr_add_goal(play.cast(), play.spawn("Rower", "bo"), sail, 0, 0, GR_NOW), GR_OK);
+    EXPECT_THAT(play.step(), ElementsAre("bo say rowing 1"));
+
+    for (const char* goal : {"sail", "drift"}) {
+        EXPECT_EQ(gr_add_goal(play.cast(), ann, play.term(goal), 0, 0, GR_NOW), GR_BAD_ARGUMENT);
+        EXPECT_THAT(play.error(), HasSubstr("but was given 0"));
+    }
+}
+
 TEST(ApiProgram, DescribesItsDeclarations) {
     const greenroom::Compiled compiled = compile(kScript);
     const gr_program* program = compiled.program.get();

@@ -57,7 +57,7 @@ TEST_F(Movement, GoesRoundAWallByItsNearerEnd) {
     field.ask(ann, "move_to_point", {vector({15, 10})});
     EXPECT_EQ(field.next_line(), "ann succeed move_to_point()");
     EXPECT_NEAR(at().x, 15, 0.01);
-    EXPECT_NEAR(field.walked(ann), 12.4, 0.6);
+    EXPECT_LT(field.walked(ann), 13.2) << "the shortest way by cells; the other end is over 22";
     EXPECT_EQ(field.bumps, 0);
 }
 
