@@ -130,6 +130,14 @@ TEST_F(Senses, TheInnerEyeMissesOnlyWhatItWouldSense) {
     EXPECT_FALSE(field.memory(ann, dog).has_vanished);
 }
 
+TEST_F(Senses, AreGivenAsTheReason) {
+    look();
+    EXPECT_THAT(field.play.why(ann, "vanished(dog)"), HasSubstr("has not perceived that"));
+    field.body(dog).position = {-30, 0};
+    look();
+    EXPECT_THAT(field.play.why(ann), HasSubstr("It perceived vanished(dog)"));
+}
+
 TEST_F(Senses, WalkingOutOfSightIsNotVanishing) {
     field.add_wall({5, 1}, {5.2, 30});
     field.each_frame = [&] { field.body(dog).position.y += 0.1; };

@@ -51,7 +51,15 @@ void Explainer::explain_fact(Id relation, Key key) {
     for (const Rule& rule : topic_of(relation).rules) {
         if (answer_.size() < kMostReasons) tell_obstacle(rule, key, 1);
     }
-    if (answer_.size() == 1) out() << ": it has not been told, and no rule could conclude it";
+    if (answer_.size() > 1) return;
+    out() << (is_perceptual(relation) ? ": it has not perceived that, or has forgotten"
+                                      : ": it has not been told, and no rule could conclude it");
+}
+
+bool Explainer::is_perceptual(Id relation) const {
+    if (relation == kNone) return false;
+    const Relation& fact = program_.relations[relation];
+    return fact.carriers != 0 || fact.innate == Innate::Seen || fact.innate == Innate::Vanished;
 }
 
 void Explainer::tell_belief(Id row, uint32_t depth) {

@@ -74,7 +74,10 @@ void Explainer::tell_cause(const Happening& cause, uint32_t depth) {
         case Happened::Contradicted: return tell_reasoned(cause, depth);
         case Happened::Believed:
             begin(GR_REASON_CHANGE, depth, cause);
-            if (cause.value.is_known()) {
+            if (by_game && cause.name.is_symbol() &&
+                is_perceptual(program_.meaning(cause.name.id()).relation)) {
+                out() << (cause.value.is_known() ? "It perceived " : "It lost ");
+            } else if (cause.value.is_known()) {
                 write_doer() << (by_game ? " told it that " : " came to believe that ");
             } else {
                 write_doer() << (by_game ? " had it forget " : " forgot ");

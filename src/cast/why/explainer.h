@@ -106,6 +106,8 @@ private:
     const Rulebook::Topic& topic_of(Id relation) const {
         return program_.roles[mind_.role].rulebook.topic(relation);
     }
+    /// Whether the senses keep this fact up to date.
+    bool is_perceptual(Id relation) const;
     void tell_belief(Id row, uint32_t depth);
     void tell_source(Id row, uint32_t depth);
     void tell_conclusion(Id row, uint32_t depth);
