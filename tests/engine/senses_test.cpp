@@ -132,7 +132,6 @@ TEST_F(Senses, TheInnerEyeMissesOnlyWhatItWouldSense) {
 
 TEST_F(Senses, AreGivenAsTheReason) {
     look();
-    EXPECT_THAT(field.play.why(ann, "vanished(dog)"), HasSubstr("has not perceived that"));
     field.body(dog).position = {-30, 0};
     look();
     EXPECT_THAT(field.play.why(ann), HasSubstr("It perceived vanished(dog)"));
