@@ -18,6 +18,12 @@ void fill(Array<T>& items, size_t count, T value) {
     std::fill_n(items.extend(count), count, value);
 }
 
+// How near a wall could turn out to be. Floor and wall can share a cell, so the last cell of floor
+// before the unseen may hold a wall that fell between two columns of the image.
+int sure_clearance(int from_walls, int from_unseen) {
+    return std::min(from_walls, from_unseen - kStraight);
+}
+
 std::array<Id, 4> beside(Id cell, int stride) {
     return {cell - stride, cell - 1, cell + 1, cell + stride};
 }
@@ -94,7 +100,9 @@ void RoomFinder::find_hearts() {
     fill(region_of_, kinds_.size(), kNone);
     regions_.clear();
     waiting_.clear();
-    const auto openness = [&](Id cell) { return std::min(from_walls_[cell], from_unseen_[cell]); };
+    const auto openness = [&](Id cell) {
+        return sure_clearance(from_walls_[cell], from_unseen_[cell]);
+    };
     const auto is_unclaimed_heart = [&](Id cell) {
         return kinds_[cell] == Cell::Floor && from_walls_[cell] > half_ &&
                region_of_[cell] == kNone;
@@ -164,9 +172,11 @@ void RoomFinder::number_regions(Rooms& rooms) {
     // A wall that is yet to be seen could make a doorway of any floor that is near the unseen. So
     // a new room must have a spot that is well clear of both, and that spot will stay in its heart.
     for (Region& region : regions_) {
-        if (region.number != kNoRoom || from_unseen_[region.most_open] <= half_) continue;
+        const Id spot = region.most_open;
+        const bool is_clear = sure_clearance(from_walls_[spot], from_unseen_[spot]) > half_;
+        if (region.number != kNoRoom || !is_clear) continue;
         if (rooms.landmarks.size() == Rooms::kMost) return;
-        rooms.landmarks.push(centre_of(region.most_open));
+        rooms.landmarks.push(centre_of(spot));
         region.number = static_cast<RoomNumber>(rooms.landmarks.size());
     }
 }
