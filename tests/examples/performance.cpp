@@ -60,6 +60,11 @@ Program compile_example(const std::string& name) {
 Performance::Performance(const Program& program, const std::string& stage_file, uint64_t seed)
     : program_(program.get()), stage_(program_, layout_of(program_, stage_file), {seed}, *this) {}
 
+Performance::Performance(const Program& program, const std::string& stage_file,
+                         std::string_view save)
+    : program_(program.get()),
+      stage_(program_, layout_of(program_, stage_file), stage::options_of(save), *this, save) {}
+
 Performance& Performance::play(gr_time length) {
     stage_.advance(length);
     return *this;

@@ -25,6 +25,8 @@ class Performance : public stage::Audience {
 public:
     /// Keeps `program`.
     Performance(const Program& program, const std::string& stage_file, uint64_t seed = 0);
+    /// Carries on from a save.
+    Performance(const Program& program, const std::string& stage_file, std::string_view save);
 
     Performance& play(gr_time length);
 
