@@ -20,8 +20,8 @@ constexpr gr_time kBeat = 100 * GR_MILLISECOND;
 constexpr gr_time kLongestGame = 600 * GR_SECOND;
 
 const Program& program() {
-    static const Program maze = compile_example("maze");
-    return maze;
+    static const Program kMaze = compile_example("maze");
+    return kMaze;
 }
 
 std::string whole_game() { return text_of("maze/maze.stage"); }
