@@ -1,8 +1,8 @@
 // The rooms workload: paths across a grid of furnished rooms. docs/performance.md gives it in full.
 #include <fmt/core.h>
-#include <utility>
 
 #include <algorithm>
+#include <utility>
 
 #include "harness/meters.h"
 #include "harness/numbers.h"

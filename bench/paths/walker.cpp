@@ -9,6 +9,8 @@ namespace bench::paths {
 namespace {
 
 constexpr gr_time kTickLength = GR_SECOND / 60;
+/// Long enough to hold a round of sensing.
+constexpr gr_time kLookLength = GR_SECOND / 10;
 constexpr gr_vector kBodySize{0.5, 0.5, 1.8};
 
 Moves moves_along(const gr_value& route, gr_vector from, gr_vector goal) {
@@ -89,6 +91,7 @@ std::optional<Moves> Walker::find(Cell start, Cell goal) {
 void Walker::set_door(size_t door, bool is_shut) {
     const uint32_t flags = is_shut ? GR_SOLID | GR_OPAQUE : 0;
     require(cast(), gr_change_obstacle(cast(), first_door_ + door, flags));
+    require(cast(), gr_step(cast(), kLookLength, GR_UNLIMITED));
 }
 
 void Walker::stand_at(gr_vector position) {

@@ -23,6 +23,7 @@ public:
     void prepare();
     /// Nothing if the character gives up. Throws if its route leaves the grid or misses the goal.
     std::optional<Moves> find(Cell start, Cell goal);
+    /// Steps the cast as well, so that no work is left for later.
     void set_door(size_t door, bool is_shut);
 
 private:

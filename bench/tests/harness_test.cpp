@@ -107,6 +107,12 @@ TEST(BenchReport, GivesSpeedRelativeToTheYardstick) {
                 testing::ContainsRegex("tortoise +8.00 +- "));
 }
 
+TEST(BenchReport, GivesTheTimeOfAChangeWhereThereIsOne) {
+    const std::vector<Result> results{{"hare", 10, {.time = 2, .change = 1.25}}};
+    EXPECT_THAT(table_rows(race(), results), HasSubstr("hare takes 1.25 us to change a cell"));
+    EXPECT_THAT(json_lines(race(), results), HasSubstr(R"("change": 1.250, )"));
+}
+
 TEST(BenchReport, WritesALineOfJsonForEachResult) {
     const std::vector<Result> results{{"hare", 10, {kVariant.full, 24.125, 7.5, 410}}};
     EXPECT_EQ(json_lines(race(), results),
