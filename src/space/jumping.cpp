@@ -51,8 +51,8 @@ template <int kEast, int kNorth>
 void Pathfinder::jump_diagonally(Id from, int column, int row, uint64_t cost) {
     const auto is_in_a_zone = [&](const Zone& zone) { return zone.window.has(column, row); };
     int steps = 0;
-    while (!(view_.is_closed(column + kEast, row) | view_.is_closed(column, row + kNorth) |
-             view_.is_closed(column + kEast, row + kNorth))) {
+    while (!view_.is_closed(column + kEast, row) && !view_.is_closed(column, row + kNorth) &&
+           !view_.is_closed(column + kEast, row + kNorth)) {
         column += kEast;
         row += kNorth;
         cost += kDiagonal;
