@@ -1,5 +1,7 @@
 #include "paths/walker.h"
 
+#include <fmt/core.h>
+
 #include <array>
 #include <cmath>
 
@@ -12,6 +14,10 @@ constexpr gr_time kTickLength = GR_SECOND / 60;
 /// Long enough to hold a round of sensing.
 constexpr gr_time kLookLength = GR_SECOND / 10;
 constexpr gr_vector kBodySize{0.5, 0.5, 1.8};
+
+bool means_no_way(std::string_view reason) {
+    return reason == "unreachable" || reason == "blocked";
+}
 
 Moves moves_along(const gr_value& route, gr_vector from, gr_vector goal) {
     Moves moves;
@@ -80,8 +86,14 @@ std::optional<Moves> Walker::find(Cell start, Cell goal) {
         if (output->kind == GR_ERROR) throw std::runtime_error(output->text);
         if (output->kind != GR_ACTION_START) continue;
         ticket = output->ticket;
-        if (output->term.name != walk_) continue;
-        moves = moves_along(output->term.arguments[0], centre_of(start), centre_of(goal));
+        const gr_value& argument = output->term.arguments[0];
+        if (output->term.name == walk_) {
+            moves = moves_along(argument, centre_of(start), centre_of(goal));
+        } else if (!means_no_way(argument.as.text)) {
+            throw std::runtime_error(fmt::format("the route from ({}, {}) to ({}, {}) failed: {}",
+                                                 start.x, start.y, goal.x, goal.y,
+                                                 argument.as.text));
+        }
     }
     if (ticket == 0) throw std::runtime_error("the walker neither set out nor gave up");
     require(cast(), gr_report(cast(), character_, ticket, GR_DONE, nullptr, GR_NOW));

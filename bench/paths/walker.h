@@ -21,7 +21,8 @@ public:
 
     /// Gives the scenery to a new cast, and waits for it to be ready for routes.
     void prepare();
-    /// Nothing if the character gives up. Throws if its route leaves the grid or misses the goal.
+    /// Nothing if there is no way. Throws if it fails otherwise, leaves the grid or misses the
+    /// goal.
     std::optional<Moves> find(Cell start, Cell goal);
     /// Steps the cast as well, so that no work is left for later.
     void set_door(size_t door, bool is_shut);

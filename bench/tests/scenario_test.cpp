@@ -51,6 +51,21 @@ TEST(BenchPaths, RefusesABadRowByItsLine) {
                    "yard.scen:2: the goal's x is 'nan', not a whole number from 0 to 5");
 }
 
+TEST(BenchPaths, TellsARouteThatIsTooLongForAListFromNoneAtAll) {
+    // Seven corridors, end to end, in which the way turns in every column.
+    constexpr int kWidth = 4001;
+    std::string map = "type octile\nheight 20\nwidth " + std::to_string(kWidth) + "\nmap\n";
+    for (int y = 0; y < 20; ++y, map += '\n') {
+        const int gap = y % 6 == 2 ? kWidth - 1 : 0;
+        for (int x = 0; x < kWidth; ++x) {
+            map += (y % 3 == 2 ? x != gap : x % 4 == 1 + 2 * (y % 3)) ? '@' : '.';
+        }
+    }
+    EXPECT_EQ(run("0 m 4001 20 0 1 4000 0", map), "5999.00000\n");
+    EXPECT_THAT([&] { run("0 m 4001 20 0 1 4000 18", map); },
+                testing::ThrowsMessage<std::runtime_error>(testing::EndsWith("failed: too long")));
+}
+
 /// Runs one row in every `stride`.
 void expect_stated_lengths(const std::string& map_path, int stride) {
     std::istringstream scenario(read_from_disk(map_path + ".scen").value());

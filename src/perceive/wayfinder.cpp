@@ -7,6 +7,8 @@ using space::Journey;
 
 constexpr std::string_view kPlaceUnknown = "place unknown";
 constexpr std::string_view kUnreachable = "unreachable";
+/// There is a way, but it has more points than a list can hold.
+constexpr std::string_view kTooLong = "too long";
 
 // In a world with no edges: how far a search may stray beyond what it has to do with, and how many
 // cells it has each way at most.
@@ -158,7 +160,7 @@ Wayfinder::Outcome Wayfinder::search(const Outlook& outlook, Perceiver& perceive
     switch (journey_->progress) {
         case Journey::Progress::Found: {
             const Value route = list_route(outlook, terms);
-            return {work, route, route.is_known() ? "" : kUnreachable};
+            return {work, route, route.is_known() ? "" : kTooLong};
         }
         case Journey::Progress::Blocked: return {work, {}, "blocked"};
         case Journey::Progress::Unreachable: return {work, {}, kUnreachable};
