@@ -248,6 +248,11 @@ Id PlanBuilder::wrapped(const Statement& statement) {
 void PlanBuilder::attempt(const Statement& statement, Flow& flow) {
     const Id id = wrapped(statement);
     annotations_of(id).ignores_failure = true;
+    if (annotations_of(id).persists_on_failure && !annotations_of(id).persists_on_success) {
+        checker_.error(Code::NoEffect, statement.span,
+                       "'try' turns failure into success, so this step never starts again",
+                       "leave out 'try'");
+    }
     if (statement.otherwise.empty()) return append(flow, id);
 
     const Span span = statement.span;

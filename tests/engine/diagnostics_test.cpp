@@ -183,6 +183,7 @@ TEST(Diagnostics, HabitsFromOtherLanguages) {
 }
 
 TEST(Diagnostics, WarnOfWhatDoesNotMeanWhatItSeemsTo) {
+    expect_one("role R:\n    to g(): try g() persistent on failure", "never starts again");
     expect_in_plan("walk((1, 2)) persistent for 2s", "never ends");
     expect_in_plan("if n > 1: finally: n = 0", "ends at once");
     expect_in_plan("if chance(50): wait", "from 0 to 1");
