@@ -51,11 +51,20 @@ struct Outlook {
 
     /// Gives `visit` each block that it would have to walk round, apart from the scenery.
     template <typename Visit>
-    void for_each_hindrance(Visit visit) const {
+    void for_each_hindrance(Visit visit, Time lingering = 0) const {
+        for_each_fixture(visit);
         for (const Memory& memory : perceiver.memories) {
-            // One who walks about is not likely to be still standing where they were last seen.
-            const bool stays = !memory.has_moved || (memory.senses != 0 && !memory.is_moving());
-            if (memory.is_there() && memory.figure.is_solid && stays) visit(memory.figure.block);
+            // One who walks about is not likely to stay where they were last seen.
+            const bool is_recent = memory.senses != 0 || memory.age(now) < lingering;
+            if (memory.is_in_the_way() && memory.has_moved && !memory.is_moving() && is_recent)
+                visit(memory.figure.block);
+        }
+    }
+    /// Those of them that have never been seen to move.
+    template <typename Visit>
+    void for_each_fixture(Visit visit) const {
+        for (const Memory& memory : perceiver.memories) {
+            if (memory.is_in_the_way() && !memory.has_moved) visit(memory.figure.block);
         }
         if (knows_the_map()) return;
         for (const Id id : perceiver.believed_solid) {

@@ -32,6 +32,7 @@ struct Memory {
     Senses readers = 0;
 
     bool is_there() const { return is_placed && !has_vanished; }
+    bool is_in_the_way() const { return is_there() && figure.is_solid; }
     bool is_moving() const { return velocity != space::Vec{}; }
     Time age(Time now) const { return senses != 0 ? 0 : now - last; }
 

@@ -15,6 +15,9 @@ constexpr std::string_view kTooLong = "too long";
 constexpr double kMargin = 8;
 constexpr double kMostCellsAcross = 1024;
 
+// A walker who was standing is reckoned with for this long, or turning away would clear the road.
+constexpr Time kLingering = 30 * kSecond;
+
 /// The spots that are out of some watchers' sight, or well within it.
 class Vantage final : public space::Wanted {
 public:
@@ -156,7 +159,9 @@ Wayfinder::Outcome Wayfinder::search(const Outlook& outlook, Perceiver& perceive
     const Unexplored unexplored(perceiver.floorplan.get());
     const space::Wanted* wanted = &vantage;
     if (errand.word == Innate::RouteToUnexplored) wanted = &unexplored;
-    const uint64_t work = router_.advance(*journey_.get(), budget, wanted);
+    uint64_t work = router_.advance(*journey_.get(), budget, wanted);
+    if (try_without_walkers(outlook))
+        work += router_.advance(*journey_.get(), budget - std::min(work, budget - 1), wanted);
     switch (journey_->progress) {
         case Journey::Progress::Found: {
             const Value route = list_route(outlook, terms);
@@ -238,7 +243,8 @@ void Wayfinder::draw_chart(const Outlook& outlook, double roaming) {
     chart.known.bits = outlook.known().bits;
     chart.known.all = outlook.known().all;
     chart.blocks.clear();
-    outlook.for_each_hindrance([&](const space::Block& block) { chart.blocks.push(block); });
+    outlook.for_each_hindrance([&](const space::Block& block) { chart.blocks.push(block); },
+                               kLingering);
     const space::Scenery& scenery = outlook.world.scenery();
     chart.lattice =
         scenery.lattice.columns > 0
@@ -246,6 +252,21 @@ void Wayfinder::draw_chart(const Outlook& outlook, double roaming) {
             : lattice_round(*journey_.get(), scenery, outlook.perceiver.floorplan.get(), roaming);
     chart.walls.reset(0, 0);
     if (outlook.sketch()) outlook.sketch()->copy_walls(chart.lattice, chart.walls);
+}
+
+// Where only walkers bar the way, it is worth waiting for them.
+bool Wayfinder::try_without_walkers(const Outlook& outlook) {
+    Journey& journey = *journey_.get();
+    if (journey.progress != Journey::Progress::Blocked &&
+        journey.progress != Journey::Progress::Unreachable)
+        return false;
+    Array<space::Block>& blocks = journey.chart.blocks;
+    const uint32_t before = blocks.size();
+    blocks.clear();
+    outlook.for_each_fixture([&](const space::Block& block) { blocks.push(block); });
+    if (blocks.size() >= before) return false;
+    journey.progress = Journey::Progress::Fresh;
+    return true;
 }
 
 Value Wayfinder::list_route(const Outlook& outlook, Terms& terms) {

@@ -35,6 +35,7 @@ private:
     void add_marks(const Outlook& outlook, std::span<const Value> things);
     void add_forces(const Outlook& outlook, Innate word);
     void draw_chart(const Outlook& outlook, double roaming);
+    bool try_without_walkers(const Outlook& outlook);
     Value list_route(const Outlook& outlook, Terms& terms);
 
     space::Router router_;

@@ -37,6 +37,11 @@ protected:
         field.add_wall({x - 2, y - 2}, {x - 1.8, y + 2});
         field.add_wall({x + 1.8, y - 2}, {x + 2, y + 2});
     }
+    void add_wall_with_gate(double width) {
+        field.enclose(30, 20);
+        field.add_wall({14.9, 0}, {15.1, 10.25 - width / 2});
+        field.add_wall({14.9, 10.25 + width / 2}, {15.1, 20});
+    }
     gr_vector at() { return field.body(ann).position; }
 
     Field field{kWalkers};
@@ -122,10 +127,12 @@ TEST_F(Movement, TakesAShortCutThatOpensOnlyOnceItHasSeenIt) {
     field.run(200 * kMs);
     field.believe(ann, "range_of", {greenroom::text("vision")}, number(30));
     field.set_wall(gate, 0);
+    EXPECT_TRUE(gr_knows_of_obstacle(field.cast, ann, gate));
     field.ask(ann, "move_to_point", {vector({15, 10})});
     EXPECT_EQ(field.next_line(), "ann fail move_to_point() unreachable");
     field.ask(ann, "look_around");
     field.next_line();
+    EXPECT_FALSE(gr_knows_of_obstacle(field.cast, ann, gate));
     field.ask(ann, "move_to_point", {vector({15, 10})});
     EXPECT_EQ(field.next_line(), "ann succeed move_to_point()");
 }
@@ -161,6 +168,31 @@ TEST_F(Movement, ARingOfWalkersChangesSides) {
     EXPECT_EQ(field.lines, Lines(ring.size(), "walker succeed move_to_point()"));
 }
 
+TEST_F(Movement, WaitsForAWalkerWhoStandsInTheOnlyGate) {
+    add_wall_with_gate(1.5);
+    const gr_entity bo = field.add("Walker", "bo", {17, 10.25});
+    field.ask(bo, "move_to_point", {vector({15, 10.25})});
+    EXPECT_EQ(field.next_line(), "bo succeed move_to_point()");
+    field.ask(ann, "move_to_point", {vector({25, 10})});
+    EXPECT_EQ(field.next_line(60 * GR_SECOND), "ann fail move_to_point() blocked");
+
+    field.ask(ann, "move_to_point", {vector({25, 10})});
+    EXPECT_EQ(field.next_line(5 * GR_SECOND), "");
+    field.ask(bo, "move_to_point", {vector({18, 14})});
+    field.run(20 * GR_SECOND);
+    EXPECT_THAT(field.lines, Contains("ann succeed move_to_point()"));
+}
+
+TEST_F(Movement, TwoStreamsGetThroughOneGate) {
+    add_wall_with_gate(1.5);
+    for (const double y : {6, 8, 12, 14}) {
+        field.ask(field.add("Walker", "walker", {10, y}), "move_to_point", {vector({24, y})});
+        field.ask(field.add("Walker", "walker", {20, y}, 180), "move_to_point", {vector({6, y})});
+    }
+    field.run(60 * GR_SECOND);
+    EXPECT_EQ(field.lines, Lines(8, "walker succeed move_to_point()"));
+}
+
 TEST_F(Movement, FacesWhatItHasOnlyHeard) {
     const gr_entity bell = field.add("Thing", "bell", {5, -12});
     field.body(bell).loudness = 1;
@@ -193,6 +225,31 @@ TEST_F(Movement, FollowsRoundACorner) {
     field.run(6 * GR_SECOND);
     EXPECT_NEAR(field.distance(ann, bo), 2.6, 0.7);
     EXPECT_EQ(field.lines.size(), 1);
+}
+
+TEST_F(Movement, AFollowerSearchesBeforeItGivesUp) {
+    const gr_entity bo = field.add("Body", "bo", {9, 10});
+    field.ask(ann, "follow", {entity(bo)});
+    field.run(GR_SECOND);
+    field.body(bo).position = {-5, 10};
+    EXPECT_EQ(field.next_line(20 * GR_SECOND), "");
+    EXPECT_LT(field.distance(ann, bo), 3.3);
+
+    field.body(bo).position = {500, 10};
+    EXPECT_EQ(field.next_line(29 * GR_SECOND), "");
+    EXPECT_EQ(field.next_line(2 * GR_SECOND), "ann fail follow() lost");
+}
+
+TEST_F(Movement, GoesOnFleeingFromOneWhoGivesChase) {
+    const gr_entity bo = field.add("Walker", "bo", {9, 10}, 180);
+    field.ask(bo, "move_to", {entity(ann), number(0.5), number(1.5)});
+    field.ask(ann, "flee_from", {entity(bo)});
+    EXPECT_EQ(field.next_line(15 * GR_SECOND), "");
+    EXPECT_GT(field.distance(ann, bo), 6);
+
+    gr_drop_goal(field.cast, bo, field.play.term("move_to", {entity(ann)}), gr_now(field.cast));
+    EXPECT_EQ(field.next_line(), "ann succeed flee_from()");
+    EXPECT_GT(field.distance(ann, bo), 9.5);
 }
 
 TEST_F(Movement, FleesOrIsCornered) {
@@ -237,6 +294,13 @@ TEST_F(Movement, HuntsFromBehind) {
     EXPECT_EQ(field.next_line(), "ann succeed hunt()");
     EXPECT_LT(field.distance(ann, hen), 0.8);
     EXPECT_THAT(first_sensed_at, testing::AllOf(testing::Gt(0), testing::Lt(3.6)));
+}
+
+TEST_F(Movement, HuntsInTheOpenWhenCoverLeadsNowhere) {
+    field.enclose(30, 14);
+    field.add_wall({8, 5}, {9, 9});
+    field.ask(ann, "hunt", {entity(field.add("Walker", "hen", {20, 7}, 180))});
+    EXPECT_EQ(field.next_line(40 * GR_SECOND), "ann succeed hunt()");
 }
 
 TEST_F(Movement, WandersNearHome) {
