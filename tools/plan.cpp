@@ -70,11 +70,16 @@ private:
     std::vector<std::string> rows_;  ///< From the south.
 };
 
-void draw_obstacles(const stage::Scenery& scenery, Sheet& sheet) {
+void draw_obstacles(const stage::Stage& stage, stage::Index onlooker, Sheet& sheet) {
+    const stage::Scenery& scenery = stage.world().scenery();
+    const stage::Company& company = stage.company();
     for (size_t i = 0; i < scenery.obstacles().size(); ++i) {
         const stage::Obstacle& obstacle = scenery.obstacles()[i];
+        const bool stands = onlooker == stage::kNobody
+                                ? !scenery.is_open(i)
+                                : gr_knows_of_obstacle(company.cast(), company.entity(onlooker), i);
         // A facet may as well be a floor as a wall.
-        if (scenery.is_open(i) || obstacle.shape == GR_FACET) continue;
+        if (!stands || obstacle.shape == GR_FACET) continue;
         const auto box = stage::outline_between(obstacle.corners[0], obstacle.corners[1]);
         const auto outline =
             obstacle.shape == GR_BOX ? stage::Outline(box) : stage::Outline(obstacle.corners);
@@ -135,10 +140,11 @@ std::vector<Sighting> everything_on(const stage::Stage& stage) {
 }
 
 std::vector<std::string> draw_plan(const stage::Stage& stage,
-                                   const std::vector<Sighting>& sightings, const Tracks& tracks) {
+                                   const std::vector<Sighting>& sightings, const Tracks& tracks,
+                                   stage::Index onlooker) {
     const Vec size = stage.world().terrain().size;
     Sheet sheet(size);
-    draw_obstacles(stage.world().scenery(), sheet);
+    draw_obstacles(stage, onlooker, sheet);
     for (const Vec point : tracks.points()) sheet.mark(point, '.');
     for (const Sighting& each : sightings) {
         const stage::Build& build = stage.world()[each.who].build;

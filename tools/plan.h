@@ -31,9 +31,11 @@ private:
 /// All that is on stage, as it truly is.
 std::vector<Sighting> everything_on(const stage::Stage& stage);
 
-/// The rows of the plan, with north at the top, and then those of its key.
+/// The rows of the plan, with north at the top, and then those of its key. With an `onlooker`, the
+/// obstacles are as it remembers them.
 std::vector<std::string> draw_plan(const stage::Stage& stage,
                                    const std::vector<Sighting>& sightings,
-                                   const Tracks& tracks = {});
+                                   const Tracks& tracks = {},
+                                   stage::Index onlooker = stage::kNobody);
 
 }  // namespace greenroom::tools

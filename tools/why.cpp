@@ -105,7 +105,8 @@ private:
             if (gr_why_fact(cast(), who, stage::Loan(entities).of(fact)) != GR_OK)
                 refuse(gr_last_error(cast()));
         } catch (const stage::Mistake& mistake) {
-            refuse(mistake.message, mistake.help);
+            refuse(fmt::format("cannot ask about '{}': {}", written, mistake.message),
+                   mistake.help);
         }
     }
 

@@ -72,7 +72,8 @@ void Appearances::show_layout() {
     const uint64_t hash = hash_state(layout_.hash_of_the_floor(), layout_.planning_cell);
     if (std::exchange(scenery_hash_, hash) != hash) show_scenery();
     for (Index who = 0; who < records_.size(); ++who) {
-        show_figure(who);
+        // The rest wait for the beat, as they would have done with no load or edit.
+        if (!records_[who].is_in_world || !is_sensible(who)) show_figure(who);
         if (is_sensible(who)) show_fields(who);
     }
 }
@@ -210,7 +211,7 @@ void Appearances::acquaint(Index who, Index what) {
         fields.push_back({field.parameter, loan.of(field.value)});
     }
     const gr_percept percept{appearance_of(what, 0), fields.data(), fields.size()};
-    gr_perceive(company_.cast(), company_.entity(who), 0, &percept, 1, false);
+    gr_remember(company_.cast(), company_.entity(who), &percept, 1);
 }
 
 bool Appearances::is_watching(Index who, Index what) const {

@@ -138,8 +138,9 @@ Stage::Deed* Stage::find_deed(Index who, gr_ticket ticket) {
 
 Stage::Deed Stage::take_out(Deed& deed) {
     std::vector<Deed>& all = deeds_[deed.who];
+    const auto place = all.begin() + (&deed - all.data());
     Deed taken = std::move(deed);
-    all.erase(all.begin() + (&deed - all.data()));
+    all.erase(place);
     return taken;
 }
 

@@ -440,10 +440,14 @@ typedef struct gr_percept {
 
 /// Gives all that one of a character's senses now takes in, which from then on is the game's to
 /// supply. A percept of the character itself says where it stands. Pass `is_complete` unless some
-/// were left out: it lets the inner eye miss what is absent. With a `sense` of zero, the character
-/// merely remembers these.
+/// were left out: it lets the inner eye miss what is absent.
 GR_API gr_status gr_perceive(gr_cast* cast, gr_entity who, gr_name sense,
                              const gr_percept* percepts, size_t count, bool is_complete);
+
+/// Makes a character remember things that it has not sensed, as it might from before the game
+/// began.
+GR_API gr_status gr_remember(gr_cast* cast, gr_entity who, const gr_percept* percepts,
+                             size_t count);
 
 /// What a character remembers of one thing.
 typedef struct gr_memory {
@@ -456,6 +460,8 @@ typedef struct gr_memory {
 
 /// Goes through what it remembers. Returns null past the last one. One lasts until the next call.
 GR_API const gr_memory* gr_memory_at(gr_cast* cast, gr_entity who, size_t index);
+/// Whether it knows of that obstacle, and takes it to be standing.
+GR_API bool gr_knows_of_obstacle(gr_cast* cast, gr_entity who, size_t index);
 /// Whether it is sensing `what` by that sense, or with zero, by any.
 GR_API bool gr_is_sensing(gr_cast* cast, gr_entity who, gr_entity what, gr_name sense);
 

@@ -25,6 +25,9 @@ std::string_view problem_with(const gr_obstacle& obstacle) {
         if (!gr::is_in_bounds(gr::vec_of(corner)))
             return "a corner must be finite, and within 50 km";
     }
+    if (obstacle.shape == GR_BOX && obstacle.height != 0 &&
+        obstacle.corners[0].z == obstacle.corners[1].z)
+        return "a box is as high as its corners make it, and these are level";
     const bool has_height = obstacle.height >= 0 && obstacle.height <= gr::space::kFarthest;
     return obstacle.shape == GR_PRISM && !has_height ? "its height must be from 0 to 50 km" : "";
 }

@@ -58,6 +58,34 @@ gr_status take_percepts(gr_cast& cast, gr_entity who, Id sense, std::span<const 
                      cast.core().entities().name_of(twice->what), "'");
 }
 
+/// Of one who has a perceiver. It is for looking at, and not for planning with.
+gr::Outlook outlook_of(gr_cast* cast, gr_entity who) {
+    const gr::Perceiver& perceiver = *perceiver_of(cast, who);
+    const gr::Knowledge* knowledge = cast->mind_of(who).knowledge.get();
+    return {cast->core().program(),
+            world_of(cast),
+            perceiver,
+            knowledge ? &knowledge->facts : nullptr,
+            perceiver.known,
+            gr_cast::value_of(who),
+            gr_now(cast)};
+}
+
+gr_status give_percepts(gr_cast& cast, gr_entity who, Id sense, const gr_percept* percepts,
+                        size_t count, bool is_complete) {
+    if (const gr_status status = cast.check_character(who)) return status;
+    if (count > 0 && !percepts)
+        return cast.fail(GR_BAD_ARGUMENT, "the percepts are a null pointer");
+    if (count > cast.core().entities().index_limit())
+        return cast.fail(GR_BAD_ARGUMENT, "there are more percepts than entities");
+    gr::PerceptBuffer& buffer = cast.percepts.need(cast.heap);
+    if (const gr_status status = take_percepts(cast, who, sense, {percepts, count}, buffer))
+        return status;
+    cast.core().give_percepts(gr_cast::value_of(who),
+                              {sense, buffer.sightings, buffer.fields, is_complete});
+    return GR_OK;
+}
+
 }  // namespace
 
 gr_status gr_set_appearances(gr_cast* cast, const gr_appearance* appearances, size_t count) {
@@ -101,31 +129,40 @@ gr_status gr_publish(gr_cast* cast, gr_entity entity, gr_name field, const gr_va
 gr_status gr_perceive(gr_cast* cast, gr_entity who, gr_name sense, const gr_percept* percepts,
                       size_t count, bool is_complete) {
     if (const gr_status status = gr::check_senses(cast)) return status;
-    if (const gr_status status = cast->check_character(who)) return status;
-    const Id id = sense == 0 ? kNone : cast->core().program().sense_named(sense);
-    if (sense != 0 && id == kNone) return cast->no_such(sense, "a sense");
-    if (count > 0 && !percepts)
-        return cast->fail(GR_BAD_ARGUMENT, "the percepts are a null pointer");
-    if (count > cast->core().entities().index_limit())
-        return cast->fail(GR_BAD_ARGUMENT, "there are more percepts than entities");
-    gr::PerceptBuffer& buffer = cast->percepts.need(cast->heap);
-    const std::span all(percepts, count);
-    if (const gr_status status = take_percepts(*cast, who, id, all, buffer)) return status;
-    cast->core().give_percepts(gr_cast::value_of(who),
-                               {id, buffer.sightings, buffer.fields, is_complete});
-    return cast->recorded(GR_OK, Call::Perceive, who, sense, all, is_complete);
+    const Id id = cast->core().program().sense_named(sense);
+    if (id == kNone) return cast->no_such(sense, "a sense");
+    if (const gr_status status = give_percepts(*cast, who, id, percepts, count, is_complete))
+        return status;
+    return cast->recorded(GR_OK, Call::Perceive, who, sense, std::span(percepts, count),
+                          is_complete);
+}
+
+gr_status gr_remember(gr_cast* cast, gr_entity who, const gr_percept* percepts, size_t count) {
+    if (const gr_status status = gr::check_senses(cast)) return status;
+    if (const gr_status status = give_percepts(*cast, who, kNone, percepts, count, false))
+        return status;
+    return cast->recorded(GR_OK, Call::Remember, who, std::span(percepts, count));
 }
 
 const gr_memory* gr_memory_at(gr_cast* cast, gr_entity who, size_t index) {
     const gr::Perceiver* perceiver = perceiver_of(cast, who);
     if (!perceiver || index >= perceiver->memories.size()) return nullptr;
     const gr::Memory& memory = perceiver->memories[index];
-    const gr::Outlook outlook{cast->core().program(), world_of(cast),         *perceiver,  nullptr,
-                              perceiver->known,       gr_cast::value_of(who), gr_now(cast)};
+    const gr::Outlook outlook = outlook_of(cast, who);
     cast->memory = {gr::appearance_of(memory.what, memory.figure), memory.is_there(),
                     memory.has_vanished, gr::direction_of(outlook, memory).value_or(0),
                     memory.age(outlook.now)};
     return &cast->memory;
+}
+
+bool gr_knows_of_obstacle(gr_cast* cast, gr_entity who, size_t index) {
+    const gr::Perceiver* perceiver = perceiver_of(cast, who);
+    if (!perceiver || index >= world_of(cast).scenery().obstacles.size()) return false;
+    const auto id = static_cast<Id>(index);
+    const gr::space::Obstacle& obstacle = world_of(cast).scenery().obstacles[id];
+    if (perceiver->known.has(id) || outlook_of(cast, who).knows_the_map())
+        return obstacle.is_solid || obstacle.is_opaque;
+    return std::ranges::count(perceiver->believed_solid, id) > 0;
 }
 
 bool gr_is_sensing(gr_cast* cast, gr_entity who, gr_entity what, gr_name sense) {
@@ -152,12 +189,7 @@ gr_status gr_get_image(gr_cast* cast, gr_entity who, gr_name sense, gr_image* im
                           "' has no appearance, and so nowhere to look from");
     }
 
-    const gr::Perceiver& perceiver = *surroundings.perceiver_of(self);
-    const gr::Knowledge* knowledge = cast->mind_of(who).knowledge.get();
-    const gr::Outlook outlook{program,         surroundings.world,
-                              perceiver,       knowledge ? &knowledge->facts : nullptr,
-                              perceiver.known, self,
-                              gr_now(cast)};
+    const gr::Outlook outlook = outlook_of(cast, who);
     const gr::space::Image& made =
         surroundings.viewfinder.need(cast->heap, program, surroundings.world).render(outlook, id);
     *image = {made.lens.columns(), made.lens.rows(), made.colours.data(), made.depths.data()};

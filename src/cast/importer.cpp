@@ -114,10 +114,15 @@ std::optional<Value> Importer::convert_key(const gr_term& given, const Signature
     const auto has_default = [](const Parameter& parameter) { return parameter.fallback != kNone; };
     if (given.count > signature.arity() ||
         !std::ranges::all_of(std::span(signature.parameters).subspan(given.count), has_default)) {
-        problem_.clear() << "'" << program_->symbols[signature.name] << "' takes "
-                         << signature.arity()
-                         << (signature.arity() == 1 ? " argument" : " arguments")
-                         << " but was given " << given.count;
+        problem_.clear() << "'" << program_->symbols[signature.name] << "' takes ";
+        const auto fewest =
+            static_cast<uint32_t>(std::ranges::find_if_not(signature.parameters.rbegin(),
+                                                           signature.parameters.rend(), has_default)
+                                      .base() -
+                                  signature.parameters.begin());
+        if (fewest < signature.arity()) problem_ << fewest << " to ";
+        problem_ << signature.arity() << (signature.arity() == 1 ? " argument" : " arguments")
+                 << " but was given " << given.count;
         return std::nullopt;
     }
     items_.clear();

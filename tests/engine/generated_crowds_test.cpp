@@ -40,7 +40,7 @@ struct Outcome {
 
 struct Crowd {
     Crowd(uint64_t seed, size_t count, gr_job_system jobs = {})
-        : field(kCrowd, options_with(seed, jobs)), random(seed) {
+        : field(kCrowd, options_with(seed, jobs)), random{seed} {
         if (seed % 2 == 0) field.enclose(24, 24);
         for (size_t i = 0; i < kWalls; ++i) {
             const gr_vector corner = somewhere();
@@ -56,7 +56,8 @@ struct Crowd {
         for (; seconds > 0; --seconds) {
             field.run(GR_SECOND);
             field.set_wall(random.below(kWalls), random.below(4));
-            field.body(members[random.below(static_cast<uint32_t>(members.size()))]).position = somewhere();
+            field.body(members[random.below(static_cast<uint32_t>(members.size()))]).position =
+                somewhere();
         }
         Outcome outcome{field.lines, {}, gr_hash(field.cast)};
         for (const gr_entity member : members) outcome.walks.push_back(field.walked(member));
@@ -111,7 +112,7 @@ TEST(Crowds, Replay) {
             const gr_name field = crowd.field.play.name("activity");
             gr_publish(cast, crowd.field.add("Thing", "trap", {9, 9}), field, &activity);
             const gr_percept rumour{crowd.field.body(crowd.members[1])};
-            gr_perceive(cast, crowd.members[0], 0, &rumour, 1, false);
+            gr_remember(cast, crowd.members[0], &rumour, 1);
             crowd.field.add_wall({3, 3}, {4, 4});
             gr_take_over(cast, crowd.members[2], GR_SECOND);
             gr_release(cast, crowd.members[2], 2 * GR_SECOND);

@@ -248,10 +248,10 @@ TEST_F(Senses, BadInputIsRefusedByNameAndChangesNothing) {
     EXPECT_EQ(refusal(gr_set_appearances(cast, appearances.data(), 2)),
               "a position must be finite, and within 50 km (for 'dog')");
     const std::array<gr_percept, 2> twice{{{field.body(dog)}, {field.body(dog)}}};
-    EXPECT_EQ(refusal(gr_perceive(cast, ann, 0, twice.data(), 2, true)),
-              "there are two percepts of 'dog'");
+    EXPECT_EQ(refusal(gr_remember(cast, ann, twice.data(), 2)), "there are two percepts of 'dog'");
     EXPECT_THAT(refusal(gr_perceive(cast, ann, field.play.name("judge"), nullptr, 0, true)),
                 HasSubstr("a sense"));
+    EXPECT_NE(gr_perceive(cast, ann, field.play.name("vison"), nullptr, 0, true), GR_OK);
     const gr_value seven = number(7);
     EXPECT_THAT(refusal(gr_publish(cast, dog, field.play.name("activity"), &seven)),
                 HasSubstr("activity"));

@@ -232,6 +232,19 @@ TEST(Maps, GiveTheStageItsSizeAndWalls) {
     EXPECT_GT(furthest_north, 8.49);
 }
 
+TEST(Moving, IsNotDisturbedByASaveBetweenBeats) {
+    const std::string text = std::string(kPen) + "give pig goal visit(hay)";
+    Farm whole(text);
+    Farm first(text);
+    Show second(program(), text, yard_map, first.play(330 * kMs).stage().save());
+    EXPECT_EQ(second.play(10 * kMs).stage().hash(), whole.play(340 * kMs).stage().hash());
+}
+
+TEST(Moving, CarriesOnWhenItIsPutSomewhereElse) {
+    Farm farm(std::string(kPen) + "give pig goal visit(hay)\nat 0.5s: put pig at (3, 8)");
+    EXPECT_THAT(farm.play(8 * GR_SECOND).lines, ElementsAre(EndsWith(" there")));
+}
+
 TEST(Maps, AreCarriedOnFromInASave) {
     const std::string text = std::string(kYard) +
                              "obstacles: gate: fence along (0, 6), (3, 6)\nat 0.2s: open gate\n"

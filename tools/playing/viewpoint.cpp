@@ -257,7 +257,8 @@ void Viewpoint::look() {
 }
 
 void Viewpoint::draw() {
-    for (const std::string& line : draw_plan(stage_, sightings())) reply(line);
+    const Index onlooker = stage_.has_senses(me()) ? me() : stage::kNobody;
+    for (const std::string& line : draw_plan(stage_, sightings(), {}, onlooker)) reply(line);
 }
 
 std::vector<Sighting> Viewpoint::sightings() const {

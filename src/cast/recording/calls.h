@@ -34,6 +34,7 @@ enum class Call : uint8_t {
     RemoveAppearance,
     Publish,
     Perceive,
+    Remember,
     TakeOver,
     Release,
 };

@@ -180,6 +180,10 @@ private:
             case Call::Publish: return call(gr_publish);
             case Call::TakeOver: return call(gr_take_over);
             case Call::Release: return call(gr_release);
+            case Call::Remember:
+                return call(+[](gr_cast* into, gr_entity who, std::span<const gr_percept> all) {
+                    return gr_remember(into, who, all.data(), all.size());
+                });
             case Call::Perceive:
                 return call(+[](gr_cast* into, gr_entity who, gr_name sense,
                                 std::span<const gr_percept> all, bool is_complete) {

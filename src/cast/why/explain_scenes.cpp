@@ -50,7 +50,8 @@ bool Explainer::is_backstage_node(NodeId id) const {
 }
 
 bool Explainer::is_part(Value name) const {
-    return name.is_symbol() && program_.symbols[name.id()].find('.') != std::string::npos;
+    return name.is_symbol() && program_.symbols[name.id()].find('.') != std::string::npos &&
+           program_.meaning(name.id()).relation == kNone;
 }
 
 TextBuilder& Explainer::write_part(Symbol name) {
