@@ -37,7 +37,8 @@ public:
         double nearest = is_overlaid_ ? 0 : 4 * kFarthest;
         Vec last = corners_.back();
         for (const Vec corner : corners_) {
-            nearest = std::min(nearest, closest_approach(std::exchange(last, corner), corner, eye_));
+            nearest =
+                std::min(nearest, closest_approach(std::exchange(last, corner), corner, eye_));
             centre_ = centre_ + corner * (1.0 / static_cast<double>(corners_.size()));
         }
         gap_ = nearest - radius_ > 1e-9 ? nearest - radius_ : 0;

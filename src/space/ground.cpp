@@ -54,8 +54,8 @@ class Crossings {
 public:
     Crossings(double start, double end, uint32_t count)
         : start_(start), run_(end - start), last_(count - 1.0) {
-        line_ = run_ > 0 ? std::max(std::floor(start) + 1, 0.0)
-                         : std::min(std::ceil(start) - 1, last_);
+        line_ =
+            run_ > 0 ? std::max(std::floor(start) + 1, 0.0) : std::min(std::ceil(start) - 1, last_);
         aim();
     }
 

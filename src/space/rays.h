@@ -1,7 +1,8 @@
 // Where a straight line first enters a shape, as a fraction of the way along it.
 //
 // Grazing counts, or one could see along the seam between two tiles. But a level line passes over a
-// top that it lies on, one that starts inside a shape leaves it freely, and one may end on a surface.
+// top that it lies on, one that starts inside a shape leaves it freely, and one may end on a
+// surface.
 #pragma once
 
 #include "space/scenery.h"

@@ -11,8 +11,8 @@ bool is_sound_lattice(const Lattice& lattice) {
     return is_in_the_world(lattice.origin) && lattice.cell >= Scenery::kSmallestCell &&
            is_near(lattice.cell) && lattice.columns <= Lattice::kMostCells &&
            lattice.rows <= Lattice::kMostCells && (lattice.columns == 0) == (lattice.rows == 0) &&
-           is_in_the_world(lattice.origin + Vec{lattice.columns * lattice.cell,
-                                                lattice.rows * lattice.cell});
+           is_in_the_world(lattice.origin +
+                           Vec{lattice.columns * lattice.cell, lattice.rows * lattice.cell});
 }
 
 bool is_sound_obstacle(const Obstacle& obstacle, const Scenery& scenery) {

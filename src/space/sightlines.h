@@ -28,7 +28,8 @@ public:
     /// Whether neither the ground nor an opaque obstacle is in the way. With `known`, only those
     /// obstacles count.
     bool is_clear(Vec from, Vec to, const KnownObstacles* known = nullptr) const;
-    /// The nearest of whatever is in the way. A tie goes to the lower obstacle, and the ground last.
+    /// The nearest of whatever is in the way. A tie goes to the lower obstacle, and the ground
+    /// last.
     Hit first_hit(Vec from, Vec to) const;
     double ground_at(Vec point) const { return ground_.height_at(point); }
 

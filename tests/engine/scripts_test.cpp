@@ -1,6 +1,8 @@
 // Runs the `test` blocks of the scripts beside this file, and of every example in the manual.
 #include <gmock/gmock.h>
 
+#include <algorithm>
+
 #include "engine/play.h"
 #include "engine/samples.h"
 
@@ -19,7 +21,11 @@ TEST_P(Samples, CompileCleanlyAndPassTheirTests) {
         EXPECT_EQ(failures(compiled.program.get(), seed), "") << "seed " << seed;
 }
 
-const auto kByName = [](const testing::TestParamInfo<Sample>& sample) { return sample.param.name; };
+const auto kByName = [](const testing::TestParamInfo<Sample>& sample) {
+    std::string name = sample.param.name;
+    std::ranges::replace(name, '-', '_');
+    return name;
+};
 INSTANTIATE_TEST_SUITE_P(Scripts, Samples, testing::ValuesIn(scripts_under("tests/engine/scripts")),
                          kByName);
 INSTANTIATE_TEST_SUITE_P(Manual, Samples, testing::ValuesIn(manual_examples()), kByName);

@@ -43,8 +43,8 @@ public:
 
 private:
     static const Program& program() {
-        static const Program farm = compile_example("farm");
-        return farm;
+        static const Program kFarm = compile_example("farm");
+        return kFarm;
     }
 };
 

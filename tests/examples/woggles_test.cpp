@@ -18,8 +18,8 @@ using testing::IsEmpty;
 constexpr gr_time kTenMinutes = 600 * GR_SECOND;
 
 const Program& woggles() {
-    static const Program program = compile_example("woggles");
-    return program;
+    static const Program kWoggles = compile_example("woggles");
+    return kWoggles;
 }
 
 class Playground : public Performance {

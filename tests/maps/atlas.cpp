@@ -13,9 +13,9 @@ bool is_sound(const Map& map) {
     for (const double height : map.heights) scenery.heights.push(height);
     for (const Obstacle& obstacle : map.obstacles) {
         scenery.obstacles.push({.shape = static_cast<Shape>(obstacle.shape),
-                                     .first_corner = scenery.corners.size(),
-                                     .corner_count = static_cast<uint32_t>(obstacle.corners.size()),
-                                     .height = obstacle.height});
+                                .first_corner = scenery.corners.size(),
+                                .corner_count = static_cast<uint32_t>(obstacle.corners.size()),
+                                .height = obstacle.height});
         for (const Vec corner : obstacle.corners) scenery.corners.push(corner);
     }
     return scenery.is_sound();

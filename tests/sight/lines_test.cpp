@@ -178,8 +178,9 @@ TEST(Lines, EnterTheGroundWhereCreepingDoes) {
         dreamer.add_hills(world);
         world.index();
         const Lattice& lattice = world.scenery.lattice;
-        ASSERT_NEAR(world.sightlines.ground_at(lattice.centre_of(0, static_cast<int>(lattice.rows) - 1)),
-                    world.scenery.heights[size_t{lattice.rows - 1} * lattice.columns], 1e-6);
+        ASSERT_NEAR(
+            world.sightlines.ground_at(lattice.centre_of(0, static_cast<int>(lattice.rows) - 1)),
+            world.scenery.heights[size_t{lattice.rows - 1} * lattice.columns], 1e-6);
         for (int i = 0; i < 30; ++i) {
             const Vec from = dreamer.point() - Vec{2, 2, 0};
             const Vec to = dreamer.point() - Vec{2, 2, 1};

@@ -115,9 +115,10 @@ TEST_F(Pond, KeepsAMemberWhoseRoleIsRenamed) {
 }
 
 TEST_F(Pond, SavesWhenInterrupted) {
-    const std::string end = output_of(kAwait +
-                                      "greenroom run pond --realtime --json --save s >told & "
-                                      "await turn_to told; kill -INT $! && wait $! && tail -1 told");
+    const std::string end =
+        output_of(kAwait +
+                  "greenroom run pond --realtime --json --save s >told & "
+                  "await turn_to told; kill -INT $! && wait $! && tail -1 told");
     EXPECT_EQ(output_of("greenroom run pond --json --load s --seconds 0"), end);
 }
 
