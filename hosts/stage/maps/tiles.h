@@ -16,6 +16,7 @@ struct Substance {
     /// The height of its underside.
     double base = 0;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the 0 in the code made for this.
     auto operator<=>(const Substance&) const = default;
     Obstacle box(Vec south_west, Vec north_east) const;
     Obstacle prism(std::vector<Vec> footprint) const;

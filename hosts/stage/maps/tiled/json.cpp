@@ -39,7 +39,7 @@ public:
         // Its message begins with a code and a position, and may end with a token of any length.
         std::string_view why = error.what();
         const size_t dash = why.find(" - ");
-        why = dash == why.npos ? "a number is too large" : why.substr(dash + 3);
+        why = dash == std::string_view::npos ? "a number is too large" : why.substr(dash + 3);
         file_.at_line(line_at(text_, offset - 1))
             .refuse(fmt::format("the JSON is malformed at {}: {}", quote(trimmed(token)),
                                 why.substr(0, why.find("; last read"))));

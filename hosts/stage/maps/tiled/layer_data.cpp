@@ -51,8 +51,8 @@ Bytes from_base64(const Place& place, std::string_view text) {
     int bit_count = 0;
     for (const char c : text) {
         const size_t digit = kDigits.find(c);
-        if (digit == kDigits.npos) {
-            if (kPadding.find(c) != kPadding.npos) continue;
+        if (digit == std::string_view::npos) {
+            if (kPadding.find(c) != std::string_view::npos) continue;
             place.refuse(fmt::format("{} has no place in base64", quote({&c, 1})));
         }
         bits = bits << 6 | static_cast<uint32_t>(digit);

@@ -26,7 +26,7 @@ std::vector<Vec> points_in(const Place& place, std::string_view text) {
         const size_t comma = pair.find(',');
         const std::optional<double> x = number_in(pair.substr(0, comma));
         const std::optional<double> y = number_in(pair.substr(comma + 1));
-        if (comma == pair.npos || !x || !y) {
+        if (comma == std::string_view::npos || !x || !y) {
             place.refuse(fmt::format("point {} is {}, not two finite numbers", points.size() + 1,
                                      quote(pair)));
         }
