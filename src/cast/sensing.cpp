@@ -86,8 +86,15 @@ void Cast::let_all_look() {
         rounds_.to_come -= rounds_.to_come > 0;
         rounds_.forgetting = kNever;
         visiting_.clear();
+        // Neighbours look at much the same things, which are then still in the caches.
+        const World& world = surroundings_->world;
+        world.survey().for_each([&](Id figure) {
+            const Id index = Entities::index_of(world.owner_of(figure));
+            if (index < seats_.size() && seats_[index].role != kNone) visiting_.push(index);
+        });
         for (Id index = 0; index < seats_.size(); ++index) {
-            if (seats_[index].role != kNone) visiting_.push(index);
+            if (seats_[index].role != kNone && world.figure_of(entities_.at(index)) == kNone)
+                visiting_.push(index);
         }
     }
     look_round();

@@ -5,6 +5,7 @@
 
 #include "base/prefetch.h"
 #include "cast/cast.h"
+#include "perceive/surroundings.h"
 
 namespace gr {
 namespace {
@@ -41,7 +42,9 @@ void Cast::think_until(Time end, uint64_t budget) {
 }
 
 void Cast::look_round() {
-    visit_all([this](Lane& lane, uint32_t /*position*/) {
+    visit_all([this](Lane& lane, uint32_t position) {
+        if (position + 1 < visiting_.size())
+            prefetch(surroundings_->perceivers[visiting_[position + 1]].get(), sizeof(Perceiver));
         lane.forgetting = std::min(lane.forgetting, lane.thinker.look_round(now_));
     });
     for (uint32_t number = 0; number <= lanes_.size(); ++number) {
@@ -133,6 +136,8 @@ void Cast::visit_minds(Lane& lane, uint32_t first, uint32_t end, Work work, Rele
             const Id soon = visiting_[position + 4];
             prefetch_start(minds_[soon].nodes);
             prefetch_start(minds_[soon].cells);
+            if (const Knowledge* knowledge = minds_[soon].knowledge.get())
+                prefetch(&knowledge->facts, sizeof(Facts));
             if (seats_[soon].first_input != kNone)
                 prefetch(&inputs_[seats_[soon].first_input], sizeof(Input));
         }

@@ -1,17 +1,32 @@
 #include "perceive/observer.h"
 
+#include "base/prefetch.h"
+#include "space/lookout.h"
+
 namespace gr {
 namespace {
 
 constexpr double kUsualAttention = 32;
 constexpr double kUsualMemories = 256;
 constexpr double kMostMemories = 100'000;
+// Any more would crowd out what it is looking at.
+constexpr size_t kMostPrefetched = 8192;
 constexpr double kNoHorizon = std::numeric_limits<double>::infinity();
 
 constexpr Reads kPlaces = reads_of(read_bit::kPlaces);
 constexpr Reads kSensing = reads_of(read_bit::kSensing);
 
 double seconds_in(Time time) { return static_cast<double>(time) / kSecond; }
+
+// A crowd's minds do not fit in the nearer caches. This is wanted once it has looked.
+[[gnu::always_inline]] inline void send_for_memory(const Outlook& outlook) {
+    if (const Facts* facts = outlook.facts) {
+        for (const Innate word : {Innate::KnowsTheMap, Innate::MemorySpan, Innate::MemoryLimit})
+            facts->send_for(facts->first(outlook.program.innate(word)));
+    }
+    const Array<Memory>& memories = outlook.perceiver.memories;
+    prefetch(memories.data(), std::min(memories.size() * sizeof(Memory), kMostPrefetched));
+}
 
 }  // namespace
 
@@ -37,25 +52,27 @@ void Observer::look(const Outlook& outlook, Perceiver& perceiver) {
     const Id figure = world.figure_of(outlook.self);
     Glance glance{senses_due(perceiver, outlook.now)};
     sightings_.clear();
-    if (figure != kNone) {
-        feel(perceiver.self, &world.figures()[figure], beat_);
-        perceiver.has_looked = true;
-        const Senses surveying = glance.senses & ~eyesight_.senses();
-        for (Id sense = 0; sense < reaches_.size(); ++sense)
-            reaches_[sense] = surveying >> sense & 1 ? outlook.reach_of(sense) : space::Reach{};
-        const double attention = number_within(outlook.setting(Innate::AttentionLimit), 0,
-                                               kMostMemories, kUsualAttention);
-        glance.horizon =
-            world.survey().sense(figure, reaches_, static_cast<uint32_t>(attention), scratch_);
-        for (const space::Sensed sensed : scratch_.sensed)
-            sightings_.push(
-                {world.owner_of(sensed.figure), &world.figures()[sensed.figure], sensed.senses});
-        survey_obstacles(outlook, perceiver, figure);
-        if (surveying != glance.senses)
-            look_at_images(outlook, perceiver, static_cast<uint32_t>(attention), glance);
-    } else if (perceiver.supplied == 0) {
-        feel(perceiver.self, nullptr, beat_);
+    if (figure == kNone) {
+        if (perceiver.supplied == 0) feel(perceiver.self, nullptr, beat_);
+        absorb(outlook, perceiver, glance);
+        return forget_the_stale(outlook, perceiver);
     }
+    send_for_memory(outlook);
+    feel(perceiver.self, &world.figures()[figure], beat_);
+    perceiver.has_looked = true;
+    const Senses surveying = glance.senses & ~eyesight_.senses();
+    for (Id sense = 0; sense < reaches_.size(); ++sense)
+        reaches_[sense] = surveying >> sense & 1 ? outlook.reach_of(sense) : space::Reach{};
+    const auto attention = static_cast<uint32_t>(
+        number_within(outlook.setting(Innate::AttentionLimit), 0, kMostMemories, kUsualAttention));
+    space::Lookout lookout(world.survey(), figure, reaches_, scratch_);
+    glance.lookout = &lookout;
+    glance.horizon = lookout.sense(attention);
+    for (const space::Sensed sensed : scratch_.sensed)
+        sightings_.push(
+            {world.owner_of(sensed.figure), &world.figures()[sensed.figure], sensed.senses});
+    survey_obstacles(outlook, perceiver, lookout);
+    if (surveying != glance.senses) look_at_images(outlook, perceiver, attention, glance);
     absorb(outlook, perceiver, glance);
     forget_the_stale(outlook, perceiver);
 }
@@ -228,31 +245,35 @@ bool Observer::is_missing(const Outlook& outlook, const Memory& memory,
                           const Glance& glance) const {
     const Senses senses = glance.senses & locating_ & ~listening_;
     if (!body_ || senses == 0 || glance.horizon == 0) return false;
-    const World& world = outlook.world;
-    const auto is_clear = [&](space::Vec from, space::Vec to) {
-        return glance.is_supplied ? outlook.is_in_plain_view(from, to, memory.what, memory.what)
-                                  : world.survey().is_clear(from, to, world.figure_of(outlook.self),
-                                                            world.figure_of(memory.what));
-    };
-    const auto would_be_sensed = [&](const space::Block& block) {
-        for (Senses left = senses; left != 0; left &= left - 1) {
-            if (space::takes_in(*body_, reaches_[std::countr_zero(left)], block, 0, is_clear))
-                return space::gap_between(*body_, block) < glance.horizon;
-        }
-        return eyesight_.would_show(glance.pictured & senses, block) &&
-               space::gap_between(*body_, block) < glance.horizon;
-    };
-    if (!would_be_sensed(memory.figure.block)) return false;
+    if (!would_be_sensed(outlook, glance, memory.what, memory.figure.block)) return false;
     space::Block moved = memory.figure.block;
     // Twice as long, in case it was turning or speeding up.
     moved.position = moved.position + memory.velocity * (2 * seconds_in(period_of(senses)));
-    return !memory.is_moving() || (is_in_bounds(moved.position) && would_be_sensed(moved));
+    return !memory.is_moving() ||
+           (is_in_bounds(moved.position) && would_be_sensed(outlook, glance, memory.what, moved));
 }
 
-void Observer::survey_obstacles(const Outlook& outlook, Perceiver& perceiver, Id figure) {
-    const World& world = outlook.world;
-    if (world.scenery().obstacles.empty() || outlook.knows_the_map()) return;
-    if (world.survey().discover(figure, reaches_, perceiver.known, scratch_)) changed |= kPlaces;
+bool Observer::would_be_sensed(const Outlook& outlook, const Glance& glance, Value what,
+                               const space::Block& block) const {
+    const Senses senses = glance.senses & locating_ & ~listening_;
+    bool would = false;
+    if (glance.lookout) {
+        would = glance.lookout->would_take_in(senses, block, outlook.world.figure_of(what)) ||
+                (glance.pictured != 0 && eyesight_.would_show(glance.pictured & senses, block));
+    } else if (glance.is_supplied) {
+        // The game supplies one sense at a time.
+        would = space::takes_in(*body_, reaches_[std::countr_zero(senses)], block, 0,
+                                [&](space::Vec from, space::Vec to) {
+                                    return outlook.is_in_plain_view(from, to, what, what);
+                                });
+    }
+    return would && space::gap_between(*body_, block) < glance.horizon;
+}
+
+void Observer::survey_obstacles(const Outlook& outlook, Perceiver& perceiver,
+                                space::Lookout& lookout) {
+    if (outlook.world.scenery().obstacles.empty() || outlook.knows_the_map()) return;
+    if (lookout.discover(perceiver.known)) changed |= kPlaces;
     perceiver.believed_solid.erase_if([&](Id id) { return perceiver.known.has(id); });
 }
 

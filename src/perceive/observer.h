@@ -74,6 +74,8 @@ private:
         double horizon = 0;
         /// Those of them that have rendered an image.
         Senses pictured = 0;
+        /// Null unless they are its own, and it is in the world.
+        space::Lookout* lookout = nullptr;
     };
 
     Senses senses_due(const Perceiver& perceiver, Time now) const;
@@ -87,7 +89,9 @@ private:
     void lose(Memory& memory, Senses senses, Time last);
     void locate(Memory& memory, const space::Figure& figure, Time interval, bool is_still = false);
     bool is_missing(const Outlook& outlook, const Memory& memory, const Glance& glance) const;
-    void survey_obstacles(const Outlook& outlook, Perceiver& perceiver, Id figure);
+    bool would_be_sensed(const Outlook& outlook, const Glance& glance, Value what,
+                         const space::Block& block) const;
+    void survey_obstacles(const Outlook& outlook, Perceiver& perceiver, space::Lookout& lookout);
     void forget_the_stale(const Outlook& outlook, Perceiver& perceiver);
 
     const Program& program_;

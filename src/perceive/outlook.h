@@ -23,8 +23,8 @@ struct Outlook {
     /// One of the facts by which a script sets its senses up. Unknown if it is not believed.
     Value setting(Innate word, Key key = {}) const {
         const Id relation = program.innate(word);
-        return facts && facts->count(relation) > 0 ? facts->value(facts->find(relation, key))
-                                                   : Value();
+        if (!facts || facts->count(relation) == 0) return {};
+        return facts->value(key.empty() ? facts->first(relation) : facts->find(relation, key));
     }
     space::Reach reach_of(Id sense) const;
     bool knows_the_map() const { return setting(Innate::KnowsTheMap).is_true(); }

@@ -24,6 +24,10 @@ struct Bounds {
         include(other.low);
         include(other.high);
     }
+    bool contains(Vec point) const {
+        return point.x >= low.x && point.x <= high.x && point.y >= low.y && point.y <= high.y &&
+               point.z >= low.z && point.z <= high.z;
+    }
 };
 
 /// A box by its centre and half of each side. It may be one, or one to each lane.
@@ -173,6 +177,12 @@ public:
         return search(test, [&](const Pack& pack, uint32_t at) { return accept(pack.id_at(at)); });
     }
 
+    /// Gives `visit` each id, with those that lie close together coming close together.
+    template <typename Visit>
+    void for_each(Visit visit) const {
+        for (const uint64_t key : order_) visit(static_cast<Id>(key));
+    }
+
 private:
     friend class Shortlist;
     /// Enough for as many boxes as there are ids.
@@ -206,46 +216,6 @@ private:
     /// Level by level, from the leaves to the root.
     Array<Pack> packs_;
     uint32_t leaves_ = 0;
-};
-
-/// The part of a tree that a batch of searches keeps within, which spares each of them the descent.
-class Shortlist {
-public:
-    explicit Shortlist(Heap& heap) : packs_(heap) {}
-
-    /// Of the boxes that overlap `bounds`, it needs only those that are `wanted(id)`.
-    template <typename Wanted>
-    void draw_up(const BoxTree& tree, const Bounds& bounds, Wanted wanted) {
-        packs_.clear();
-        packs_.reserve(kMostPacks);
-        const bool is_long = tree.search(Overlapping(bounds), [&](const Pack& pack, uint32_t at) {
-            if (!wanted(pack.id_at(at))) return false;
-            if (packs_.empty() || packs_.back().is_full()) {
-                if (packs_.size() == kMostPacks) return true;
-                packs_.push({});
-            }
-            packs_.back().add(pack.box_at(at), pack.id_at(at));
-            return false;
-        });
-        whole_ = is_long ? &tree : nullptr;
-    }
-
-    /// As BoxTree::any(). It may offer boxes that were not wanted.
-    template <typename Test, typename Accept>
-    bool any(const Test& test, Accept accept) const {
-        if (whole_) return whole_->any(test, accept);
-        for (const Pack& pack : packs_) {
-            if (pack.any(test, [&](uint32_t at) { return accept(pack.id_at(at)); })) return true;
-        }
-        return false;
-    }
-
-private:
-    /// Past this, the tree itself is quicker.
-    static constexpr uint32_t kMostPacks = 12;
-
-    Array<Pack> packs_;
-    const BoxTree* whole_ = nullptr;
 };
 
 }  // namespace gr::space

@@ -139,32 +139,30 @@ private:
 
 }  // namespace
 
-bool Survey::discover(Id senser, std::span<const Reach> reaches, KnownObstacles& known,
-                      Scratch& scratch) const {
-    const Scenery& scenery = sightlines_.scenery();
+bool Lookout::discover(KnownObstacles& known) {
+    const Scenery& scenery = survey_.sightlines_.scenery();
     if (known.all || scenery.obstacles.empty()) return false;
-    Lookout lookout(*this, senser, reaches, scratch);
-    Bounds field{lookout.eye(), lookout.eye()};
-    scratch.unknown_.clear();
-    sightlines_.obstacles().any(lookout.vicinity(), [&](Id id) {
+    Bounds field{eye_, eye_};
+    scratch_.unknown_.clear();
+    survey_.sightlines_.obstacles().any(vicinity_, [&](Id id) {
         if (known.has(id)) return false;
-        scratch.unknown_.push(id);
+        scratch_.unknown_.push(id);
         field.include(bounds_of(scenery, scenery.obstacles[id]));
         return false;
     });
-    if (scratch.unknown_.empty()) return false;
-    if (lookout.by_sight() != 0) lookout.look_over(field);
+    if (scratch_.unknown_.empty()) return false;
+    if (by_sight_ != 0) look_over(field);
 
     bool is_any_new = false;
-    for (const Id id : scratch.unknown_) {
-        const Outline outline(scenery, id, lookout.body());
-        for (uint32_t i = 0; i < lookout.reaches().size() && !known.has(id); ++i) {
-            const Reach& reach = reaches[i];
+    for (const Id id : scratch_.unknown_) {
+        const Outline outline(scenery, id, body_);
+        for (uint32_t i = 0; i < reaches_.size() && !known.has(id); ++i) {
+            const Reach& reach = reaches_[i];
             if (!reach.covers(outline.gap(), 0)) continue;
             const auto is_sensed = [&](Vec point) {
-                return !reach.needs_sight || lookout.sees(point, kNone, id);
+                return !reach.needs_sight || sees(point, kNone, id);
             };
-            if (outline.any_point(reach.range, lookout.cone(i, outline.gap()), is_sensed)) {
+            if (outline.any_point(reach.range, cone(i, outline.gap()), is_sensed)) {
                 known.add(id);
                 is_any_new = true;
             }

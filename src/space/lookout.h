@@ -2,6 +2,8 @@
 // its eye are clear.
 #pragma once
 
+#include "space/shadows.h"
+#include "space/shortlist.h"
 #include "space/survey.h"
 
 namespace gr::space {
@@ -50,6 +52,21 @@ public:
                 (is_within(lanes::all(in_cone_)) & is_inside(left_) & is_inside(right_)));
     }
 
+    /// Whether the circle round a silent block passes.
+    bool may_hold(const Block& block) const {
+        const Vec centre = block.position;
+        const double half = block.is_round ? block.radius() : (block.size.x + block.size.y) / 2;
+        const double radius = half + slack_for(std::fabs(centre.x) + std::fabs(centre.y) + half);
+        const Vec offset{centre.x - x_, centre.y - y_};
+        const auto is_within = [&](double range) {
+            const double most = range + radius_ + radius;
+            return flat_dot(offset, offset) <= most * most;
+        };
+        const double outside = std::max(offset.y * left_.x - offset.x * left_.y,
+                                        offset.y * right_.x - offset.x * right_.y);
+        return is_within(outside <= radius + slack_ ? std::max(in_cone_, all_round_) : all_round_);
+    }
+
 private:
     /// A direction that has the cone on its right.
     struct Side {
@@ -75,88 +92,56 @@ private:
     Side right_{Vec{}};
 };
 
-class Survey::Lookout {
+class Lookout {
 public:
-    Lookout(const Survey& survey, Id senser, std::span<const Reach> reaches, Scratch& scratch)
-        : survey_(survey),
-          scratch_(scratch),
-          senser_(senser),
-          body_(survey.figures_[senser].block),
-          eye_(body_.eye()),
-          reaches_(reaches.first(std::min<size_t>(reaches.size(), kMostReaches))),
-          all_round_(body_.position),
-          vicinity_(body_) {
-        for (uint32_t i = 0; i < reaches_.size(); ++i) {
-            const Reach& reach = reaches_[i];
-            if (!(reach.range >= 0)) continue;
-            if (reach.needs_sight) by_sight_ |= 1U << i;
-            Scratch::Aim& aim = scratch.aims_[i];
-            if (reach.is_all_round()) {
-                aim.cone = all_round_;
-            } else {
-                if (aim.angle != reach.angle) aim.spread = spread_of(reach.angle);
-                aim.angle = reach.angle;
-                aim.cone = Cone(body_.position, survey.ahead_of(senser), aim.spread);
-            }
-            vicinity_.include(reach, aim.cone);
-        }
-    }
+    /// `senser` is a figure. All the rest is kept, and `scratch` serves one lookout at a time.
+    Lookout(const Survey& survey, Id senser, std::span<const Reach> reaches,
+            Survey::Scratch& scratch);
 
-    Id senser() const { return senser_; }
-    const Block& body() const { return body_; }
-    Vec eye() const { return eye_; }
-    std::span<const Reach> reaches() const { return reaches_; }
-    /// A bit for each reach that needs sight.
-    uint32_t by_sight() const { return by_sight_; }
-    const Vicinity& vicinity() const { return vicinity_; }
+    /// Finds what it senses of the other figures, keeping the `attention` nearest by gap_between().
+    /// Returns the gap of the nearest that it had to leave out, or else infinity.
+    double sense(uint32_t attention);
+    /// Adds the obstacles that it can now sense. Returns whether any was new.
+    bool discover(KnownObstacles& known);
+    /// Whether any of those reaches takes_in() a silent thing that need not be there. The figure
+    /// `except` does not hide it.
+    bool would_take_in(uint32_t senses, const Block& thing, Id except);
+
+private:
+    using Candidate = Survey::Scratch::Candidate;
+
     /// Of one reach, for something that is `gap` away.
     const Cone& cone(uint32_t reach, double gap) const {
         return gap == 0 ? all_round_ : scratch_.aims_[reach].cone;
     }
-
-    /// Gathers what could be in the way of lines that keep within these bounds.
-    void look_over(const Bounds& bounds) {
-        const Sightlines& sightlines = survey_.sightlines_;
-        scratch_.obstacles_.draw_up(sightlines.obstacles(), bounds, [&](Id id) {
-            return sightlines.scenery().obstacles[id].is_opaque;
-        });
-        scratch_.figures_.draw_up(survey_.tree_, bounds, [&](Id id) {
-            return survey_.figures_[id].is_opaque && id != senser_;
-        });
-    }
-
+    /// The reaches that have it in range and in their cones.
+    uint32_t covering(const Block& thing, Vec axis, double gap, double loudness) const;
+    /// Those of them that need no sight, or have it.
+    uint32_t unhidden(uint32_t senses, const Block& thing, Vec axis, double gap, Id figure);
+    /// Lists those whose gap is above `beyond` and at most `within`. Gives up past `most` of them.
+    bool find_candidates(double beyond, double within, size_t most);
+    /// Adds those that are not hidden to what is sensed, and answers as sense() does.
+    double attend(uint32_t attention);
+    /// Gathers what could be in the way of lines that keep within these bounds, which hold the eye.
+    void look_over(const Bounds& field);
     /// Whether nothing hides a point of that figure, or of that obstacle. The other is kNone.
-    bool sees(Vec point, Id figure, Id obstacle) {
-        const Sightlines& sightlines = survey_.sightlines_;
-        const auto obstacle_stops = [&](Id id) {
-            if (id == obstacle || !sightlines.is_stopped_by(id, eye_, point)) return false;
-            last_obstacle_ = id;
-            return true;
-        };
-        const auto figure_stops = [&](Id id) {
-            return id != figure && id != senser_ && survey_.is_stopped_by(id, eye_, point);
-        };
-        // What hid the last point most often hides this one.
-        if (last_obstacle_ != kNone && obstacle_stops(std::exchange(last_obstacle_, kNone))) {
-            return false;
-        }
-        const Along line(eye_, point);
-        return !scratch_.obstacles_.any(line, obstacle_stops) &&
-               !scratch_.figures_.any(line, figure_stops) &&
-               sightlines.ground().entry(eye_, point) == kMiss;
-    }
+    bool sees(Vec point, Id figure, Id obstacle);
 
-private:
     const Survey& survey_;
-    Scratch& scratch_;
+    Survey::Scratch& scratch_;
     Id senser_;
     const Block& body_;
     Vec eye_;
     std::span<const Reach> reaches_;
+    /// A bit for each reach that needs sight.
     uint32_t by_sight_ = 0;
     Cone all_round_;
     Vicinity vicinity_;
     Id last_obstacle_ = kNone;
+    Bounds field_;
+    Shortlist obstacles_;
+    Shortlist figures_;
+    Shadows shadows_;
 };
 
 }  // namespace gr::space

@@ -1,10 +1,12 @@
-// Who senses what, among many.
+// Everyone's figures, indexed so that each can look about. lookout.h does the looking.
 #pragma once
 
 #include "space/sensing.h"
 #include "space/sightlines.h"
 
 namespace gr::space {
+
+class Lookout;
 
 /// What there is of a body or a thing for others to sense.
 struct Figure {
@@ -28,22 +30,18 @@ struct Sensed {
 
 /// The figures of one moment, indexed. Any number of threads may ask at once.
 class Survey {
-    class Lookout;
-
 public:
     /// There is a bit of Sensed::senses for each. Any more sense nothing.
     static constexpr uint32_t kMostReaches = 32;
 
-    /// What one thread needs in order to ask.
+    /// What one thread keeps from one Lookout to the next.
     struct Scratch {
-        /// The answer of sense(), in order of figure.
+        /// The answer of Lookout::sense(), in order of figure.
         Array<Sensed> sensed;
 
-        explicit Scratch(Heap& heap)
-            : sensed(heap), candidates_(heap), unknown_(heap), obstacles_(heap), figures_(heap) {}
+        explicit Scratch(Heap& heap) : sensed(heap), candidates_(heap), unknown_(heap) {}
 
     private:
-        friend Survey;
         friend Lookout;
 
         /// It is in range and in the cone of those senses, but may be hidden.
@@ -60,8 +58,6 @@ public:
 
         Array<Candidate> candidates_;
         Array<Id> unknown_;
-        Shortlist obstacles_;
-        Shortlist figures_;
         std::array<Aim, kMostReaches> aims_;
     };
 
@@ -70,17 +66,15 @@ public:
     /// `figures` is kept, and must not change until the next call.
     void index(std::span<const Figure> figures);
 
-    /// Finds what one of the figures senses of the others, keeping the `attention` nearest by
-    /// gap_between(). Returns the gap of the nearest that it had to leave out, or else infinity.
-    double sense(Id senser, std::span<const Reach> reaches, uint32_t attention,
-                 Scratch& scratch) const;
-    /// Adds the obstacles that it can now sense. Returns whether any was new.
-    bool discover(Id senser, std::span<const Reach> reaches, KnownObstacles& known,
-                  Scratch& scratch) const;
-    /// Whether a line is unbroken by the scenery, or by any opaque figure but those two.
-    bool is_clear(Vec from, Vec to, Id except, Id and_except) const;
+    /// Gives `visit` each figure's id, with neighbours coming close together.
+    template <typename Visit>
+    void for_each(Visit visit) const {
+        tree_.for_each(visit);
+    }
 
 private:
+    friend Lookout;
+
     /// towards(heading), which is kept from one index to the next while the figure does not turn.
     struct Facing {
         double heading = 0;
@@ -94,11 +88,6 @@ private:
         const Figure& figure = figures_[id];
         return figure.is_opaque && entry_into(figure.block, ahead_of(id), from, to) != kMiss;
     }
-    /// Lists those whose gap is above `beyond` and at most `within`. Gives up past `most` of them.
-    bool find_candidates(const Lookout& lookout, double beyond, double within, size_t most,
-                         Scratch& scratch) const;
-    /// Adds those that are not hidden to what is sensed, and answers as sense() does.
-    double attend(Lookout& lookout, uint32_t attention, Scratch& scratch) const;
 
     const Sightlines& sightlines_;
     std::span<const Figure> figures_;

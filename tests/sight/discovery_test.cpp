@@ -12,8 +12,8 @@ Ids discovered(World& world, const Reach& reach, const Block& senser = person(0,
     world.figures = {{senser}};
     world.index();
     KnownObstacles known(world.heap);
-    const bool is_any_new = world.survey.discover(0, {&reach, 1}, known, world.scratch);
-    EXPECT_FALSE(world.survey.discover(0, {&reach, 1}, known, world.scratch));
+    const bool is_any_new = world.lookout(0, {&reach, 1}).discover(known);
+    EXPECT_FALSE(world.lookout(0, {&reach, 1}).discover(known));
     Ids ids;
     for (Id id = 0; id < world.scenery.obstacles.size(); ++id) {
         if (known.has(id)) ids.push_back(id);

@@ -81,9 +81,32 @@ TEST(Lines, TheIndexAgreesWithTryingEveryObstacle) {
             ASSERT_EQ(world.sightlines.is_clear(from, to), expected.fraction > 1);
             ASSERT_EQ(world.sightlines.is_clear(from, to, &known),
                       world.first_hit_of_all(from, to, &known).fraction > 1);
-            ASSERT_EQ(world.survey.is_clear(from, to, 0, 1), world.is_clear_of_all(from, to, 0, 1));
         }
     });
+}
+
+TEST(Lines, NoneReachesWhatIsInAShadow) {
+    int hidden = 0;
+    for_each_dream(300, [&](Dreamer& dreamer) {
+        World world;
+        const Vec low = dreamer.point() - Vec{0, 0, dreamer.up_to(6)};
+        const Vec high = low + Vec{dreamer.up_to(9), dreamer.up_to(9), dreamer.up_to(20)};
+        world.add_box(low, high);
+        const Vec eye = dreamer.point();
+        Shadows shadows(eye);
+        shadows.add(low, high);
+        for (int i = 0; i < 30; ++i) {
+            const Block thing = dreamer.block();
+            if (!shadows.hide(thing)) continue;
+            ++hidden;
+            for (int j = 0; j < 16; ++j) {
+                Vec point = nearest_on(thing, thing.position + towards(45 * j) * 100);
+                point.z += j < 8 ? 0 : thing.size.z;
+                ASSERT_NE(world.first_hit_of_all(eye, point).fraction, kMiss);
+            }
+        }
+    });
+    EXPECT_GT(hidden, 0);
 }
 
 // What follows checks the geometry itself, by creeping along each line. `depth(point)` is positive

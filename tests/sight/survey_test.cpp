@@ -10,7 +10,7 @@ namespace {
 // Whether the first figure senses the second.
 bool senses(World& world, const Reach& reach) {
     world.index();
-    world.survey.sense(0, {&reach, 1}, 32, world.scratch);
+    world.lookout(0, {&reach, 1}).sense(32);
     return !world.scratch.sensed.empty() && world.scratch.sensed[0].figure == 1;
 }
 
@@ -147,7 +147,7 @@ void expect_as_all_pairs(World& world, Id senser, std::span<const Reach> reaches
     for (const auto& [gap, id, bits] : nearest_first) expected.emplace_back(id, bits);
     std::sort(expected.begin(), expected.end());
 
-    ASSERT_EQ(world.survey.sense(senser, reaches, attention, world.scratch), left_out);
+    ASSERT_EQ(world.lookout(senser, reaches).sense(attention), left_out);
     std::vector<std::pair<Id, uint32_t>> found;
     for (const Sensed each : world.scratch.sensed) found.emplace_back(each.figure, each.senses);
     ASSERT_EQ(found, expected) << "senser " << senser;
@@ -169,11 +169,34 @@ TEST(Survey, AgreesWithAllPairs) {
     });
 }
 
+TEST(Survey, WhatIsImaginedAgreesWithTryingEverything) {
+    for_each_dream(48, [](Dreamer& dreamer) {
+        World world;
+        dreamer.furnish(world, dreamer.below(4) == 0 ? 150 : 15, 60);
+        const auto count = static_cast<uint32_t>(world.figures.size());
+        const Id senser = dreamer.below(count);
+        const std::array reaches{dreamer.reach(), dreamer.reach()};
+        Lookout lookout = world.lookout(senser, reaches);
+        // What it gathers to see these serves for only some of the lines that follow.
+        lookout.sense(dreamer.below(8));
+        for (int i = 0; i < 40; ++i) {
+            const Block thing = dreamer.block();
+            const Id except = dreamer.below(count);
+            const uint32_t reach = dreamer.below(2);
+            const auto is_clear = [&](Vec a, Vec b) {
+                return world.is_clear_of_all(a, b, senser, except);
+            };
+            ASSERT_EQ(lookout.would_take_in(1U << reach, thing, except),
+                      takes_in(world.figures[senser].block, reaches[reach], thing, 0, is_clear));
+        }
+    });
+}
+
 TEST(Survey, AttentionGoesToTheLowerOfEqualFigures) {
     World world;
     for (int i = 0; i < 300; ++i) world.add(person(i == 0 ? 0 : 3, 0));
     world.index();
-    EXPECT_EQ(world.survey.sense(0, {&kVision, 1}, 2, world.scratch), 2.5);
+    EXPECT_EQ(world.lookout(0, {&kVision, 1}).sense(2), 2.5);
     ASSERT_EQ(world.scratch.sensed.size(), 2U);
     EXPECT_EQ(world.scratch.sensed[0].figure, 1U);
     EXPECT_EQ(world.scratch.sensed[1].figure, 2U);
@@ -193,7 +216,7 @@ TEST(Survey, AllocatesNothingOnceWarm) {
         allocations = 0;
         world.survey.index(world.figures);
         for (Id id = 0; id < world.figures.size(); ++id) {
-            world.survey.sense(id, {&kVision, 1}, 32, world.scratch);
+            world.lookout(id, {&kVision, 1}).sense(32);
         }
         EXPECT_EQ(allocations == 0, beat > 0);
     }

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/random.h"
-#include "space/survey.h"
+#include "space/lookout.h"
 
 namespace gr::space {
 
@@ -29,6 +29,9 @@ struct World {
     Id add_box(Vec low, Vec high) { return add(Obstacle::Shape::Box, {low, high}); }
     Id add(const Block& block);
     void index();
+    Lookout lookout(Id senser, std::span<const Reach> reaches) {
+        return {survey, senser, reaches, scratch};
+    }
 
     /// Tries every obstacle, with no index.
     Sightlines::Hit first_hit_of_all(Vec from, Vec to, const KnownObstacles* known = nullptr) const;
