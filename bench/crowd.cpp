@@ -63,7 +63,9 @@ Workload crowd_workload() {
             .setup_unit = "ns/creation",
             .bytes_unit = "bytes/char",
             .yardstick = "all-pairs",
-            .variants = {{200, {}, {}}, {2000, {}, {}}, {20000, {}, {}}},
+            .variants = {{200, {4192, 301376523}, {678073, 2001638773}},
+                         {2000, {57352, 485073415}, {888502, 558917497}},
+                         {20000, {630967, 1798794418}, {953195, 375885686}}},
             .engines = {{"greenroom", run<make_greenroom_perception>},
                         {"all-pairs", run<make_all_pairs>},
                         {"near-lists", run<make_near_lists>}}};

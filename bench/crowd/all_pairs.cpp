@@ -79,9 +79,9 @@ private:
         for (auto& [gap, percept] : neighbours_) {
             const Person& other = town_->people()[percept.person];
             const bool is_seen = gap <= kVisionRange && eye.sees(other, gap <= 0, screens);
-            percept.senses =
-                uint32_t{is_seen} << kVision | uint32_t{other.is_speaking} << kHearing |
-                uint32_t{gap <= 0} << kTouch | uint32_t{gap <= kSixthSenseRange} << kSixthSense;
+            percept.senses = uint32_t{is_seen} << Vision | uint32_t{other.is_speaking} << Hearing |
+                             uint32_t{gap <= 0} << Touch |
+                             uint32_t{gap <= kSixthSenseRange} << SixthSense;
         }
         std::erase_if(neighbours_, [](const Neighbour& each) { return each.percept.senses == 0; });
         if (neighbours_.size() > kAttention) {

@@ -8,15 +8,15 @@
 namespace bench::crowd {
 namespace {
 
-constexpr std::array<const char*, kSenseCount> kSenseNames{"vision", "hearing", "touch",
-                                                           "sixth_sense"};
+constexpr std::array<const char*, SenseCount> kSenseNames{"vision", "hearing", "touch",
+                                                          "sixth_sense"};
 
 class GreenroomPerception final : public Perception {
 public:
     void create(const Town& town) override {
         town_ = &town;
         cast_ = greenroom::make_cast(program_.get());
-        for (size_t i = 0; i < kSenseCount; ++i) senses_[i] = name(kSenseNames[i]);
+        for (size_t i = 0; i < SenseCount; ++i) senses_[i] = name(kSenseNames[i]);
         set_scenery();
         appearances_.resize(town.people().size());
         const gr_name citizen = name("Citizen");
@@ -50,7 +50,7 @@ public:
             if (memory->age > 0) continue;
             const gr_entity what = memory->appearance.entity;
             Percept percept{numbers_[gr_entity_index(what)]};
-            for (uint32_t sense = 0; sense < kSenseCount; ++sense) {
+            for (uint32_t sense = 0; sense < SenseCount; ++sense) {
                 if (gr_is_sensing(cast(), who, what, senses_[sense])) percept.senses |= 1U << sense;
             }
             if (percept.senses != 0) percepts.push_back(percept);
@@ -93,7 +93,7 @@ private:
     greenroom::Program program_ = compile({script("crowd", kCrowdRole)});
     greenroom::Cast cast_;
     const Town* town_ = nullptr;
-    std::array<gr_name, kSenseCount> senses_{};
+    std::array<gr_name, SenseCount> senses_{};
     std::vector<gr_appearance> appearances_;
     std::vector<uint32_t> numbers_;  // By entity index.
 };

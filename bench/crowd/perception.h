@@ -7,7 +7,7 @@
 
 namespace bench::crowd {
 
-enum Sense : uint32_t { kVision, kHearing, kTouch, kSixthSense, kSenseCount };
+enum Sense : uint32_t { Vision, Hearing, Touch, SixthSense, SenseCount };
 
 struct Percept {
     uint32_t person = 0;

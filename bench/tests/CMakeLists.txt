@@ -26,6 +26,11 @@ endforeach()
 set_tests_properties(Bench.rooms.detour PROPERTIES
     SKIP_REGULAR_EXPRESSION "Skipping" PASS_REGULAR_EXPRESSION "completes 100 paths, at (0.9|1.0)")
 
+foreach(engine greenroom all-pairs near-lists)
+    add_test(NAME Bench.crowd.${engine}
+        COMMAND greenroom-bench crowd --check --only ${engine} --variant 200 2000)
+endforeach()
+
 foreach(parameter sleeping plans threads)
     add_test(NAME Bench.scale.${parameter} COMMAND greenroom-bench scale --check --vary ${parameter})
 endforeach()
