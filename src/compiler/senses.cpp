@@ -128,7 +128,7 @@ private:
         };
         const Value value = constant_at(
             index, kNumber, fmt::format("fixed whole numbers from 1 to {}", kLargestImage), fits);
-        return value.is_known() ? static_cast<uint16_t>(value.as_number()) : 1;
+        return value.is_known() ? static_cast<uint16_t>(value.as_number()) : uint16_t{1};
     }
 
     const syntax::Sense::Clause& clause_;
