@@ -48,8 +48,8 @@ bool sets_own_limit(const Statement& step) {
 
 class SceneWriter {
 public:
-    SceneWriter(const Scene& scene, Diagnostics& diagnostics)
-        : scene_(scene), diagnostics_(diagnostics) {}
+    SceneWriter(const Scene& scene, syntax::Plan& owner, Diagnostics& diagnostics)
+        : scene_(scene), owner_(owner), diagnostics_(diagnostics) {}
 
     Block plan() {
         const Sugar sugar{scene_.name.span};
@@ -77,9 +77,10 @@ public:
     }
 
 private:
-    static Expression part(syntax::Part written, Sugar sugar) {
+    Expression part(syntax::Part written, Sugar sugar) {
         Expression result = sugar.made(Written::Part);
-        result.part = std::make_shared<const syntax::Part>(std::move(written));
+        result.part =
+            owner_.parts.emplace_back(std::make_unique<syntax::Part>(std::move(written))).get();
         return result;
     }
 
@@ -333,6 +334,7 @@ private:
     }
 
     const Scene& scene_;
+    syntax::Plan& owner_;
     Diagnostics& diagnostics_;
     std::map<uint64_t, uint32_t> options_seen_;
     bool is_mending_ = false;
@@ -350,7 +352,7 @@ syntax::Plan write_out(Scene scene, Diagnostics& diagnostics) {
         diagnostics.report(Code::Arguments, scene.name.span, "a scene needs a cast",
                            "name its parts, as in 'scene vigil(guide: Actor, visitor: Entity)'");
     } else {
-        plan.body = SceneWriter(scene, diagnostics).plan();
+        plan.body = SceneWriter(scene, plan, diagnostics).plan();
     }
     static_cast<syntax::Heading&>(plan) = std::move(scene);
     return plan;

@@ -86,7 +86,8 @@ struct Expression {
     /// As an argument or an item, the comma before it if that might be a decimal comma.
     std::optional<Span> tight_comma;
     int height = 1;
-    std::shared_ptr<const Part> part;
+    /// Its plan owns it.
+    const Part* part = nullptr;
 };
 
 struct Annotation {
@@ -257,6 +258,8 @@ struct Plan : Heading {
     std::vector<Annotation> annotations;
     Block body;
     Extent extent;
+    /// Of a scene. A shared_ptr would not do: with no RTTI here, it trips up a game's sanitizer.
+    std::vector<std::unique_ptr<const Part>> parts;
 };
 
 /// Its parameters are its keys, and its result is its type.
