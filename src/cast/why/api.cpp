@@ -10,10 +10,15 @@ gr::Id fact_named(const gr::Program& program, gr_name name) {
                                                                                      : gr::kNone;
 }
 
+// Inside a template, Clang 14 would leave out the temporary's destructor.
+gr::Answer& fresh_answer(gr_cast& cast) {
+    cast.answer = {};
+    return cast.answer.need(cast.heap);
+}
+
 template <typename Ask>
 gr_status answer(gr_cast* cast, gr_entity who, Ask ask) {
-    cast->answer = {};
-    gr::Answer& reasons = cast->answer.need(cast->heap);
+    gr::Answer& reasons = fresh_answer(*cast);
     gr::Explainer explainer(cast->heap, cast->core(), gr_cast::value_of(who), reasons);
     ask(explainer);
     reasons.end_sentence();
