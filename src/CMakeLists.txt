@@ -2,6 +2,7 @@ greenroom_layer(base SOURCES base/envelope.cpp base/maths.cpp base/terms.cpp bas
 
 greenroom_layer(program USES base SOURCES
     program/api.cpp program/file.cpp program/innates.cpp program/program.cpp
+    program/validate_choices.cpp
     program/validate_code.cpp program/validate_declarations.cpp program/validate_rules.cpp
     program/validate_senses.cpp program/validate_steps.cpp program/validator.cpp)
 target_compile_definitions(greenroom_program PRIVATE GREENROOM_VERSION="${PROJECT_VERSION}")
@@ -23,7 +24,9 @@ if(GREENROOM_COMPILER)
         compiler/parser.cpp compiler/parts.cpp compiler/plan_builder.cpp compiler/plan_queries.cpp
         compiler/renames.cpp compiler/rules/conjunction.cpp compiler/rules/readings.cpp
         compiler/rules/rule_builder.cpp compiler/rules/rulebook.cpp compiler/rules/strata.cpp
-        compiler/scenes.cpp compiler/scope.cpp compiler/senses.cpp compiler/source.cpp
+        compiler/achievements.cpp compiler/build_blends.cpp compiler/build_contests.cpp
+        compiler/build_states.cpp compiler/check_episodes.cpp compiler/check_fuzzy.cpp
+        compiler/parse_choices.cpp compiler/parse_episodes.cpp compiler/scenes.cpp compiler/scope.cpp compiler/senses.cpp compiler/source.cpp
         compiler/test_builder.cpp compiler/types.cpp compiler/variables.cpp)
 
     include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
@@ -42,7 +45,7 @@ endif()
 greenroom_layer(belief USES program SOURCES
     belief/aggregates.cpp belief/builtins.cpp belief/describe.cpp belief/drift.cpp
     belief/evaluator.cpp belief/facts.cpp belief/readings.cpp belief/reasoner.cpp
-    belief/settling.cpp belief/timers.cpp)
+    belief/episodes.cpp belief/foresight.cpp belief/settling.cpp belief/timers.cpp)
 
 add_subdirectory(space)
 add_subdirectory(perceive)
@@ -50,6 +53,7 @@ add_subdirectory(perceive)
 # What most steps do not run is kept out of the units below, so as not to use up their inlining.
 set(seldom_in_mind
     mind/avatars.cpp mind/chronicler.cpp mind/history.cpp mind/innate_actions.cpp mind/perception.cpp
+    mind/blends.cpp mind/contests.cpp mind/drifts.cpp mind/states.cpp mind/weighing.cpp
     mind/reads.cpp mind/sound_links.cpp mind/sound_references.cpp)
 greenroom_layer(mind USES perceive SOURCES ${seldom_in_mind}
     mind/actions.cpp mind/backstage.cpp mind/changes.cpp mind/conflicts.cpp mind/contingencies.cpp
@@ -65,6 +69,7 @@ set(seldom_in_cast
     cast/saves/fit_memory.cpp cast/saves/fit_tree.cpp cast/saves/fit_values.cpp
     cast/saves/glossary.cpp cast/saves/loader.cpp cast/saves/migration.cpp cast/saves/reader.cpp
     cast/saves/writer.cpp cast/state.cpp cast/why/api.cpp cast/why/explain_absence.cpp
+    cast/why/explain_choices.cpp
     cast/why/explain_beliefs.cpp cast/why/explain_past.cpp cast/why/explain_present.cpp
     cast/why/explain_scenes.cpp cast/why/gates.cpp cast/why/phrases.cpp)
 greenroom_layer(cast USES mind SOURCES ${seldom_in_cast}

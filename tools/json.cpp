@@ -49,6 +49,7 @@ Label label_of(gr_output_kind kind) {
         case GR_FACT_FORGOTTEN: return {"fact", "forgotten"};
         case GR_FACT_CONTRADICTED: return {"fact", "contradicted"};
         case GR_EVENT_LOST: return {"event", "lost"};
+        case GR_STATE_ENTERED: return {"state", "entered"};
     }
     return {};
 }
@@ -91,6 +92,8 @@ std::string_view state_of(gr_reason_kind kind) {
         case GR_REASON_BELIEVED: return "believed";
         case GR_REASON_NOT_BELIEVED: return "not_believed";
         case GR_REASON_CONTRADICTION: return "contradiction";
+        case GR_REASON_SCORE: return "score";
+        case GR_REASON_STATE: return "state";
     }
     return "";
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace greenroom::tools {
@@ -92,6 +93,15 @@ std::string Narrator::words_for(const gr_term& term) {
     return fmt::format("{}({})", name_of(term.name), words_for_each(term.arguments, term.count));
 }
 
+std::string Narrator::words_for_feeling(const gr_output& output) {
+    const gr_value* parts = output.term.arguments;
+    const bool is_aimed = parts[1].as.entity.bits != output.who.bits;
+    const std::string cause = parts[3].as.text;
+    return fmt::format("feels {}{} ({}){}", parts[0].as.text,
+                       is_aimed ? " at " + words_for(parts[1]) : "",
+                       rounded(parts[2].as.number, 100), cause.empty() ? "" : ": " + cause);
+}
+
 std::string Narrator::sentence_for(const gr_output& output) {
     if (is_spoken_line(output, gr_program_of(cast_))) {
         return fmt::format("says \"{}\"", output.term.arguments[0].as.text);
@@ -110,7 +120,7 @@ std::string Narrator::sentence_for(const gr_output& output) {
             return "has done " + it +
                    (output.value.type == GR_UNKNOWN ? "" : ", which gives " + value);
         case GR_ACTION_FAILED: return "cannot " + it + reason;
-        case GR_ACTION_WAITING: return "waits to " + it + ", behind " + text;
+        case GR_ACTION_WAITING: return "waits to " + it + (text.empty() ? "" : ", behind " + text);
         case GR_SENSOR_ON: return "starts sensing " + it;
         case GR_SENSOR_OFF: return "stops sensing " + it;
         case GR_LINE: return "says \"" + text + "\"";
@@ -122,15 +132,17 @@ std::string Narrator::sentence_for(const gr_output& output) {
         case GR_GOAL_SUCCEEDED: return "finishes " + it;
         case GR_GOAL_FAILED: return "fails to " + it + reason;
         case GR_GOAL_DROPPED: return "drops " + it;
-        case GR_GOAL_SUSPENDED: return "puts " + it + " aside for " + text;
+        case GR_GOAL_SUSPENDED:
+            return "puts " + it + " aside" + (text.empty() ? "" : " for " + text);
         case GR_GOAL_RESUMED: return "goes back to " + it;
-        case GR_EVENT_RAISED: return "notes " + it;
+        case GR_EVENT_RAISED: return is_feeling(output) ? words_for_feeling(output) : "notes " + it;
         case GR_FACT_BELIEVED:
             if (output.value.type != GR_BOOLEAN) return "believes " + it + " = " + value;
             return (output.value.as.boolean ? "believes " : "believes not ") + it;
         case GR_FACT_FORGOTTEN: return "forgets " + it;
         case GR_FACT_CONTRADICTED: return "finds a contradiction over " + it;
         case GR_EVENT_LOST: return "misses " + it;
+        case GR_STATE_ENTERED: return "enters the state " + text;
     }
     return "";
 }
@@ -139,6 +151,13 @@ std::string Narrator::row(gr_time time, std::string_view who, uint32_t depth,
                           std::string_view sentence) const {
     return fmt::format("{:8.3f}  {:<{}}  {:{}}{}\n", in_seconds(time), who, name_width_, "",
                        2 * std::min(depth, kDeepestIndent), on_one_line(sentence));
+}
+
+bool is_feeling(const gr_output& output) {
+    constexpr std::array kParts{GR_TEXT, GR_ENTITY, GR_NUMBER, GR_TEXT};
+    return output.kind == GR_EVENT_RAISED && output.place.line != 0 &&
+           output.place.path == kEmotionModule &&
+           std::ranges::equal(arguments(output.term), kParts, {}, &gr_value::type);
 }
 
 bool is_spoken_line(const gr_output& output, const gr_program* program) {

@@ -12,6 +12,11 @@
 
 namespace greenroom::tools {
 
+inline constexpr std::string_view kEmotionModule = "std/emotion.role";
+
+/// Whether it is that module's event `felt`.
+bool is_feeling(const gr_output& output);
+
 class Narrator {
 public:
     /// Keeps it.
@@ -40,6 +45,7 @@ public:
                     std::string_view sentence) const;
 
 private:
+    std::string words_for_feeling(const gr_output& output);
     std::string words_for_each(const gr_value* values, size_t count);
 
     const gr_cast* cast_;

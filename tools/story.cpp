@@ -19,7 +19,8 @@ constexpr std::string_view kDrama = "std/drama.role";
 constexpr std::array<std::string_view, 3> kDetailNames{"story", "actions", "all"};
 
 bool is_always_told(gr_output_kind kind) {
-    return kind == GR_LINE || kind == GR_EVENT_RAISED || kind == GR_ERROR;
+    return kind == GR_LINE || kind == GR_EVENT_RAISED || kind == GR_STATE_ENTERED ||
+           kind == GR_ERROR;
 }
 
 // Each goal and action, and whatever turns it aside. One that ends well shows by what comes next.
@@ -57,6 +58,14 @@ bool is_plot(const gr_output& output) {
 bool is_footwork(const gr_output& output) {
     return output.kind != GR_ERROR && output.depth > 0 && output.place.line != 0 &&
            output.place.path == stage::kMovementModule;
+}
+
+// The goals by which a feeling is worked out. The feeling itself is told.
+bool is_appraisal(const gr_output& output, const gr_program* program) {
+    const bool is_goal = output.kind >= GR_GOAL_STARTED && output.kind <= GR_GOAL_RESUMED;
+    return is_goal &&
+           ((output.place.line != 0 && output.place.path == kEmotionModule) ||
+            (output.term.count == 4 && output.term.name == gr_find_name(program, "feel")));
 }
 
 // How scenes are run is not part of them, and the stage has its own words for its directions.
@@ -102,7 +111,8 @@ bool Story::includes(const gr_output& output, const gr_program* program) {
     // A line that is also an action is told once, as that action begins.
     if (output.kind == GR_LINE && output.ticket != 0) return false;
     if (is_spoken_line(output, program)) return true;
-    if (detail_ != Detail::All && is_footwork(output)) return false;
+    if (detail_ != Detail::All && (is_footwork(output) || is_appraisal(output, program)))
+        return false;
     if (detail_ != Detail::All && is_machinery(output, program)) {
         if (output.kind == GR_GOAL_STARTED) in_scenes_.insert(output.who.bits);
         return false;

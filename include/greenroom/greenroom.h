@@ -520,7 +520,8 @@ typedef enum gr_output_kind {
     GR_FACT_BELIEVED,  ///< With its `value`.
     GR_FACT_FORGOTTEN,
     GR_FACT_CONTRADICTED,  ///< It has supports that disagree. `value` is what is believed, if any.
-    GR_EVENT_LOST          ///< The queue of the sense that `text` names was full.
+    GR_EVENT_LOST,         ///< The queue of the sense that `text` names was full.
+    GR_STATE_ENTERED       ///< The state that `text` names. It has no `term`.
 } gr_output_kind;
 
 typedef struct gr_output {
@@ -714,7 +715,11 @@ typedef enum gr_reason_kind {
     GR_REASON_BELIEVED,   ///< By the `believe` at `place`, which may be one that the role starts
                           ///< with.
     GR_REASON_NOT_BELIEVED,
-    GR_REASON_CONTRADICTION  ///< The rule at `place` gives it another value.
+    GR_REASON_CONTRADICTION,  ///< The rule at `place` gives it another value.
+
+    // How it chose.
+    GR_REASON_SCORE,  ///< How the competitor, plan or `blend` at `place` stands, or stood.
+    GR_REASON_STATE   ///< The state at `place`, or the `go to` that led to it.
 } gr_reason_kind;
 
 typedef struct gr_reason {

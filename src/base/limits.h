@@ -22,6 +22,8 @@ inline constexpr uint32_t kFacts = 1'000'000;
 inline constexpr uint32_t kRuleWork = 30'000'000;
 inline constexpr uint32_t kInventions = 100'000;
 inline constexpr uint32_t kSensors = 4096;
+/// Competitors in one contest, counting each match of a `for`. Weighing them is quadratic.
+inline constexpr uint32_t kEntrants = 500;
 /// Raised events not yet delivered, and separately, reactions' runs not yet begun.
 inline constexpr uint32_t kQueued = 10'000;
 /// The bytes of a text, or the items of a list counting those of the lists inside it.

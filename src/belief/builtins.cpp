@@ -60,6 +60,7 @@ Evaluator::Result Evaluator::apply(Builtin builtin, std::span<const Value> argum
     switch (builtin) {
         case Builtin::Self: return subject.self;
         case Builtin::ChangeTimer: return change_timer(arguments);
+        case Builtin::Repetitions: return repetitions(arguments);
         case Builtin::Concatenate: return concatenate(arguments);
         case Builtin::MakeList: return term(situation_.terms().make(TermKind::List, arguments));
         case Builtin::MakeGoal: return term(situation_.terms().make(TermKind::Goal, arguments));
@@ -135,6 +136,11 @@ Evaluator::Result Evaluator::apply_to_either(Builtin builtin, std::span<const Va
         case Builtin::Min: result = std::min(a, b); break;
         case Builtin::Max: result = std::max(a, b); break;
         case Builtin::Clamp: result = std::min(std::max(a, b), size_of(arguments[2])); break;
+        case Builtin::Ramp: {
+            const double top = size_of(arguments[2]);
+            return number(top == b ? (a >= top ? 1 : 0)
+                                   : std::clamp((a - b) / (top - b), 0.0, 1.0));
+        }
         default: result = a + (b - a) * subject.random->fraction();
     }
     return arguments[0].is_time() ? time(result) : number(result);

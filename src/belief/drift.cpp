@@ -22,16 +22,15 @@ int side(double value, double level) { return (value > level) - (value < level);
 }  // namespace
 
 Time Drifting::arrival() const {
-    if (start == target || (manner == Drift::Steady && rate == 0)) return since;
-    return later_by(since, manner == Drift::Steady ? std::fabs(target - start) / rate
-                                                   : kHalfLivesToArrive * rate);
+    if (start == target || (!halves && rate == 0)) return since;
+    return later_by(since, !halves ? std::fabs(target - start) / rate : kHalfLivesToArrive * rate);
 }
 
 double Drifting::at(Time time) const {
-    if (time <= since || (manner == Drift::Steady && rate == 0)) return start;
+    if (time <= since || (!halves && rate == 0)) return start;
     if (time >= arrival()) return target;
     const double seconds = static_cast<double>(time - since) / kSecond;
-    if (manner == Drift::Halving) {
+    if (halves) {
         // Whole half-lives are taken exactly, so that after one the value is exactly half way.
         const double halvings = seconds / rate;
         const double whole = std::floor(halvings);
@@ -55,9 +54,8 @@ Time Drifting::crossing(double level, Time now) const {
     // The formula lands within a microsecond or so. Searching from there makes the answer agree
     // exactly with at(), rounding and all.
     const double seconds =
-        manner == Drift::Steady
-            ? std::fabs(level - start) / rate
-            : rate * maths::ln((start - target) / (level - target)) / maths::kLn2;
+        !halves ? std::fabs(level - start) / rate
+                : rate * maths::ln((start - target) / (level - target)) / maths::kLn2;
     if (std::isfinite(seconds)) {
         const Time guess = later_by(since, seconds);
         if (guess - 2 > before && guess - 2 < after && !has_crossed(guess - 2)) before = guess - 2;
@@ -73,7 +71,7 @@ Time Drifting::crossing(double level, Time now) const {
 Belief written_value(const Variable& variable, const Value* cells, const Facts* facts, Key key) {
     if (variable.relation != kNone && facts) {
         const Id row = facts->find(variable.relation, key);
-        if (row != kNone) return {facts->value(row), (*facts)[row].since};
+        if (row != kNone) return written_in(*facts, row);
     }
     const Time since = variable.drift == Drift::None ? 0 : cells[variable.drift_cell()].as_time();
     return {cells[variable.cell], since};
@@ -83,9 +81,11 @@ Drifting drift_of(const Variable& variable, const Value* cells, Belief written) 
     const Value* settings = cells + variable.drift_cell();
     const double start = written.value.as_number();
     const Time since = std::clamp(written.since, -kLongestTime, kLongestTime);
-    const double rate = settings[2].as_number();
-    const bool moves = settings[1].is_number() && settings[2].is_number() && rate >= 0;
-    return {variable.drift, start, since, moves ? settings[1].as_number() : start,
+    const Value pace = written.half_life.is_time() ? written.half_life : settings[2];
+    const double rate =
+        pace.is_time() ? static_cast<double>(pace.as_time()) / kSecond : pace.as_number();
+    const bool moves = settings[1].is_number() && rate >= 0 && (pace.is_time() || pace.is_number());
+    return {pace.is_time(), start, since, moves ? settings[1].as_number() : start,
             moves ? rate : 0};
 }
 

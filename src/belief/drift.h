@@ -6,7 +6,7 @@ namespace gr {
 
 /// A number that moves towards a target as time passes, with no work done until it is read.
 struct Drifting {
-    Drift manner = Drift::None;
+    bool halves = false;
     double start = 0;
     Time since = 0;
     double target = 0;

@@ -9,7 +9,8 @@ namespace gr {
 
 Evaluator::Evaluator(Heap& heap, const Program& program, const Entities& entities,
                      Situation& situation, Time beat)
-    : program_(program),
+    : foresight(heap),
+      program_(program),
       entities_(entities),
       situation_(situation),
       beat_(beat),
@@ -22,7 +23,8 @@ Evaluator::Evaluator(Heap& heap, const Program& program, const Entities& entitie
       text_(heap),
       fault_(heap) {}
 
-Verdict Evaluator::run(Id routine_id, const Value* variables, const Value* locals, bool all) {
+template <bool Foresees>
+Verdict Evaluator::run_code(Id routine_id, const Value* variables, const Value* locals, bool all) {
     const Routine& routine = program_.routines[routine_id];
     const Instruction* const code = program_.code.data();
     const uint64_t work_limit = ++work + manner.patience;
@@ -34,6 +36,11 @@ Verdict Evaluator::run(Id routine_id, const Value* variables, const Value* local
     matches_.clear();
     collected_.clear();
     pending_ = false;
+    if constexpr (Foresees) {
+        foresight.registers.clear();
+        foresight.collected.clear();
+        foresight.spreads.clear();
+    }
 
     Value* r = registers_.data();
     std::array<const Value*, 4> spaces{r, program_.constants.data(), locals, variables};
@@ -55,6 +62,7 @@ Verdict Evaluator::run(Id routine_id, const Value* variables, const Value* local
             if (!passed) next = code + now.target;
         };
         const auto give_up = [&] { return finish(give_up_at(&now)); };
+        if constexpr (Foresees) foresee(now, spaces);
 
         switch (now.op) {
             case Op::Move: r[now.result] = load(now.a); break;
@@ -177,6 +185,9 @@ Verdict Evaluator::run(Id routine_id, const Value* variables, const Value* local
         }
     }
 }
+
+template Verdict Evaluator::run_code<false>(Id, const Value*, const Value*, bool);
+template Verdict Evaluator::run_code<true>(Id, const Value*, const Value*, bool);
 
 Verdict Evaluator::fail_at(const Instruction* instruction) {
     fault_place_ = program_.code_places[instruction - program_.code.data()];

@@ -8,6 +8,7 @@
 #include "base/limits.h"
 #include "base/random.h"
 #include "base/text.h"
+#include "belief/foresight.h"
 #include "belief/knowledge.h"
 
 namespace gr {
@@ -73,6 +74,8 @@ public:
         uint64_t entities = 0;
         /// When the passing of time alone might change a result.
         Time expires = kNever;
+        /// Whether that is only because something is moving, which foresight might see past.
+        bool sampled = false;
     };
 
     /// How runs differ when they are a rule's.
@@ -136,6 +139,7 @@ public:
     bool passed_over = false;
     /// One for each run, call and match tried, and more for large values.
     uint64_t work = 0;
+    Foresight foresight;
 
 private:
     struct Frame {
@@ -143,7 +147,13 @@ private:
         uint32_t base;
     };
 
-    Verdict run(Id routine, const Value* variables, const Value* locals, bool all);
+    Verdict run(Id routine, const Value* variables, const Value* locals, bool all) {
+        if (foresight.follows) [[unlikely]]
+            return run_code<true>(routine, variables, locals, all);
+        return run_code<false>(routine, variables, locals, all);
+    }
+    template <bool Foresees>
+    Verdict run_code(Id routine, const Value* variables, const Value* locals, bool all);
     Verdict fail_at(const Instruction* instruction);
     Verdict give_up_at(const Instruction* instruction);
     bool keep_match(std::span<const Value> values, bool all);
@@ -164,7 +174,19 @@ private:
     bool has_held(const Instruction& instruction, Value key, Value duration);
     Value key_of(std::span<const Value> parts);
     void expire_at(Time time) { dependencies.expires = std::min(dependencies.expires, time); }
-    Time next_beat() const { return (subject.now / beat_ + 1) * beat_; }
+    /// Notes a reading of something that time is moving, as `at` says.
+    template <typename At>
+    void sample(double present, At at) {
+        dependencies.sampled = true;
+        if (foresight.follows) return foresight.reads_moving(present, at);
+        expire_at((subject.now / beat_ + 1) * beat_);
+    }
+
+    // foresight.cpp. Each comes before its instruction, and those that give an id give a spread.
+    void foresee(const Instruction& now, const std::array<const Value*, 4>& spaces);
+    Id foresee_builtin(Builtin builtin, uint32_t count);
+    Id foresee_reduction(Reduction reduction, uint32_t width);
+    Id finite(Id spread);
 
     // The builtins, which are in builtins.cpp. Each gives nothing after a fault.
     using Result = std::optional<Value>;
@@ -176,6 +198,7 @@ private:
     Result apply_to_lists(Builtin builtin, std::span<const Value> arguments);
     Result concatenate(std::span<const Value> parts);
     Result change_timer(std::span<const Value> arguments);  // timers.cpp
+    Value repetitions(std::span<const Value> arguments);    // episodes.cpp
     Result number(double x);
     Result time(double microseconds);
     Result term(Value made);

@@ -29,7 +29,8 @@ public:
         Time since = 0;
         /// Why it is believed: unknown if it was perceived, an entity if that told it, and an index
         /// if that step believed it. A number makes it a conclusion, and is its rank: it has a
-        /// derivation in which every premise from its own stratum ranks lower.
+        /// derivation in which every premise from its own stratum ranks lower. A variable has none
+        /// of these, and may keep its half-life here.
         Value basis;
         Id relation = kNone;
         uint8_t arity = 0;
@@ -249,7 +250,8 @@ private:
         if constexpr (Visitor::kReads) {
             if (step != kNone) {
                 row.basis = Value::index(step);
-            } else if (row.basis.is_known() && !row.basis.is_entity() && !row.is_concluded()) {
+            } else if (row.basis.is_known() && !row.basis.is_entity() && !row.is_concluded() &&
+                       !(row.basis.is_time() && row.basis.as_time() > 0)) {
                 visitor.fail();
             }
         }

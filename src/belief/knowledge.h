@@ -11,7 +11,13 @@ namespace gr {
 struct Belief {
     Value value;
     Time since = 0;
+    /// A time, if its key has one of its own.
+    Value half_life;
 };
+
+inline Belief written_in(const Facts& facts, Id row) {
+    return {facts.value(row), facts[row].since, facts[row].basis};
+}
 
 /// A mind's facts and keyed variables, and the terms that all of its values refer to.
 struct Knowledge {

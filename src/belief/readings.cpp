@@ -98,7 +98,8 @@ bool Evaluator::read(const Instruction& instruction, Value* arguments, Value a,
                              : Value();
             break;
         case Op::Now:
-            expire_at(next_beat());
+            sample(static_cast<double>(subject.now),
+                   [](Time then) { return static_cast<double>(then); });
             *arguments = Value::time(subject.now);
             break;
         case Op::Reaching:
@@ -163,12 +164,14 @@ Value Evaluator::read_variable(const Variable& variable, const Value* cells, Key
     if (variable.drift == Drift::None || !written.value.is_number()) return written.value;
 
     const Drifting drifting = drift_of(variable, cells, written);
+    const double present = drifting.at(subject.now);
     if (!level) {
-        if (drifting.arrival() > subject.now) expire_at(next_beat());
+        if (drifting.arrival() > subject.now)
+            sample(present, [&](Time then) { return drifting.at(then); });
     } else if (level->is_known()) {
         expire_at(drifting.crossing(level->as_number(), subject.now));
     }
-    return Value::number(drifting.at(subject.now));
+    return Value::number(present);
 }
 
 bool Evaluator::has_held(const Instruction& instruction, Value key, Value duration) {

@@ -53,7 +53,7 @@ struct Backlog {
         visitor(kind, output.name, output.ticket, output.after, output.priority, output.importance,
                 output.time, output.who, output.count);
         if constexpr (Visitor::kReads) {
-            if (kind > GR_EVENT_LOST || !output.who.is_entity()) return visitor.fail();
+            if (kind > GR_STATE_ENTERED || !output.who.is_entity()) return visitor.fail();
             output.kind = static_cast<gr_output_kind>(kind);
             outbox.values.grow_to(output.first_value + output.count + 1);
         }

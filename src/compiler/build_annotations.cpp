@@ -10,7 +10,13 @@ std::string advice_for(Note kind, std::string_view where) {
     if (kind == Note::If)
         return where == "a reaction" ? "add it to the condition, with 'and'"
                                      : "write 'if c:' before the step";
+    if (kind == Note::Utility)
+        return "it goes on a plan, after 'to g(...)'; a competitor has a 'worth'";
     if (kind == Note::Specificity) return "it goes on a plan, after 'to g(...)'";
+    if (kind == Note::By)
+        return where == "a plan" ? "a plan's name comes straight after its parameters"
+                                 : "it goes on a goal, to name the plan to use";
+    if (kind >= Note::Worth) return "it goes on a step of a 'compete' that takes time";
     if (kind == Note::Replacing) return "it goes on 'spawn'";
     if (kind == Note::OnOverlap || kind >= Note::Interrupting) return "it goes on 'whenever'";
     if (where == "'adopt'") return "it goes on the policy, after its condition";
@@ -54,7 +60,7 @@ void PlanBuilder::annotate(Id id, const Statement& statement) {
             : Until;
     allow(statement.annotations,
           {Until, While, Within, For, Priority, Importance, Cooldown, Persistent, OnSuspend,
-           spawning},
+           spawning, step(id).kind == StepKind::Goal ? By : Until},
           "this step");
     const auto ends_it = [](const syntax::Annotation& other) {
         return other.kind == Until || other.kind == For;
@@ -99,6 +105,7 @@ void PlanBuilder::annotate_with(Id id, const syntax::Annotation& annotation) {
         case Note::Priority: return set(&Annotations::priority, setting(annotation));
         case Note::Importance: return set(&Annotations::importance, setting(annotation));
         case Note::Cooldown: return set(&Annotations::cooldown, setting(annotation));
+        case Note::By: return set(&Annotations::by, plan_label(id, annotation));
         case Note::Persistent:
             annotations_of(id).persists_on_success = annotation.option != "failure";
             annotations_of(id).persists_on_failure = annotation.option != "success";
@@ -131,6 +138,25 @@ bool PlanBuilder::is_time(const Expression& written) {
     const auto is_pattern = [](const Expression& item) { return item.kind == Written::Pattern; };
     return std::ranges::none_of(written.items, is_pattern) &&
            Checker(checker_).value(written).type == kTime;
+}
+
+Id PlanBuilder::plan_label(Id id, const syntax::Annotation& annotation) {
+    const Typed label = checker_.value(annotation.value, kText);
+    checker_.forbid(label, effect::kSensor | effect::kRandom, "in the name of a plan");
+    if (label.constant.is_symbol() && step(id).kind == StepKind::Goal) {
+        const std::string& goal = program_.symbols[program_.goals[step(id).target].name];
+        const std::string& wanted = program_.symbols[label.constant.id()];
+        // An heir may have the plan, so any in the production will do.
+        const std::vector<std::string_view> labels = compilation_.plan_labels(goal);
+        if (std::ranges::count(labels, wanted) == 0) {
+            checker_.error(
+                Code::UnknownName, label.span,
+                fmt::format("no plan for '{}' is called \"{}\"", goal, wanted),
+                suggest(wanted, labels,
+                        fmt::format("name one, as in 'to {}(...) by \"{}\":'", goal, wanted)));
+        }
+    }
+    return values({label});
 }
 
 // These are worked out at moments when the step cannot stop to wait for a sensor.

@@ -35,7 +35,14 @@ void PlanBuilder::add_bare(const Statement& statement, Flow& flow) {
         case Kind::Turn:
         case Kind::Choice:
         case Kind::Option:
+        case Kind::Objective:
+        case Kind::State:
         case Kind::OnBroken: return;
+        case Kind::Compete: return lasting(contest(statement));
+        case Kind::Blend: return blend(statement, flow);
+        case Kind::States: return lasting(states(statement));
+        case Kind::GoTo: return mental(go_to(statement));
+        case Kind::Drift: return append(flow, drift(statement));
         case Kind::Play: require_form(statement, Goal::Form::Scene); [[fallthrough]];
         case Kind::Call: return lasting(call(statement.target));
         case Kind::Wait: return lasting(new_step({.kind = StepKind::Wait}, statement.span));
@@ -53,7 +60,10 @@ void PlanBuilder::add_bare(const Statement& statement, Flow& flow) {
         case Kind::Say:
             return compilation_.speech == kNone ? mental(with_value(StepKind::Say, kText))
                                                 : lasting(say(statement));
-        case Kind::Succeed: return mental(with_value(StepKind::Succeed, kAny));
+        case Kind::Succeed:
+            if (assertion_ && program_.passages[passage_].kind == Passage::Kind::Plan)
+                append(flow, believe(*assertion_));
+            return mental(with_value(StepKind::Succeed, kAny));
         case Kind::Fail: return mental(with_value(StepKind::Fail, kText));
         case Kind::Adopt:
             require_form(statement, Goal::Form::Policy);
@@ -304,6 +314,8 @@ Id PlanBuilder::reaction(const Statement& statement, bool may_interrupt) {
     const auto interrupting =
         std::ranges::find(statement.annotations, Note::Interrupting, &syntax::Annotation::kind);
     step(id).is_contingency = may_interrupt;
+    // So that a state which is to be left at once does not begin anything first.
+    if (statement.is_of_state) annotations_of(id).lean = Lean::Above;
     if (interrupting != statement.annotations.end() && !may_interrupt) {
         checker_.error(Code::Misplaced, interrupting->span,
                        "there are no steps after this for it to interrupt",

@@ -1,6 +1,7 @@
 // Steps that hold no others.
 #include "compiler/emitter.h"
 #include "compiler/plan_builder.h"
+#include "compiler/sugar.h"
 
 namespace gr::compiler {
 
@@ -148,7 +149,23 @@ Id PlanBuilder::believe(const Statement& statement, Effects forbidden_at_start) 
 }
 
 Id PlanBuilder::forget(const Statement& statement) {
-    const Found fact = checker_.find(statement.target.name, {Found::Kind::Fact}, "a fact");
+    if (checker_.look_up(statement.target.name).kind != Found::Kind::Event)
+        return forget(statement,
+                      checker_.find(statement.target.name, {Found::Kind::Fact}, "a fact"));
+    Found episodes = checker_.episodes_of(statement.target.name);
+    if (episodes.kind != Found::Kind::Fact) return forget(statement, episodes);
+    Statement whole = statement;
+    const std::vector<const Expression*> given =
+        checker_.match(statement.target, episodes.callee, !statement.target.items.empty());
+    episodes.callee.parameters = program_.relations[episodes.id].parameters;
+    whole.target.items.assign(given.size() + 1, Sugar{statement.span}.name("?"));
+    for (size_t i = 0; i < given.size(); ++i) {
+        if (given[i]) (whole.target.items[i] = *given[i]).label = {};
+    }
+    return forget(whole, episodes);
+}
+
+Id PlanBuilder::forget(const Statement& statement, const Found& fact) {
     if (fact.kind != Found::Kind::Fact) return new_step({.kind = StepKind::Forget}, statement.span);
     for (const Expression& argument : statement.target.items) {
         // A misspelt pattern would otherwise match, and so forget, everything.

@@ -16,7 +16,7 @@ struct Entry {
     Effects effects = 0;
 };
 
-constexpr std::array<Entry, 24> kBuiltins{{
+constexpr std::array<Entry, 25> kBuiltins{{
     {"abs", "xx", Builtin::Abs},
     {"floor", "nn", Builtin::Floor},
     {"ceil", "nn", Builtin::Ceil},
@@ -30,6 +30,7 @@ constexpr std::array<Entry, 24> kBuiltins{{
     {"min", "xxx", Builtin::Min},
     {"max", "xxx", Builtin::Max},
     {"clamp", "xxxx", Builtin::Clamp},
+    {"ramp", "xxxn", Builtin::Ramp},
     {"length", "vn", Builtin::Length},
     {"unit", "vv", Builtin::Unit},
     {"dot", "vvn", Builtin::Dot},

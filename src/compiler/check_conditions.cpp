@@ -11,24 +11,6 @@ using Kind = Typed::Kind;
 constexpr std::string_view kWatchedOnly =
     "use it after 'whenever', 'when', 'wait', 'until' or 'while'";
 
-Typed both(Typed first, Typed second, Span span) {
-    return logic(Kind::And, span, items_of(std::move(first), std::move(second)));
-}
-
-Typed searched(Op op, Id id, Span span, std::vector<Typed> items, Effects effects) {
-    return made({.kind = Kind::Search,
-                 .type = kBoolean,
-                 .span = span,
-                 .items = std::move(items),
-                 .id = id,
-                 .op = op,
-                 .effects = effects});
-}
-
-Typed binding(Id temporary, Span span, std::vector<Typed> value = {}) {
-    return made({Kind::Bind, kBoolean, span, std::move(value), temporary});
-}
-
 }  // namespace
 
 Typed Checker::condition(const Expression& expression) {
@@ -87,6 +69,7 @@ Typed Checker::atom(const Expression& expression) {
         case Written::Is: return kind_test(expression);
         case Written::Inspect: return inspection(expression);
         case Written::Can: return ability(expression);
+        case Written::Recalls: return recollection(expression);
         case Written::Binary:
             if (expression.name.text.find_first_of("=!<>") == 0) return comparison(expression);
             break;
@@ -250,6 +233,7 @@ Typed Checker::inspection(const Expression& expression) {
                      fmt::format("only a test can ask '{}'", expression.name.text),
                      "a script can ask 'pursuing', 'suspended', 'adopted' and 'doing'");
     }
+    if (what == Inspection::InState) return state_test(expression);
     if (what == Inspection::Said) {
         return searched(Op::NextSeen, static_cast<Id>(what), expression.span,
                         items_of(place(&subject, kText)), effect::kState);
@@ -282,9 +266,27 @@ Typed Checker::inspection(const Expression& expression) {
     return result;
 }
 
+Typed Checker::state_test(const Expression& expression) {
+    const Expression& state = expression.items[0];
+    Typed sought = constant(Value::symbol(compilation_.symbol(state.name.text)), kText, state.span);
+    if (state.kind == Written::Pattern) {
+        sought = place(&state, kText);
+    } else {
+        std::vector<std::string_view> states;
+        for (const Module& module : compilation_.modules())
+            states.insert(states.end(), module.script.states.begin(), module.script.states.end());
+        if (state.has_brackets || std::ranges::count(states, state.name.text) == 0) {
+            return error(Code::UnknownName, state.span,
+                         fmt::format("no state is called '{}'", state.span.text()),
+                         suggest(state.name.text, states, "states are named under 'states:'"));
+        }
+    }
+    return searched(Op::NextSeen, static_cast<Id>(Inspection::InState), expression.span,
+                    items_of(std::move(sought)), effect::kState);
+}
+
 Typed Checker::event(const Expression& call, const Found& found) {
-    Typed result = searched(Op::NextEvent, found.id, call.span,
-                            places(call, found.callee, call.items.empty()), effect::kState);
+    Typed result = occurrence(Op::NextEvent, found.id, call, found.callee, {});
     if (watched) return result;
     return error(
         Code::Misplaced, call.name.span,

@@ -23,6 +23,7 @@ void Checker::function_body(const syntax::Function& source, Function& function) 
         locals.push_back({source.parameters[i].name, function.signature.parameters[i].type,
                           Local::Kind::Parameter, false, new_temporary()});
     }
+    if (source.is_fuzzy) return fuzzy_body(source, function);
     result_is_written_ = source.result.has_value();
     if (result_is_written_) result_ = function.signature.result;
     function.body = statements(source.body, source.name.span);

@@ -95,14 +95,19 @@ Typed Checker::comparison(const Expression& expression) {
     }
     if (expression.name.text == "==" && is_unbound(left) != is_unbound(right)) {
         Typed found = value(is_unbound(left) ? right : left);
-        Typed binding = place(is_unbound(left) ? &left : &right, found.type);
-        if (binding.kind == Typed::Kind::Anything)
-            binding = {.kind = Typed::Kind::Bind, .span = expression.span, .id = new_temporary()};
-        if (binding.kind != Typed::Kind::Bind)
-            return compare(expression.name, std::move(binding), std::move(found), expression.span);
-        binding.type = kBoolean;
-        binding.items = items_of(std::move(found));
-        return made(std::move(binding));
+        Typed bound = place(is_unbound(left) ? &left : &right, found.type);
+        if (bound.kind == Typed::Kind::Anything)
+            bound = {.kind = Typed::Kind::Bind, .span = expression.span, .id = new_temporary()};
+        if (bound.kind != Typed::Kind::Bind)
+            return compare(expression.name, std::move(bound), std::move(found), expression.span);
+        bound.type = kBoolean;
+        bound.items = items_of(std::move(found));
+        return made(std::move(bound));
+    }
+    if (expression.name.text == "==" && is_goal_pattern(right)) {
+        const Typed kept = temporary(new_temporary(), kGoal, left.span);
+        Typed keeping = binding(kept.id, left.span, items_of(value(left, kGoal)));
+        return both(std::move(keeping), goal_match(kept, right), expression.span);
     }
     // Whichever side is not a bare name goes first, to say which enumeration the other is from.
     if (left.kind == Expression::Kind::Call && !left.has_brackets &&

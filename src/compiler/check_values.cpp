@@ -21,6 +21,31 @@ Typed Checker::duration(const Expression& expression) {
                    items_of(std::move(low), std::move(high)), effect::kRandom);
 }
 
+// The time may be a bare unit: 0.1/s.
+Typed Checker::rate(const Expression& expression, std::string_view if_negative) {
+    if (expression.kind != Written::Binary || expression.name.text != "/")
+        return error(Code::Type, expression.span, "a rate is a number over a time",
+                     "write it like 0.1/s");
+    const Expression& per = expression.items[1];
+    const double unit = per.kind == Written::Call ? unit_length(per.name.text) : 0;
+    Typed amount = value(expression.items[0], kNumber);
+    Typed time = unit > 0 ? constant(Value::time(static_cast<Time>(unit)), kTime, per.span)
+                          : value(per, kTime);
+    if (amount.constant.as_number() < 0 || (time.constant.is_time() && time.constant.as_time() < 0))
+        error(Code::Type, expression.span, "a rate cannot be negative", std::string(if_negative));
+    return applied(Builtin::PerTime, kNumber, expression.span,
+                   items_of(std::move(amount), std::move(time)));
+}
+
+std::vector<Typed> Checker::drift(const syntax::Drift& written) {
+    constexpr std::string_view kEitherWay = "a variable drifts towards its target from either side";
+    Typed target = value(written.target, kNumber);
+    Typed pace = written.halving ? value(written.rate, kTime) : rate(written.rate, kEitherWay);
+    if (pace.constant.is_time() && pace.constant.as_time() <= 0)
+        error(Code::Type, pace.span, "a half-life must be more than zero", std::string(kEitherWay));
+    return items_of(std::move(target), std::move(pace));
+}
+
 Typed Checker::infer(const Expression& expression, Type hint) {
     // One expression is bounded by the parser, but each name in it may lead to another.
     if (compilation_.expression_depth > 2 * limits::kChain) {
@@ -84,6 +109,9 @@ Typed Checker::infer_by_kind(const Expression& expression, Type hint) {
         case Written::TimerChange: return timer_change(expression);
         case Written::Part: return part(expression);
         case Written::Cast: return cast(span);
+        case Written::Utility:
+            return plan_utility(expression.items[0],
+                                expression.items.size() > 1 ? &expression.items[1] : nullptr);
         default: break;
     }
     // As a value, a condition only says whether there is any match.

@@ -169,6 +169,8 @@ Typed Checker::unknown_name(syntax::Name name, std::string_view what,
 Typed Checker::convert(Typed typed, Type wanted) {
     if (compilation_.is_assignable(typed.type, wanted)) return typed;
     if (typed.type == kTimer && wanted == kBoolean) return has_run_out(typed);
+    if (typed.function && typed.function->fuzzy && wanted == kBoolean)
+        return compare({">", typed.span}, typed, number(0.5, typed.span), typed.span);
     const std::string_view source = typed.span.text().substr(0, 40);
     std::string help;
     if (wanted == kTime && typed.type == kNumber) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "compiler/scope.h"
 
 namespace gr::compiler {
@@ -56,6 +58,24 @@ public:
     Typed infer(const Expression& expression, Type hint);
     /// A time, or a range of times to pick from.
     Typed duration(const Expression& expression);
+    /// A number over a time, as so much a second.
+    Typed rate(const Expression& expression, std::string_view if_negative);
+    /// Its target, and its rate or half-life.
+    std::vector<Typed> drift(const syntax::Drift& written);
+
+    // check_fuzzy.cpp
+    /// How true a condition is, from 0 to 1.
+    Typed truth(const Expression& expression);
+    /// As it is written, but with each fuzzy call in its own words.
+    std::string phrase_of(const Expression& condition);
+
+    // plan_queries.cpp
+    /// As measure::kPlan. `label` may be null.
+    Typed prospect(const Expression& call, const Expression* label);
+
+    // check_episodes.cpp
+    /// The fact that holds an event's episodes. It is Broken if there can be none.
+    Found episodes_of(syntax::Name event);
 
     // check_operators.cpp
     Typed arithmetic(syntax::Name sign, Typed left, Typed right, Span span);
@@ -147,6 +167,7 @@ private:
     Typed held(const Expression& expression);
     Typed inspection(const Expression& expression);
     Typed event(const Expression& call, const Found& found);
+    Typed state_test(const Expression& expression);
     bool is_unbound(const Expression& expression) const;
     Typed place(const Expression* expression, Type type);
     std::vector<Typed> places(const Expression& call, const Callee& callee, bool may_leave_out);
@@ -173,6 +194,33 @@ private:
 
     // plan_queries.cpp
     Typed ability(const Expression& expression);
+    Typed plan_utility(const Expression& call, const Expression* label);
+
+    // check_fuzzy.cpp
+    bool is_fuzzy(const Expression& expression);
+    Typed truth_of_all(std::span<const Expression* const> parts);
+    Typed or_zero(Typed value);
+    void fuzzy_body(const syntax::Function& source, Function& function);
+
+    // check_episodes.cpp
+    /// A search for episodes, and the temporaries that it leaves each one's serial number and time
+    /// in.
+    struct Recall {
+        Typed search;
+        Typed serial;
+        Typed time;
+    };
+    Typed recollection(const Expression& expression);
+    Recall recall(const Expression& call);
+    /// Only those that are within the `since` and `in the last` of a recollection.
+    Recall recall(const Expression& call, const Expression& recollection);
+    Typed repeated(const Expression& recollection);
+    std::vector<Typed> run_breakers(const Expression& recollection);
+    /// A search for an event or its episodes, in which a goal may have patterns of its own.
+    Typed occurrence(Op op, Id relation, const Expression& call, const Callee& callee,
+                     std::vector<Typed> more);
+    bool is_goal_pattern(const Expression& expression) const;
+    Typed goal_match(const Typed& goal, const Expression& pattern);
 
     // check_functions.cpp
     Typed statements(const syntax::Block& block, Span span);

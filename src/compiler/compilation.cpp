@@ -6,6 +6,11 @@
 #include "compiler/test_builder.h"
 
 namespace gr::compiler {
+namespace {
+
+std::string name_for_episodes(std::string_view event) { return fmt::format("recalls {}", event); }
+
+}  // namespace
 
 Compilation::Compilation(std::deque<Module>& modules, Program& built, Diagnostics& reports)
     : program(built), diagnostics(reports), modules_(modules) {}
@@ -34,6 +39,11 @@ void Compilation::compile() {
             std::move(parameters);
     }
 
+    for (const Global& global : globals_) {
+        if (global.primitive && global.primitive->remembers > 0)
+            episodes_of(global.id, global.name.span, global.primitive->remembers);
+    }
+
     check_senses();
     speech = program.find_speech();
 
@@ -51,6 +61,7 @@ void Compilation::compile() {
     }
     clauses.flush();
     check_renames();
+    rename_episodes();
 }
 
 Id Compilation::place(Span span) {
@@ -79,6 +90,36 @@ Id Compilation::dispute_of(Id fact) {
         program.relations.push_back({signature, Relation::Form::Dispute});
     }
     return program.relations[fact].dispute;
+}
+
+Id Compilation::episodes_of(Id event, Span use, uint32_t remembers) {
+    constexpr uint32_t kUsualEpisodes = 16;
+    if (program.relations[event].episodes != kNone) return program.relations[event].episodes;
+    Relation episodes{static_cast<const Signature&>(program.relations[event])};
+    const std::string name = name_for_episodes(program.symbols[episodes.name]);
+    if (name.size() > limits::kNameBytes || episodes.arity() >= limits::kParameters) {
+        diagnostics.report(
+            Code::Limit, use,
+            "this event has too long a name, or too many parameters, to be remembered");
+        return kNone;
+    }
+    episodes.name = symbol(name);
+    episodes.parameters.push_back({symbol("episode"), kNumber});
+    for (Parameter& parameter : episodes.parameters) parameter.optional = false;
+    episodes.result = kTime;
+    episodes.remembers = remembers == 0 ? kUsualEpisodes : remembers;
+    program.relations.push_back(episodes);
+    return program.relations[event].episodes = static_cast<Id>(program.relations.size() - 1);
+}
+
+// Episodes go by their event's name, and so are renamed with it.
+void Compilation::rename_episodes() {
+    for (const Rename& rename : std::vector(program.renames)) {
+        const Symbol now = program.symbols.find(name_for_episodes(program.symbols[rename.now]));
+        const std::string was = name_for_episodes(program.symbols[rename.was]);
+        if (rename.within == 0 && now != kNone && was.size() <= limits::kNameBytes)
+            program.renames.push_back({0, symbol(was), now});
+    }
 }
 
 Scope& Compilation::scope_of(Module& module) {

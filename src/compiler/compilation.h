@@ -83,6 +83,8 @@ public:
                         std::initializer_list<Global::Kind> kinds,
                         std::vector<std::string_view> also = {}, std::string advice = {});
     void report_duplicate(syntax::Name name, Span earlier);
+    /// Of every plan for a goal of that name, in any role or none.
+    std::vector<std::string_view> plan_labels(std::string_view goal) const;
     /// Such as "a sensor".
     std::string_view describe(const Global& global) const;
     static std::string_view describe(Goal::Form form);
@@ -120,6 +122,8 @@ public:
     Id constant(Value value);
     /// The relation that holds the disputes over a fact.
     Id dispute_of(Id fact);
+    /// The fact that holds an event's episodes, or kNone after an error. Zero is the usual number.
+    Id episodes_of(Id event, Span use, uint32_t remembers = 0);
     std::deque<Module>& modules() { return modules_; }
     /// For code that is in no role.
     Scope& scope_of(Module& module);
@@ -138,6 +142,8 @@ public:
     int expression_depth = 0;
 
 private:
+    // compilation.cpp
+    void rename_episodes();
     // declarations.cpp
     void declare_names(Module& module);
     Global& declare(Global global);

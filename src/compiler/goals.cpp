@@ -103,7 +103,10 @@ Found Scope::goal(syntax::Name name, Module* finder) {
         if (entry.plans.empty()) return {};
 
         const Written<syntax::Plan>& first = entry.plans.front();
-        entry.callee = {name.text, settle_parameters(first.syntax->parameters, first.origin),
+        entry.callee = {name.text,
+                        first.syntax->aim
+                            ? settle_aim_parameters(first)
+                            : settle_parameters(first.syntax->parameters, first.origin),
                         &first.syntax->parameters, first.origin};
         enter_goal(entry, first.syntax->name, first.syntax->form);
     }
@@ -219,19 +222,15 @@ void Scope::compile_defaults(const GoalEntry& entry) {
     }
 }
 
-void Scope::compile_goal(GoalEntry& entry) {
-    Program& program = compilation_.program;
-    program.goals[entry.id].plain_step = add_plain_step(StepKind::Goal, entry.id, 0);
-    compile_defaults(entry);
-    // Higher specificity goes first, and for equal specificity a role before those it extends.
+// Higher specificity goes first, and for equal specificity a role before those it extends.
+std::vector<std::pair<const Scope::Written<syntax::Plan>*, uint32_t>> Scope::rank_plans(
+    const GoalEntry& entry) {
     struct Ranked {
         std::pair<double, ptrdiff_t> rank;
         const Written<syntax::Plan>* plan;
     };
     std::vector<Ranked> ranked;
     for (const Written<syntax::Plan>& plan : entry.plans) {
-        check_parameters(entry, plan);
-        check_form(entry, plan);
         if (plan.syntax->form == Goal::Form::Scene && !can_act()) continue;
         const ptrdiff_t generation =
             plan.origin.role
@@ -241,18 +240,35 @@ void Scope::compile_goal(GoalEntry& entry) {
             {{PlanBuilder(*this, plan.origin).specificity(*plan.syntax), generation}, &plan});
     }
     std::ranges::stable_sort(ranked, std::ranges::greater(), &Ranked::rank);
+    std::vector<std::pair<const Written<syntax::Plan>*, uint32_t>> result;
+    uint32_t tier = 0;
+    for (size_t i = 0; i < ranked.size(); ++i) {
+        if (i > 0 && ranked[i].rank != ranked[i - 1].rank) ++tier;
+        result.emplace_back(ranked[i].plan, tier);
+    }
+    return result;
+}
+
+void Scope::compile_goal(GoalEntry& entry) {
+    Program& program = compilation_.program;
+    program.goals[entry.id].plain_step = add_plain_step(StepKind::Goal, entry.id, 0);
+    compile_defaults(entry);
+    compile_achievement(entry);
+    for (const Written<syntax::Plan>& plan : entry.plans) {
+        check_parameters(entry, plan);
+        check_form(entry, plan);
+    }
+    const auto ranked = rank_plans(entry);
 
     const auto first_plan = static_cast<Id>(program.plans.size());
     program.plans.resize(first_plan + ranked.size());
     auto frame_size = static_cast<Slot>(entry.callee.parameters.size());
-    uint32_t tier = 0;
     for (Id i = 0; i < ranked.size(); ++i) {
-        const Written<syntax::Plan>& plan = *ranked[i].plan;
+        const Written<syntax::Plan>& plan = *ranked[i].first;
         if (compilation_.is_too_large(plan.syntax->name.span)) return;
-        if (i > 0 && ranked[i].rank != ranked[i - 1].rank) ++tier;
         PlanBuilder builder(*this, plan.origin);
         program.plans[first_plan + i] = builder.plan(*plan.syntax, first_plan + i, entry.id);
-        program.plans[first_plan + i].tier = tier;
+        program.plans[first_plan + i].tier = ranked[i].second;
         frame_size = std::max(frame_size, builder.frame_size());
     }
     Goal& built = program.goals[entry.id];

@@ -9,12 +9,13 @@ namespace {
 
 using Kind = Token::Kind;
 
-constexpr std::array<std::string_view, 30> kCarryingWords{
-    "over",        "and",          "or",         "if",       "then",      "else",
-    "while",       "until",        "within",     "for",      "priority",  "importance",
-    "specificity", "cooldown",     "persistent", "on",       "replacing", "uses",
-    "drifts",      "in",           "extends",    "plays",    "with",      "means",
-    "pausing",     "interrupting", "when",       "whenever", "by",        "turns"};
+constexpr auto kCarryingWords = std::to_array<std::string_view>(
+    {"over",       "and",    "or",        "if",       "then",         "else",        "while",
+     "until",      "within", "for",       "priority", "importance",   "specificity", "cooldown",
+     "persistent", "on",     "replacing", "uses",     "drifts",       "in",          "extends",
+     "plays",      "with",   "means",     "pausing",  "interrupting", "when",        "whenever",
+     "by",         "turns",  "utility",   "worth",    "activation",   "boring",      "once",
+     "weight",     "at"});
 
 bool opens(const Token& token) { return token.is("(") || token.is("["); }
 bool closes(const Token& token) { return token.is(")") || token.is("]"); }

@@ -88,6 +88,20 @@ void Compilation::report_duplicate(syntax::Name name, Span earlier) {
                        "rename or remove one of them");
 }
 
+std::vector<std::string_view> Compilation::plan_labels(std::string_view goal) const {
+    std::vector<std::string_view> labels;
+    const auto add = [&](const std::vector<syntax::Plan>& plans) {
+        for (const syntax::Plan& plan : plans) {
+            if (plan.name.text == goal) labels.emplace_back(plan.label);
+        }
+    };
+    for (const Module& module : modules_) {
+        add(module.script.plans);
+        for (const syntax::Role& role : module.script.roles) add(role.plans);
+    }
+    return labels;
+}
+
 std::string_view Compilation::describe(Goal::Form form) {
     return form == Goal::Form::Plain    ? "a goal"
            : form == Goal::Form::Policy ? "a policy"

@@ -8,13 +8,13 @@ namespace {
 using syntax::Primitive;
 using syntax::Statement;
 
-const std::vector<std::string_view> kTopWords{"use",       "kind",   "enum",   "const", "channel",
-                                              "committed", "action", "sensor", "event", "fact",
-                                              "function",  "to",     "role",   "test",  "scene",
-                                              "policy",    "claim",  "sense",  "rule",  "percept"};
+const std::vector<std::string_view> kTopWords{
+    "use",    "kind",   "enum",  "const",    "channel", "committed", "action",
+    "sensor", "event",  "fact",  "function", "to",      "role",      "test",
+    "scene",  "policy", "claim", "sense",    "rule",    "percept",   "fuzzy"};
 const std::vector<std::string_view> kMemberWords{
-    "var",  "shown",    "const",   "function", "goal",  "conflict", "to",
-    "when", "whenever", "believe", "timer",    "adopt", "rule",     "publish"};
+    "var",      "shown",   "const", "function", "goal", "conflict", "to",   "when",
+    "whenever", "believe", "timer", "adopt",    "rule", "publish",  "fuzzy"};
 
 bool is_among(const std::vector<std::string_view>& words, std::string_view word) {
     return std::ranges::find(words, word) != words.end();
@@ -47,14 +47,14 @@ void Parser::declaration() {
     syntax::Script& script = script_;
     within_ = {};
     if (accept("role")) return script.roles.push_back(role());
-    if (accept("to")) return script.plans.push_back(plan());
+    if (accept("to")) return plan(script.plans);
     if (accept("policy")) return script.plans.push_back(policy());
     if (accept("scene")) return script.plans.push_back(scene());
     if (accept("rule")) return script.rules.push_back(rule());
     if (accept("test")) return script.tests.push_back(test());
     if (accept("enum")) return script.enumerations.push_back(enumeration());
-    if (accept("function") || accept("const"))
-        return script.functions.push_back(function(previous().is("const")));
+    if (accept("function") || accept("const") || accept("fuzzy"))
+        return script.functions.push_back(function());
 
     if (accept("use")) {
         do {
@@ -171,6 +171,7 @@ Primitive Parser::primitive(Primitive::Kind kind, bool committed, bool is_innate
     heading(result, is_innate ? dotted_name("a name") : name("a name"));
     if (kind == Primitive::Kind::Action && accept("uses")) result.channels = names("a channel");
     if (kind == Primitive::Kind::Event && accept("by")) result.sense = name("a sense");
+    if (kind == Primitive::Kind::Event && accept("remembered")) result.remembers = episodes_kept();
     if (kind == Primitive::Kind::Claim) result.holders = peek().is("holds") ? capacity() : 1;
     if (peek().is(":"))
         lose(peek().span, "expected the end of the line but found ':'",
@@ -178,9 +179,10 @@ Primitive Parser::primitive(Primitive::Kind kind, bool committed, bool is_innate
     return result;
 }
 
-syntax::Function Parser::function(bool is_constant) {
+syntax::Function Parser::function() {
     syntax::Function result;
-    result.is_constant = is_constant;
+    const bool is_constant = result.is_constant = previous().is("const");
+    result.is_fuzzy = previous().is("fuzzy");
     if (is_constant) {
         result.name = name("a name for the constant");
         former_names(result.name);
@@ -188,7 +190,8 @@ syntax::Function Parser::function(bool is_constant) {
     } else {
         heading(result, name("a name for the function"));
     }
-    if (!is_constant && !peek().is("=")) {
+    if (result.is_fuzzy && at(Token::Kind::Quote)) result.phrase = text();
+    if (!is_constant && !result.is_fuzzy && !peek().is("=")) {
         result.body = block();
         return result;
     }
@@ -200,12 +203,17 @@ syntax::Function Parser::function(bool is_constant) {
     return result;
 }
 
-syntax::Plan Parser::plan() {
-    syntax::Plan result;
+void Parser::plan(std::vector<syntax::Plan>& plans) {
+    syntax::Plan& result = plans.emplace_back();
     const size_t first = at_;
-    result.name = name("the name of a goal");
-    result.parameters = parameters();
-    former_names(result.name);
+    if (is_at_aim()) {
+        aim_heading(result);
+    } else {
+        result.name = name("the name of a goal");
+        result.parameters = parameters();
+        former_names(result.name);
+    }
+    const syntax::Extent heading = extent_from(first);
     if (accept("by")) {
         if (!at(Token::Kind::Quote)) expected("a name for the plan, in quotes");
         for (const Expression& piece : text().items) {
@@ -217,7 +225,7 @@ syntax::Plan Parser::plan() {
     annotations(result.annotations);
     result.body = block();
     result.extent = extent_from(first);
-    return result;
+    if (result.aim) add_maintenance(plans, heading);
 }
 
 syntax::Role Parser::role() {
@@ -251,17 +259,19 @@ syntax::Role Parser::role() {
     if (at(Token::Kind::Newline) && peek(1).kind != Token::Kind::Indent) {
         end_line();
     } else {
+        steered_.clear();
         block_of("its variables, goals and plans", [&] { member(result); });
+        result.steered = steered_;
     }
     return result;
 }
 
 void Parser::member(syntax::Role& role) {
     if (accept("rule")) return role.rules.push_back(rule());
-    if (accept("to")) return role.plans.push_back(plan());
+    if (accept("to")) return plan(role.plans);
     if (accept("policy")) return role.plans.push_back(policy());
-    if (accept("function") || accept("const"))
-        return role.functions.push_back(function(previous().is("const")));
+    if (accept("function") || accept("const") || accept("fuzzy"))
+        return role.functions.push_back(function());
     const size_t first = at_;
     Statement step{.span = tokens_[at_].span};
     if (accept("when") || accept("whenever")) {
@@ -284,7 +294,7 @@ void Parser::member(syntax::Role& role) {
         role.conflicts.push_back(conflict());
     } else if (accept("goal")) {
         step.kind = Statement::Kind::Call;
-        step.target = call("a goal");
+        step.target = goal_call("a goal");
         annotations(step.annotations);
         if (peek().is(":"))
             lose(peek().span, "a starting goal takes no block",
@@ -326,25 +336,25 @@ syntax::Variable Parser::variable(bool shown) {
         }
     }
     if (!result.bounds && accept("in")) result.bounds = range();
-    if (!accept("drifts")) return result;
-
-    expect("to");
-    result.drift_target = sum();
-    result.halving = accept("halving");
-    expect(result.halving ? "every" : "by", "write 'by 0.1/s' or 'halving every 20s'");
-    result.drift_rate = sum();
+    if (peek().is("drifts")) result.drift = drift();
     return result;
 }
 
 syntax::Conflict Parser::conflict() {
-    syntax::Conflict result{names("a goal or an action")};
+    syntax::Conflict result;
+    const auto read_names = [&] {
+        do {
+            if (const Name next = goal_name("a goal or an action")) result.names.push_back(next);
+        } while (accept(","));
+    };
+    read_names();
     if (accept("over")) {
         result.channel = name("a channel");
         return result;
     }
     if (result.names.size() == 1 && accept("with")) {
         result.one_against_rest = true;
-        for (const Name& rival : names("a goal or an action")) result.names.push_back(rival);
+        read_names();
     }
     if (peek().is("(")) lose(peek().span, "a conflict lists names only", "leave out the brackets");
     if (result.names.size() == 1)

@@ -12,9 +12,9 @@ using syntax::Expression;
 using Kind = Expression::Kind;
 
 // In the order of Inspection.
-constexpr std::array<std::string_view, 14> kInspections{
-    "pursuing", "suspended", "adopted", "",          "doing",    "sensing", "announced",
-    "started",  "finished",  "failed",  "cancelled", "withdrew", "raised",  "said"};
+constexpr std::array<std::string_view, 15> kInspections{
+    "pursuing", "suspended", "adopted", "",          "doing",    "",       "sensing", "announced",
+    "started",  "finished",  "failed",  "cancelled", "withdrew", "raised", "said"};
 
 // Words that follow a whole expression, and so show that the word before them was a name.
 constexpr std::array<std::string_view, 28> kFollowers{
@@ -166,11 +166,14 @@ bool Parser::is_prefix_word() const {
     const Token& next = peek(1);
     if (word == "known" && next.spaced && (next.is("(") || next.is("["))) return true;
     if (word == "said" && next.kind == Token::Kind::Quote) return true;
+    if (word == "in") return next.is("state") && peek(2).kind <= Token::Kind::Pattern;
+    if (word == "utility") return next.is("of");
+    if (word == "feels" && next.kind == Token::Kind::Pattern) return true;
     if (word == "known" || word == "said" || word == "pursuing" || word == "suspended" ||
         word == "adopted") {
         if (next.kind == Token::Kind::Pattern) return true;
-    } else if (word != "goal" && word != "can" && word != "contradicted" &&
-               std::ranges::find(kInspections, word) == kInspections.end()) {
+    } else if (word != "goal" && word != "can" && word != "contradicted" && word != "recalls" &&
+               word != "feels" && std::ranges::find(kInspections, word) == kInspections.end()) {
         return false;
     }
     if (next.kind != Token::Kind::Word || (next.is("not") && word != "known")) return false;
@@ -181,7 +184,10 @@ bool Parser::is_prefix_word() const {
 Expression Parser::prefixed() {
     const Token& word = take();
     const Nested nested(*this);
-    if (word.is("goal")) return join(Kind::Goal, word.span, all_of(call("a goal")));
+    if (word.is("goal")) return join(Kind::Goal, word.span, all_of(goal_call("a goal")));
+    if (word.is("recalls")) return recollection(word);
+    if (word.is("feels")) return feeling(word);
+    if (word.is("in") || word.is("utility")) take();
     if (word.is("contradicted")) {
         Expression fact = call("a fact");
         fact.is_disputed = true;
@@ -197,12 +203,16 @@ Expression Parser::prefixed() {
 }
 
 Expression Parser::inspection(const Token& word) {
-    std::vector<Expression> parts =
-        all_of(word.is("said") || at(Token::Kind::Pattern) ? postfix() : call("a name"));
-    if ((word.is("pursuing") || word.is("can")) && accept("by")) parts.push_back(postfix());
-    if (word.is("can")) return join(Kind::Can, word.span, std::move(parts));
+    std::vector<Expression> parts = all_of(word.is("said") || at(Token::Kind::Pattern)
+                                               ? postfix()
+                                               : goal_call("a name", !word.is("utility")));
+    const bool is_of_plans = word.is("can") || word.is("utility");
+    if ((word.is("pursuing") || is_of_plans) && accept("by")) parts.push_back(postfix());
+    if (is_of_plans)
+        return join(word.is("can") ? Kind::Can : Kind::Utility, word.span, std::move(parts));
     Expression result = join(Kind::Inspect, word.span, std::move(parts), {word.text(), word.span});
-    result.inspection = result.items.size() > 1
+    result.inspection = word.is("in") ? Inspection::InState
+                        : result.items.size() > 1
                             ? Inspection::Following
                             : static_cast<Inspection>(std::ranges::find(kInspections, word.text()) -
                                                       kInspections.begin());

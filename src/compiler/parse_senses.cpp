@@ -76,8 +76,10 @@ Primitive Parser::innate() {
         kind = Primitive::Kind::Fact;
     } else if (accept("sensor")) {
         kind = Primitive::Kind::Sensor;
+    } else if (accept("event")) {
+        kind = Primitive::Kind::Event;
     } else if (!accept("action")) {
-        expected("'fact', 'sensor' or 'action'");
+        expected("'fact', 'sensor', 'event' or 'action'");
     }
     return primitive(kind, false, true);
 }

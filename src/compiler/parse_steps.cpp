@@ -12,10 +12,11 @@ using syntax::Statement;
 using Kind = Statement::Kind;
 
 const std::vector<std::string_view> kStepWords{
-    "let",      "believe", "forget", "raise",    "say",      "spawn",  "pursue",    "wait",
-    "succeed",  "fail",    "return", "together", "repeat",   "try",    "meanwhile", "when",
-    "whenever", "finally", "adopt",  "drop",     "send",     "play",   "claim",     "timer",
-    "start",    "pause",   "resume", "cancel",   "complain", "publish"};
+    "let",       "believe", "forget",   "raise",   "say",      "spawn",   "pursue",
+    "wait",      "succeed", "fail",     "return",  "together", "repeat",  "try",
+    "meanwhile", "when",    "whenever", "finally", "adopt",    "drop",    "send",
+    "play",      "claim",   "timer",    "start",   "pause",    "resume",  "cancel",
+    "complain",  "publish", "compete",  "states",  "blend",    "achieve", "maintain"};
 
 std::string advice_for_step(std::string_view word) {
     if (word == "var") return "inside a plan, name a value with 'let'";
@@ -26,6 +27,9 @@ std::string advice_for_step(std::string_view word) {
     if (word == "parallel") return "write 'together:'";
     if (word == "sequence" || word == "sequential") return "write 'in order:'";
     if (word == "selector") return "give a goal several plans, or write 'one of:'";
+    if (word == "on") return "'on' belongs to a state; elsewhere, write 'whenever'";
+    if (word == "go" || word == "goto") return "write 'go to' and the name of a state";
+    if (word == "perform") return "just write the goal";
     if (word == "elif") return "write 'else if'";
     if (word == "goal") return "inside a plan, just write the goal's name, or 'spawn' it";
     if (word == "to") return "a plan cannot be inside another; check the indentation";
@@ -45,7 +49,8 @@ syntax::Block Parser::block() {
 Statement Parser::statement() {
     Statement result{.span = tokens_[at_].span};
     const size_t first = at_;
-    if (!scene_statement(result) && !compound_statement(result)) plain_statement(result);
+    if (!choice_statement(result) && !scene_statement(result) && !compound_statement(result))
+        plain_statement(result);
     result.extent = extent_from(first);
     return result;
 }
@@ -79,7 +84,7 @@ bool Parser::simple_statement(Statement& statement) {
     } else if (accept_before_name("publish")) {
         publish(statement);
     } else if (is("forget", Kind::Forget) || is("raise", Kind::Raise) || is("spawn", Kind::Spawn)) {
-        statement.target = call("a name");
+        statement.target = goal_call("a name");
     } else if (is("say", Kind::Say) || is("pursue", Kind::Pursue) || is("return", Kind::Return)) {
         if (statement.kind == Kind::Return && at_line_end())
             expected("a value", "to end a plan, write 'succeed'");
@@ -88,7 +93,10 @@ bool Parser::simple_statement(Statement& statement) {
         if (!at_line_end()) statement.value = expression();
     } else if (is_before_name("adopt", Kind::Adopt) || is_before_name("drop", Kind::Drop) ||
                is_before_name("play", Kind::Play)) {
-        statement.target = call("a name");
+        statement.target = goal_call("a name");
+    } else if (peek(1).is("to") && peek(2).kind == Token::Kind::Word && is("go", Kind::GoTo)) {
+        take();
+        statement.name = name("a state");
     } else if (peek(1).kind == Token::Kind::Pattern && is("drop", Kind::Drop)) {
         statement.target = primary();
     } else if (is_before_name("send", Kind::Send)) {
@@ -128,7 +136,12 @@ void Parser::call_or_assignment(Statement& statement) {
         return lose(peek().span, "no step starts with 'self'",
                     "a role's own names need nothing before them");
     statement.kind = Kind::Call;
-    statement.target = call("a step");
+    statement.target = goal_call("a step");
+    if (peek().is("drifts")) {
+        statement.kind = Kind::Drift;
+        statement.drift.push_back(drift());
+        steered_.push_back(statement.target.name.text);
+    }
     for (const std::string_view sign : {"=", "+=", "-=", "*=", "/="}) {
         if (!accept(sign)) continue;
         statement.kind = Kind::Assign;
@@ -259,6 +272,13 @@ void Parser::repeat(Statement& statement) {
 }
 
 void Parser::for_loop(Statement& statement) {
+    loop_heading(statement);
+    statement.body = block();
+    if (statement.kind == Kind::ForSome ? accept("else") : accept_own_else(statement))
+        statement.otherwise = block();
+}
+
+void Parser::loop_heading(Statement& statement) {
     statement.name = at(Token::Kind::Pattern) ? Name{peek().text(), take().span} : name("a name");
     Expression pattern{
         .kind = Expression::Kind::Pattern, .span = statement.name.span, .name = statement.name};
@@ -276,9 +296,6 @@ void Parser::for_loop(Statement& statement) {
                               ? std::move(parts[0])
                               : join(Expression::Kind::And, statement.name.span, std::move(parts));
     }
-    statement.body = block();
-    if (statement.kind == Kind::ForSome ? accept("else") : accept_own_else(statement))
-        statement.otherwise = block();
 }
 
 void Parser::prefix_or_block(Statement& statement) {
@@ -342,8 +359,14 @@ void Parser::annotations(std::vector<Annotation>& result) {
             do {
                 annotation.value.items.push_back(call("a timer"));
             } while (accept(","));
+        } else if (accept("by")) {
+            annotation.kind = Annotation::Kind::By;
+            annotation.value = postfix();
+        } else if (accept("utility")) {
+            annotation.kind = Annotation::Kind::Utility;
+            annotation.value = expression();
         } else if (!accept("on")) {
-            return;
+            if (!competing_ || !competitor_annotation(annotation)) return;
         } else if (accept("suspend")) {
             annotation.kind = Annotation::Kind::OnSuspend;
             option(annotation, {"resume", "restart", "fail"});

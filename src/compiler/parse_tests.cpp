@@ -93,7 +93,7 @@ void Parser::give(std::vector<Command>& commands) {
             take();
             gift.kind = negated ? CommandKind::TakeGoal : CommandKind::GiveGoal;
         }
-        gift.subject = call("a fact, event, sensor, variable or goal");
+        gift.subject = goal_call("a fact, event, sensor, variable or goal");
         if (gift.kind != CommandKind::GiveFact) {
             if (!negated) annotations(gift.annotations);
         } else if (negated) {

@@ -109,6 +109,8 @@ void Parser::expected(std::string_view what, std::string help) {
 std::string Parser::advice_for_stray() const {
     if (peek().between_digits) return "if this is a decimal comma, write a point";
     if (peek().is("was")) return "'was' comes straight after a declaration's name and parameters";
+    if (peek().is("worth") || peek().is("activation") || peek().is("boring"))
+        return fmt::format("'{}' goes on a line of a 'compete'", peek().text());
     if (peek().is("=")) return "to compare two values, write '=='";
     if (at(Kind::Word) && previous().kind == Kind::Number) {
         const std::string_view word = peek().text();
@@ -123,9 +125,10 @@ std::string Parser::advice_for_stray() const {
 void Parser::end_line() {
     if (!lost_ && !at(Kind::Newline)) {
         const std::string help =
-            at(Kind::Word) ? suggest(peek().text(), {"until", "while", "within", "priority",
-                                                     "importance", "persistent", "cooldown",
-                                                     "specificity", "replacing", "uses", "drifts"})
+            at(Kind::Word) ? suggest(peek().text(),
+                                     {"until", "while", "within", "priority", "importance",
+                                      "persistent", "cooldown", "specificity", "replacing", "uses",
+                                      "drifts", "worth", "activation", "boring", "weight"})
                            : "";
         expected("the end of the line", help);
     }
@@ -160,11 +163,11 @@ void Parser::skip_block() {
 bool Parser::open_block(std::string_view what) {
     if (!lost_ && !accept(":")) {
         const bool ends = at(Kind::Newline);
-        expected("':'",
-                 ends ? "add it at the end of this line"
-                      : suggest(peek().text(),
-                                {"until", "while", "within", "priority", "importance", "persistent",
-                                 "cooldown", "specificity", "extends", "plays", "shuffled"}));
+        expected("':'", ends ? "add it at the end of this line"
+                             : suggest(peek().text(),
+                                       {"until", "while", "within", "priority", "importance",
+                                        "persistent", "cooldown", "specificity", "extends", "plays",
+                                        "shuffled", "inhibition", "utility"}));
     }
     if (!at_line_end()) return true;
 

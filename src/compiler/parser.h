@@ -56,6 +56,7 @@ private:
     /// After a ':', calls `line` for the rest of this line or for each line of the block below.
     template <typename ParseLine>
     void block_of(std::string_view what, ParseLine line) {
+        competing_ = false;
         if (!open_block(what)) return;
         const Nested nested(*this);
         if (previous().kind != Token::Kind::Indent) return line();
@@ -100,6 +101,8 @@ private:
     void if_statement(Statement& statement);
     void repeat(Statement& statement);
     void for_loop(Statement& statement);
+    /// The name, and what it ranges over.
+    void loop_heading(Statement& statement);
     void prefix_or_block(Statement& statement);
     void believe(Statement& statement);
     void reaction(Statement& statement);
@@ -118,6 +121,29 @@ private:
     void turn(Statement& statement);
     Statement option();
     void meaning(Statement& statement);
+
+    // parse_choices.cpp
+    bool choice_statement(Statement& statement);
+    void contest(Statement& statement);
+    bool competitor_annotation(syntax::Annotation& annotation);
+    Statement objective();
+    Statement state();
+    Statement line_of_state();
+    syntax::Drift drift();
+    bool is_at_aim() const;
+    /// Takes `achieve` or `maintain`, any `not`, and a name, and gives them as one name.
+    Name aim(Name& subject, bool& is_denied);
+    /// A name or a call, where it may be of `achieve` or `maintain`.
+    Name goal_name(std::string_view what);
+    /// With `may_equal`, an `==` after it gives the value to be achieved.
+    Expression goal_call(std::string_view what, bool may_equal = true);
+    void aim_heading(syntax::Plan& plan);
+    void add_maintenance(std::vector<syntax::Plan>& plans, syntax::Extent heading);
+
+    // parse_episodes.cpp
+    Expression recollection(const Token& word);
+    Expression feeling(const Token& word);
+    uint32_t episodes_kept();
 
     // parse_senses.cpp
     syntax::Sense sense();
@@ -143,8 +169,9 @@ private:
     syntax::Enumeration enumeration();
     syntax::Primitive primitive(syntax::Primitive::Kind kind, bool committed,
                                 bool is_innate = false);
-    syntax::Function function(bool is_constant);
-    syntax::Plan plan();
+    /// The word that opens it has been taken.
+    syntax::Function function();
+    void plan(std::vector<syntax::Plan>& plans);
     syntax::Role role();
     void member(syntax::Role& role);
     syntax::Variable variable(bool shown);
@@ -180,6 +207,9 @@ private:
     /// Whether a line may be someone's turn, and whether it is inside one.
     bool in_scene_ = false;
     bool in_turn_ = false;
+    /// Whether the line is a competitor.
+    bool competing_ = false;
+    std::vector<std::string_view> steered_;
     int depth_ = 0;
     int chain_ = 0;
 };

@@ -9,9 +9,6 @@ namespace {
 
 using Kind = syntax::Statement::Kind;
 
-bool runs_beside(const syntax::Statement& statement) {
-    return statement.kind == Kind::When || statement.kind == Kind::Meanwhile;
-}
 bool is_contingency(const syntax::Statement& statement) {
     return statement.kind == Kind::When &&
            std::ranges::count(statement.annotations, syntax::Annotation::Kind::Interrupting,
@@ -22,15 +19,21 @@ bool is_handler(const syntax::Statement& statement) {
     return statement.kind == Kind::Finally || statement.kind == Kind::OnResume;
 }
 
-const syntax::Annotation* find(const syntax::Plan& plan, syntax::Annotation::Kind kind) {
-    const auto found = std::ranges::find(plan.annotations, kind, &syntax::Annotation::kind);
-    return found == plan.annotations.end() ? nullptr : &*found;
-}
-
 }  // namespace
 
+const syntax::Annotation* find_annotation(const std::vector<syntax::Annotation>& written,
+                                          syntax::Annotation::Kind kind) {
+    const auto found = std::ranges::find(written, kind, &syntax::Annotation::kind);
+    return found == written.end() ? nullptr : &*found;
+}
+
+bool runs_beside(const syntax::Statement& statement) {
+    return statement.kind == Kind::When || statement.kind == Kind::Meanwhile ||
+           statement.kind == Kind::Drift;
+}
+
 double PlanBuilder::specificity(const syntax::Plan& written) {
-    const syntax::Annotation* annotation = find(written, Note::Specificity);
+    const syntax::Annotation* annotation = find_annotation(written.annotations, Note::Specificity);
     if (!annotation) return 0;
     const Typed value = checker_.value(annotation->value, kNumber);
     if (value.constant.is_number()) return value.constant.as_number();
@@ -50,10 +53,10 @@ Plan PlanBuilder::plan(const syntax::Plan& written, Id id, Id goal) {
                           i < parameters.size() ? parameters[i].type : kAny, Local::Kind::Parameter,
                           true, i});
     }
-    allow(written.annotations, {Note::If, Note::While, Note::Specificity, Note::Cooldown},
-          "a plan");
-    const syntax::Annotation* precondition = find(written, Note::If);
-    const syntax::Annotation* context = find(written, Note::While);
+    allow(written.annotations,
+          {Note::If, Note::While, Note::Specificity, Note::Cooldown, Note::Utility}, "a plan");
+    const syntax::Annotation* precondition = find_annotation(written.annotations, Note::If);
+    const syntax::Annotation* context = find_annotation(written.annotations, Note::While);
 
     Plan result{.place = compilation_.place(written.name.span),
                 .passage = open_passage(Passage::Kind::Plan)};
@@ -78,12 +81,22 @@ Plan PlanBuilder::plan(const syntax::Plan& written, Id id, Id goal) {
     }
     checker_.next_clock = kFirstPlanClock;
     if (context) result.context = context_condition(context->value);
-    if (const syntax::Annotation* cooldown = find(written, Note::Cooldown))
+    if (const syntax::Annotation* cooldown = find_annotation(written.annotations, Note::Cooldown))
         result.cooldown = setting(*cooldown);
+    if (const syntax::Annotation* utility = find_annotation(written.annotations, Note::Utility)) {
+        const Typed value = checker_.value(utility->value, kNumber);
+        checker_.forbid(value, effect::kRandom, "in a utility");
+        result.utility = values({value});
+    }
+    assertion_ = scope_.assertion_of(written, origin_);
     result.label = compilation_.symbol(written.label);
     if (written.form == Goal::Form::Policy) {
         result.body.first = reaction(written.body[0]);
         step(result.body.first).duty = Duty::Awaited;
+    } else if (assertion_) {
+        syntax::Block asserting = written.body;
+        asserting.push_back(*assertion_);
+        result.body = body(asserting);
     } else {
         result.body = body(written.body);
     }

@@ -34,6 +34,19 @@ private:
         std::vector<Exit> exits;
     };
 
+    /// A `states` that is being built.
+    struct Machine {
+        struct Move {
+            size_t from;
+            size_t to;
+            Id way;
+        };
+        const Statement* written;
+        Id passage;
+        size_t present = 0;
+        std::vector<Move> moves;
+    };
+
     // plan_builder.cpp
     Step& step(Id id) { return program_.steps[id]; }
     Id new_step(Step made, Span span);
@@ -79,6 +92,7 @@ private:
     void assign(const Statement& statement, Flow& flow);
     Id believe(const Statement& statement, Effects forbidden_at_start = 0);
     Id forget(const Statement& statement);
+    Id forget(const Statement& statement, const Found& fact);
     Id raise(const Statement& statement);
     Id spawn(const Statement& statement);
     Id say(const Statement& statement);
@@ -95,6 +109,23 @@ private:
     /// A reaction's run, with any timers held for as long as it lasts.
     static syntax::Block run_of(const Statement& reaction);
 
+    // build_contests.cpp
+    Id contest(const Statement& statement);
+    Competitor competitor(const Statement& written, Id& next_clock);
+    /// `scoring` has the annotations that are the contest's business, and `line` is what is left.
+    Id measures(const Statement& line, const std::vector<syntax::Annotation>& scoring,
+                Competitor& built);
+    void add_activation(const syntax::Annotation& written, std::vector<Typed>& results);
+    Id competitor_step(const Statement& line, bool has_own_frame);
+
+    // build_blends.cpp
+    void blend(const Statement& statement, Flow& flow);
+
+    // build_states.cpp
+    Id states(const Statement& statement);
+    Id go_to(const Statement& statement);
+    Id drift(const Statement& statement);
+
     // build_annotations.cpp
     Annotations& annotations_of(Id id);
     /// Reports any that are repeated or not among those allowed.
@@ -104,6 +135,7 @@ private:
     void annotate_with(Id id, const syntax::Annotation& annotation);
     bool is_time(const Expression& written);
     Id setting(const syntax::Annotation& annotation);
+    Id plan_label(Id id, const syntax::Annotation& annotation);
 
     Scope& scope_;
     Compilation& compilation_;
@@ -114,6 +146,15 @@ private:
     Id goal_ = kNone;
     Id passage_ = kNone;
     std::vector<Type> slots_;
+    std::vector<Machine> machines_;
+    /// What the plan believes on succeeding.
+    std::optional<Statement> assertion_;
 };
+
+/// The first of that kind, or null.
+const syntax::Annotation* find_annotation(const std::vector<syntax::Annotation>& written,
+                                          syntax::Annotation::Kind kind);
+/// Whether it goes on beside the rest of its block.
+bool runs_beside(const syntax::Statement& statement);
 
 }  // namespace gr::compiler

@@ -139,7 +139,8 @@ private:
         Statement result = statement;
         const bool was_endless =
             std::exchange(is_endless_, is_endless_ || statement.kind == Kind::Meanwhile);
-        const bool is_list = statement.kind == Kind::Together || statement.kind == Kind::OneOf;
+        const bool is_list = statement.kind == Kind::Together || statement.kind == Kind::OneOf ||
+                             statement.kind == Kind::Compete;
         result.body = is_list ? each_of(statement.body) : sequence(statement.body);
         result.otherwise = sequence(statement.otherwise);
         is_endless_ = was_endless;

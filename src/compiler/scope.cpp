@@ -146,11 +146,13 @@ Found Scope::find_global(const Global& global) {
     if (!global.primitive) return found;
 
     const Program& program = compilation_.program;
-    found.callee = {global.name.text,
-                    {},
-                    &global.primitive->parameters,
-                    origin,
-                    global.primitive->is_innate || global.primitive->is_percept};
+    found.callee = {
+        global.name.text,
+        {},
+        &global.primitive->parameters,
+        origin,
+        global.primitive->is_percept || (global.primitive->is_innate &&
+                                         global.primitive->kind != syntax::Primitive::Kind::Event)};
     if (global.kind == Global::Kind::Action) {
         found.kind = Found::Kind::Action;
         found.callee.parameters = program.actions[global.id].parameters;

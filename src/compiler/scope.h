@@ -4,6 +4,8 @@
 
 namespace gr::compiler {
 
+class Checker;
+
 /// Where some code was written, which decides the names that it can see.
 struct Origin {
     Module* module = nullptr;
@@ -77,6 +79,17 @@ public:
     // plan_queries.cpp
     /// A function of a goal's arguments, which lists the labels of its plans that apply.
     const Function* options_of(syntax::Name goal);
+    /// A function of those and of a label or unknown, which gives the utility of the plan that
+    /// would be chosen. It takes whatever is random or momentary to hold.
+    const Function* utility_of(syntax::Name goal);
+    /// Whether that could be anything but zero, with no label.
+    bool has_conditions_or_utilities(syntax::Name goal) const;
+
+    // achievements.cpp
+    /// A function of a goal's arguments, which says whether it is achieved. Null if it has no aim.
+    const Function* achievement_of(syntax::Name goal);
+    /// What a plan believes on succeeding, if anything.
+    std::optional<syntax::Statement> assertion_of(const syntax::Plan& plan, Origin origin);
 
     // goals.cpp. kNone if the goal or action never conflicts with anything.
     Id rivalry_of(Symbol name, uint64_t channels);
@@ -123,6 +136,25 @@ private:
     Found variable(Member& member, Span use);
     void settle_variable(Member& member);
     void list_parameters();
+    bool is_steered(const Member& member) const;
+    std::vector<Typed> settle_drift(Checker& checker, Written<syntax::Variable> written,
+                                    Variable& built);
+
+    // plan_queries.cpp
+    enum class Query : uint8_t { Options, Utility, Achievement };
+    /// Gives a function's statements, and raises the count of its temporaries to suit.
+    using QueryWriter = std::vector<Typed> (Scope::*)(const GoalEntry&, Span, uint32_t&);
+    const Function* query(syntax::Name goal, Query which, QueryWriter write);
+    /// One for a plan's heading, in a function of its goal's arguments.
+    Checker checker_for(const GoalEntry& entry, const Written<syntax::Plan>& plan,
+                        uint32_t temporaries);
+    std::vector<Typed> write_options(const GoalEntry& entry, Span span, uint32_t& temporaries);
+    std::vector<Typed> write_utility(const GoalEntry& entry, Span span, uint32_t& temporaries);
+
+    // achievements.cpp
+    std::vector<Parameter> settle_aim_parameters(const Written<syntax::Plan>& plan);
+    std::vector<Typed> write_achievement(const GoalEntry& entry, Span span, uint32_t& temporaries);
+    void compile_achievement(const GoalEntry& entry);
 
     // rules/rulebook.cpp
     void compile_rules();
@@ -147,6 +179,9 @@ private:
     void check_parameters(const GoalEntry& entry, const Written<syntax::Plan>& plan);
     void compile_defaults(const GoalEntry& entry);
     void compile_goal(GoalEntry& entry);
+    /// In the order that they are tried, each with its tier.
+    std::vector<std::pair<const Written<syntax::Plan>*, uint32_t>> rank_plans(
+        const GoalEntry& entry);
     Id add_plain_step(StepKind kind, Id target, uint64_t channels);
 
     Compilation& compilation_;
@@ -158,7 +193,7 @@ private:
     std::deque<Member> members_;
     std::unordered_map<std::string_view, Member*> members_by_name_;
     std::map<const syntax::Function*, Function> functions_;
-    std::map<Id, Function> options_;
+    std::map<std::pair<Id, Query>, Function> queries_;
     std::vector<Function*> unsettled_functions_;
     int open_functions_ = 0;
     std::map<std::string_view, GoalEntry> goals_;

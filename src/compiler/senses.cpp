@@ -225,7 +225,7 @@ void Compilation::check_innate(const Global& global) {
         diagnostics.report(
             Code::UnknownName, global.name.span,
             fmt::format("the engine has nothing innate called '{}'", global.name.text),
-            "leave out 'innate'; std.senses declares all that are");
+            "leave out 'innate'; std.senses and std.goals declare all that are");
     } else if (global.kind == Global::Kind::Action
                    ? !has_required_heading(program, program.actions[global.id])
                    : !has_required_heading(program, program.relations[global.id])) {
@@ -243,7 +243,8 @@ void Compilation::check_senses() {
         if (global.primitive->is_percept) check_percept(global);
         if (!global.primitive->is_innate) continue;
         check_innate(global);
-        if (!first_innate) first_innate = &global;
+        if (!first_innate && global.primitive->kind != syntax::Primitive::Kind::Event)
+            first_innate = &global;
     }
     const Innate missing = missing_innate(program);
     if (!first_innate || missing == Innate::None || diagnostics.has_errors()) return;

@@ -62,6 +62,7 @@ struct Expression {
         Part,         // the goal of playing `part`
         Cast,         // the entities among the parameters of the scene being played
         Can,          // a call, and any plan after `by`
+        Utility,      // likewise
         // Those from here on are logic, and may bind patterns.
         And,
         Or,
@@ -70,6 +71,7 @@ struct Expression {
         Is,
         Held,
         Inspect,
+        Recalls,  // its items are by Recollection, and `number` is 1 for `in a row`
     };
 
     Kind kind = Kind::Error;
@@ -90,6 +92,16 @@ struct Expression {
     const Part* part = nullptr;
 };
 
+/// The parts of a `recalls`. The first lists calls, and any other that is left out is an Error.
+enum class Recollection : uint8_t { Episodes, At, Times, Since, Last };
+inline constexpr size_t kRecollections = 5;
+
+struct Drift {
+    Expression target;
+    Expression rate;
+    bool halving = false;
+};
+
 struct Annotation {
     enum class Kind : uint8_t {
         If,
@@ -107,6 +119,17 @@ struct Annotation {
         Replacing,
         Interrupting,
         Pausing,  // `value` lists the timers
+        By,
+        Utility,
+        // Only on a competitor.
+        Worth,
+        Activation,  // `value` lists the range, the rise and the fall
+        Boring,      // `value` lists how soon, and perhaps how soon it is fresh
+        Once,
+        WhenLosing,
+        // Only on an objective.
+        Weight,
+        AtLeast,
     };
 
     Kind kind = Kind::If;
@@ -154,6 +177,13 @@ struct Statement {
         Finally,
         OnResume,
         Claim,
+        Compete,  // with the inhibition `value`
+        Blend,    // as ForEach, with Objectives for its body
+        Objective,
+        States,
+        State,
+        GoTo,
+        Drift,  // of `target`
 
         // Only in a scene, until that is written out as a plan.
         Turn,    // `target` lists who; either the line `value` with the acts `body`, or only `body`
@@ -173,6 +203,8 @@ struct Statement {
     std::optional<Expression> speaker;
     std::vector<Annotation> annotations;
     std::vector<Statement> body;
+    /// Of a Drift, just one.
+    std::vector<Drift> drift;
     std::vector<Statement> otherwise;
     /// What a line or an option `means`, as a Believe.
     std::vector<Statement> meaning;
@@ -183,6 +215,8 @@ struct Statement {
     bool tests_first = false;
     /// A Try or Meanwhile stands before one step, with no block of its own.
     bool is_prefix = false;
+    /// A When that is written `on`.
+    bool is_of_state = false;
     Extent extent;
     /// Of a Turn or an Option: the words whose names its actor needs.
     Extent part_extent;
@@ -224,6 +258,8 @@ struct Primitive : Heading {
     std::vector<Name> channels;
     Name sense;
     uint32_t holders = 0;
+    /// Zero unless an event says.
+    uint32_t remembers = 0;
     bool is_innate = false;
     bool is_percept = false;
     std::vector<Name> carriers;
@@ -249,11 +285,17 @@ struct Sense {
 /// A constant is a function with no parameters that reads nothing.
 struct Function : Heading {
     bool is_constant = false;
+    bool is_fuzzy = false;
+    /// How a fuzzy one is put into words, if that is given.
+    std::optional<Expression> phrase;
     Block body;
 };
 
 struct Plan : Heading {
     Goal::Form form = Goal::Form::Plain;
+    /// For `achieve` and `maintain`: what is to be so, as a call, its denial, or a call and `==`.
+    std::optional<Expression> aim;
+    bool maintains = false;
     std::string label;
     std::vector<Annotation> annotations;
     Block body;
@@ -268,9 +310,7 @@ struct Variable : Heading {
     bool is_parameter = false;
     std::optional<Expression> value;
     std::optional<Expression> bounds;
-    std::optional<Expression> drift_target;
-    Expression drift_rate;
-    bool halving = false;
+    std::optional<Drift> drift;
 };
 
 struct Rule {
@@ -301,6 +341,8 @@ struct Role {
     std::vector<Rule> rules;
     /// Starting goals, reactions and beliefs.
     Block first_steps;
+    /// The variables that its steps give another drift.
+    std::vector<std::string_view> steered;
 };
 
 struct Kind {
@@ -352,6 +394,7 @@ struct Script {
     /// Such as "seen.age". Names point into these, since they need not be in the source.
     std::set<std::string> dotted_names;
     std::vector<Rename> renames;
+    std::set<std::string_view> states;
     std::vector<Use> uses;
     std::vector<Kind> kinds;
     std::vector<Enumeration> enumerations;

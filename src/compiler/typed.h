@@ -9,6 +9,9 @@
 #include "program/declarations.h"
 
 namespace gr::compiler {
+namespace syntax {
+struct Function;
+}
 
 /// What evaluating something may involve, which decides where it may be written.
 using Effects = uint8_t;
@@ -87,6 +90,8 @@ struct Function {
     /// Including those of the functions that it calls.
     Effects effects = 0;
     bool finished = false;
+    /// Null unless it is fuzzy.
+    const syntax::Function* fuzzy = nullptr;
 };
 
 inline constexpr Type kAny{Type::Base::Any};
@@ -134,6 +139,52 @@ inline Typed applied(Builtin builtin, Type type, Span span, std::vector<Typed> i
 
 inline Typed logic(Typed::Kind kind, Span span, std::vector<Typed> items) {
     return made({kind, kBoolean, span, std::move(items)});
+}
+
+inline Typed both(Typed first, Typed second, Span span) {
+    return logic(Typed::Kind::And, span, items_of(std::move(first), std::move(second)));
+}
+
+inline Typed tested(Op op, Span span, std::vector<Typed> items) {
+    Typed test = logic(Typed::Kind::Test, span, std::move(items));
+    test.op = op;
+    return test;
+}
+
+inline Typed searched(Op op, Id id, Span span, std::vector<Typed> items, Effects effects) {
+    return made({.kind = Typed::Kind::Search,
+                 .type = kBoolean,
+                 .span = span,
+                 .items = std::move(items),
+                 .id = id,
+                 .op = op,
+                 .effects = effects});
+}
+
+inline Typed binding(Id temporary, Span span, std::vector<Typed> value = {}) {
+    return made({Typed::Kind::Bind, kBoolean, span, std::move(value), temporary});
+}
+
+inline Typed temporary(Id id, Type type, Span span) {
+    return {.kind = Typed::Kind::Temporary, .type = type, .span = span, .id = id};
+}
+
+inline Typed number(double value, Span span) {
+    return constant(Value::number(value), kNumber, span);
+}
+
+inline Typed chosen(Typed condition, Typed yes, Typed no) {
+    const Type type = yes.type;
+    const Span span = condition.span;
+    return made({Typed::Kind::If, type, span,
+                 items_of(std::move(condition), std::move(yes), std::move(no))});
+}
+
+/// Whether it has an event or a held condition in it, and so is never true at a moment of asking.
+inline bool needs_watching(const Typed& condition) {
+    bool needs = (condition.effects & effect::kHeld) != 0;
+    condition.for_each([&](const Typed& node) { needs |= node.op == Op::NextEvent; });
+    return needs;
 }
 
 }  // namespace gr::compiler

@@ -4,7 +4,6 @@
 #include "base/hash.h"
 #include "compiler/checker.h"
 #include "compiler/emitter.h"
-#include "compiler/lexer.h"
 #include "compiler/limits.h"
 
 namespace gr::compiler {
@@ -18,21 +17,6 @@ std::vector<const RoleSource*> heirs_first(const RoleSource& role) {
     return {role.lineage.rbegin(), role.lineage.rend()};
 }
 
-// A rate is a number over a time, where the time may be a bare unit: 0.1/s.
-Typed rate_per_second(Checker& checker, const Expression& rate) {
-    if (rate.kind != Expression::Kind::Binary || rate.name.text != "/") {
-        return checker.error(Code::Type, rate.span, "a rate is a number over a time",
-                             "write it like 0.1/s");
-    }
-    const Expression& per = rate.items[1];
-    const double unit = per.kind == Expression::Kind::Call ? unit_length(per.name.text) : 0;
-    Typed amount = checker.value(rate.items[0], kNumber);
-    Typed time = unit > 0 ? constant(Value::time(static_cast<Time>(unit)), kTime, per.span)
-                          : checker.value(per, kTime);
-    return applied(Builtin::PerTime, kNumber, rate.span,
-                   items_of(std::move(amount), std::move(time)));
-}
-
 void add_bounds(Checker& checker, const Expression& bounds, std::vector<Typed>& cells) {
     if (bounds.kind != Expression::Kind::Range) {
         checker.error(Code::Type, bounds.span, "a variable's bounds are a range",
@@ -44,24 +28,13 @@ void add_bounds(Checker& checker, const Expression& bounds, std::vector<Typed>& 
     checker.check_order(low, high, bounds.span);
 }
 
-void add_drift(Checker& checker, const syntax::Variable& variable, std::vector<Typed>& cells) {
-    cells.push_back(checker.value(*variable.drift_target, kNumber));
-    Typed rate = variable.halving ? checker.value(variable.drift_rate, kTime)
-                                  : rate_per_second(checker, variable.drift_rate);
-    const Value size =
-        variable.halving || rate.items.empty() ? rate.constant : rate.items[0].constant;
-    if (size.is_time() ? size.as_time() <= 0 : size.as_number() < 0) {
-        checker.error(
-            Code::Type, rate.span,
-            variable.halving ? "a half-life must be more than zero" : "a rate cannot be negative",
-            "a variable drifts towards its target from either side");
-    }
-    if (variable.halving) {
-        const Span span = rate.span;
-        rate = applied(Builtin::TimeRatio, kNumber, span,
-                       items_of(std::move(rate), constant(Value::time(kSecond), kTime, span)));
-    }
-    cells.push_back(std::move(rate));
+bool mentions_any(const Expression& expression, const std::vector<syntax::Parameter>& names) {
+    const auto is_it = [&](const syntax::Parameter& each) {
+        return each.name.text == expression.name.text;
+    };
+    return (expression.kind == Expression::Kind::Call && std::ranges::any_of(names, is_it)) ||
+           std::ranges::any_of(expression.items,
+                               [&](const Expression& item) { return mentions_any(item, names); });
 }
 
 uint32_t print_of_settings(std::span<const Typed> settings) {
@@ -166,21 +139,23 @@ void Scope::settle_variable(Member& member) {
         }
         if (written->value) value = checker.value(*written->value, type.value_or(kAny));
         type = settle_type(member.name, type, value ? &*value : nullptr);
-        if ((written->bounds || written->drift_target) &&
-            !compilation_.is_assignable(*type, kNumber)) {
+        if ((written->bounds || written->drift) && !compilation_.is_assignable(*type, kNumber)) {
             checker.error(Code::Type, written->name.span, "only a Number can have bounds or drift");
         }
         if (written->bounds) add_bounds(checker, *written->bounds, bounds = {});
-        if (written->drift_target) {
-            add_drift(checker, *written, drift = {});
-            built.drift = written->halving ? Drift::Halving : Drift::Steady;
-        }
+        if (written->drift) drift = settle_drift(checker, {written, origin}, built);
         built.shown |= written->shown;
         temporaries = checker.temporaries();
     }
     const Written<Expression>& given = member.variable.given;
     Checker checker(*this, given.syntax ? given.origin : first.origin, temporaries);
     if (given.syntax) value = checker.value(*given.syntax, *type);
+
+    if (*type == kNumber && built.arity() == 0 && !first.syntax->is_parameter &&
+        is_steered(member)) {
+        built.drift = Drift::Steered;
+        drift.resize(2, number(0, member.name.span));
+    }
 
     std::vector<Typed> cells = items_of(value.value_or(constant({}, kAny, member.name.span)));
     cells.insert(cells.end(), bounds.begin(), bounds.end());
@@ -214,6 +189,38 @@ void Scope::settle_variable(Member& member) {
     if (declarations.back().syntax->is_parameter && !given.syntax) {
         open_parameters_.emplace_back(&member, Parameter{built.name, *type, value.has_value()});
     }
+}
+
+bool Scope::is_steered(const Member& member) const {
+    return std::ranges::any_of(role_->lineage, [&](const RoleSource* part) {
+        return std::ranges::count(part->syntax->steered, member.name.text) > 0;
+    });
+}
+
+// If each key has its own half-life, those that have never been assigned stand still.
+std::vector<Typed> Scope::settle_drift(Checker& checker, Written<syntax::Variable> written,
+                                       Variable& built) {
+    const syntax::Drift& drift = *written.syntax->drift;
+    const std::vector<syntax::Parameter>& keys = written.syntax->parameters;
+    built.drift = Drift::Fixed;
+    built.half_life = kNone;
+    const bool is_by_key = mentions_any(drift.rate, keys);
+    if (mentions_any(drift.target, keys) || (is_by_key && !drift.halving)) {
+        return std::vector<Typed>(
+            2, checker.error(Code::Misplaced, (is_by_key ? drift.rate : drift.target).span,
+                             "only a half-life can depend on the key",
+                             "write it like 'drifts to 0 halving every lasts(key)'"));
+    }
+    if (!is_by_key) return checker.drift(drift);
+
+    Checker keyed(*this, written.origin);
+    for (Id i = 0; i < std::min<size_t>(keys.size(), built.arity()); ++i)
+        keyed.locals.push_back(
+            {keys[i].name, built.parameters[i].type, Local::Kind::Parameter, true, i});
+    const std::vector<Typed> half_life = items_of(keyed.value(drift.rate, kTime));
+    keyed.forbid(half_life[0], effect::kSensor | effect::kRandom, "in a half-life");
+    built.half_life = Emitter(compilation_, keyed.temporaries()).values(half_life);
+    return items_of(checker.value(drift.target, kNumber), number(0, drift.rate.span));
 }
 
 // A role's own come first, in the order written, and then those that it inherits unfilled.

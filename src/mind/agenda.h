@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/table.h"
-#include "mind/node.h"
+#include "mind/contest.h"
 
 namespace gr {
 
@@ -130,6 +130,9 @@ struct Agenda {
     Array<NodeId> waiting;
     Array<Ticket> nearly_done;
     Array<Forecast> forecasts;
+    Array<Standing> standings;
+    /// The serial number of the latest.
+    uint32_t episodes = 0;
 
     explicit Agenda(Heap& heap)
         : timers(heap),
@@ -139,7 +142,8 @@ struct Agenda {
           raised(heap),
           waiting(heap),
           nearly_done(heap),
-          forecasts(heap) {}
+          forecasts(heap),
+          standings(heap) {}
 
     void reset_alarm() {
         alarm = kNever;
@@ -150,7 +154,8 @@ struct Agenda {
 
     template <typename Visitor>
     void visit(Visitor& visitor) {
-        visitor(timers, alarm, notes, sensors_changed, raised, waiting, nearly_done, forecasts);
+        visitor(timers, alarm, notes, sensors_changed, raised, waiting, nearly_done, forecasts,
+                standings, episodes);
         sensors.visit_ids(visitor);
         sensors.visit(visitor, [&](auto& row) {
             visitor(Reference{Referent::Relation, row.relation}, row.key, row.payload);

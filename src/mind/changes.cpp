@@ -34,21 +34,53 @@ Value Thinker::change(const Step& step, std::span<const Value> results) {
 
     if (step.kind == StepKind::Send) return send(step, key, results.back());
 
+    const Value failure = raise(step.target, key, step.place);
+    if (failure.is_known()) return failure;
+    if (chronicler_) chronicler_.raised(step.target, key);
+    if (setting_.trace) emit(GR_EVENT_RAISED, subject.name, step.place, parts);
+    return {};
+}
+
+Value Thinker::raise(Id event, Value key, Id place) {
     Array<Occurrence>& raised = mind_->need_agenda().raised;
     if (raised.size() == limits::kQueued) {
         // Delivering them would only raise more.
         raised.clear();
         complaint() << limits::kQueued
                     << " events are already waiting to be delivered, so they are dropped";
-        report(step.place);
+        report(place);
         return reason(Reason::RanAway);
     }
-    raised.push({step.target, key});
-    if (chronicler_) chronicler_.raised(step.target, key);
-    if (setting_.trace) {
-        emit(GR_EVENT_RAISED, subject.name, step.place, parts);
-    }
+    raised.push({event, key});
     return {};
+}
+
+void Thinker::reflect(NodeId id, Innate word, Value why) {
+    const Id event = program_.innate(word);
+    if (event == kNone) return;
+    const std::array parts{goal_value_of(id), Value::number(node(id).importance / kRankScale),
+                           why.is_known() ? why : reason(Reason::Failed)};
+    const Value key = key_of({parts.data(), program_.relations[event].arity()});
+    if (!parts[0].is_known() || !key.is_known() || raise(event, key, step_of(id).place).is_known())
+        return;
+    if (chronicler_) chronicler_.reflected(node(id).step, event, key);
+}
+
+// It is remembered before anything reacts to it, so that a count includes this one.
+void Thinker::remember_episode(Occurrence event) {
+    const Id episodes = program_.relations[event.event].episodes;
+    const Relation& kept = program_.relations[episodes];
+    for (const Facts* known = facts(); known && known->count(episodes) >= kept.remembers;
+         known = facts()) {
+        const uint32_t count = known->count(episodes);
+        set_fact(episodes, key_of(known->key(known->first(episodes))), {}, kNone);
+        if (facts()->count(episodes) >= count) return;
+    }
+    scratch_.clear();
+    scratch_.append(parts_of(event.key, kept.arity() - 1));
+    scratch_.push(Value::number(++mind_->need_agenda().episodes));
+    if (const Value key = key_of(scratch_); key.is_known())
+        set_fact(episodes, key, Value::time(mind_->now), kNone);
 }
 
 Value Thinker::set_fact(Id relation, Value key, Value value, Id place, Value source) {
@@ -66,7 +98,7 @@ Value Thinker::set_fact(Id relation, Value key, Value value, Id place, Value sou
 
     const bool changed = open_reasoner().give(relation, parts, row, value, source);
     if (changed) mind_->touch(reads_of(read_bit::relation(relation)));
-    if (changed && setting_.trace) {
+    if (changed && setting_.trace && fact.remembers == 0) {
         if (chronicler_) chronicler_.believed(fact, key, value);
         emit(value.is_known() ? GR_FACT_BELIEVED : GR_FACT_FORGOTTEN, fact.name, place, parts,
              value);
@@ -82,13 +114,15 @@ Value Thinker::set_variable(const Variable& variable, Value key, Value value, Id
     value = within_bounds(variable, cells, value);
 
     if (variable.relation != kNone) {
-        Facts& all = facts_to_change();
         const Key parts = parts_of(key, variable.arity());
+        const Value half_life = half_life_of(variable, parts);
+        if (variable.half_life != kNone && !half_life.is_time()) return report_fault();
+        Facts& all = facts_to_change();
         if (const Id row = all.find(variable.relation, parts); row != kNone) {
-            all.set(row, value, mind_->now, {});
+            all.set(row, value, mind_->now, half_life);
         } else if (all.size() < limits::kFacts) {
             all.add(variable.relation, program_.relations[variable.relation], parts, value,
-                    mind_->now, {});
+                    mind_->now, half_life);
         } else {
             return refuse_fact(place);
         }

@@ -146,6 +146,30 @@ void Chronicler::weighed(Id plan, Happened found, Objection objection) {
     note(History::OfPlan, plan, add(weighing));
 }
 
+void Chronicler::rated(Id plan, Value utility) {
+    note(History::OfPlan, plan, add({.value = utility, .plan = plan, .kind = Happened::Rated}));
+}
+
+void Chronicler::chose(Id plan, double utility) {
+    note(History::OfPlan, plan,
+         add({.value = Value::number(utility), .plan = plan, .kind = Happened::Chosen}));
+}
+
+void Chronicler::blended(Id step, std::span<const Value> best, std::span<const Value> favourite) {
+    Terms& terms = mind_->need_knowledge().terms;
+    note(History::OfStep, step,
+         add({.key = terms.make(TermKind::List, favourite),
+              .value = terms.make(TermKind::List, best),
+              .step = step,
+              .kind = Happened::Blended}));
+}
+
+void Chronicler::went(Id machine, Id from) {
+    const Step& state = program_.steps[from];
+    const Symbol name = state.kind == StepKind::Block ? program_.bodies[state.target].state : 0;
+    note(History::OfStep, machine, deed({.name = Value::symbol(name), .kind = Happened::Went}));
+}
+
 void Chronicler::branched(Id step, Objection objection) {
     Happening branch = finding(objection);
     branch.step = step;
@@ -182,6 +206,10 @@ void Chronicler::won(NodeId winner) {
     if (mind_->nodes[winner].kind == StepKind::Goal && victory.cause != kNone)
         victory.cause = history_->happenings[victory.cause].cause;
     winner_ = add(victory);
+}
+
+void Chronicler::outscored(Value leader) {
+    winner_ = add({.name = leader, .kind = Happened::Outscored});
 }
 
 void Chronicler::changed(Happened kind, const Signature& subject, Value key, Value value) {
@@ -224,6 +252,15 @@ void Chronicler::raised(Id event, Value key, Value sender) {
                 .value = sender,
                 .kind = Happened::Event,
                 .arity = static_cast<uint8_t>(relation.arity())}));
+}
+
+void Chronicler::reflected(Id step, Id event, Value key) {
+    const Relation& relation = program_.relations[event];
+    await(add({.name = Value::symbol(relation.name),
+               .key = key,
+               .step = step,
+               .kind = Happened::Event,
+               .arity = static_cast<uint8_t>(relation.arity())}));
 }
 
 void Chronicler::delivering(Id event, Value key, bool from_outside, Value sender) {

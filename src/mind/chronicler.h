@@ -54,12 +54,18 @@ public:
     void exhausted() { exhausted_ = true; }
 
     [[gnu::cold]] void weighed(Id plan, Happening::Kind found, Objection objection = {});
+    [[gnu::cold]] void rated(Id plan, Value utility);
+    [[gnu::cold]] void chose(Id plan, double utility);
+    [[gnu::cold]] void blended(Id step, std::span<const Value> best,
+                               std::span<const Value> favourite);
+    [[gnu::cold]] void went(Id machine, Id from);
     [[gnu::cold]] void branched(Id step, Objection objection);
     /// A watched condition is about to end a step, or a plan if there is one.
     [[gnu::cold]] void judged(NodeId id, Id plan, Objection objection);
     /// A reaction has seen the event being delivered, and has not fired.
     [[gnu::cold]] void declined(NodeId reaction, Objection objection);
     [[gnu::cold]] void won(NodeId winner);
+    [[gnu::cold]] void outscored(Value leader);
     /// What ends next does so because of the latest winner.
     void yielding() { blamed_ = winner_; }
 
@@ -70,6 +76,8 @@ public:
                                 Value value);
     [[gnu::cold]] void said(Value text);
     [[gnu::cold]] void raised(Id event, Value key, Value sender = {});
+    /// The event is about the goal of this step.
+    [[gnu::cold]] void reflected(Id step, Id event, Value key);
     /// With kNone, the delivery is over.
     [[gnu::cold]] void delivering(Id event, Value key, bool from_outside, Value sender = {});
     [[gnu::cold]] void fired(NodeId reaction, Value key);

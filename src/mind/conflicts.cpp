@@ -73,6 +73,7 @@ bool Thinker::must_wait(NodeId id) {
 void Thinker::trace_waiting(NodeId id, NodeId blocker) {
     if (!setting_.trace || node(id).kind > StepKind::Action) return;
     const Value name = blocker == kNoNode ? make_text(program_, terms(), "the player")
+                       : node(blocker).kind == StepKind::Compete ? leader_name(blocker)
                        : node(blocker).kind > StepKind::Action
                            ? reason(Reason::Contingency)
                            : Value::symbol(signature_of(step_of(blocker)).name);
@@ -157,6 +158,8 @@ void Thinker::freeze(NodeId id, NodeId winner) {
     mind_->pause_duration(id, true);
     node(id).set(Node::Frozen);
     node(id).clear(Node::Interrupted);
+    if (node(id).kind == StepKind::Drift) let_go_of(step_of(id).target);
+    if (node(id).kind == StepKind::Compete) mind_->mark_stale(id);
     if (node(id).has(Node::Holding)) {
         release(id);
         // A committed action keeps its channels, though others may now queue behind it.
@@ -221,6 +224,8 @@ void Thinker::thaw(NodeId id) {
     node(id).clear(Node::Frozen);
     mind_->pause_duration(id, false);
     if (node(id).has(Node::Runnable)) mind_->wake(id, Turn::First);
+    if (node(id).kind == StepKind::Compete || node(id).kind == StepKind::Drift)
+        mind_->mark_stale(id);
     touch_tree();
     thaw_children(id);
 }
@@ -228,23 +233,25 @@ void Thinker::thaw(NodeId id) {
 void Thinker::thaw_children(NodeId parent) {
     for (NodeId child = mind_->first_child(parent); child != kNoNode;
          child = node(child).next_sibling) {
-        const Node& below = node(child);
-        if (!below.has(Node::Frozen) || below.has(Node::Displaced)) continue;
-        const bool has_rivals = step_of(child).is_main_line ? interrupter_of(child) != kNoNode
-                                                            : step_of(child).rivalry != kNone;
-        if (has_rivals && below.has(Node::Begun) && below.is_live() && !below.has(Node::Holding)) {
-            node(child).set(Node::Displaced);
-            mind_->need_agenda().waiting.push(child);
-            mind_->enqueue(child, Turn::Last);
-        } else {
-            resume(child);
-        }
+        if (node(child).has(Node::Frozen) && !node(child).has(Node::Displaced | Node::Benched))
+            thaw_child(child);
     }
+}
+
+void Thinker::thaw_child(NodeId id) {
+    const Node& child = node(id);
+    const bool has_rivals =
+        step_of(id).is_main_line ? interrupter_of(id) != kNoNode : step_of(id).rivalry != kNone;
+    if (!has_rivals || !child.has(Node::Begun) || !child.is_live() || child.has(Node::Holding))
+        return resume(id);
+    node(id).set(Node::Displaced);
+    mind_->need_agenda().waiting.push(id);
+    mind_->enqueue(id, Turn::Last);
 }
 
 void Thinker::thaw_if_free(NodeId id) {
     const Node& subject = node(id);
-    if (!subject.has(Node::Frozen) || subject.has(Node::Displaced)) return;
+    if (!subject.has(Node::Frozen) || subject.has(Node::Displaced | Node::Benched)) return;
     if (subject.parent == kNoNode ? !mind_->is_set_aside(id)
                                   : !node(subject.parent).has(Node::Frozen))
         thaw(id);

@@ -22,6 +22,10 @@ void Thinker::recover_from_edit() {
         goes ? end_step(id, Outcome::Dropped) : fail_body(id, {});
     }
 
+    for (const Role::Initialiser& each : program_.roles[mind_->role].initialisers) {
+        if (program_.variables[each.variable].drift == Drift::Steered) let_go_of(each.variable);
+    }
+
     // Any function, bit of a read mask, or conflict may now be different.
     for (uint32_t index = 0; index < mind_->nodes.size(); ++index) {
         const auto id = static_cast<NodeId>(index);

@@ -18,7 +18,8 @@ void Thinker::end_step(NodeId id, Outcome outcome, Value why) {
     ending.phase = Phase::Ending;
     ending.outcome = outcome;
     ending.reads = 0;
-    ending.clear(Node::Runnable | Node::Starved | Node::Undecided | Node::Yielding | Node::Bereft);
+    ending.clear(Node::Runnable | Node::Starved | Node::Undecided | Node::Yielding | Node::Bereft |
+                 Node::Benched);
     mind_->dequeue(id);
     if (ending.has(Node::Displaced | Node::HasTimers | Node::HasNotes)) {
         stop_waiting(id);
@@ -26,6 +27,10 @@ void Thinker::end_step(NodeId id, Outcome outcome, Value why) {
         mind_->remove_notes_if(id, [](const Note&) { return true; });
     }
     touch_tree();
+    if (ending.kind == StepKind::Drift) let_go_of(step_of(id).target);
+    if (ending.kind == StepKind::Compete && mind_->agenda)
+        mind_->agenda->standings.erase_if(
+            [id](const Standing& each) { return each.contest == id; });
 
     if (!already_cleaning) drop_children(id);
     thaw_if_free(id);
@@ -133,11 +138,22 @@ void Thinker::finish(NodeId id, Value why) {
               : outcome == Outcome::Failed  ? GR_GOAL_FAILED
                                             : GR_GOAL_DROPPED,
               outcome == Outcome::Failed ? why : Value());
+        if (node(id).importance > 0) [[unlikely]] {
+            reflect(id,
+                    outcome == Outcome::Succeeded ? Innate::Succeeded
+                    : outcome == Outcome::Failed  ? Innate::Failed
+                                                  : Innate::Abandoned,
+                    why);
+        }
     }
 
     if (step.annotations != 0 && !node(id).has(Node::Orphan)) {
         if (outcome == Outcome::Restarted) {
             reset(id);
+            // A contest that was waiting for its clean-up can now go on.
+            const NodeId parent = node(id).parent;
+            if (parent != kNoNode && node(parent).kind == StepKind::Compete)
+                mind_->mark_stale(parent);
             mind_->mark_stale(id);
             return mind_->wake(id, Turn::Last);
         }
@@ -184,6 +200,8 @@ void Thinker::leave(NodeId id, Outcome outcome, Value why) {
     }
     if (leaving.has(Node::OwnsFrame)) mind_->remove_frame(leaving.frame, step.frame_size);
     const NodeId parent = leaving.parent;
+    if (parent != kNoNode && node(parent).kind == StepKind::Compete) [[unlikely]]
+        competitor_ended(id, outcome);
     if (chronicler_ && outcome == Outcome::Failed) chronicler_.blame(leaving.step);
     mind_->remove_node(id);
     if (parent != kNoNode) child_ended(parent, step.duty, outcome, why);
@@ -199,6 +217,7 @@ void Thinker::child_ended(NodeId id, Duty duty, Outcome outcome, Value why) {
         return wind_up(id, kept ? kept->value : Value());
     }
     if (parent.kind == StepKind::Reaction) return run_ended(id);
+    if (parent.kind == StepKind::Compete) return mind_->mark_stale(id);
     if (duty != Duty::Awaited) return;
     if (outcome != Outcome::Succeeded) return fail_body(id, why);
 

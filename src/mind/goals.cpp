@@ -5,6 +5,14 @@
 #include "mind/thinker.h"
 
 namespace gr {
+namespace {
+
+Rank leaning(Rank priority, Lean lean) {
+    if (lean == Lean::None || priority == INT32_MAX || priority == INT32_MIN) return priority;
+    return lean == Lean::Above ? priority + 1 : priority - 1;
+}
+
+}  // namespace
 
 NodeId Thinker::add_child(NodeId parent, Id step_id) {
     const Step& step = program_.steps[step_id];
@@ -70,6 +78,7 @@ bool Thinker::work_out_ranks(const Step& step, Slot frame, Ranks& ranks) {
         return true;
     };
     const Annotations& annotations = program_.annotations[step.annotations];
+    ranks.priority = leaning(ranks.priority, annotations.lean);
     return work_out(annotations.priority, ranks.priority) &&
            work_out(annotations.importance, ranks.importance);
 }
@@ -141,8 +150,11 @@ void Thinker::raise_priority(NodeId id, Rank priority) {
     mind_->dequeue(id);
     node(id).priority = priority;
     if (queued) mind_->enqueue(id, Turn::Last);
+    if (node(id).kind == StepKind::Drift) mind_->mark_stale(id);
     for (NodeId child = node(id).first_child; child != kNoNode; child = node(child).next_sibling) {
-        if (annotations_of(child).priority == kNone) raise_priority(child, priority);
+        const Annotations& annotations = annotations_of(child);
+        if (annotations.priority == kNone)
+            raise_priority(child, leaning(priority, annotations.lean));
     }
 }
 
@@ -217,12 +229,20 @@ void Thinker::begin(NodeId id) {
         case StepKind::Goal:
             trace(id, GR_GOAL_STARTED);
             touch_tree();
-            return choose_plan(id);
+            if (node(id).importance > 0) [[unlikely]]
+                reflect(id, Innate::Undertook);
+            if (program_.goals[step.target].achieved == kNone) return choose_plan(id);
+            // It may be so already, which can be told only now that it has its arguments.
+            mind_->mark_stale(id);
+            return mind_->wake(id, Turn::First);
         case StepKind::Action: return launch(id);
         case StepKind::Block:
             node(id).cursor = program_.bodies[step.target].first;
+            if (const Symbol state = program_.bodies[step.target].state) enter_state(id, state);
             return advance(id);
         case StepKind::Together: return begin_together(id);
+        case StepKind::Compete:
+        case StepKind::Drift: return mind_->mark_stale(id);
         default: return;
     }
 }

@@ -14,6 +14,7 @@ struct Happening {
         Given,
         Spawned,
         Started,  // the starting goal `step`
+        Went,     // by the `go to` that is `step`, from the state `name`
         Pursued,  // it was a step of `plan`
         Reacted,
         Event,
@@ -23,7 +24,8 @@ struct Happening {
         Sensed,
         Assigned,
         Said,
-        Won,  // it displaced something that then had to end
+        Won,        // it displaced something that then had to end
+        Outscored,  // `name`, if anything, took the lead in a contest
         // How `step` ended. `value` is the reason for a failure.
         Succeeded,
         Failed,
@@ -31,8 +33,10 @@ struct Happening {
         Dropped,
         // What came of `plan`, or of the condition of `step`.
         PlanFailed,  // at `step`, if that took no time
-        Chosen,
+        Chosen,      // with the utility `value`, if it has one
         CoolingDown,
+        Rated,    // likewise, which is unknown if it could not be worked out
+        Blended,  // `value` is the row chosen, and `key` the first objective's favourite
         True,
         False,  // `name` is the clause, `key` the left side of a comparison, and `value` its value
     };

@@ -30,6 +30,14 @@ bool Thinker::inspect(Inspection what, Symbol name, Id& cursor, std::span<Value>
         }
         return false;
     }
+    while (what == Inspection::InState) {
+        if (cursor >= mind_->nodes.size()) return false;
+        const auto id = static_cast<NodeId>(cursor++);
+        if (node(id).kind != StepKind::Block || node(id).phase != Phase::Running) continue;
+        const Symbol state = program_.bodies[step_of(id).target].state;
+        arguments[0] = Value::symbol(state);
+        if (state != 0) return true;
+    }
     if (inspect_nodes(what, name, cursor, arguments)) return true;
 
     // Forecasts are numbered on from the nodes.
@@ -61,21 +69,24 @@ bool Thinker::inspect_nodes(Inspection what, Symbol name, Id& cursor, std::span<
     while (cursor < mind_->nodes.size()) {
         const auto id = static_cast<NodeId>(cursor++);
         if (!qualifies(id)) continue;
-        const Symbol own_name = signature_of(step_of(id)).name;
         if (name == 0) {
-            parts_.clear();
-            parts_.push(Value::symbol(own_name));
-            parts_.append(arguments_of(id));
-            arguments[0] = terms().make(TermKind::Goal, parts_);
+            arguments[0] = goal_value_of(id);
             return true;
         }
-        if (own_name != name) continue;
+        if (signature_of(step_of(id)).name != name) continue;
         std::ranges::copy(arguments_of(id), arguments.begin());
         if (what == Inspection::Following)
             arguments.back() = Value::symbol(program_.plans[node(id).plan].label);
         return true;
     }
     return false;
+}
+
+Value Thinker::goal_value_of(NodeId id) {
+    parts_.clear();
+    parts_.push(Value::symbol(signature_of(step_of(id)).name));
+    parts_.append(arguments_of(id));
+    return terms().make(TermKind::Goal, parts_);
 }
 
 Value Thinker::rank_of(Value goal, Builtin which) {
@@ -99,6 +110,7 @@ Objection Thinker::object_to(Id routine, Slot frame, NodeId watcher, const Rando
     const Evaluator::Dependencies dependencies = evaluator_.dependencies;
     const uint64_t work = evaluator_.work;
     const NodeId outer_watcher = std::exchange(watcher_, watcher);
+    const bool followed = std::exchange(evaluator_.foresight.follows, false);
     peeking_ = true;
     const auto peek = [&](Id part) {
         Random same_dice = dice ? *dice : mind_->random;
@@ -119,6 +131,7 @@ Objection Thinker::object_to(Id routine, Slot frame, NodeId watcher, const Rando
 
     peeking_ = false;
     watcher_ = outer_watcher;
+    evaluator_.foresight.follows = followed;
     evaluator_.work = work;
     evaluator_.dependencies = dependencies;
     evaluator_.subject = subject;

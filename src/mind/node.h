@@ -66,9 +66,12 @@ struct Node {
 
         Commanded = 1 << 25,  // a top-level goal that is the player's, and not its own
 
+        Benched = 1 << 26,  // is frozen until it wins its contest again
+        Sampled = 1 << 27,  // its conditions read something that is moving
+
         // Set only while a save is being fitted to edited scripts.
-        Outdated = 1 << 26,      // is to be dropped
-        PlanOutdated = 1 << 27,  // is to choose again
+        Outdated = 1 << 28,      // is to be dropped
+        PlanOutdated = 1 << 29,  // is to choose again
     };
 
     Reads reads = 0;

@@ -14,7 +14,9 @@ bool search_code(const Program& program, Id routine, Id relation, const Variable
     for (Id at = furthest; at < program.code.size() && --fuel > 0; ++at) {
         const Instruction& code = program.code[at];
         const bool searches = code.op == Op::NextFact || code.op == Op::NextEvent;
-        if (searches ? code.a.bits == relation : code.op == Op::Fact && code.target == relation)
+        const Id read = searches ? code.a.bits : code.op == Op::Fact ? code.target : kNone;
+        if (read != kNone && relation != kNone &&
+            (read == relation || read == program.relations[relation].episodes))
             return true;
         if (variable && (code.op == Op::Variable || code.op == Op::Crossing
                              ? &program.variables[code.target] == variable

@@ -173,6 +173,8 @@ bool Thinker::deliver_next_event() {
     if (chronicler_)
         chronicler_.delivering(delivering_.event, delivering_.key, !was_raised, sender);
     mind_->touch(reads_of(read_bit::relation(delivering_.event)));
+    if (program_.relations[delivering_.event].episodes != kNone) [[unlikely]]
+        remember_episode(delivering_);
     return true;
 }
 

@@ -87,6 +87,21 @@ public:
                std::ranges::all_of(agenda.waiting, waits);
     }
 
+    bool standings(const Agenda& agenda) {
+        return std::ranges::all_of(agenda.standings, [&](const Standing& each) {
+            const auto is_its_own = [&](const Standing::Run& run) {
+                return is_near(run.ready_at) &&
+                       (run.node == kNoNode ||
+                        (is_node(run.node) && mind_.nodes[run.node].parent == each.contest &&
+                         first_sight(run.node, kCompeting)));
+            };
+            return is_node(each.contest) && mind_.nodes[each.contest].kind == StepKind::Compete &&
+                   mind_.nodes[each.contest].phase == Phase::Running && is_near(each.back_at) &&
+                   is_near(each.level.since) && is_its_own(each.main) &&
+                   is_its_own(each.when_losing);
+        });
+    }
+
     bool flags() const {
         constexpr uint32_t kListed = Node::InQueue | Node::HasNotes;
         for (uint32_t id = 0; id < mind_.nodes.size(); ++id) {
@@ -104,6 +119,7 @@ public:
 
 private:
     // Marks, beside the flags that say that a node is in a list.
+    static constexpr uint32_t kCompeting = 1U << 24;
     static constexpr uint32_t kInPool = 1U << 25;
     static constexpr uint32_t kWaiting = 1U << 26;
     static constexpr uint32_t kHasTimer = 1U << 27;
@@ -146,6 +162,7 @@ std::string_view check_links(const Mind& mind, Time now) {
         if (!check.timers(*agenda)) return "its timers";
         if (!check.notes(*agenda)) return "its notes";
         if (!check.actions(*agenda)) return "its actions";
+        if (!check.standings(*agenda)) return "its contests";
     }
     if (mind.knowledge) {
         const Facts& facts = mind.knowledge->facts;

@@ -75,6 +75,11 @@ public:
             if (note.kind == Note::Kind::Missed && note.id != kNone)
                 sound &= is_relation(program_, note.id, Relation::Form::Event);
         }
+        for (const Standing& each : agenda.standings) {
+            const Step& contest = program_.steps[mind_.nodes[each.contest].step];
+            sound &= contest.kind == StepKind::Compete &&
+                     each.competitor < program_.contests[contest.target].size();
+        }
         for (const Occurrence& raised : agenda.raised)
             sound &= is_relation(program_, raised.event, Relation::Form::Event);
         for (const Forecast& forecast : agenda.forecasts)
@@ -177,12 +182,14 @@ private:
     bool has_sound_parent(const Node& node) const {
         if (node.parent == kNoNode) return true;
         const Node& parent = mind_.nodes[node.parent];
-        if (node.has(Node::OwnsFrame)) return false;
+        if (node.has(Node::OwnsFrame) && parent.kind != StepKind::Compete && parent.step != kVacant)
+            return false;
         if (parent.phase >= Phase::EndingPlan || parent.has(Node::Outdated)) return true;
         if (node.has(Node::Outdated) || program_.steps[node.step].duty == Duty::OnResume) {
             if (parent.has(Node::Frozen)) return true;
         }
-        return parent.phase == Phase::Running && parent.kind != StepKind::Wait;
+        return parent.phase == Phase::Running && parent.kind != StepKind::Wait &&
+               parent.kind != StepKind::Drift;
     }
 
     bool take(uint32_t frame, uint32_t size) {

@@ -47,6 +47,8 @@ bool Thinker::perform(NodeId id, Id step_id) {
         case StepKind::Next:
             node(id).cursor = next_match(frame, step) ? step.next : step.otherwise;
             return true;
+        case StepKind::Blend: return blend(id, step_id);
+        case StepKind::GoTo: go_to_state(id, step); return false;
         case StepKind::Choose:
             if (step.routine != kNone) break;
             node(id).cursor = choose_option(step_id, {});

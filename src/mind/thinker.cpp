@@ -19,6 +19,8 @@ Thinker::Thinker(Heap& heap, const Setting& setting, Outbox& outbox, uint32_t la
       parts_(heap),
       scratch_(heap),
       sorted_(heap),
+      rows_(heap),
+      entrants_(heap),
       draft_(heap),
       draft_facts_(heap),
       imagined_(heap),
@@ -90,13 +92,15 @@ bool Thinker::initialise(const Variable& variable, Id routine) {
         cells[variable.cell] = bounded(results.front());
     }
     if (variable.drift != Drift::None) {
-        if (results.back().as_number() < 0) {
+        if (size_of(results.back()) < 0) {
             complaint() << "'" << name << "' drifts at a negative rate";
             return false;
         }
         cells[variable.drift_cell()] = Value::time(mind_->now);
         cells[variable.drift_cell() + 1] = bounded(results[results.size() - 2]);
         cells[variable.drift_cell() + 2] = results.back();
+        if (variable.drift == Drift::Steered)
+            std::copy_n(cells + variable.drift_cell() + 1, 2, cells + variable.usual_drift_cell());
     }
     return true;
 }

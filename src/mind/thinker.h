@@ -101,6 +101,15 @@ public:
     /// switches on no sensor. With `dice`, it is known to be false for those random numbers.
     Objection object_to(Id routine, Slot frame, NodeId watcher, const Random* dice = nullptr);
 
+    // weighing.cpp
+    /// How a contest stands, as far as that can be told without switching on a sensor. It changes
+    /// nothing but the terms, and lasts until the thinker is next used.
+    std::span<const Entrant> peek_at_contest(NodeId id, double& inhibition);
+
+    // drifts.cpp
+    /// Unknown unless each key has its own, or after a fault, which the evaluator then has.
+    Value half_life_of(const Variable& variable, Key key);
+
     // conflicts.cpp
     /// What a node would have to give way to, or queue behind, or else kNoNode.
     NodeId blocker_of(NodeId id);
@@ -151,7 +160,7 @@ private:
     };
     /// What a review has found that a node should do.
     struct Finding {
-        enum class Kind : uint8_t { Nothing, Succeed, FailStep, FailPlan, React };
+        enum class Kind : uint8_t { Nothing, Succeed, FailStep, FailPlan, React, Decide, Steer };
         Kind kind = Kind::Nothing;
         Value why;
         bool undecided = false;
@@ -269,8 +278,20 @@ private:
     /// `source` is as a row's basis.
     Value set_fact(Id relation, Value key, Value value, Id place, Value source = {});
     Value set_variable(const Variable& variable, Value key, Value value, Id place);
+    Value raise(Id event, Value key, Id place);
+    /// Tells the mind itself how an important goal of its own is going.
+    void reflect(NodeId id, Innate word, Value why = {});
+    void remember_episode(Occurrence event);
     Value refuse_fact(Id place);
     Facts& facts_to_change();
+
+    // drifts.cpp
+    Finding examine_drift(NodeId id);
+    /// The step that says how a variable drifts just now, or kNoNode.
+    NodeId steersman_of(Id variable);
+    void steer(const Variable& variable, Value target, Value rate);
+    /// For a step that has ended or been suspended.
+    void let_go_of(Id variable);
 
     // backstage.cpp
     Value send(const Step& step, Value key, Value to);
@@ -311,7 +332,44 @@ private:
         return plan.applies == kNone ? 0 : program_.routines[plan.applies].results;
     }
     Verdict plan_applies(NodeId id, Id plan_id);
-    void adopt_plan(NodeId id, Id plan_id);
+    /// Leaves the evaluator with only the matches for which the plan is most useful.
+    Verdict rate_plan(NodeId id, Id plan_id, double& utility);
+    void bar_faulty_plan(NodeId id, Id plan_id);
+    void adopt_plan(NodeId id, Id plan_id, double utility);
+
+    // weighing.cpp. These leave their findings in `entrants_` and `inhibition_`.
+    Verdict weigh_contest(NodeId id);
+    Verdict weigh_competitor(NodeId id, Id index);
+    Verdict weigh_entrant(const Competitor& competitor, Entrant& entrant);
+    bool activate(Entrant& entrant, std::span<const Value> measures, bool is_new);
+    Verdict appraise(const Competitor& competitor, Entrant& entrant,
+                     std::span<const Value> measures);
+    void choose_leader(NodeId id);
+    void foresee_contest(NodeId id);
+    /// Gives a competitor's patterns these values, or with unknown, takes them back. Nothing that
+    /// is watching hears of it.
+    void lend(Slot frame, Id routine, Value key);
+    Time latest_beat() const { return evaluator_.subject.now / setting_.beat * setting_.beat; }
+
+    // contests.cpp
+    const Competitor& competitor_of(const Standing& standing) {
+        return program_.contests[step_of(standing.contest).target][standing.competitor];
+    }
+    Standing* find_standing(const Standing& like);
+    void decide(NodeId id);
+    void record_standings(NodeId id);
+    void stand_down(const Entrant& entrant);
+    /// Returns false if that has failed the contest.
+    bool bring_on(const Entrant& entrant);
+    void competitor_ended(NodeId id, Outcome outcome);
+    Value leader_name(NodeId contest);
+
+    // blends.cpp
+    bool blend(NodeId id, Id step_id);
+
+    // states.cpp
+    void enter_state(NodeId id, Symbol state);
+    void go_to_state(NodeId id, const Step& step);
 
     // endings.cpp
     void end_step(NodeId id, Outcome outcome, Value why = {});
@@ -354,6 +412,7 @@ private:
     void resume(NodeId id);
     void thaw(NodeId id);
     void thaw_children(NodeId parent);
+    void thaw_child(NodeId id);
     void thaw_if_free(NodeId id);
     void release(NodeId id);
     void stop_waiting(NodeId id);
@@ -389,6 +448,7 @@ private:
     // watches.cpp
     void review(NodeId id);
     Finding examine(NodeId id);
+    Finding examine_with_foresight(NodeId id);
     void keep_dependencies(NodeId id, bool undecided);
     Reads events_mentioned(NodeId id);
     Time held_since(Id site, Value key) override;
@@ -448,6 +508,7 @@ private:
     bool inspect(Inspection what, Symbol name, Id& cursor, std::span<Value> arguments) override;
     bool inspect_nodes(Inspection what, Symbol name, Id& cursor, std::span<Value> arguments);
     Value rank_of(Value goal, Builtin which) override;
+    Value goal_value_of(NodeId id);
 
     const Setting& setting_;
     const Program& program_;
@@ -489,6 +550,9 @@ private:
     Array<Value> parts_;
     Array<Value> scratch_;
     Array<uint64_t> sorted_;
+    Array<Value> rows_;
+    Array<Entrant> entrants_;
+    double inhibition_ = 1;
 
     Mind draft_;
     Facts draft_facts_;

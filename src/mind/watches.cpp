@@ -25,9 +25,11 @@ void Thinker::review(NodeId id) {
     evaluator_.subject.event_key = missed ? missed->value : delivering_.key;
     evaluator_.dependencies.reads = 0;
     evaluator_.dependencies.expires = kNever;
+    evaluator_.dependencies.sampled = false;
     sensed_.clear();
     watcher_ = id;
-    const Finding finding = examine(id);
+    const bool looks_far = subject.has(Node::Sampled) || subject.kind == StepKind::Compete;
+    const Finding finding = looks_far ? examine_with_foresight(id) : examine(id);
     watcher_ = kNoNode;
     evaluator_.subject.event = kNone;
 
@@ -46,7 +48,24 @@ void Thinker::review(NodeId id) {
         case Finding::Kind::FailStep: end_step(id, Outcome::Failed, finding.why); break;
         case Finding::Kind::FailPlan: fail_body(id, finding.why); break;
         case Finding::Kind::React: react(id); break;
+        case Finding::Kind::Decide: decide(id); break;
+        case Finding::Kind::Steer:
+            steer(program_.variables[step_of(id).target], evaluator_.results()[0],
+                  evaluator_.results()[1]);
+            break;
     }
+}
+
+// Following a run costs more than the run, so that is done only when time alone has woken the mind.
+Thinker::Finding Thinker::examine_with_foresight(NodeId id) {
+    Foresight& sight = evaluator_.foresight;
+    sight.open(mind_->now, setting_.beat);
+    sight.follows =
+        node(id).has(Node::Sampled) && mind_->agenda && mind_->agenda->alarm <= mind_->now;
+    const Finding finding = examine(id);
+    Time& expires = evaluator_.dependencies.expires;
+    expires = std::min(expires, sight.close(mind_->now, setting_.beat));
+    return finding;
 }
 
 Thinker::Finding Thinker::examine(NodeId id) {
@@ -101,6 +120,20 @@ Thinker::Finding Thinker::examine(NodeId id) {
         judge(annotations.context, subject.frame, Verdict::No, FailStep, FailStep)) {
         return finding;
     }
+    if (subject.kind == StepKind::Goal && subject.has(Node::Begun)) {
+        const Id achieved = program_.goals[step_of(id).target].achieved;
+        if (achieved != kNone &&
+            judge(achieved, subject.own_frame, Verdict::Yes, Succeed, FailStep))
+            return finding;
+    }
+    if (subject.kind > StepKind::Together && subject.phase == Phase::Running) {
+        if (subject.kind == StepKind::Drift) return examine_drift(id);
+        const Verdict verdict = weigh_contest(id);
+        if (verdict == Verdict::Fault) return {FailStep, report_fault()};
+        return {verdict == Verdict::Yes ? Decide : Nothing,
+                {},
+                finding.undecided || verdict == Verdict::Pending};
+    }
     if (subject.plan != kNone && subject.phase == Phase::Running) {
         if (const Id context = program_.plans[subject.plan].context; context != kNone) {
             judge(context, subject.body_frame(), Verdict::No, FailPlan, FailPlan);
@@ -121,9 +154,13 @@ void Thinker::keep_dependencies(NodeId id, bool undecided) {
         }
     } else if (subject.has(Node::Undecided)) {
         subject.clear(Node::Undecided);
-        if (subject.phase == Phase::Fresh) mind_->wake(id, Turn::Last);
+        const bool is_choosing = subject.phase == Phase::Entering &&
+                                 subject.kind == StepKind::Goal &&
+                                 program_.goals[step_of(id).target].achieved != kNone;
+        if (subject.phase == Phase::Fresh || is_choosing) mind_->wake(id, Turn::Last);
     }
     mind_->watched |= subject.reads;
+    evaluator_.dependencies.sampled ? subject.set(Node::Sampled) : subject.clear(Node::Sampled);
 
     if (subject.has(Node::HasNotes) || !sensed_.empty()) {
         hold_sensed(id, Note::Kind::WatchSensor);

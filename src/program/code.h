@@ -139,6 +139,7 @@ enum class Builtin : uint8_t {
     Min,
     Max,
     Clamp,
+    Ramp,
     Random,
     // On vectors.
     MakeVector,
@@ -153,6 +154,7 @@ enum class Builtin : uint8_t {
     // On the rest.
     MakeList,
     MakeGoal,
+    Repetitions,
     JoinLists,
     Count,
     Item,
@@ -183,6 +185,7 @@ enum class Inspection : uint8_t {
     Adopted,
     Following,  // as Pursuing, with the label of the plan after the arguments
     Doing,
+    InState,
     Sensing,
     Announced,
     Started,

@@ -107,6 +107,11 @@ struct Relation : Signature {
     Innate innate = Innate::None;
     /// If any, it is a field of percepts: a fact about one thing, which these senses carry.
     Senses carriers = 0;
+    /// For an event that is remembered, the fact that holds its episodes: its arguments and a
+    /// serial number, with the time for a value.
+    Id episodes = kNone;
+    /// For such a fact, how many it holds.
+    uint32_t remembers = 0;
 
     bool is_claim() const { return form == Form::Sensor && capacity > 0; }
     /// Whether a mind keeps it among its facts.
@@ -115,16 +120,24 @@ struct Relation : Signature {
     }
 };
 
-enum class Drift : uint8_t { None, Steady, Halving };
+enum class Drift : uint8_t {
+    None,
+    Fixed,
+    Steered,  // a step may change it for a while
+};
 
 /// A role's variable or parameter. It takes a run of each mind's cells, from `cell`: its value,
 /// then its bounds if it has any, then the time of that value, its target and its rate if it
-/// drifts. A keyed variable's first cell is the value of every key not yet in `relation`.
+/// drifts, and last, if it is steered, the target and rate that it goes back to. A rate is units a
+/// second, or a time for a half-life. A keyed variable's first cell is the value of every key not
+/// yet in `relation`.
 struct Variable : Signature {
     uint32_t cell = 0;
     uint32_t read_bit = 0;
     Id relation = kNone;
     Drift drift = Drift::None;
+    /// If each key has its own: a routine for it, whose frame is the key.
+    Id half_life = kNone;
     bool bounded = false;
     bool shown = false;
     bool is_parameter = false;
@@ -136,7 +149,12 @@ struct Variable : Signature {
     bool is_plain() const { return relation == kNone && drift == Drift::None; }
     uint32_t bounds_cell() const { return cell + 1; }
     uint32_t drift_cell() const { return cell + (bounded ? 3 : 1); }
-    uint32_t cell_count() const { return drift_cell() - cell + (drift == Drift::None ? 0 : 3); }
+    uint32_t usual_drift_cell() const { return drift_cell() + 3; }
+    uint32_t cell_count() const {
+        return drift_cell() - cell + (drift == Drift::None ? 0 : drift == Drift::Fixed ? 3 : 5);
+    }
+    /// How many values its initialiser gives.
+    uint32_t setting_count() const { return drift_cell() - cell + (drift == Drift::None ? 0 : 2); }
 };
 
 /// A goal as one role knows it.
@@ -154,6 +172,9 @@ struct Goal : Signature {
     Slot frame_size = 0;
     /// A step that pursues it with no annotations.
     Id plain_step = kNone;
+    /// For `achieve`: a condition on its arguments, which is its success test wherever it is
+    /// pursued.
+    Id achieved = kNone;
 };
 
 /// A role with everything it inherits compiled into it.
@@ -163,7 +184,7 @@ struct Role : Signature {
         Id variable = kNone;
         Id goal = kNone;
     };
-    /// `routine` gives the variable's cells, apart from the time.
+    /// `routine` gives the variable's value, bounds, target and rate.
     struct Initialiser {
         Id variable = kNone;
         Id routine = kNone;

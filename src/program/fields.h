@@ -32,16 +32,16 @@ void fields(auto& visit, Is<Action> auto& it) {
 void fields(auto& visit, Is<Relation> auto& it) {
     signature_fields(visit, it);
     visit(it.form, it.sense, it.capacity, it.drops_newest, it.dispute, it.indexes, it.innate,
-          it.carriers);
+          it.carriers, it.episodes, it.remembers);
 }
 void fields(auto& visit, Is<Variable> auto& it) {
     signature_fields(visit, it);
     visit(it.cell, it.read_bit, it.relation, it.drift, it.bounded, it.shown, it.is_parameter,
-          it.settings_print);
+          it.settings_print, it.half_life);
 }
 void fields(auto& visit, Is<Goal> auto& it) {
     signature_fields(visit, it);
-    visit(it.form, it.first_plan, it.plan_count, it.frame_size, it.plain_step);
+    visit(it.form, it.first_plan, it.plan_count, it.frame_size, it.plain_step, it.achieved);
 }
 void fields(auto& visit, Is<Premise> auto& it) {
     visit(it.kind, it.text, it.place, it.so_far, it.alone, it.subject, it.value);
@@ -62,9 +62,10 @@ void fields(auto& visit, Is<Role> auto& it) {
           it.cell_count, it.rulebook);
 }
 
-void fields(auto& visit, Is<Body> auto& it) { visit(it.first, it.finally, it.on_resume); }
+void fields(auto& visit, Is<Body> auto& it) { visit(it.first, it.finally, it.on_resume, it.state); }
 void fields(auto& visit, Is<Plan> auto& it) {
-    visit(it.body, it.applies, it.context, it.cooldown, it.tier, it.label, it.place, it.passage);
+    visit(it.body, it.applies, it.context, it.cooldown, it.utility, it.tier, it.label, it.place,
+          it.passage);
 }
 void fields(auto& visit, Is<Step> auto& it) {
     visit(it.kind, it.duty, it.once, it.shuffled, it.replacing, it.updates, it.is_contingency,
@@ -74,7 +75,11 @@ void fields(auto& visit, Is<Step> auto& it) {
 void fields(auto& visit, Is<Annotations> auto& it) {
     visit(it.until, it.context, it.within, it.duration, it.priority, it.importance, it.cooldown,
           it.reason, it.ignores_failure, it.persists_on_success, it.persists_on_failure,
-          it.on_suspend, it.on_overlap);
+          it.on_suspend, it.on_overlap, it.by, it.lean);
+}
+void fields(auto& visit, Is<Competitor> auto& it) {
+    visit(it.matches, it.measures, it.cooldown, it.step, it.when_losing, it.text, it.truth_text,
+          it.place, it.is_activated, it.bores, it.resumes, it.once);
 }
 void fields(auto& visit, Is<Rivalry> auto& it) { visit(it.name, it.channels, it.rivals); }
 void fields(auto& visit, Is<Passage> auto& it) {
@@ -99,7 +104,7 @@ void fields(auto& visit, Is<Routine> auto& it) {
 void fields(auto& visit, Is<Program> auto& it) {
     visit(it.symbols, it.constants);
     visit(it.kinds, it.enumerations, it.actions, it.relations, it.roles, it.variables, it.goals);
-    visit(it.plans, it.bodies, it.steps, it.step_lists, it.annotations, it.rivalries);
+    visit(it.plans, it.bodies, it.steps, it.step_lists, it.contests, it.annotations, it.rivalries);
     visit(it.channels, it.senses, it.passages, it.slot_types, it.renames);
     visit(it.routines, it.code, it.code_places, it.clauses);
 }

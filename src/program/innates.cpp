@@ -46,6 +46,10 @@ constexpr auto kHeadings = std::to_array<std::string_view>({
     "action route_out_of_sight(List of Thing, Number) -> List of Vector",
     "action route_into_sight(Thing, Number) -> List of Vector",
     "action route_to_unexplored(Number) -> List of Vector",
+    "event undertook(Goal, Number)",
+    "event succeeded(Goal, Number)",
+    "event failed(Goal, Number, Text)",
+    "event abandoned(Goal, Number)",
 });
 static_assert(kHeadings.size() == kInnateCount);
 
@@ -92,6 +96,8 @@ bool has_required_heading(const Program& program, const Action& action) {
 }
 
 bool has_required_heading(const Program& program, const Relation& relation) {
+    if (relation.form == Relation::Form::Event)
+        return heading_of(program, relation, "event", {}) == required_heading(relation.innate);
     const bool is_fact = relation.form == Relation::Form::Fact;
     return (is_fact || relation.form == Relation::Form::Sensor) && relation.capacity == 0 &&
            relation.carriers == 0 &&
@@ -105,7 +111,9 @@ Innate missing_innate(const Program& program) {
         declared[static_cast<size_t>(action.innate)] = true;
     for (const Relation& each : program.relations)
         declared[static_cast<size_t>(each.innate)] = true;
-    for (size_t word = 1; declared != 1 && word < kInnateCount; ++word) {
+    constexpr auto kOfSenses = static_cast<size_t>(Innate::Undertook);
+    for (size_t word = kOfSenses; word < kInnateCount; ++word) declared[word] = false;
+    for (size_t word = 1; declared != 1 && word < kOfSenses; ++word) {
         if (!declared[word]) return static_cast<Innate>(word);
     }
     return Innate::None;

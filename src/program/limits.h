@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 #include "base/limits.h"
 
@@ -19,5 +20,7 @@ inline constexpr size_t kRegisters = 2 * kNames;
 /// Half of what a mind may hold, to leave room for its plans; and likewise its starting steps.
 inline constexpr size_t kVariableCells = 16'000;
 inline constexpr size_t kFirstSteps = 2048;
+/// The episodes kept of one event.
+inline constexpr uint32_t kEpisodes = 1000;
 
 }  // namespace gr::limits

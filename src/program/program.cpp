@@ -195,7 +195,9 @@ void Program::seal() {
             case Relation::Form::Fact:
                 declare(*this, GR_FACT, relation, relation.innate).relation = id;
                 break;
-            case Relation::Form::Event: declare(*this, GR_EVENT, relation).relation = id; break;
+            case Relation::Form::Event:
+                declare(*this, GR_EVENT, relation, relation.innate).relation = id;
+                break;
             case Relation::Form::Sensor:
                 // A claim is no business of the game's.
                 (relation.is_claim() ? meanings[relation.name]

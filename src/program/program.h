@@ -12,6 +12,7 @@
 
 #include "base/value.h"
 #include "greenroom/greenroom.h"
+#include "program/choices.h"
 #include "program/code.h"
 #include "program/declarations.h"
 #include "program/names.h"
@@ -92,6 +93,7 @@ struct Program {
     std::vector<Body> bodies{1};
     std::vector<Step> steps{{.kind = StepKind::Block, .target = kVacant}};
     std::vector<std::vector<Id>> step_lists;
+    std::vector<std::vector<Competitor>> contests;
     std::vector<Annotations> annotations{1};
     std::vector<Rivalry> rivalries;
 

@@ -80,8 +80,13 @@ enum class Innate : uint8_t {
     RouteOutOfSight,
     RouteIntoSight,
     RouteToUnexplored,
+    // Events about goals, which std/goals.role declares apart from the rest.
+    Undertook,
+    Succeeded,
+    Failed,
+    Abandoned,
 };
 
-inline constexpr size_t kInnateCount = static_cast<size_t>(Innate::RouteToUnexplored) + 1;
+inline constexpr size_t kInnateCount = static_cast<size_t>(Innate::Abandoned) + 1;
 
 }  // namespace gr

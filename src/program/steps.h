@@ -19,6 +19,8 @@ enum class StepKind : uint8_t {
     Wait,      // ended only by its annotations
     Block,     // `target` is a body
     Together,  // `target` is a list of steps
+    Compete,   // `target` is a list of competitors, and `routine` gives their inhibition
+    Drift,     // `routine` gives where the variable `target` drifts to, and how fast
     Reaction,  // `routine` is the condition, and `target` the step that each firing runs
 
     // These take no time, and are carried out by the node whose body they are in.
@@ -39,6 +41,8 @@ enum class StepKind : uint8_t {
     Collect,  // put all the matches of routine in `slot`, and a count in the slot after
     Next,     // bind the next of those matches, or go to `otherwise`
     Choose,   // go to one of the list of steps `target`. A routine lists which are open
+    Blend,    // `slot` = the best of the candidates that routine finds. See choices.h
+    GoTo,     // `target` lists a block of states, and which of them is to run next
     Again,    // the end of a round of a loop
     Succeed,  // `target` is the plan that it is written in, if any
     Fail,     // likewise; routine, if any, gives the reason
@@ -46,6 +50,8 @@ enum class StepKind : uint8_t {
 
 enum class OnSuspend : uint8_t { Resume, Restart, Fail };
 enum class OnOverlap : uint8_t { Queue, Drop, Restart };
+/// A step that leans has a priority a thousandth off the one that it would have had.
+enum class Lean : uint8_t { None, Above, Below };
 
 /// Most steps have none of these, and share the first entry of the program's table.
 struct Annotations {
@@ -57,14 +63,18 @@ struct Annotations {
     Id priority = kNone;
     Id importance = kNone;
     Id cooldown = kNone;
+    /// The label of the only plans that a goal may use.
+    Id by = kNone;
 
     /// Where `try` leaves the reason for a failure.
     Slot reason = kNoSlot;
+
     bool ignores_failure = false;
     bool persists_on_success = false;
     bool persists_on_failure = false;
     OnSuspend on_suspend = OnSuspend::Resume;
     OnOverlap on_overlap = OnOverlap::Queue;
+    Lean lean = Lean::None;
 
     bool operator==(const Annotations&) const = default;
 };
@@ -109,6 +119,8 @@ struct Body {
     Id first = kNone;
     Id finally = kNone;
     Id on_resume = kNone;
+    /// Its name, if it is a state.
+    Symbol state = 0;
 
     bool operator==(const Body&) const = default;
 };
@@ -119,6 +131,7 @@ struct Plan {
     Id applies = kNone;
     Id context = kNone;
     Id cooldown = kNone;
+    Id utility = kNone;
     /// Plans of one tier are equally good. A lower tier is tried first.
     uint32_t tier = 0;
     /// What `by` calls it.

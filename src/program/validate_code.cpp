@@ -53,8 +53,10 @@ bool takes(Builtin builtin, uint32_t count) {
         case MakeList:
         case Concatenate: return true;
         case MakeGoal: return count >= 1;
+        case Repetitions: return count >= 2;
         case Self: return count == 0;
         case Clamp:
+        case Ramp:
         case ChangeTimer:
         case MakeVector: return count == 3;
         case Chance:
@@ -248,8 +250,8 @@ uint32_t Validator::belief_arity(Id relation) {
     return arity_of(relation, is_dispute ? Relation::Form::Dispute : Relation::Form::Fact);
 }
 
-void Validator::use_values(Id routine, Site site, uint32_t count) {
-    use(routine, site, Watched::No);
+void Validator::use_values(Id routine, Site site, uint32_t count, Watched watched) {
+    use(routine, site, watched);
     require(
         at(summaries_, routine).always_yields && at(program_.routines, routine).results == count,
         "is not given the right number of values");
@@ -304,6 +306,8 @@ void Validator::check_use(const Instruction& now, Id role, Watched watched) {
     require(now.a.bits < static_cast<Id>(Inspection::Sensing), "asks what only a test may ask");
     if (now.a.bits == static_cast<Id>(Inspection::Doing)) {
         require(action_arities_[now.b.bits] == now.count, "asks after an action that is not there");
+    } else if (now.a.bits == static_cast<Id>(Inspection::InState)) {
+        require(now.count == 1, "asks after no state");
     } else if (now.b.bits == 0) {
         require(now.a.bits < static_cast<Id>(Inspection::Following) && now.count == 1,
                 "asks after no goal");

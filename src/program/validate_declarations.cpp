@@ -109,7 +109,9 @@ void Validator::check_action(Id id, const Action& action) {
 
 void Validator::check_variable(Id id, const Variable& variable) {
     check_signature(variable, limits::kParameters);
-    require(variable.drift <= Drift::Halving, "drifts in no known manner");
+    require(variable.drift <= Drift::Steered, "drifts in no known manner");
+    require(variable.arity() == 0 ? variable.half_life == kNone : variable.drift != Drift::Steered,
+            "drifts in a way that does not suit its key");
     require(variable.read_bit < read_bit::local(0), "has a read bit that is not a variable's");
     require((variable.relation != kNone) == (variable.arity() > 0),
             "must have a relation exactly if it has a key");
@@ -138,6 +140,13 @@ void Validator::check_relation(Id id, const Relation& relation) {
         "does not agree with its disputes");
     if (!failed_ && relation.innate != Innate::None)
         require(has_required_heading(program_, relation), kNotAsInnate);
+    if (relation.episodes != kNone) {
+        const Relation& episodes = at(program_.relations, relation.episodes);
+        require(relation.form == Form::Event && episodes.form == Form::Fact &&
+                    episodes.arity() == relation.arity() + 1 && episodes.remembers > 0 &&
+                    episodes.innate == Innate::None && episodes.carriers == 0,
+                "does not agree with its episodes");
+    }
     if (relation.innate == Innate::Seen) seen_ = &relation;
     require(relation.indexes.size() <= limits::kIndexes, "has too many indexes");
     for (const Columns columns : relation.indexes) {

@@ -19,6 +19,7 @@ void Validator::check_steps() {
     outermost_plans_.resize(program_.passages.size(), kNone);
     top_steps_.resize(program_.passages.size(), kNone);
     lists_taken_.resize(program_.step_lists.size());
+    contests_taken_.resize(program_.contests.size());
     flow_ = Graph(program_.steps.size());
 
     check_each("passage", program_.passages, &Validator::check_passage);
@@ -123,6 +124,7 @@ void Validator::check_plan(Id id, const Plan& plan) {
     if (plan.applies != kNone) use_condition(plan.applies, site, Watched::No);
     if (plan.context != kNone) use_condition(plan.context, site, Watched::Yes);
     if (plan.cooldown != kNone) use_values(plan.cooldown, site, 1);
+    if (plan.utility != kNone) use_values(plan.utility, site, 1, Watched::Yes);
     check_body(plan.body, plan.passage);
 }
 
@@ -139,6 +141,8 @@ void Validator::check_plans_of(Id id, const Goal& goal) {
     require(plain.kind == StepKind::Goal && plain.target == id && plain.passage == kNone,
             "lacks a plain step");
     require(goal.frame_size >= goal.arity(), "has no room for its arguments");
+    if (goal.achieved != kNone)
+        use_condition(goal.achieved, {goal_roles_[id], goal.arity()}, Watched::Yes);
     for (const Parameter& parameter : goal.parameters) {
         if (parameter.fallback != kNone) use_values(parameter.fallback, {goal_roles_[id], 0}, 1);
     }
@@ -149,8 +153,8 @@ void Validator::check_steps_of(Id id, const Role& role) {
     const Site bare{id, 0};
     for (const Role::Initialiser& initialiser : role.initialisers) {
         const Variable& variable = program_.variables[initialiser.variable];
-        use_values(initialiser.routine, bare,
-                   variable.cell_count() - (variable.drift == Drift::None ? 0 : 1));
+        use_values(initialiser.routine, bare, variable.setting_count());
+        if (variable.half_life != kNone) use_values(variable.half_life, {id, variable.arity()}, 1);
     }
 
     size_t lasting = 0;
@@ -201,7 +205,7 @@ void Validator::check_step(Id id, const Step& step) {
     const bool forks = step.kind == StepKind::Branch || step.kind == StepKind::Some ||
                        step.kind == StepKind::Next || step.kind == StepKind::Choose;
     const bool has_pair = step.kind == StepKind::Collect || step.kind == StepKind::Next;
-    if (has_pair || step.kind == StepKind::Let ||
+    if (has_pair || step.kind == StepKind::Let || step.kind == StepKind::Blend ||
         (step.kind == StepKind::Action && step.slot != kNoSlot)) {
         check_slots(step.slot, has_pair ? 2 : 1, site);
     } else {
@@ -234,7 +238,7 @@ void Validator::check_lasting(const Step& step, Site site) {
     if (step.kind <= StepKind::Action) {
         require(step.kind == StepKind::Action || goal_roles_[step.target] == site.role,
                 "pursues another role's goal");
-        if (program_.passages[step.passage].kind != Passage::Kind::Spawn)
+        if (program_.passages[step.passage].kind != Passage::Kind::Spawn || step.routine != kNone)
             return use_values(step.routine, site, program_.signature_of(step).arity());
     }
     if (step.kind == StepKind::Reaction) {
@@ -252,6 +256,9 @@ void Validator::check_lasting(const Step& step, Site site) {
                 "is a reaction to its own matches");
         return check_child(step.target, step.passage, Duty::Awaited);
     }
+
+    if (step.kind == StepKind::Compete) return check_contest(step, site);
+    if (step.kind == StepKind::Drift) return check_drift(step, site);
 
     require(step.routine == kNone, "has a routine that it has no use for");
     if (step.kind == StepKind::Block) {
@@ -296,7 +303,8 @@ void Validator::check_instant(Id id, const Step& step, Site site) {
             check_inner(step.target, Passage::Kind::Spawn, step.passage);
             if (failed_) return;
             // The spawned step comes first, so its target has been checked.
-            if (require(step.target < id, "spawns a step that follows it"))
+            if (require(step.target < id && program_.steps[step.target].routine == kNone,
+                        "spawns a step that follows it, or has its own arguments"))
                 gives(program_.signature_of(program_.steps[step.target]).arity());
             return;
         case StepKind::Branch:
@@ -314,6 +322,8 @@ void Validator::check_instant(Id id, const Step& step, Site site) {
             if (step.routine != kNone) return gives(1);
             break;
         }
+        case StepKind::Blend: return check_blend(step, site);
+        case StepKind::GoTo: check_go_to(step); break;
         case StepKind::Succeed:
         case StepKind::Fail:
             require(step.target == outermost_plans_[step.passage], "ends a plan that it is not in");
@@ -326,24 +336,29 @@ void Validator::check_instant(Id id, const Step& step, Site site) {
 
 void Validator::check_annotations(const Step& step, Site site) {
     const Annotations& it = at(program_.annotations, step.annotations);
-    require(it.on_suspend <= OnSuspend::Fail && it.on_overlap <= OnOverlap::Restart,
+    require(it.on_suspend <= OnSuspend::Fail && it.on_overlap <= OnOverlap::Restart &&
+                it.lean <= Lean::Below,
             "has an unknown annotation");
     for (const Id routine : {it.until, it.context}) {
         if (routine != kNone) use_condition(routine, site, Watched::Yes);
     }
-    for (const Id routine : {it.within, it.duration, it.priority, it.importance, it.cooldown}) {
+    for (const Id routine :
+         {it.within, it.duration, it.priority, it.importance, it.cooldown, it.by}) {
         if (routine != kNone) use_values(routine, site, 1);
     }
     if (it.reason != kNoSlot) check_slots(it.reason, 1, site);
 
-    const Annotations of_reaction{
-        .priority = it.priority, .cooldown = it.cooldown, .on_overlap = it.on_overlap};
+    const Annotations of_reaction{.priority = it.priority,
+                                  .cooldown = it.cooldown,
+                                  .on_overlap = it.on_overlap,
+                                  .lean = it.lean};
     require(step.kind != StepKind::Reaction || it == of_reaction,
             "has an annotation that a reaction cannot");
 }
 
 void Validator::check_body(const Body& body, Id passage) {
     check_link(body.first, passage);
+    check_symbol(body.state);
     if (body.finally != kNone) check_inner(body.finally, Passage::Kind::Cleanup, passage);
     if (body.on_resume != kNone) check_child(body.on_resume, passage, Duty::OnResume);
 }

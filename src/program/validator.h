@@ -120,7 +120,7 @@ private:
     /// It must be a fact, or the disputes over one.
     uint32_t belief_arity(Id relation);
     /// A routine that gives `count` values without fail.
-    void use_values(Id routine, Site site, uint32_t count);
+    void use_values(Id routine, Site site, uint32_t count, Watched watched = Watched::No);
     /// One whose results are bound to slots.
     void use_condition(Id routine, Site site, Watched watched);
     void use(Id routine, Site site, Watched watched);
@@ -153,6 +153,13 @@ private:
     const std::vector<Id>& take_list(Id list);
     void lead(Id from, Id to);
 
+    // validate_choices.cpp
+    void check_contest(const Step& step, Site site);
+    void check_competitor(const Competitor& competitor, Id passage, Site site);
+    void check_drift(const Step& step, Site site);
+    void check_blend(const Step& step, Site site);
+    void check_go_to(const Step& step);
+
     const Program& program_;
     TextBuilder& problem_;
     bool failed_ = false;
@@ -178,6 +185,7 @@ private:
     /// For each passage, its step that runs at the top level with a frame of its own, or kNone.
     std::vector<Id> top_steps_;
     std::vector<bool> lists_taken_;
+    std::vector<bool> contests_taken_;
     Graph flow_{0};
 };
 

@@ -105,8 +105,8 @@ TEST(Alarms, AlwaysKnowTheEarliest) {
 TEST(Drift, CrossesAtExactlyTheMicrosecondThatItNames) {
     Random dice;
     for (int i = 0; i < 5000; ++i) {
-        const Drifting drifting{i % 2 == 0 ? Drift::Steady : Drift::Halving, dice.fraction() * 10,
-                                1000, dice.fraction() * 10, 0.01 + dice.fraction() * 20};
+        const Drifting drifting{i % 2 != 0, dice.fraction() * 10, 1000, dice.fraction() * 10,
+                                0.01 + dice.fraction() * 20};
         const double level = i % 10 < 2 ? drifting.target : dice.fraction() * 10;
         const auto side = [&](Time time) { return drifting.at(time) <=> level; };
         const Time crossing = drifting.crossing(level, 5000);

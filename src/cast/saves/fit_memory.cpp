@@ -66,6 +66,10 @@ void Migration::settle_variables() {
                         "left the parameter '", name, "' unknown, until the game sets it");
         }
     }
+    for (const Role::Initialiser& each : role.initialisers) {
+        const Variable& variable = program_.variables[each.variable];
+        if (variable.relation != kNone && mind_->knowledge) settle_half_lives(variable);
+    }
 }
 
 // It keeps its value, and takes its bounds and drift from the scripts as they are now.
@@ -82,8 +86,10 @@ void Migration::settle_variable(const Variable& variable, Id routine, const Save
     bool unchanged = variable.bounded == old.bounded && variable.drift == old.drift;
     const bool is_settled =
         variable.settings_print != 0 && variable.settings_print == saved.settings_print;
+    // A step that is steering it goes on doing so.
+    const uint32_t passing = variable.drift == Drift::Steered ? 3 : 1;
     for (uint32_t i = 1; i < cells.size() && worked && !is_settled; ++i)
-        unchanged = unchanged && (i == time_cell || cells[i] == old_cells[i]);
+        unchanged = unchanged && (i - time_cell < passing || cells[i] == old_cells[i]);
     if (unchanged) {
         std::ranges::copy(old_cells, cells.begin());
         cells[0] = value;
@@ -100,17 +106,30 @@ void Migration::settle_variable(const Variable& variable, Id routine, const Save
     if (variable.relation == kNone || !mind_->knowledge) return;
     Facts& facts = mind_->knowledge->facts;
     for (Id row = facts.first(variable.relation); row != kNone; row = facts.next(row))
-        facts.set(row, rebased({facts.value(row), facts[row].since}).value, now_, {});
+        facts.set(row, rebased(written_in(facts, row)).value, now_, facts[row].basis);
+}
+
+// This comes when every variable is settled, since a half-life may read any of them.
+void Migration::settle_half_lives(const Variable& variable) {
+    Facts& facts = mind_->knowledge->facts;
+    const Random dice = mind_->random;
+    for (Id row = facts.first(variable.relation); row != kNone; row = facts.next(row)) {
+        const Belief written = written_in(facts, row);
+        const Value half_life = thinker_.half_life_of(variable, facts.key(row));
+        if (half_life == written.half_life) continue;
+        facts.set(row, value_at(now_, variable, mind_->cells.data(), written), now_, half_life);
+    }
+    mind_->random = dice;
 }
 
 // For a variable whose settings cannot be worked out.
 void Migration::make_still(const Variable& variable) {
     std::ranges::fill(cells_at(variable.cell + 1, variable.cell_count() - 1), Value());
     if (variable.drift == Drift::None) return;
-    const std::array still{
-        Value::time(now_), Value::number(0),
-        Value::number(variable.drift == Drift::Steady ? 0 : double{kLongestTime})};
-    std::ranges::copy(still, &mind_->cells[variable.drift_cell()]);
+    const uint32_t end = variable.cell + variable.cell_count();
+    std::ranges::fill(cells_at(variable.drift_cell(), end - variable.drift_cell()),
+                      Value::number(0));
+    mind_->cells[variable.drift_cell()] = Value::time(now_);
 }
 
 // Conclusions are kept, so that those that still hold never seem to have gone. They are all checked
@@ -193,6 +212,9 @@ void Migration::fit_agenda() {
     Agenda& agenda = *mind_->agenda.get();
     fit_forecasts(false);
     fit_sensors(false);
+    agenda.standings.erase_if([this](const Standing& each) {
+        return mind_->nodes[each.contest].kind != StepKind::Compete;
+    });
     const auto fits_event = [&](Id event, Value& key) {
         return event != kNone && !loss(Shelf::Relation, event) &&
                fit_key(key, program_.relations[event]);

@@ -94,7 +94,7 @@ bool Migration::replace_step(NodeId id, const Loss& lost) {
     if (lost.substitute != kNone && (node.kind == StepKind::Goal || finishes)) {
         node.step = lost.substitute;
         if (node.own_frame != kNoSlot && !node.has(Node::Orphan)) node.set(Node::FixedArguments);
-        return lost.is_plain || node.has(Node::Orphan);
+        return (lost.is_plain && node.parent == kNoNode) || node.has(Node::Orphan);
     }
 
     take_back_action(id, lost.name, lost.arity);

@@ -101,7 +101,7 @@ Id Glossary::define_role() {
         if (variable.id == kNone) in_.fail();
         variable.cell = static_cast<uint32_t>(in_.below(kNoSlot));
         variable.bounded = in_.below(2) != 0;
-        variable.drift = static_cast<Drift>(in_.below(static_cast<uint8_t>(Drift::Halving) + 1));
+        variable.drift = static_cast<Drift>(in_.below(static_cast<uint8_t>(Drift::Steered) + 1));
         variable.settings_print = static_cast<uint32_t>(in_.unsigned_integer());
     }
     for (uint32_t count = in_.count(); count > 0 && !in_.failed(); --count)

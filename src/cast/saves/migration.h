@@ -64,6 +64,7 @@ private:
     void settle_variables();
     void settle_variable(const Variable& variable, Id routine, const SavedVariable& saved);
     void make_still(const Variable& variable);
+    void settle_half_lives(const Variable& variable);
     void fit_facts();
     void fit_sensors(bool all_go);
     void fit_forecasts(bool all_go);

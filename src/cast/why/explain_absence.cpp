@@ -132,11 +132,19 @@ void Explainer::tell_site(Id site, uint32_t depth) {
 
 void Explainer::tell_other_plan(NodeId goal, Id plan, uint32_t depth) {
     const Id current = node(goal).plan;
+    const auto was_applicable = [this](Id each) {
+        const Happening* found = latest(History::OfPlan, each);
+        return found &&
+               (found->kind == Happening::Kind::True || found->kind == Happening::Kind::Rated);
+    };
     if (current == kNone) {
         out() << ", which has not chosen one";
         return tell_state(goal, depth);
     }
     out() << ", which is following another";
+    if (program_.plans[plan].tier == program_.plans[current].tier && was_applicable(plan) &&
+        tell_utilities(goal, depth))
+        return;
     // Choosing stops at the first tier with a plan to offer, so what is known of a later is old.
     const bool was_weighed = program_.plans[plan].tier <= program_.plans[current].tier;
     const Happening* verdict = latest(History::OfPlan, plan);
@@ -155,6 +163,14 @@ bool Explainer::tell_gate(Gate gate, uint32_t depth) {
         begin(GR_REASON_NOT_REACHED, depth, step.place)
             << "It is one of several options, picked at random";
         return false;
+    }
+    if (step.kind == StepKind::Block) return tell_other_state(gate.step, depth);
+    if (step.kind == StepKind::Compete) {
+        const NodeId contest = find_node(gate.step);
+        if (contest == kNoNode) return false;
+        begin(GR_REASON_SCORE, depth, step.place) << "It is in a contest";
+        tell_contest(contest, depth + 1);
+        return true;
     }
     if (step.kind == StepKind::Reaction) return tell_reaction(gate.step, depth);
     const Happening* last = latest(History::OfStep, gate.step);

@@ -57,6 +57,15 @@ void Explainer::tell_cause(const Happening& cause, uint32_t depth) {
             begin(GR_REASON_CONFLICT, depth, cause) << "It gave way to ";
             cause.name.is_known() ? write_call(cause) : write(reason(Reason::Contingency));
             break;
+        case Happened::Outscored:
+            begin(GR_REASON_SCORE, depth, cause)
+                << (cause.name.is_known() ? "It lost the lead to " : "It fell out of its contest");
+            if (cause.name.is_known()) write(cause.name);
+            break;
+        case Happened::Went:
+            begin(GR_REASON_STATE, depth, cause) << "It went there from '";
+            write(cause.name) << "'";
+            break;
         case Happened::Event:
             begin(GR_REASON_EVENT, depth, cause);
             (cause.value.is_known() ? write(cause.value) : write_doer())
@@ -129,7 +138,7 @@ void Explainer::tell_what_led_to(const Happening& ending, uint32_t depth) {
             cause->step == kNone ? kNone : annotations_of(program_.steps[cause->step]).until;
         if (until != kNone) out() << ": ", write_condition(until);
         tell_causes(cause->cause, depth + 1);
-    } else if (cause->kind == Happened::Won) {
+    } else if (cause->kind == Happened::Won || cause->kind == Happened::Outscored) {
         tell_cause(*cause, depth);
         tell_causes(cause->cause, depth + 1);
     } else {
@@ -172,6 +181,13 @@ bool Explainer::tell_verdict(const Happening& verdict, uint32_t depth) {
             begin(GR_REASON_COOLING_DOWN, depth, verdict);
             write_time("A plan was cooling down at ", verdict.time);
             write_time(", until ", mind_.memo(Memo::PlanReadyAt, verdict.plan));
+            return true;
+        case Happened::Rated:
+            begin(GR_REASON_SCORE, depth, verdict);
+            write_time("At ", verdict.time) << " it passed over ";
+            write_plan(verdict.plan) << ", whose utility was ";
+            verdict.value.is_number() ? write_figure(verdict.value.as_number())
+                                      : write(verdict.value);
             return true;
         case Happened::PlanFailed:
             begin(GR_REASON_PLAN_FAILED, depth, verdict);

@@ -24,6 +24,7 @@ Explainer::Explainer(Heap& heap, Cast& cast, Value who, Answer& answer)
       answer_(answer),
       told_(heap),
       told_nodes_(heap),
+      told_contests_(heap),
       told_endings_(heap),
       parts_(heap),
       told_rows_(heap) {
@@ -52,8 +53,8 @@ void Explainer::explain_everything() {
     // One that is busy has many a thread asleep, and they are not what is being asked about.
     tell_each([&](NodeId id) {
         const Node& leaf = node(id);
-        return !is_acting && leaf.first_child == kNoNode && leaf.kind != StepKind::Reaction &&
-               !leaf.has(Node::Frozen) && !is_held_up(id);
+        return !is_acting && (leaf.first_child == kNoNode || is_idle_contest(id)) &&
+               leaf.kind != StepKind::Reaction && !leaf.has(Node::Frozen) && !is_held_up(id);
     });
     if (answer_.size() > 0) return;
     begin(GR_REASON_NOTHING, 0, kNone);
@@ -69,12 +70,21 @@ void Explainer::explain(Symbol name) {
         tell_state(id, 0);
         for_each_node([&](NodeId below) {
             const bool matters =
-                node(below).phase == Phase::Acting || is_held_up(below) ||
+                node(below).phase == Phase::Acting || is_held_up(below) || is_idle_contest(below) ||
                 (node(below).first_child == kNoNode && node(below).kind != StepKind::Reaction &&
                  !node(below).has(Node::Frozen));
             if (below != id && matters && is_worth_telling(below) && mind_.is_within(below, id))
                 tell_state(below, 1);
         });
+        for_each_node([&](NodeId below) {
+            if (node(below).kind == StepKind::Compete && node(below).frame == node(id).own_frame &&
+                mind_.is_within(below, id))
+                tell_contest(below, 1);
+        });
+        if (node(id).kind == StepKind::Goal && node(id).plan != kNone) {
+            tell_utilities(id, 1);
+            tell_blends(id, 1);
+        }
         tell_purpose(id, 1);
     });
     if (answer_.size() == 0) tell_absence(name, 0);
@@ -142,7 +152,11 @@ void Explainer::tell_wait(NodeId id, uint32_t depth) {
     }
 
     write_call(id);
-    if (subject.has(Node::Starved | Node::Undecided)) {
+    if (subject.kind == StepKind::Compete && subject.phase == Phase::Running &&
+        !subject.has(Node::Undecided)) {
+        out() << " has nothing to run just now";
+        tell_contest(id, depth + 1);
+    } else if (subject.has(Node::Starved | Node::Undecided)) {
         out() << " needs the game to send the sensor";
         for (const Note& note :
              mind_.agenda ? std::span<const Note>(mind_.agenda->notes) : std::span<const Note>()) {
@@ -196,7 +210,7 @@ bool Explainer::tell_claim(NodeId id) {
 
 void Explainer::tell_suspension(NodeId id, uint32_t depth) {
     NodeId loser = id;
-    while (loser != kNoNode && !node(loser).has(Node::Displaced) &&
+    while (loser != kNoNode && !node(loser).has(Node::Displaced | Node::Benched) &&
            node(loser).phase != Phase::Queued)
         loser = node(loser).parent;
     begin(GR_REASON_SUSPENDED, depth, step_of(id).place);
@@ -210,9 +224,13 @@ void Explainer::tell_suspension(NodeId id, uint32_t depth) {
         out() << " is suspended, as part of ";
         write_call(loser);
     } else {
-        out() << (node(id).has(Node::Interrupted) ? " has been interrupted"
-                                                  : " is waiting to begin");
+        out() << (node(id).has(Node::Benched) ? " is suspended until it leads its contest again"
+                  : node(id).has(Node::Interrupted) ? " has been interrupted"
+                                                    : " is waiting to begin");
     }
+    if (node(loser).has(Node::Benched) && node(loser).parent != kNoNode &&
+        node(node(loser).parent).kind == StepKind::Compete)
+        return tell_contest(node(loser).parent, depth + 1);
     const NodeId winner = node(loser).phase == Phase::Queued ? thinker_.obstacle_to(loser)
                                                              : thinker_.blocker_of(loser);
     if (winner != kNoNode) tell_conflict(loser, winner, depth + 1);
@@ -299,6 +317,15 @@ void Explainer::tell_purpose(NodeId id, uint32_t depth) {
                 write_condition(step_of(above).routine);
             }
             if (is_outermost) return;
+        } else if (parent.kind == StepKind::Compete) {
+            begin(GR_REASON_SCORE, depth, step_of(above).place)
+                << (annotations_of(step_of(id)).lean == Lean::Below
+                        ? "That is what a loser does in a contest"
+                        : "That is in a contest")
+                << (std::ranges::count(told_contests_, above) > 0 ? ", as above" : "");
+            tell_contest(above, depth + 1);
+        } else if (is_state(parent.step)) {
+            tell_state_entry(above, depth);
         } else if (parent.kind == StepKind::Goal && parent.plan != kNone) {
             begin(GR_REASON_PURSUING, depth, program_.plans[parent.plan].place,
                   history_.origin_of(above).since)
@@ -308,6 +335,8 @@ void Explainer::tell_purpose(NodeId id, uint32_t depth) {
             write_since(above) << " by ";
             write_plan(parent.plan);
             tell_last_wait(above, depth + 1);
+            tell_utilities(above, depth + 1);
+            tell_blends(above, depth + 1);
         }
     }
 

@@ -70,6 +70,7 @@ TextBuilder& Explainer::write_part(Symbol name) {
 
 // Having the others attend, and holding them up, go on all through a scene.
 bool Explainer::is_worth_telling(NodeId leaf) const {
+    if (node(leaf).kind == StepKind::Drift) return false;
     if (!is_backstage_node(leaf) || node(leaf).kind != StepKind::Wait) return true;
     for (NodeId id = leaf; id != kNoNode; id = node(id).parent) {
         if (!is_backstage_node(id)) break;

@@ -92,6 +92,21 @@ private:
     /// The wait for the cue of the turn that a step is in, or kNoNode.
     NodeId cue_for(Id site) const;
 
+    // explain_choices.cpp
+    bool is_state(Id step) const;
+    bool is_idle_contest(NodeId id) const;
+    void tell_contest(NodeId id, uint32_t depth);
+    void tell_entrant(const Entrant& entrant, const Entrant* leader, double inhibition,
+                      uint32_t depth);
+    void write_score(const Entrant& entrant, const Competitor& competitor);
+    void tell_state_entry(NodeId state, uint32_t depth);
+    /// Returns false if the character is in that state.
+    bool tell_other_state(Id state, uint32_t depth);
+    /// Returns false if none of the plans that the goal chose among has a utility.
+    bool tell_utilities(NodeId goal, uint32_t depth);
+    void tell_blends(NodeId goal, uint32_t depth);
+    TextBuilder& write_figure(double number);
+
     // explain_absence.cpp
     void tell_absence(Symbol name, uint32_t depth);
     void tell_site(Id site, uint32_t depth);
@@ -143,6 +158,7 @@ private:
     Array<Symbol> told_;
     /// The nodes whose purpose has been.
     Array<NodeId> told_nodes_;
+    Array<NodeId> told_contests_;
     Array<const Happening*> told_endings_;
     Array<Value> parts_;
     /// The beliefs that have been explained.

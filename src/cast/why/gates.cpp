@@ -10,8 +10,15 @@ constexpr uint32_t kMostSteps = 2000;
 template <typename Visit>
 void for_each_successor(const Program& program, const Step& step, Visit visit) {
     if (step.kind == StepKind::Succeed || step.kind == StepKind::Fail) return;
+    if (step.kind == StepKind::GoTo) return visit(program.step_lists[step.target][1]);
     visit(step.next);
     visit(step.otherwise);
+    if (step.kind == StepKind::Compete) {
+        for (const Competitor& each : program.contests[step.target]) {
+            visit(each.step);
+            visit(each.when_losing);
+        }
+    }
     if (step.kind == StepKind::Reaction || step.kind == StepKind::Spawn) visit(step.target);
     if (step.kind == StepKind::Together || step.kind == StepKind::Choose) {
         for (const Id each : program.step_lists[step.target]) visit(each);
@@ -50,12 +57,24 @@ Array<Gate> find_gates(const Program& program, const Passage& passage, const Bod
     for (Id id = passage.first_step; id < site; ++id) {
         const Step& step = program.steps[id];
         const bool forks = step.kind == StepKind::Branch || step.kind == StepKind::Some ||
-                           step.kind == StepKind::Choose;
+                           step.kind == StepKind::Choose || step.kind == StepKind::Compete;
         if (!forks && step.kind != StepKind::Reaction) continue;
         for_each_successor(program, step, [&](Id next) {
             if (next != kNone && (forks || next == step.target) && !reaches_without(id, next))
                 gates.push({id, next == step.otherwise});
         });
+    }
+    // A state's own step comes straight after those in it. It has its own account of the ways in.
+    for (Id id = passage.first_step + passage.step_count; id-- > site;) {
+        const Step& step = program.steps[id];
+        if (step.kind != StepKind::Block || program.bodies[step.target].state == 0) continue;
+        const Id first = program.bodies[step.target].first;
+        if (first == kNone || first > site) continue;
+        gates.erase_if([&](Gate gate) {
+            const Step& other = program.steps[gate.step];
+            return other.kind == StepKind::Reaction && other.target < first;
+        });
+        gates.push({id});
     }
     return gates;
 }

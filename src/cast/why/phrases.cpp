@@ -38,6 +38,8 @@ TextBuilder& Explainer::write_unnamed(StepKind kind) {
     return out() << (answer_.is_starting_a_sentence() ? "A " : "a ")
                  << (kind == StepKind::Wait       ? "wait"
                      : kind == StepKind::Reaction ? "reaction"
+                     : kind == StepKind::Compete  ? "contest"
+                     : kind == StepKind::Drift    ? "drift"
                                                   : "block");
 }
 
@@ -97,6 +99,8 @@ TextBuilder& Explainer::write_plan(Id plan) {
     const Id passage = plan == kNone ? kNone : program_.plans[plan].passage;
     if (passage == kNone || program_.passages[passage].kind != Passage::Kind::Plan)
         return out() << "a plan since edited";
+    if (const Symbol label = program_.plans[plan].label)
+        return out() << "the plan \"" << program_.symbols[label] << "\"";
     if (program_.plans[plan].applies != kNone) {
         out() << "the plan for when ";
         return write_condition(program_.plans[plan].applies);
