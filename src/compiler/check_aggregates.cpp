@@ -26,6 +26,15 @@ std::optional<Typed> Checker::aggregate(const Expression& call) {
     if (!call.has_brackets || !(quantifies || has_other_forms || name == "sum"))
         return std::nullopt;
 
+    // The greatest of three is the greater of the last and the other two.
+    if (has_other_forms && name != "count" && call.items.size() > 2 &&
+        call.items.size() <= limits::kParameters) {
+        Expression pair = call;
+        Expression others = call;
+        others.items.pop_back();
+        pair.items = {std::move(others), call.items.back()};
+        return value(pair);
+    }
     const bool has_one = call.items.size() == 1 && !call.items[0].label;
     const bool has_where = has_one && call.items[0].kind == Written::Where;
     if (!has_where && has_other_forms && (!has_one || name == "count")) return std::nullopt;

@@ -171,6 +171,7 @@ void Thinker::pursue(NodeId parent, Value goal, Id place) {
     }
     const NodeId child = add_child(parent, program_.goals[goal_id].plain_step);
     if (child == kNoNode) return;
+    node(child).importance = node(parent).importance;
     node(child).set(Node::FixedArguments);
     mind_->wake(child, Turn::First);
     store_arguments(child, terms().items(goal).subspan(1));
