@@ -1,4 +1,5 @@
 // `compete`. Each line becomes a step, and routines by which the thinker scores it.
+#include "compiler/clauses.h"
 #include "compiler/plan_builder.h"
 #include "compiler/sugar.h"
 
@@ -87,6 +88,12 @@ Competitor PlanBuilder::competitor(const Statement& written, Id& next_clock) {
     checker_.next_clock = next_clock;
     if (const Annotation* search = find_annotation(scoring, Note::For))
         built.matches = condition(search->value, true);
+    std::string patterns;
+    for (const Local& local : std::span(checker_.locals).subspan(outer)) {
+        if (local.kind == Local::Kind::Pattern)
+            patterns += fmt::format("{} ", local.name.span.text());
+    }
+    built.patterns = compilation_.symbol(patterns);
     built.measures = measures(line, scoring, built);
     next_clock = checker_.next_clock;
     if (const Annotation* cooldown = find_annotation(scoring, Note::Cooldown))
@@ -157,6 +164,8 @@ Id PlanBuilder::measures(const Statement& line, const std::vector<Annotation>& s
         add_activation(*activation, results);
     } else {
         Typed value = worth ? checker_.value(worth->value, kNumber) : nothing;
+        if (worth && worth->value.kind != Expression::Kind::Number)
+            built.worth_text = compilation_.symbol(on_one_line(worth->value.span.text()));
         if (condition) {
             value =
                 chosen(tested(Op::IfLess, span, items_of(number(0, span), truth)),

@@ -18,6 +18,10 @@ struct Competitor {
     /// As they were written, for `why`.
     Symbol text = 0;
     Symbol truth_text = 0;
+    /// Left empty for a plain number.
+    Symbol worth_text = 0;
+    /// The patterns that its `for` binds, in order, each followed by a space.
+    Symbol patterns = 0;
     Id place = kNone;
     /// Whether it has an `activation`, and not a `worth`.
     bool is_activated = false;

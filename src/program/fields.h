@@ -79,7 +79,7 @@ void fields(auto& visit, Is<Annotations> auto& it) {
 }
 void fields(auto& visit, Is<Competitor> auto& it) {
     visit(it.matches, it.measures, it.cooldown, it.step, it.when_losing, it.text, it.truth_text,
-          it.place, it.is_activated, it.bores, it.resumes, it.once);
+          it.worth_text, it.patterns, it.place, it.is_activated, it.bores, it.resumes, it.once);
 }
 void fields(auto& visit, Is<Rivalry> auto& it) { visit(it.name, it.channels, it.rivals); }
 void fields(auto& visit, Is<Passage> auto& it) {

@@ -14,6 +14,8 @@ void Validator::check_contest(const Step& step, Site site) {
 void Validator::check_competitor(const Competitor& competitor, Id passage, Site site) {
     check_symbol(competitor.text);
     check_symbol(competitor.truth_text);
+    check_symbol(competitor.worth_text);
+    check_symbol(competitor.patterns);
     check_place(competitor.place);
     if (competitor.matches != kNone) use_condition(competitor.matches, site, Watched::Yes);
     use_values(competitor.measures, site, measure::kCount, Watched::Yes);

@@ -1,6 +1,7 @@
 greenroom_test(engine
     SOURCES
         api_test.cpp avatars_test.cpp bad_input_test.cpp base_test.cpp budget_test.cpp
+        choices_test.cpp foresight_test.cpp
         diagnostics_test.cpp drama_test.cpp edits_test.cpp facts_test.cpp field.cpp
         generated_crowds_test.cpp generated_rules_test.cpp generated_saves_test.cpp
         generated_scenes_test.cpp generated_test.cpp host_test.cpp improviser.cpp limits_test.cpp

@@ -286,7 +286,8 @@ TEST(Diagnostics, NamesOfSenses) {
 
 TEST(Diagnostics, InnateWords) {
     expect_one("innate fact luck", "nothing innate called 'luck'");
-    expect_one("innate event seen", "expected 'fact', 'sensor' or 'action'");
+    expect_one("innate var seen", "expected 'fact', 'sensor', 'event' or 'action'");
+    expect_one("innate event seen", "it is the fact seen(Thing)");
     expect_one("innate fact seen(what: Creature)", "it is the fact seen(Thing)");
     expect_one("innate sensor knows_the_map", "it is the fact knows_the_map()");
     expect_one("innate action route_to_unexplored(limit = 1) -> Vector", "-> List of Vector");

@@ -8,7 +8,8 @@ namespace engine_test {
 namespace {
 
 // The first letters of an action's name are its channels.
-constexpr const char* kVocabulary = R"(kind Thing
+constexpr const char* kVocabulary = R"(use std.goals
+kind Thing
 channel a, b
 action a_(n: Number) uses a
 action b_(n: Number) uses b
@@ -46,15 +47,24 @@ role Actor:
         finally: say "fetched {what}"
 )";
 
+constexpr const char* kChoosersVocabulary = R"(    var tide = 0 in 0..3 drifts to 1 by 1/s
+    var ache(n: Number) = 0 drifts to 0 halving every 300ms * (abs(n) + 1)
+    to ebb():
+        tide drifts to 0 by 2/s
+        wait 500ms
+    to achieve flag(n) utility x: a_(n)
+    to achieve flag(n) if link(n, ?to) utility ?to: b_(n)
+)";
+
 constexpr int kGoals = 6;
 
 // Each template's $ marks are replaced from left to right, so every compiler draws in one order.
 class Improviser {
 public:
-    explicit Improviser(uint64_t seed) : dice_{gr::scramble(seed)} {}
+    explicit Improviser(uint64_t seed) : dice_{gr::scramble(seed)}, chooses_(seed % 4 < 2) {}
 
     std::string script() {
-        std::string text = kVocabulary;
+        std::string text = std::string(kVocabulary) + kChoosersVocabulary;
         for (goal_ = 0; goal_ < kGoals; ++goal_) {
             for (uint32_t plans = 1 + dice_.below(2); plans > 0; --plans) {
                 names_ = {"n"};
@@ -104,6 +114,7 @@ private:
             case '+': names_.push_back(last_pattern_); return "";
             case 'l': return last_let_ = "l" + std::to_string(++patterns_);
             case '=': names_.push_back(last_let_); return "";
+            case 'L': return last_let_;
             case '_': return std::string(static_cast<size_t>(depth) * 4, ' ');
             case 'G':
                 return goal_ + 1 < kGoals
@@ -116,6 +127,12 @@ private:
                     {"$c", "$c", "$c and $c", "$c or $c", "not $c", "($c or $c) and not $c"},
                     depth);
             case 'c':
+                if (chooses_ && dice_.below(6) == 0) {
+                    return one_of({"tide > 1.5", "ache($v) > 0.5", "recalls ping($v) since pong",
+                                   "recalls pong followed by ping 2 times in a row",
+                                   "recalls failed in the last $t"},
+                                  depth);
+                }
                 return one_of({"x > $v",
                                "y != $v",
                                "$v < $v",
@@ -159,7 +176,21 @@ private:
                 return one_of({"", " priority $d", " on overlap drop",
                                " priority $d on overlap restart", " cooldown $t", " pausing egg"},
                               depth);
+            case 'T':
+                return one_of(
+                    {"$c", "$c", "level($v) / 3", "level($d) / 3 and not $c", "y / 3 or $c"},
+                    depth);
+            case 'O':
+                return one_of(
+                    {" worth $v", " worth level($d) when losing $X($d)", " while $T worth 1 + $d",
+                     " worth 1 + $d boring after $t", " worth 2 once", " worth $v cooldown $t",
+                     " while $T activation $d..9 rise 40/s fall 1$d/s", " worth 1 + $d until $C",
+                     " worth 3 importance 1 on suspend restart"},
+                    depth);
+            case 'o': return competitor(depth + 1);
             case 'H':
+                if (chooses_ && dice_.below(4) == 0)
+                    return one_of({" utility $v", " if flag($p)$+ utility level($q)"}, depth);
                 return one_of({"", "", " if $C", " while not ($U)", " if flag($p)$+ specificity 1",
                                " if $c while $C", " cooldown $t"},
                               depth);
@@ -194,7 +225,37 @@ private:
         return text;
     }
 
+    std::string competitor(int depth) {
+        const std::vector<std::string> outer = names_;
+        std::string text =
+            one_of({"$_$G($v)$O\n", "$_$X($v)$O\n", "$_maintain flag($d)$O\n", "$_in order$O:\n$B",
+                    "$_fetch(?it) for seen(?it) worth 4 - range(?it)\n",
+                    "$_$G($p) for flag($q)$+$O\n", "$_$X($p) for link($q, ?)$+$O\n"},
+                   depth);
+        names_ = outer;
+        return text;
+    }
+
+    std::string choice(int depth) {
+        const std::vector<std::string> outer = names_;
+        std::string text =
+            one_of({"compete inhibition 1.5$A:\n$o$o", "compete inhibition 2:\n$o$o$o",
+                    "states$A:\n$_    up:\n$_        tide drifts to $v by 1/s\n$_        on "
+                    "ping(?): go to down\n"
+                    "$_        $G($v)\n$_    down:\n$_        on $C for $t: go to up\n$_        "
+                    "$X($v)\n$_        finally: $X(1)\n",
+                    "in order:\n$_    tide drifts to y halving every $t\n$B",
+                    "in order:\n$_    blend $l in 0..3:\n$_        level($L) / 3 at least 0.5\n$_  "
+                    "      $T\n$_    $X($L)\n",
+                    "achieve flag($v)$A\n", "spawn maintain flag($d) importance 2 for $t\n",
+                    "ache($d) += 2\n", "ebb() importance 1$A\n"},
+                   depth);
+        names_ = outer;
+        return text;
+    }
+
     std::string step(int depth) {
+        if (chooses_ && depth < 4 && dice_.below(5) == 0) return choice(depth);
         if (depth < 4 && dice_.below(4) == 0) {
             const std::vector<std::string> outer = names_;
             std::string text = one_of(
@@ -251,6 +312,8 @@ private:
     }
 
     gr::Random dice_;
+    /// Whether it has contests, states and the like.
+    bool chooses_;
     int goal_ = 0;
     int patterns_ = 0;
     std::string last_pattern_;

@@ -111,11 +111,11 @@ std::string Play::why(gr_entity who, const char* about) const {
 
 std::string describe(const gr_cast* cast, const gr_output& output) {
     // In the order of gr_output_kind.
-    constexpr std::array kVerbs{"start",   "cancel",  "announce", "withdraw",   "on",
-                                "off",     "say",     "show",     "error",      "begun",
-                                "done",    "failed",  "wait",     "pursue",     "plan",
-                                "succeed", "fail",    "drop",     "suspend",    "resume",
-                                "raise",   "believe", "forget",   "contradict", "lose"};
+    constexpr std::array kVerbs{"start",   "cancel", "announce", "withdraw", "on",     "off",
+                                "say",     "show",   "error",    "begun",    "done",   "failed",
+                                "wait",    "pursue", "plan",     "succeed",  "fail",   "drop",
+                                "suspend", "resume", "raise",    "believe",  "forget", "contradict",
+                                "lose",    "enter"};
     std::string line =
         greenroom::format(cast, greenroom::entity(output.who)) + " " + kVerbs.at(output.kind);
     if (output.term.name != 0) {

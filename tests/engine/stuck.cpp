@@ -26,6 +26,11 @@ bool has_a_future(const gr::Program& program, const gr::Mind& mind, const Node& 
         return false;
     };
     if (node.phase == gr::Phase::Free || node.has(Node::InQueue)) return true;
+    if (node.has(Node::Benched)) {
+        return std::ranges::any_of(mind.agenda->standings, [&](const gr::Standing& each) {
+            return each.main.node == &node - mind.nodes.data();
+        });
+    }
     if (node.has(Node::Displaced) && program.steps[node.step].is_main_line) {
         return std::ranges::any_of(mind.nodes, [&](const Node& other) {
             return other.phase != gr::Phase::Free && other.parent == node.parent &&
@@ -45,7 +50,7 @@ bool has_a_future(const gr::Program& program, const gr::Mind& mind, const Node& 
         case gr::Phase::Fresh: return node.has(Node::Starved | Node::Undecided);
         case gr::Phase::Entering: return node.has(Node::Starved);
         case gr::Phase::Running:
-            return node.kind == gr::StepKind::Wait || node.kind == gr::StepKind::Reaction ||
+            return node.kind == gr::StepKind::Wait || node.kind >= gr::StepKind::Compete ||
                    node.has(Node::Starved) || has_child(gr::Duty::Awaited);
         default: return node.first_child != gr::kNoNode;
     }

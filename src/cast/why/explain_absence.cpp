@@ -30,8 +30,10 @@ void Explainer::tell_absence(Symbol name, uint32_t depth) {
         if (!calls(step, name)) continue;
         const Happening* ending = latest(History::OfStep, id);
         if (ending && (!last || ending > last)) last = ending;
-        if (step.passage != kNone && program_.passages[step.passage].role == mind_.role &&
-            !is_backstage(step.place))
+        if (step.passage == kNone || is_backstage(step.place)) continue;
+        const Passage& passage = program_.passages[step.passage];
+        if (passage.role == mind_.role &&
+            (passage.goal == kNone || !is_unused_maintenance(program_.goals[passage.goal].name)))
             sites.push(id);
     }
     // A play has many lines, and those that have been handed out are the ones in question.

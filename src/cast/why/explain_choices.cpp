@@ -9,6 +9,20 @@ namespace {
 using State = Entrant::State;
 
 constexpr uint32_t kMostEntrants = 16;
+constexpr std::string_view kAchieve = "achieve ";
+constexpr std::string_view kMaintain = "maintain ";
+
+size_t length_of_pattern(std::string_view text) {
+    return std::min(text.find_first_of(" ?.,:()[]{}+-*/<>=!'\"", 1), text.size());
+}
+
+size_t place_among(std::string_view words, std::string_view word) {
+    for (size_t place = 0; words.find(' ') != std::string_view::npos; ++place) {
+        if (words.substr(0, words.find(' ')) == word) return place;
+        words.remove_prefix(words.find(' ') + 1);
+    }
+    return SIZE_MAX;
+}
 
 }  // namespace
 
@@ -21,6 +35,26 @@ bool Explainer::is_idle_contest(NodeId id) const {
     NodeId child = node(id).first_child;
     while (child != kNoNode && node(child).has(Node::Benched)) child = node(child).next_sibling;
     return child == kNoNode;
+}
+
+bool Explainer::is_unused_maintenance(Symbol goal) const {
+    if (!program_.symbols[goal].starts_with(kMaintain)) return false;
+    bool is_used = std::ranges::any_of(program_.steps, [&](const Step& step) {
+        return calls(step, goal) && step.passage != kNone &&
+               program_.passages[step.passage].role == mind_.role;
+    });
+    for_each_node([&](NodeId id) { is_used |= calls(step_of(id), goal); });
+    return !is_used;
+}
+
+Symbol Explainer::as_pursued(Symbol goal) const {
+    if (!is_unused_maintenance(goal)) return goal;
+    const std::string_view aim = program_.symbols[goal].substr(kMaintain.size());
+    for (const Goal& each : program_.goals) {
+        const std::string_view name = program_.symbols[each.name];
+        if (name.starts_with(kAchieve) && name.substr(kAchieve.size()) == aim) return each.name;
+    }
+    return goal;
 }
 
 void Explainer::tell_contest(NodeId id, uint32_t depth) {
@@ -56,18 +90,19 @@ void Explainer::tell_entrant(const Entrant& entrant, const Entrant* leader, doub
     begin(GR_REASON_SCORE, depth, competitor.place);
     if (step.kind <= StepKind::Action)
         answer_.concern(program_.names.of(program_.signature_of(step).name), {}, nullptr);
-    out() << program_.symbols[competitor.text];
-    if (entrant.key.is_known()) out() << ", for ", write(entrant.key) << ",";
+    if (!write_for(entrant, competitor, competitor.text) && entrant.key.is_known())
+        out() << ", for ", write(entrant.key) << ",";
 
     switch (entrant.state) {
         case State::Done: return void(out() << " is done");
-        case State::Achieved: return void(out() << " is out, since what it is for is so already");
+        case State::Achieved: return void(out() << " is out, since that holds already");
         case State::NoPlan: return void(out() << " is out, since no plan applies");
         case State::SittingOut: return void(write_time(" is sitting out until ", entrant.back_at));
         case State::False:
             if (entrant.truth > 0) return void(out() << " is out, since its worth is unknown");
-            out() << " is out, since '" << program_.symbols[competitor.truth_text] << "' is false";
-            return;
+            out() << " is out, since '";
+            write_for(entrant, competitor, competitor.truth_text);
+            return void(out() << "' is false");
         default: break;
     }
     out() << (entrant.leads                     ? " leads, with "
@@ -80,6 +115,23 @@ void Explainer::tell_entrant(const Entrant& entrant, const Entrant* leader, doub
         if (inhibition != 1) out() << " at inhibition ", write_figure(inhibition);
     }
     write_score(entrant, competitor);
+}
+
+// Puts the match in place of its patterns, and returns whether there were any.
+bool Explainer::write_for(const Entrant& entrant, const Competitor& competitor, Symbol text) {
+    const std::string_view patterns = program_.symbols[competitor.patterns];
+    const auto count = static_cast<size_t>(std::ranges::count(patterns, ' '));
+    const std::span<const Value> match =
+        count > 1 && mind_.terms() ? mind_.terms()->items(entrant.key) : std::span(&entrant.key, 1);
+    bool has_replaced = false;
+    for (std::string_view left = program_.symbols[text]; !left.empty();) {
+        const size_t length = left[0] == '?' ? length_of_pattern(left) : 1;
+        const size_t which = place_among(patterns, left.substr(0, length));
+        has_replaced |= which < match.size();
+        which < match.size() ? write(match[which]) : out() << left.substr(0, length);
+        left.remove_prefix(length);
+    }
+    return has_replaced;
 }
 
 void Explainer::write_score(const Entrant& entrant, const Competitor& competitor) {
@@ -95,18 +147,26 @@ void Explainer::write_score(const Entrant& entrant, const Competitor& competitor
                    : rate == 0                                    ? "steady"
                    : rate > 0                                     ? "rising"
                                                                   : "falling");
-    } else if (is_bored || entrant.plan_utility != 0) {
+    } else if (competitor.worth_text != 0) {
+        next() << "'";
+        write_for(entrant, competitor, competitor.worth_text);
+        out() << "' is ";
+        write_figure(entrant.worth / entrant.truth);
+    } else if (is_bored || entrant.plan_utility != 0 || entrant.truth < 1) {
         next() << "it is worth ";
-        write_figure(entrant.worth);
+        write_figure(entrant.worth / entrant.truth);
     }
     if (competitor.truth_text != 0) {
-        next() << "'" << program_.symbols[competitor.truth_text] << "' is ";
+        next() << "'";
+        write_for(entrant, competitor, competitor.truth_text);
+        out() << "' is ";
         entrant.truth == 0   ? out() << "false"
         : entrant.truth == 1 ? out() << "true"
                              : write_figure(entrant.truth) << " true";
     }
     if (entrant.plan_utility != 0) next() << "its plan adds ", write_figure(entrant.plan_utility);
     if (is_bored) next() << "its interest is ", write_figure(entrant.score / base);
+    if (entrant.when_losing.node != kNoNode) next() << "its 'when losing' is under way";
 }
 
 bool Explainer::is_state(Id step) const {

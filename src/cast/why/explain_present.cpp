@@ -65,6 +65,7 @@ void Explainer::explain_everything() {
 }
 
 void Explainer::explain(Symbol name) {
+    name = as_pursued(name);
     for_each_node([&](NodeId id) {
         if (!calls(step_of(id), name)) return;
         tell_state(id, 0);

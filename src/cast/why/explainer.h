@@ -95,9 +95,14 @@ private:
     // explain_choices.cpp
     bool is_state(Id step) const;
     bool is_idle_contest(NodeId id) const;
+    /// Every `achieve` goal has a `maintain` goal, which a script need never mention.
+    bool is_unused_maintenance(Symbol goal) const;
+    /// In a contest, to maintain is to achieve again and again.
+    Symbol as_pursued(Symbol goal) const;
     void tell_contest(NodeId id, uint32_t depth);
     void tell_entrant(const Entrant& entrant, const Entrant* leader, double inhibition,
                       uint32_t depth);
+    bool write_for(const Entrant& entrant, const Competitor& competitor, Symbol text);
     void write_score(const Entrant& entrant, const Competitor& competitor);
     void tell_state_entry(NodeId state, uint32_t depth);
     /// Returns false if the character is in that state.
