@@ -164,7 +164,8 @@ bool has_position(const gr_output& output) { return label_of(output.kind).kind =
 
 std::string event(const gr_output& output, std::optional<stage::Vec> position, Narrator& narrator) {
     const Label label = label_of(output.kind);
-    const bool is_text = output.kind == GR_LINE || output.kind == GR_ERROR;
+    const bool is_text =
+        output.kind == GR_LINE || output.kind == GR_ERROR || output.kind == GR_STATE_ENTERED;
     Json record = heading(output.time, narrator.name_of(output.who), label.kind,
                           is_text ? output.text : narrator.name_of(output.term.name));
     if (!label.state.empty()) record["state"] = label.state;

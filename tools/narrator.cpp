@@ -24,6 +24,16 @@ size_t width_of(std::string_view text) {
     return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
 }
 
+// What comes between an emotion and whoever it is aimed at.
+std::string_view preposition_for(std::string_view emotion) {
+    if (emotion == "happy_for") return "";
+    if (emotion == "fear") return " of";
+    if (emotion == "gloating") return " over";
+    if (emotion == "gratitude") return " to";
+    constexpr std::array<std::string_view, 4> kFeltFor{"pity", "love", "hate", "admiration"};
+    return std::ranges::find(kFeltFor, emotion) != kFeltFor.end() ? " for" : " at";
+}
+
 }  // namespace
 
 const std::string& Narrator::name_of(gr_entity who, const char* if_gone) {
@@ -96,10 +106,14 @@ std::string Narrator::words_for(const gr_term& term) {
 std::string Narrator::words_for_feeling(const gr_output& output) {
     const gr_value* parts = output.term.arguments;
     const bool is_aimed = parts[1].as.entity.bits != output.who.bits;
+    std::string what = parts[0].as.text;
+    std::ranges::replace(what, '_', ' ');
+    if (is_aimed) {
+        what += fmt::format("{} {}", preposition_for(parts[0].as.text), words_for(parts[1]));
+    }
     const std::string cause = parts[3].as.text;
-    return fmt::format("feels {}{} ({}){}", parts[0].as.text,
-                       is_aimed ? " at " + words_for(parts[1]) : "",
-                       rounded(parts[2].as.number, 100), cause.empty() ? "" : ": " + cause);
+    return fmt::format("feels {} ({}){}", what, rounded(parts[2].as.number, 100),
+                       cause.empty() ? "" : ": " + cause);
 }
 
 std::string Narrator::sentence_for(const gr_output& output) {

@@ -14,6 +14,9 @@ namespace {
 // Blinking is news the first time. It is not again until the character has left off for this long.
 constexpr gr_time kHabitLapses = 10 * GR_SECOND;
 
+// Every small success is a small joy. A story has room only for what would show on a face.
+constexpr double kStrongFeeling = 0.4;
+
 constexpr std::string_view kDrama = "std/drama.role";
 
 constexpr std::array<std::string_view, 3> kDetailNames{"story", "actions", "all"};
@@ -68,6 +71,16 @@ bool is_appraisal(const gr_output& output, const gr_program* program) {
             (output.term.count == 4 && output.term.name == gr_find_name(program, "feel")));
 }
 
+// The events by which a script tells std.emotion what has happened.
+bool is_cause_for_feeling(const gr_output& output, const gr_program* program) {
+    constexpr std::array kEvents{"helped_by", "hindered_by", "fared",
+                                 "treated",   "behaved",     "encountered"};
+    return output.kind == GR_EVENT_RAISED && gr_find_name(program, "felt") != 0 &&
+           std::ranges::any_of(kEvents, [&](const char* event) {
+               return output.term.name == gr_find_name(program, event);
+           });
+}
+
 // How scenes are run is not part of them, and the stage has its own words for its directions.
 bool is_machinery(const gr_output& output, const gr_program* program) {
     const gr_name name = output.term.name;
@@ -108,6 +121,8 @@ std::optional<Detail> detail_named(std::string_view name) {
 }
 
 bool Story::includes(const gr_output& output, const gr_program* program) {
+    if (output.kind == GR_GOAL_STARTED && output.importance <= 0)
+        unimportant_.emplace(output.who.bits, output.term.name);
     // A line that is also an action is told once, as that action begins.
     if (output.kind == GR_LINE && output.ticket != 0) return false;
     if (is_spoken_line(output, program)) return true;
@@ -117,10 +132,12 @@ bool Story::includes(const gr_output& output, const gr_program* program) {
         if (output.kind == GR_GOAL_STARTED) in_scenes_.insert(output.who.bits);
         return false;
     }
+    if (detail_ == Detail::Story && is_cause_for_feeling(output, program)) return false;
+    if (detail_ == Detail::Story && is_feeling(output)) return is_fresh_feeling(output);
     if (is_always_told(output.kind)) return true;
     switch (detail_) {
         case Detail::Story:
-            if (output.importance > 0) return is_turning_point(output);
+            if (output.importance > 0) return is_turning_point(output, program);
             return !knows_what_matters_to(output.who) && is_plot(output) && is_news(output);
         case Detail::Actions: return is_doing(output);
         case Detail::All: break;
@@ -138,7 +155,15 @@ bool Story::is_minor(const gr_output& output) const {
     return detail_ == Detail::Story && output.importance <= 0 && is_plot(output);
 }
 
-bool Story::is_turning_point(const gr_output& output) {
+// In a contest, the loser is put aside before the winner begins.
+bool Story::yields_to_a_goal_that_is_told(const gr_output& output,
+                                          const gr_program* program) const {
+    const gr_name winner = gr_find_name(program, output.text);
+    return winner != 0 && gr_find_declaration(program, winner) == nullptr &&
+           !unimportant_.contains({output.who.bits, winner});
+}
+
+bool Story::is_turning_point(const gr_output& output, const gr_program* program) {
     const std::pair goal{output.who.bits, output.term.name};
     switch (output.kind) {
         case GR_GOAL_STARTED:
@@ -147,11 +172,23 @@ bool Story::is_turning_point(const gr_output& output) {
             return true;
         case GR_GOAL_SUSPENDED:
             // Giving way to a goal that the story leaves out would need explaining.
-            return last_resolve_[output.who.bits] == output.time && put_aside_.insert(goal).second;
+            return (last_resolve_[output.who.bits] == output.time ||
+                    yields_to_a_goal_that_is_told(output, program)) &&
+                   put_aside_.insert(goal).second;
         case GR_GOAL_RESUMED: return put_aside_.erase(goal) > 0;
         case GR_GOAL_FAILED: return std::string_view(output.text) != "interrupted";
         default: return is_plot(output);
     }
+}
+
+bool Story::is_fresh_feeling(const gr_output& output) {
+    const gr_value* parts = output.term.arguments;
+    if (parts[2].as.number < kStrongFeeling) return false;
+    const auto [told, is_new] = feelings_.try_emplace(
+        {output.who.bits, parts[0].as.text, parts[1].as.entity.bits}, output.time);
+    if (!is_new && output.time - told->second < kHabitLapses) return false;
+    told->second = output.time;
+    return true;
 }
 
 // An ending or a resumption is told if, and only if, the start or the suspension was.

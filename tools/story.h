@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <string>
 #include <string_view>
 #include <tuple>
 #include <utility>
@@ -39,16 +40,22 @@ private:
         bool was_told = false;
     };
 
+    bool is_fresh_feeling(const gr_output& output);
     bool is_news(const gr_output& output);
-    bool is_turning_point(const gr_output& output);
+    bool is_turning_point(const gr_output& output, const gr_program* program);
+    bool yields_to_a_goal_that_is_told(const gr_output& output, const gr_program* program) const;
 
     Detail detail_;
     /// By character, whether it is being pursued or put aside, goal, and whom it concerns.
     std::map<std::tuple<uint64_t, bool, gr_name, uint64_t>, Habit> habits_;
+    /// When each was last told, by character, emotion and whom it is aimed at.
+    std::map<std::tuple<uint64_t, std::string, uint64_t>, gr_time> feelings_;
     /// When each character last set out on an important goal.
     std::map<uint64_t, gr_time> last_resolve_;
     /// Characters, and their important goals whose suspension has been told.
     std::set<std::pair<uint64_t, gr_name>> put_aside_;
+    /// Characters, and the goals that they have pursued with no importance.
+    std::set<std::pair<uint64_t, gr_name>> unimportant_;
     /// Characters who have had goals left out as machinery.
     std::set<uint64_t> in_scenes_;
 };

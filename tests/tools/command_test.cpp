@@ -146,6 +146,26 @@ role Cat:
 )");
 }
 
+TEST_F(Command, TellsOnlyStrongAndFreshFeelingsInAStory) {
+    write("day.role", R"(use std.emotion
+role Cat:
+    to doze(): wait
+role Baker(cat: Entity) extends Emotional(temperament: 0):
+    when now >= 1s: feel(joy, 0.3, cause: "a bun")
+    when now >= 2s: feel(fear, 0.8, at: cat, cause: "a hiss")
+    when now >= 3s: feel(fear, 0.8, at: cat, cause: "a scratch")
+    when now >= 4s: raise fared(self, -0.8, "a burn")
+    when now >= 12s: feel(fear, 0.8, at: cat, cause: "a bite")
+)");
+    write("day.stage", "cast:\n    cat: Cat\n    baker: Baker(cat)\n");
+    EXPECT_THAT(output_of("greenroom run day.role --detail story --seconds 13"),
+                AllOf(HasSubstr("baker  feels fear of cat (0.78): a hiss\n"), HasSubstr("a bite"),
+                      HasSubstr("feels distress"), Not(HasSubstr("a bun")),
+                      Not(HasSubstr("a scratch")), Not(HasSubstr("fared"))));
+    EXPECT_THAT(output_of("greenroom run day.role --detail actions --seconds 13"),
+                AllOf(HasSubstr("a bun"), HasSubstr("a scratch"), HasSubstr("notes fared")));
+}
+
 TEST_F(Pond, StopsQuietlyWhenNobodyIsReading) {
     EXPECT_THAT(output_of("greenroom run pond --seconds 1e9 | head -1"), StartsWith("   0.000"));
 }
