@@ -32,7 +32,7 @@ constexpr std::array<Spot, 12> kPlaces{{{"Bed", {24.5, 1.5}},
                                         {"Bed", {2, 16}},
                                         {"Bed", {9, 1}},
                                         {"Lawn", {13, 9}},
-                                        {"Oddity", {12, 15.5}},
+                                        {"Chute", {12, 15.5}},
                                         {"Oddity", {7, 15.5}},
                                         {"Oddity", {2, 1.5}},
                                         {"Trampoline", {13, 2.5}},
@@ -46,20 +46,33 @@ struct Bond {
     uint32_t whom;
 };
 
-constexpr std::array<Bond, 14> kBonds{{{0, "easy_mark", 1},
+constexpr std::array<Bond, 10> kBonds{{{0, "easy_mark", 1},
                                        {0, "easy_mark", 3},
                                        {0, "playmate", 1},
                                        {0, "playmate", 2},
-                                       {1, "friend", 2},
                                        {1, "playmate", 0},
                                        {1, "playmate", 2},
-                                       {2, "friend", 1},
-                                       {2, "friend", 3},
                                        {2, "playmate", 0},
                                        {2, "playmate", 1},
-                                       {3, "friend", 2},
                                        {3, "playmate", 0},
                                        {3, "playmate", 1}}};
+
+struct Attitude {
+    uint32_t who;
+    uint32_t whom;
+    double liking;
+};
+
+constexpr std::array<Attitude, 10> kAttitudes{{{0, 1, -0.6},
+                                               {0, 2, 0.1},
+                                               {0, 3, -0.6},
+                                               {1, 0, 0.2},
+                                               {1, 2, 0.9},
+                                               {2, 0, 0.3},
+                                               {2, 1, 0.9},
+                                               {2, 3, 0.9},
+                                               {3, 0, 0.2},
+                                               {3, 2, 0.9}}};
 
 gr_value vector(Vec point) { return greenroom::vector({point.x, point.y, point.z}); }
 Vec vec(const gr_vector& point) { return {point.x, point.y, point.z}; }
@@ -196,6 +209,12 @@ void Playgrounds::fill_playground() {
     for (const Bond& bond : kBonds) {
         const gr_term fact{name(bond.fact), 1, &woggles[bond.whom]};
         require(cast(), gr_believe(cast(), woggles[bond.who].as.entity, fact, nullptr, GR_NOW));
+    }
+    for (const Attitude& attitude : kAttitudes) {
+        const gr_term variable{name("liking"), 1, &woggles[attitude.whom]};
+        const gr_value liking = number(attitude.liking);
+        require(cast(), gr_set_variable(cast(), woggles[attitude.who].as.entity, variable, &liking,
+                                        GR_NOW));
     }
 }
 
