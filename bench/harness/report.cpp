@@ -72,10 +72,12 @@ std::string table(const Comparison& comparison, std::span<const Result> results)
     std::string text = comparison.summary + ".\n";
     text += fmt::format(kColumns, comparison.parameter, comparison.time_unit, "ratio", "speed");
     if (has_frames) text += fmt::format(kColumns, "", "with the host", "ratio", "speed");
+    if (baseline.bytes > 0) text += fmt::format("{:>12}", "bytes/mind");
     text += fmt::format("{:>12}\n", "checksum");
     for (const auto& [engine, variant, median] : results) {
         text += beside(std::to_string(variant), median.time, baseline.time);
         if (has_frames) text += beside("", median.frame, baseline.frame);
+        if (baseline.bytes > 0) text += fmt::format("{:>12.0f}", median.bytes);
         text += fmt::format("{:>12}\n", median.answer.checksum);
     }
     return text;
@@ -94,6 +96,7 @@ std::string json_lines(const Study& study, const Comparison& comparison,
             lines += fmt::format(R"("frame": {:.3f}, "frame_ratio": {:.3f}, )", median.frame,
                                  median.frame / baseline.frame);
         }
+        if (baseline.bytes > 0) lines += fmt::format(R"("bytes": {:.0f}, )", median.bytes);
         lines += fmt::format("\"checksum\": {}}}\n", median.answer.checksum);
     }
     return lines;

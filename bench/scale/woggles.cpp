@@ -63,6 +63,7 @@ Measurement run_woggles(int threads, Length length) {
     const Extent extent = length == Length::Full ? kFull : kQuick;
     const greenroom::Program program = compile_woggles();
     const greenroom::jobs::ThreadPool pool(threads);
+    const MemoryMeter memory;
     Playgrounds world(program.get(), extent.woggles / Playgrounds::kWogglesEach, pool.job_system());
     play(world, extent.untimed_seconds);
 
@@ -76,6 +77,7 @@ Measurement run_woggles(int threads, Length length) {
     return {
         .answer = {world.actions_started(), static_cast<int64_t>(gr_hash(world.cast()) % kModulus)},
         .time = microseconds_a_frame(stepping),
+        .bytes = static_cast<double>(memory.bytes_grown()) / extent.woggles,
         .frame = microseconds_a_frame(altogether)};
 }
 
