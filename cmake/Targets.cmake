@@ -30,6 +30,12 @@ function(greenroom_configure target)
     endif()
 endfunction()
 
+# Most of the time that a file takes goes on its headers, so eight together take as long as two or
+# three. Their private names must then differ. scripts/lint still reads each file alone.
+function(greenroom_compile_in_batches)
+    set_target_properties(${ARGN} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
+endfunction()
+
 # greenroom_layer(NAME SOURCES ... USES ...) compiles a folder of src/ into the library `greenroom`.
 # Our own code that needs a layer's insides, which a shared library hides, links greenroom_NAME.
 function(greenroom_layer name)

@@ -2,32 +2,36 @@ greenroom_layer(base SOURCES base/envelope.cpp base/maths.cpp base/terms.cpp bas
 
 greenroom_layer(program USES base SOURCES
     program/api.cpp program/file.cpp program/innates.cpp program/program.cpp
-    program/validate_choices.cpp
-    program/validate_code.cpp program/validate_declarations.cpp program/validate_rules.cpp
-    program/validate_senses.cpp program/validate_steps.cpp program/validator.cpp)
+    program/validate_choices.cpp program/validate_code.cpp program/validate_declarations.cpp
+    program/validate_rules.cpp program/validate_senses.cpp program/validate_steps.cpp
+    program/validator.cpp)
+greenroom_compile_in_batches(greenroom_program)
 target_compile_definitions(greenroom_program PRIVATE GREENROOM_VERSION="${PROJECT_VERSION}")
 
 if(GREENROOM_COMPILER)
-    greenroom_layer(compiler USES program SOURCES
-        compiler/api.cpp compiler/build_annotations.cpp compiler/build_drama.cpp
-        compiler/build_flow.cpp compiler/build_passages.cpp compiler/build_steps.cpp
-        compiler/bundled_fmt.cpp compiler/characters.cpp compiler/check_aggregates.cpp
-        compiler/check_builtins.cpp compiler/check_calls.cpp compiler/check_conditions.cpp
-        compiler/check_functions.cpp compiler/check_operators.cpp compiler/check_senses.cpp
-        compiler/check_timers.cpp compiler/check_values.cpp compiler/checker.cpp
-        compiler/clauses.cpp compiler/compilation.cpp compiler/declarations.cpp
-        compiler/diagnostics.cpp compiler/emit_conditions.cpp compiler/emitter.cpp
-        compiler/functions.cpp compiler/goals.cpp compiler/kinds.cpp compiler/layout.cpp
-        compiler/lexer.cpp compiler/modules.cpp compiler/names.cpp compiler/parse_declarations.cpp
-        compiler/parse_drama.cpp compiler/parse_expressions.cpp compiler/parse_rules.cpp
-        compiler/parse_senses.cpp compiler/parse_steps.cpp compiler/parse_tests.cpp
-        compiler/parser.cpp compiler/parts.cpp compiler/plan_builder.cpp compiler/plan_queries.cpp
-        compiler/renames.cpp compiler/rules/conjunction.cpp compiler/rules/readings.cpp
-        compiler/rules/rule_builder.cpp compiler/rules/rulebook.cpp compiler/rules/strata.cpp
-        compiler/achievements.cpp compiler/build_blends.cpp compiler/build_contests.cpp
-        compiler/build_states.cpp compiler/check_episodes.cpp compiler/check_fuzzy.cpp
-        compiler/parse_choices.cpp compiler/parse_episodes.cpp compiler/scenes.cpp compiler/scope.cpp compiler/senses.cpp compiler/source.cpp
-        compiler/test_builder.cpp compiler/types.cpp compiler/variables.cpp)
+    # Each family is compiled as one unit, for speed. Its files agree on what `Kind` is short for.
+    set(scanning characters.cpp diagnostics.cpp layout.cpp lexer.cpp parser.cpp source.cpp)
+    set(parsing parse_choices.cpp parse_declarations.cpp parse_drama.cpp parse_episodes.cpp
+        parse_rules.cpp parse_senses.cpp parse_steps.cpp parse_tests.cpp)
+    set(scoping achievements.cpp api.cpp clauses.cpp compilation.cpp functions.cpp goals.cpp
+        kinds.cpp modules.cpp names.cpp parts.cpp renames.cpp scope.cpp senses.cpp test_builder.cpp
+        types.cpp variables.cpp)
+    set(checking check_aggregates.cpp check_builtins.cpp check_calls.cpp check_conditions.cpp
+        check_episodes.cpp check_functions.cpp check_fuzzy.cpp check_operators.cpp check_senses.cpp
+        check_timers.cpp check_values.cpp checker.cpp)
+    set(emitting emit_conditions.cpp emitter.cpp plan_queries.cpp rules/conjunction.cpp
+        rules/readings.cpp rules/rule_builder.cpp rules/rulebook.cpp rules/strata.cpp)
+    set(building build_annotations.cpp build_blends.cpp build_contests.cpp build_drama.cpp
+        build_flow.cpp build_passages.cpp build_states.cpp build_steps.cpp plan_builder.cpp)
+    set(alone bundled_fmt.cpp declarations.cpp parse_expressions.cpp scenes.cpp)
+    foreach(family scanning parsing scoping checking emitting building alone)
+        list(TRANSFORM ${family} PREPEND compiler/)
+        list(APPEND compiler_sources ${${family}})
+        set_source_files_properties(${${family}} PROPERTIES UNITY_GROUP ${family})
+    endforeach()
+    set_source_files_properties(${alone} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    greenroom_layer(compiler USES program SOURCES ${compiler_sources})
+    set_target_properties(greenroom_compiler PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 
     include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
     greenroom_embed_standard_library(compiler/standard_library.inc)
@@ -75,12 +79,15 @@ set(seldom_in_cast
 greenroom_layer(cast USES mind SOURCES ${seldom_in_cast}
     cast/alarms.cpp cast/api_cast.cpp cast/api_facts.cpp cast/api_inputs.cpp cast/api_inspect.cpp
     cast/cast.cpp cast/exporter.cpp cast/handle.cpp cast/importer.cpp cast/step.cpp)
-set_source_files_properties(${seldom_in_mind} ${seldom_in_cast} PROPERTIES
-    SKIP_UNITY_BUILD_INCLUSION ON)
+
 
 # A step passes through many small functions in these layers. Compiling each layer as one unit lets
 # them be inlined, without asking the game for link-time optimisation.
-if(NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
+if(CMAKE_BUILD_TYPE STREQUAL "Debug")
+    greenroom_compile_in_batches(greenroom_belief greenroom_perceive greenroom_mind greenroom_cast)
+else()
+    set_source_files_properties(${seldom_in_mind} ${seldom_in_cast} PROPERTIES
+        SKIP_UNITY_BUILD_INCLUSION ON)
     set_target_properties(greenroom_belief greenroom_mind greenroom_cast PROPERTIES
         UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

@@ -46,6 +46,7 @@ add_executable(greenroom_command
     recording/recording.cpp
     recording/timeline.cpp)
 greenroom_configure(greenroom_command)
+greenroom_compile_in_batches(greenroom_command)
 set_target_properties(greenroom_command PROPERTIES OUTPUT_NAME greenroom)
 target_include_directories(greenroom_command PRIVATE . ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(greenroom_command PRIVATE

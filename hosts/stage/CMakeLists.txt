@@ -39,5 +39,8 @@ add_library(greenroom_stage STATIC
     file/syntax.cpp
     file/typed.cpp)
 greenroom_configure(greenroom_stage)
+greenroom_compile_in_batches(greenroom_stage)
+# g++ takes a joined file for a header, in which a class may not have members of private types.
+set_source_files_properties(senses.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(greenroom_stage PUBLIC ${PROJECT_SOURCE_DIR}/hosts)
 target_link_libraries(greenroom_stage PUBLIC greenroom greenroom_maps greenroom_space PRIVATE fmt::fmt)

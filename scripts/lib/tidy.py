@@ -46,8 +46,16 @@ def read_units(build):
         compiler, *arguments = shlex.split(entry["command"])
         flags = arguments[: arguments.index("-o")]  # CMake ends with -o OBJECT -c SOURCE.
         flags = [flag for flag in flags if not IGNORED_FLAG.fullmatch(flag)]
-        units.append(Unit(Path(entry["file"]).resolve(), compiler, flags))
+        units += [Unit(path, compiler, flags) for path in sources_in(Path(entry["file"]))]
     return units
+
+
+def sources_in(path):
+    """Files that CMake joins together are checked apart, so that each has to stand alone."""
+    if path.parent.name != "Unity":
+        return [path.resolve()]
+    names = re.findall(r'#include "(.*)"', path.read_text(encoding="utf-8"))
+    return [Path(name).resolve() for name in names]
 
 
 def unit_for(path, built):

@@ -16,8 +16,8 @@ class TidyTest(SandboxTest):
         self.write("src/dog.h", "void bark();\n")
         self.write("src/dog.cpp", '#include "dog.h"\n')
 
-    def tidy(self, *flags):
-        source = str(self.root / "src/dog.cpp")
+    def tidy(self, *flags, source="src/dog.cpp"):
+        source = str(self.root / source)
         command = shlex.join(["c++", f"-I{self.root}/src", *flags, "-o", "dog.o", "-c", source])
         self.write("build/compile_commands.json",
                    json.dumps([{"file": source, "command": command}]))
@@ -51,6 +51,15 @@ class TidyTest(SandboxTest):
         self.assertEqual(self.tidy().returncode, 0)
         self.write("src/cat.h", "#pragma once\nvoid Purr();\n")
         self.assert_finds("invalid case style for function 'Purr'")
+
+    def test_files_that_are_joined_are_checked_apart_with_their_own_flags(self):
+        self.write("src/dog.cpp", "int legs = LEGS;\n")
+        self.write("src/cat.cpp", "int Legs = LEGS;\n")
+        self.write("build/Unity/unity_0_cxx.cxx",
+                   "".join(f'#include "{self.root}/src/{pet}.cpp"\n' for pet in ("dog", "cat")))
+        result = self.tidy("-DLEGS=4", source="build/Unity/unity_0_cxx.cxx")
+        self.assertIn("3 to check", result.stdout)
+        self.assertIn("invalid case style for variable 'Legs'", result.stdout)
 
     def test_a_missing_header_is_a_failure(self):
         self.write("src/dog.cpp", '#include "bone.h"\n')

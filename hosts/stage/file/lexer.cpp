@@ -14,7 +14,7 @@ namespace greenroom::stage {
 namespace {
 
 // As seconds this is thirty years, which leaves room to add times without overflow.
-constexpr double kLargestNumber = 1e9;
+constexpr double kLargestWritten = 1e9;
 constexpr size_t kLongestWord = 200;
 
 struct Unit {
@@ -141,7 +141,7 @@ private:
         double number = 0;
         const auto parsed = std::from_chars(&text_[next_], text_.data() + text_.size(), number);
         next_ = parsed.ptr - text_.data();
-        if (parsed.ec != std::errc() || std::abs(number) > kLargestNumber) {
+        if (parsed.ec != std::errc() || std::abs(number) > kLargestWritten) {
             throw mistake("this number is out of range", "the largest is 1e9");
         }
         return number + 0.0;  // Turns -0 into 0.
@@ -171,7 +171,7 @@ private:
     }
 
     Token time_token(double microseconds) const {
-        if (std::abs(microseconds) > kLargestNumber * GR_SECOND) {
+        if (std::abs(microseconds) > kLargestWritten * GR_SECOND) {
             throw mistake("this time is out of range", "the longest is 1e9s");
         }
         return token(Token::Kind::Literal, Value::of_time(std::llround(microseconds)));

@@ -30,6 +30,7 @@ add_library(greenroom_maps STATIC
     tiled/traits.cpp
     tiled/xml.cpp)
 greenroom_configure(greenroom_maps)
+greenroom_compile_in_batches(greenroom_maps)
 target_include_directories(greenroom_maps PUBLIC ${PROJECT_SOURCE_DIR}/hosts)
 target_include_directories(greenroom_maps SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
 target_link_libraries(greenroom_maps

@@ -8,7 +8,6 @@ namespace {
 // How many beliefs of one name are explained, or of those that one part of a rule went through.
 constexpr uint32_t kFirstFew = 5;
 constexpr uint32_t kDeepest = 24;
-constexpr uint32_t kMostReasons = 200;
 
 bool is_in_name(char letter) {
     return letter == '_' || (letter >= '0' && letter <= '9') || (letter >= 'a' && letter <= 'z') ||

@@ -8,7 +8,6 @@ using Happened = Happening::Kind;
 
 // Goals that each try many plans would otherwise give an answer too long to read.
 constexpr uint32_t kMostPlans = 12;
-constexpr uint32_t kMostReasons = 200;
 
 }  // namespace
 
@@ -106,6 +105,11 @@ void Explainer::tell_ending(const Happening& ending, uint32_t depth) {
     if (tell_backstage_ending(ending, depth)) return;
     told_endings_.push(&ending);
     begin(GR_REASON_ENDED, depth, ending);
+    if (ending.kind == Happened::Succeeded && ending.step != kNone && is_state(ending.step)) {
+        const Symbol state = program_.bodies[program_.steps[ending.step].target].state;
+        out() << "It left the state '" << program_.symbols[state];
+        return void(write_time("' at ", ending.time));
+    }
     write_call(ending);
     write_time(ending.kind == Happened::Succeeded ? " succeeded at "
                : ending.kind == Happened::Dropped ? " was dropped at "

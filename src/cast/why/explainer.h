@@ -20,6 +20,7 @@ public:
     void explain_facts(Id relation);
 
 private:
+    static constexpr uint32_t kMostReasons = 200;
     const Node& node(NodeId id) const { return mind_.nodes[id]; }
     const Step& step_of(NodeId id) const { return program_.steps[node(id).step]; }
     const Annotations& annotations_of(const Step& step) const {
