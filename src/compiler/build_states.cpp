@@ -10,7 +10,7 @@ using Kind = syntax::Statement::Kind;
 // it stays when its steps are done.
 syntax::Block steps_of_state(const syntax::Statement& state) {
     syntax::Block block = state.body;
-    std::ranges::stable_partition(block, [](const syntax::Statement& each) {
+    std::stable_partition(block.begin(), block.end(), [](const syntax::Statement& each) {
         return each.is_of_state || each.kind == Kind::Drift;
     });
     if (std::ranges::any_of(block, runs_beside)) block.push_back({Kind::Wait, state.span});
@@ -69,16 +69,17 @@ Id PlanBuilder::go_to(const Statement& statement) {
     program_.step_lists.emplace_back();
     const Id id = new_step({.kind = StepKind::GoTo, .target = way}, statement.span);
     std::vector<std::string_view> known;
-    for (auto machine = machines_.rbegin(); machine != machines_.rend(); ++machine) {
-        const syntax::Block& states = machine->written->body;
+    for (size_t depth = machines_.size(); depth-- > 0;) {
+        Machine& machine = machines_[depth];
+        const syntax::Block& states = machine.written->body;
         for (const Statement& state : states) known.push_back(state.name.text);
         const size_t to = position_of(states, name.text);
         if (to == states.size()) continue;
-        if (machine->passage != passage_) {
+        if (machine.passage != passage_) {
             checker_.error(Code::Misplaced, statement.span,
                            "a 'finally' cannot go to another state", "it runs on the way to one");
         }
-        machine->moves.push_back({machine->present, to, way});
+        machine.moves.push_back({machine.present, to, way});
         return id;
     }
     if (machines_.empty()) {

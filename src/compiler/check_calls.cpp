@@ -156,6 +156,17 @@ Typed Checker::call(const Expression& expression, Type hint) {
             name, "", {Global::Kind::Relation, Global::Kind::Function, Global::Kind::Action},
             fmt::format("put text in quotes; to match whatever is there, write '?{}'", name.text));
     }
+    if (found.kind == Found::Kind::Nothing && hint.is(Type::Base::Enumeration) &&
+        !expression.has_brackets) {
+        const Program& program = compilation_.program;
+        std::string advice = "it is one of";
+        const char* separator = " ";
+        for (const Symbol member : program.enumerations[hint.id].members)
+            advice += fmt::format("{}{}", std::exchange(separator, ", "), program.symbols[member]);
+        return unknown_name(name, "",
+                            {Global::Kind::Relation, Global::Kind::Function, Global::Kind::Member},
+                            std::move(advice));
+    }
     if (found.kind == Found::Kind::Nothing) {
         return unknown_name(name, "",
                             {Global::Kind::Relation, Global::Kind::Function, Global::Kind::Member},

@@ -91,6 +91,11 @@ Typed Checker::occurrence(Op op, Id relation, const Expression& call, const Call
 }
 
 Found Checker::episodes_of(syntax::Name event) {
+    if (look_up(event).kind == Found::Kind::Fact) {
+        error(Code::Type, event.span, fmt::format("'{}' is a fact, not an event", event.text),
+              "only events are recalled; 'raise' one where the fact is believed");
+        return {.kind = Found::Kind::Broken};
+    }
     Found found = find(event, {Found::Kind::Event}, "an event");
     if (found.kind != Found::Kind::Event) return found;
     found.id = compilation_.episodes_of(found.id, event.span);
@@ -129,6 +134,7 @@ Checker::Recall Checker::recall(const Expression& call, const Expression& recoll
             require(denied(both(std::move(mark.search),
                                 tested(Op::IfAtMost, span, items_of(result.serial, mark.serial)),
                                 span)));
+            if (!since->items.empty()) require(is_within_memory_of(since->name, result.serial));
         } else {
             require(tested(Op::IfNotLater, span, items_of(value(*since, kTime), result.time)));
         }
@@ -147,6 +153,20 @@ Checker::Recall Checker::recall(const Expression& call, const Expression& recoll
                    items_of(now, arithmetic({"+", span}, result.time, std::move(length), span))));
     }
     return result;
+}
+
+// Further back than the oldest of an event that is kept, one of those could have been forgotten.
+Typed Checker::is_within_memory_of(syntax::Name event, const Typed& serial) {
+    const Span span = event.span;
+    const Found episodes = episodes_of(event);
+    if (episodes.kind != Found::Kind::Fact) return broken(span);
+    Recall other = recall(Sugar{span}.call(event.text));
+    Typed is_later = both(std::move(other.search),
+                          tested(Op::IfLess, span, items_of(serial, other.serial)), span);
+    return tested(
+        Op::IfLess, span,
+        items_of(reduced(Reduction::Sum, items_of(number(1, span), std::move(is_later)), span),
+                 number(compilation_.program.relations[episodes.id].remembers, span)));
 }
 
 Typed Checker::recollection(const Expression& expression) {

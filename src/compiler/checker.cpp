@@ -117,11 +117,12 @@ Found Checker::find(syntax::Name name, std::initializer_list<Found::Kind> wanted
     if (std::ranges::find(wanted, found.kind) != wanted.end()) return found;
     if (found.kind == Found::Kind::Nothing && !find_local(name.text)) {
         const bool is_step = *wanted.begin() == Found::Kind::Goal;
-        unknown_name(
-            name, what.substr(what.find(' ') + 1),
-            {Global::Kind::Action, Global::Kind::Plan, Global::Kind::Relation},
-            is_step ? fmt::format("write a plan, 'to {0}():', or declare 'action {0}()'", name.text)
-                    : "");
+        std::string advice = is_step ? fmt::format("write a plan, 'to {}():'", name.text) : "";
+        // Only what is achieved or maintained has a space in its name.
+        if (is_step && name.text.find(' ') == std::string_view::npos)
+            advice += fmt::format(", or declare 'action {}()'", name.text);
+        unknown_name(name, what.substr(what.find(' ') + 1),
+                     {Global::Kind::Action, Global::Kind::Plan, Global::Kind::Relation}, advice);
     } else if (found.kind != Found::Kind::Broken &&
                !compilation_.diagnostics.is_excused(name.text)) {
         std::string help;

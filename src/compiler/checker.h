@@ -214,6 +214,7 @@ private:
     Recall recall(const Expression& call);
     /// Only those that are within the `since` and `in the last` of a recollection.
     Recall recall(const Expression& call, const Expression& recollection);
+    Typed is_within_memory_of(syntax::Name event, const Typed& serial);
     Typed repeated(const Expression& recollection);
     std::vector<Typed> run_breakers(const Expression& recollection);
     /// A search for an event or its episodes, in which a goal may have patterns of its own.

@@ -2,6 +2,24 @@
 #include "compiler/compilation.h"
 
 namespace gr::compiler {
+namespace {
+
+// The first role of the standard library, among those in use, that has a member of that name.
+std::string_view std_role_with(const std::deque<Module>& modules, std::string_view name) {
+    const auto is_it = [name](const auto& member) { return member.name.text == name; };
+    for (const Module& module : modules) {
+        if (!module.source.module().starts_with("std.")) continue;
+        for (const syntax::Role& role : module.script.roles) {
+            if (std::ranges::any_of(role.functions, is_it) ||
+                std::ranges::any_of(role.plans, is_it) ||
+                std::ranges::any_of(role.variables, is_it))
+                return role.name.text;
+        }
+    }
+    return {};
+}
+
+}  // namespace
 
 std::string where(Span span) {
     return fmt::format("{}:{}", span.source->path(), span.source->line_of(span.begin));
@@ -76,6 +94,13 @@ void Compilation::report_unknown(syntax::Name name, Module& from, std::string_vi
     if (const std::string_view standard = standard_module_with(name.text);
         !standard.empty() && !by_name_.contains(name.text)) {
         advice = fmt::format("add 'use {}' at the top of this script", standard);
+        also.clear();
+    }
+    if (const std::string_view role = std_role_with(modules_, name.text);
+        !role.empty() && std::ranges::count(kinds, Global::Kind::Function) +
+                                 std::ranges::count(kinds, Global::Kind::Plan) >
+                             0) {
+        advice = fmt::format("it belongs to a role that 'extends {}'", role);
         also.clear();
     }
     if (help.empty()) help = suggest(name.text, also, std::move(advice));

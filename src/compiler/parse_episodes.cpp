@@ -1,4 +1,6 @@
 // `recalls` and `feels`.
+#include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "compiler/limits.h"
@@ -7,6 +9,8 @@
 namespace gr::compiler {
 
 using syntax::Recollection;
+
+constexpr std::array<std::string_view, 4> kNumberWords{"two", "three", "four", "five"};
 
 syntax::Expression Parser::recollection(const Token& word) {
     std::vector<Expression> parts(syntax::kRecollections);
@@ -28,6 +32,8 @@ syntax::Expression Parser::recollection(const Token& word) {
         if (peek().is("at") && !peek(1).is("least") && accept("at")) {
             part(Recollection::At) = postfix();
         } else if (peek().kind <= Token::Kind::Number && peek(1).is("times")) {
+            if (std::ranges::count(kNumberWords, peek().text()) > 0)
+                lose(peek().span, "a count is written in digits", "as in '3 times'");
             part(Recollection::Times) = primary();
             take();
             in_a_row = peek(1).is("a") && accept("in") && accept("a") && expect("row");

@@ -13,6 +13,8 @@ using Range = Foresight::Range;
 
 // Far from overflow, whatever time it is multiplied by.
 constexpr double kLargestScore = 1e100;
+// Rivals who tire faster than they revive would otherwise take ever shorter turns.
+constexpr double kLeastInterest = 0.1;
 
 bool is_modest(Value value) { return std::fabs(value.as_number()) <= kLargestScore; }
 
@@ -237,6 +239,12 @@ void Thinker::choose_leader(NodeId id) {
     for (Entrant& each : entrants_) {
         each.leads = &each == best;
         if (!competitor_of(each).bores || competitor_of(each).is_activated) continue;
+        if (const double interest = each.level.at(latest_beat(), 0, 1);
+            &each == incumbent && !each.leads && interest < kLeastInterest) {
+            each.state = State::SittingOut;
+            each.back_at = evaluator_.subject.now +
+                           static_cast<Time>((1 - interest) / each.reviving * kSecond);
+        }
         const bool is_at_it = each.leads && !node(id).has(Node::Frozen);
         each.level.set_rate(is_at_it ? each.tiring : each.reviving, latest_beat(), 0, 1);
     }

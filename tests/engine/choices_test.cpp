@@ -13,6 +13,7 @@ using greenroom::number;
 using testing::AllOf;
 using testing::Contains;
 using testing::HasSubstr;
+using testing::Not;
 
 gr_cast_options traced() {
     gr_cast_options options = gr_default_cast_options();
@@ -183,7 +184,8 @@ TEST_F(Choices, WhyFollowsAMoveBetweenStates) {
                                      HasSubstr("It went there from 'awake' at 1s."),
                                      HasSubstr("The game sent the event called at 1s.")));
     EXPECT_THAT(play.why(tom, "play"),
-                AllOf(HasSubstr("It is in the state 'awake', which tom is not."),
+                AllOf(HasSubstr("It left the state 'awake' at 1s."),
+                      HasSubstr("It is in the state 'awake', which tom is not."),
                       HasSubstr("'hunger > 5' is false, as hunger is 1.")));
 }
 
@@ -289,7 +291,8 @@ TEST(Diagnostics, NameMistakesInChoices) {
         {"g() by \"stealth\"", "error: no plan for 'g' is called \"stealth\""},
         {"wait until recalls e 17 times", "add 'remembered 17' to the event"},
         {"wait until recalls e 3 times in a row", "warning: nothing could come between these"},
-        {"wait until recalls f(1)", "error: 'f' is a fact, not an event"},
+        {"wait until recalls f(1)", "only events are recalled"},
+        {"wait until recalls e three times", "error: a count is written in digits"},
     };
     for (const auto& [step, words] : cases) {
         const greenroom::Compiled compiled = compile(
@@ -298,6 +301,35 @@ TEST(Diagnostics, NameMistakesInChoices) {
             step + "\n");
         EXPECT_THAT(rendered(compiled), HasSubstr(words)) << step;
         EXPECT_EQ(gr_diagnostic_at(compiled.diagnostics.get(), 1), nullptr) << rendered(compiled);
+    }
+}
+
+TEST(Feelings, MistakesPointToTheCure) {
+    EXPECT_THAT(rendered(compile("use std.emotion\nrole R:\n    to g(): feel(joy, 1)\n")),
+                HasSubstr("it belongs to a role that 'extends Emotional'"));
+    EXPECT_THAT(rendered(compile(
+                    "use std.emotion\nrole R extends Emotional:\n    to g(): feel(sadness, 1)\n")),
+                HasSubstr("it is one of joy, distress, hope"));
+}
+
+TEST(Maintaining, InAContestIsExplainedAsAchieving) {
+    Play play(R"(action pour()
+action hammer()
+fact fed
+role Farmer:
+    goal work()
+    to work():
+        compete:
+            maintain fed worth 1
+            hammer() worth 2
+    to achieve fed: pour()
+)",
+              traced());
+    const gr_entity joe = play.spawn("Farmer", "joe");
+    play.step(GR_SECOND);
+    for (const char* goal : {"maintain fed", "achieve fed"}) {
+        EXPECT_THAT(play.why(joe, goal),
+                    AllOf(HasSubstr("has 1, and needs more than 2"), Not(HasSubstr("No step"))));
     }
 }
 
