@@ -53,3 +53,6 @@ target_link_libraries(greenroom_command PRIVATE
     greenroom_jobs greenroom_stage
     CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json SQLite::SQLite3
     PkgConfig::edit PkgConfig::zstd)
+
+add_subdirectory(studio)
+target_link_libraries(greenroom_command PRIVATE greenroom_studio)

@@ -1,0 +1,5 @@
+import type { JSX } from "preact";
+
+export function ScriptView(): JSX.Element {
+    return <div />;
+}

@@ -1,0 +1,5 @@
+import type { JSX } from "preact";
+
+export function StoryView(): JSX.Element {
+    return <div />;
+}

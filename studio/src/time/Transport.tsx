@@ -1,0 +1,5 @@
+import type { JSX } from "preact";
+
+export function Transport(): JSX.Element {
+    return <div />;
+}
