@@ -7,8 +7,18 @@ add_library(greenroom_studio OBJECT
 
     minds/condition.cpp
     minds/minds.cpp
+
+    web/browser.cpp
+    web/page.cpp
+    web/server.cpp
+    web/site.cpp
 )
 greenroom_configure(greenroom_studio)
 target_include_directories(greenroom_studio PRIVATE ..)
 target_link_libraries(greenroom_studio PRIVATE
     greenroom_jobs greenroom_stage fmt::fmt nlohmann_json::nlohmann_json)
+
+# Asio and Beast, which are only headers.
+find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(Threads REQUIRED)
+target_link_libraries(greenroom_studio PRIVATE Boost::headers Threads::Threads)

@@ -25,6 +25,8 @@ public:
 
     /// What to open in a browser: `http://127.0.0.1:PORT/#token=...`.
     std::string address() const;
+    /// Leads to address(), once. It is for a browser's command line, which other users can read.
+    std::string invitation() const;
     /// Answers what comes until then, and if that has passed, whatever is waiting. It never waits
     /// for a browser to read or to write.
     void serve_until(std::chrono::steady_clock::time_point deadline);
