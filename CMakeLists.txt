@@ -6,6 +6,8 @@ option(GREENROOM_COMPILER "Put the script compiler in the library" ON)
 option(GREENROOM_INSTALL "Give `cmake --install` our files" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(GREENROOM_TOOLS "Build the stage and the greenroom command"
     ${PROJECT_IS_TOP_LEVEL} GREENROOM_COMPILER OFF)
+cmake_dependent_option(GREENROOM_PAGE "Build the Studio's page, which takes Node.js and npm"
+    ON GREENROOM_TOOLS OFF)
 cmake_dependent_option(GREENROOM_TESTS "Build the tests"
     ${PROJECT_IS_TOP_LEVEL} GREENROOM_COMPILER OFF)
 cmake_dependent_option(GREENROOM_BENCH "Build greenroom-bench"
@@ -29,6 +31,9 @@ endif()
 if(GREENROOM_TOOLS)
     add_subdirectory(hosts/stage)
     add_subdirectory(tools)
+endif()
+if(GREENROOM_PAGE)
+    add_subdirectory(studio)
 endif()
 if(GREENROOM_BENCH)
     add_subdirectory(bench)

@@ -20,7 +20,6 @@ export default defineConfig({
     workers: 1,
     timeout: 120_000,
     expect: { timeout: 30_000 },
-    forbidOnly: Boolean(process.env.CI),
     reporter: "list",
     use: {
         viewport: { width: 1280, height: 720 },

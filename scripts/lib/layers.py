@@ -12,7 +12,7 @@ LAYERS = [
 ]
 
 # Where the build looks for a header, after the folder of the file that includes it.
-INCLUDE_PATH = ["include", "src", "hosts", "."]
+INCLUDE_PATH = ["include", "src", "hosts", "tools", "."]
 
 # What can be included from outside the checkout.
 STANDARD = "the standard library"

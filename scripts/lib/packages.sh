@@ -1,8 +1,8 @@
 # shellcheck shell=bash
 # What each job needs from the system, and how to get it.
 
-# Prints the Debian packages for the jobs named, one to a line. A program follows its package,
-# because one that was installed some other way serves just as well.
+# Prints the Debian packages for the jobs named, one to a line. After a package comes whatever
+# serves just as well: its programs, however they were installed, or a pattern for other packages.
 needs_of() {
     local job
     for job in "$@"; do
@@ -11,7 +11,11 @@ needs_of() {
                 "ccache ccache" "pkg-config pkg-config" \
                 libfmt-dev libcli11-dev nlohmann-json3-dev \
                 libtbb-dev libsqlite3-dev libzstd-dev libedit-dev \
-                libpugixml-dev zlib1g-dev librecast-dev ;;
+                libpugixml-dev zlib1g-dev librecast-dev "libboost-dev libboost1.[0-9]*[0-9]-dev" ;;
+            page) printf '%s\n' "nodejs node" "npm npm" ;;
+            browser) printf '%s\n' \
+                "chromium chromium chromium-browser google-chrome ${GREENROOM_CHROMIUM:-}" \
+                fonts-dejavu-core ;;
             test) printf '%s\n' libgtest-dev libgmock-dev libluajit-5.1-dev libclips-dev ;;
             clang) printf '%s\n' "clang clang++" ;;
             packages) printf '%s\n' "git git" "python3 python3" "binutils nm" ;;
@@ -25,18 +29,26 @@ needs_of() {
 
 have() { command -v "$1" >/dev/null; }
 
+have_any() {
+    local program
+    for program in $1; do
+        if have "$program"; then return; fi
+    done
+    return 1
+}
+
 uses_apt() { have apt-get && have dpkg-query; }
 
 is_installed() { dpkg-query --show --showformat='${Status}' "$1" 2>/dev/null | grep -q ' installed'; }
 
 # Without apt there is no telling where a library lives, so looking for it is left to CMake.
 missing_for() {
-    local package program
-    needs_of "$@" | while read -r package program _; do
-        if [[ -n $program ]]; then
-            have "$program" || echo "$package"
+    local package others
+    needs_of "$@" | while read -r package others; do
+        if [[ -n $others && $others != *"*"* ]]; then
+            have_any "$others" || echo "$package"
         elif uses_apt; then
-            is_installed "$package" || echo "$package"
+            is_installed "${others:-$package}" || echo "$package"
         fi
     done
 }

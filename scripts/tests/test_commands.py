@@ -7,7 +7,8 @@ import shutil
 from sandbox import SandboxTest
 
 REAL_PROGRAMS = ["bash", "basename", "dirname", "env", "grep", "nproc", "rm", "sed", "tr"]
-BUILD_PROGRAMS = ["c++", "cmake", "ctest", "ninja", "ccache", "pkg-config"]
+BUILD_PROGRAMS = ["c++", "cmake", "ctest", "ninja", "ccache", "pkg-config", "node", "npm",
+                  "chromium"]
 
 
 class CommandsTest(SandboxTest):
@@ -86,6 +87,7 @@ class CommandsTest(SandboxTest):
 
     def test_play_needs_nothing_of_the_tests(self):
         self.lack_packages("libgtest-dev|libgmock-dev|libluajit*|libclips-dev")
+        self.lack_programs("chromium")
         self.script("play")
         self.assertEqual(self.calls("apt-get"), [])
         self.assertIn("-DGREENROOM_TESTS=OFF", self.calls("cmake")[0])
@@ -94,14 +96,48 @@ class CommandsTest(SandboxTest):
         self.write("build/release/build.ninja")
         self.write("build/release/CMakeCache.txt", f"CMAKE_HOME_DIRECTORY:INTERNAL={self.root}\n")
         self.script("play")
-        self.assertEqual(self.calls("cmake"), ["--build build/release --target bin/greenroom"])
+        self.assertEqual(self.calls("cmake"), ["--build build/release --target greenroom_page",
+                                               "--build build/release --target bin/greenroom"])
         self.write("build/release/CMakeCache.txt", "CMAKE_HOME_DIRECTORY:INTERNAL=/elsewhere\n")
         self.script("play")
-        self.assertIn("--preset release", self.calls("cmake")[1])
+        self.assertIn("--preset release", self.calls("cmake")[2])
+
+    def test_the_studio_gets_node_and_its_tests_get_a_browser(self):
+        self.lack_programs("node", "npm", "chromium")
+        self.lack_packages("libboost*")
+        self.assertIn("missing: libboost-dev nodejs npm\n", self.script("play").stderr)
+        self.assertIn("missing: chromium\n", self.script("test").stderr)
+        self.assertNotIn("chromium", self.script("test", "sanitize").stderr)
+
+    def test_another_boost_or_another_chromium_will_do(self):
+        self.lack_packages("libboost-dev")
+        self.lack_programs("chromium")
+        self.pretend("google-chrome")
+        self.assertEqual(self.script("test").returncode, 0)
+        self.assertEqual(self.calls("apt-get"), [])
+
+    def test_play_opens_the_studio(self):
+        self.script("play")
+        self.script("play", "sheep", "--seed", "7", "--paused")
+        self.assertEqual(self.calls("greenroom"), ["studio examples/woggles",
+                                                   "studio examples/sheep --seed 7 --paused"])
+
+    def test_play_offers_the_terminal_if_the_page_cannot_be_built(self):
+        self.pretend("cmake", 'case "$*" in *greenroom_page) exit 1;; esac')
+        result = self.script("play", "sheep")
+        self.assertEqual((result.returncode, self.calls("greenroom")), (1, []))
+        self.assertIn("scripts/play sheep --terminal", result.stderr)
+
+    def test_play_in_words_needs_no_node(self):
+        self.lack_programs("node", "npm")
+        self.script("play", "sheep", "--as", "lamb")
+        self.assertEqual(self.calls("apt-get"), [])
+        self.assertNotIn("greenroom_page", " ".join(self.calls("cmake")))
+        self.assertEqual(self.calls("greenroom"), ["run examples/sheep --seconds 60 --as lamb"])
 
     def test_play_into_a_pipe_runs_a_minute_unless_told_otherwise(self):
-        self.script("play")
-        self.script("play", "--seed", "7")
+        self.script("play", "--terminal")
+        self.script("play", "--seed", "7", "--terminal")
         self.script("play", "sheep", "--seconds=5")
         self.assertEqual(self.calls("greenroom"), ["run examples/woggles --seconds 60",
                                                    "run examples/woggles --seconds 60 --seed 7",
@@ -111,7 +147,7 @@ class CommandsTest(SandboxTest):
         keyboard, screen = pty.openpty()
         self.addCleanup(os.close, keyboard)
         self.addCleanup(os.close, screen)
-        self.script("play", stdout=screen)
+        self.script("play", "--terminal", stdout=screen)
         self.assertEqual(self.calls("greenroom"), ["run examples/woggles --realtime"])
 
     def test_an_unknown_example_lists_the_real_ones(self):

@@ -6,6 +6,7 @@ HEADERS = [
     "include/greenroom/greenroom.h", "src/base/ids.h", "src/program/program.h",
     "src/compiler/parser.h", "src/space/sight.h", "src/mind/mind.h", "src/cast/cast.h",
     "src/testing/runner.h", "hosts/stage/stage.h", "hosts/soccer/client.h", "tools/command.h",
+    "tools/studio/api.h",
 ]
 
 ALLOWED = [
@@ -20,6 +21,7 @@ ALLOWED = [
     ("hosts/stage", '"space/sight.h"'),
     ("tools", '"stage/stage.h"'),
     ("tools", "<CLI/CLI.hpp>"),
+    ("tools/studio/web", '"studio/api.h"'),
     ("bench", '"base/ids.h"'),
     ("tests/engine", '"compiler/parser.h"'),
 ]
@@ -40,6 +42,8 @@ FORBIDDEN = [
     ("hosts/stage", '"mind/mind.h"'),
     ("hosts/stage", '"soccer/client.h"'),
     ("hosts/stage", '"tools/command.h"'),
+    ("hosts/debug", '"studio/api.h"'),
+    ("tools/studio/minds", '"mind/mind.h"'),
     ("tools", '"space/sight.h"'),
     ("bench", '"src/cast/cast.h"'),
 ]

@@ -4,6 +4,8 @@ import json
 import re
 import shlex
 import shutil
+import subprocess
+import urllib.request
 from pathlib import Path
 
 from builds import PROJECT, ScratchTest, command_of, run
@@ -19,7 +21,7 @@ API = set(re.findall(r"^GR_API [^(]*\b(gr_\w+)\(",
                      (PROJECT / "include/greenroom/greenroom.h").read_text("utf-8"), re.M))
 COMPILER_API = {"gr_compile", "gr_diagnostic_at", "gr_destroy_diagnostics"}
 
-TOOLS_PACKAGES = ["CLI11", "nlohmann_json", "TBB", "SQLite3", "zstd", "GTest", "PkgConfig"]
+TOOLS_PACKAGES = ["Boost", "CLI11", "nlohmann_json", "TBB", "SQLite3", "zstd", "GTest", "PkgConfig"]
 STRICT_C = "-std=c11 -Wall -Wextra -Wpedantic -Werror"
 
 
@@ -94,6 +96,28 @@ class Whole(Installed):
     def test_the_command_is_installed_and_the_benchmark_is_not(self):
         self.assertEqual([path.name for path in (self.prefix / "bin").iterdir()], ["greenroom"])
         run(self.prefix / "bin/greenroom", "test", EXAMPLE)
+
+    def test_the_command_serves_the_page_that_is_installed_with_it(self):
+        page = self.prefix / "share/greenroom/studio"
+        link = self.new_folder() / "greenroom"
+        link.symlink_to(self.prefix / "bin/greenroom")
+        studio = subprocess.Popen([link, "studio", SCRIPT, "--no-browser"], stdout=subprocess.PIPE,
+                                  encoding="utf-8")
+        self.addCleanup(studio.communicate)
+        self.addCleanup(studio.terminate)
+        site = next(filter(None, (re.search(r"http://[^/]+/", line) for line in studio.stdout)))[0]
+
+        fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
+        self.assertRegex(fetch(site).read().decode(), r"assets/\S+\.js")
+        for file in filter(Path.is_file, page.rglob("*")):
+            self.assertEqual(fetch(f"{site}{file.relative_to(page)}").read(), file.read_bytes())
+        self.assertRegex((page / "licences.txt").read_text("utf-8"), r"==== preact .*\s+.*MIT")
+
+    def test_without_its_page_the_command_says_where_it_looked(self):
+        page = self.prefix / "share/greenroom/studio"
+        self.addCleanup(page.rename(self.scratch / "no page").rename, page)
+        with self.assertRaisesRegex(AssertionError, f"page is not in '{re.escape(str(page))}'"):
+            run(self.prefix / "bin/greenroom", "studio", SCRIPT, "--no-browser")
 
     def test_std_is_there_to_read_and_is_found_without_it(self):
         copy = self.prefix / "share/greenroom/std"

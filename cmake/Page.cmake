@@ -1,0 +1,88 @@
+# Builds the Studio's page:    cmake -DDESTINATION=FOLDER -P cmake/Page.cmake
+# Or only gets its packages:   cmake -P cmake/Page.cmake
+#
+# npm and Vite work in studio/, and what they leave there serves every build folder. Each result is
+# stamped with a hash of what it was made from, so that it is made again only when that changes.
+cmake_minimum_required(VERSION 3.22)
+
+cmake_path(SET studio NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../studio)
+set(oldest_node 18.18)
+
+function(give_up problem)
+    message(FATAL_ERROR "The Studio's page cannot be built: ${problem}. "
+        "-DGREENROOM_PAGE=OFF builds everything else.")
+endfunction()
+
+function(check_node)
+    execute_process(COMMAND node --print process.versions.node
+        OUTPUT_VARIABLE version OUTPUT_STRIP_TRAILING_WHITESPACE RESULT_VARIABLE status)
+    if(NOT status EQUAL 0)
+        give_up("it needs Node.js ${oldest_node} or later, and there is none")
+    elseif(version VERSION_LESS oldest_node)
+        give_up("it needs Node.js ${oldest_node} or later, and this is ${version}")
+    endif()
+endfunction()
+
+function(npm)
+    check_node()
+    execute_process(COMMAND npm ${ARGN} WORKING_DIRECTORY ${studio} RESULT_VARIABLE status)
+    if(NOT status EQUAL 0)
+        list(JOIN ARGN " " words)
+        give_up("'npm ${words}' failed (${status})")
+    endif()
+endfunction()
+
+function(read_stamp folder result)
+    set(stamp "")
+    if(EXISTS ${folder}/.stamp)
+        file(READ ${folder}/.stamp stamp)
+    endif()
+    set(${result} "${stamp}" PARENT_SCOPE)
+endfunction()
+
+function(get_packages)
+    file(SHA256 ${studio}/package-lock.json wanted)
+    read_stamp(${studio}/node_modules stamp)
+    # npm would empty the folder that a link leads to, which is somebody else's.
+    if(stamp STREQUAL wanted OR IS_SYMLINK ${studio}/node_modules)
+        return()
+    endif()
+    npm(ci --include=dev --ignore-scripts --prefer-offline --loglevel=error)
+    file(WRITE ${studio}/node_modules/.stamp ${wanted})
+endfunction()
+
+function(hash_sources result)
+    file(GLOB_RECURSE sources RELATIVE ${studio} ${studio}/src/* ${studio}/public/*)
+    file(GLOB settings RELATIVE ${studio} ${studio}/*.html ${studio}/*.json ${studio}/*.ts)
+    set(all "")
+    foreach(name IN LISTS sources settings)
+        if(EXISTS ${studio}/${name})  # An editor's lock is a link to nowhere.
+            file(SHA256 ${studio}/${name} hash)
+            string(APPEND all "${name} ${hash}\n")
+        endif()
+    endforeach()
+    string(SHA256 hash "${all}")
+    set(${result} ${hash} PARENT_SCOPE)
+endfunction()
+
+function(build_page)
+    hash_sources(wanted)
+    read_stamp(${studio}/dist stamp)
+    if(NOT stamp STREQUAL wanted)
+        npm(run --silent build -- --logLevel warn)
+        file(WRITE ${studio}/dist/.stamp ${wanted})
+    endif()
+    read_stamp(${DESTINATION} stamp)
+    if(NOT stamp STREQUAL wanted)
+        file(REMOVE_RECURSE ${DESTINATION})
+        file(COPY ${studio}/dist/ DESTINATION ${DESTINATION} PATTERN .stamp EXCLUDE)
+        file(WRITE ${DESTINATION}/.stamp ${wanted})
+    endif()
+endfunction()
+
+file(LOCK ${studio}/.lock)  # Two build folders may be at work at once.
+get_packages()
+if(DEFINED DESTINATION)
+    cmake_path(NORMAL_PATH DESTINATION)
+    build_page()
+endif()
