@@ -231,7 +231,9 @@ describe("HTTP", () => {
         wire.socket.write(spelt() + spelt(undefined, "{]"));
         wire.socket.write(spelt("Transfer-Encoding: chunked\r\n", "1\r\n{\r\n1\r\n}\r\n0\r\n\r\n"));
         await expect.poll(() => wire.statuses).toEqual([200, 400, 200]);
-        expect(await wire.ask(spelt("Expect: 100-continue\r\nContent-Length: 2\r\n", ""))).toBe(100);
+        expect(await wire.ask(spelt("Expect: 100-continue\r\nContent-Length: 2\r\n", ""))).toBe(
+            100,
+        );
         expect(await wire.ask("{}")).toBe(200);
     });
 
