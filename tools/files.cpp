@@ -134,8 +134,13 @@ void Replacement::write(std::string_view bytes) {
     }
 }
 
+void Replacement::sync() {
+    if (fsync(descriptor_) != 0) fail();
+}
+
 void Replacement::commit() {
-    if (fsync(descriptor_) != 0 || std::rename(draft_.c_str(), target_.c_str()) != 0) fail();
+    sync();
+    if (std::rename(draft_.c_str(), target_.c_str()) != 0) fail();
     is_committed_ = true;
     // This makes the new name outlast a power cut. Not every file system can, and all is well else.
     const int folder = open((target_.parent_path() / ".").c_str(), O_RDONLY | O_CLOEXEC);
@@ -156,13 +161,25 @@ void write_atomically(const std::string& path, FileKind kind, std::string_view b
     replacement.commit();
 }
 
-bool is_same_file(const std::string& one, const std::string& other) {
+fs::path real_path(const fs::path& path) {
     std::error_code error;
-    const auto in_full = [&](const std::string& path) {
-        return fs::weakly_canonical(fs::absolute(follow_links(path), error), error);
-    };
-    const fs::path first = in_full(one);
-    return !first.empty() && first == in_full(other);
+    return fs::weakly_canonical(fs::absolute(follow_links(path), error), error);
+}
+
+fs::path path_inside(const fs::path& folder, const fs::path& path) {
+    fs::path way = real_path(path).lexically_relative(real_path(folder / "."));
+    return way.empty() || *way.begin() == ".." ? fs::path() : way;
+}
+
+std::string extension_of(const fs::path& path) {
+    std::string extension = path.extension().string();
+    for (char& c : extension) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    return extension;
+}
+
+bool is_same_file(const std::string& one, const std::string& other) {
+    const fs::path first = real_path(one);
+    return !first.empty() && first == real_path(other);
 }
 
 }  // namespace greenroom::tools

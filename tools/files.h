@@ -1,4 +1,4 @@
-// Reading and writing the files that are named on the command line.
+// Reading and writing the files that a user names.
 #pragma once
 
 #include <cstddef>
@@ -55,6 +55,8 @@ public:
     /// Where `path` leads, since a link is followed rather than replaced.
     const std::filesystem::path& target() const { return target_; }
     void write(std::string_view bytes);
+    /// Waits for the disk, so that commit() will take next to no time. It need not be called.
+    void sync();
     void commit();
 
 private:
@@ -71,6 +73,14 @@ private:
 /// Refuses now, leaving no trace, what write_atomically would refuse later.
 void check_writable(const std::string& path, FileKind kind);
 void write_atomically(const std::string& path, FileKind kind, std::string_view bytes);
+
+/// Where it leads, in full and without links. It need not exist yet. Empty if that cannot be told.
+std::filesystem::path real_path(const std::filesystem::path& path);
+/// The way from `folder` to where `path` leads. Empty if that is not beneath it.
+std::filesystem::path path_inside(const std::filesystem::path& folder,
+                                  const std::filesystem::path& path);
+/// In lower case, since Windows does not mind which a file has.
+std::string extension_of(const std::filesystem::path& path);
 
 /// Whether both lead to one file, which need not exist yet.
 bool is_same_file(const std::string& one, const std::string& other);

@@ -29,7 +29,14 @@ Problem warning_at(gr_place place, std::string_view message, std::string_view he
 class Refusal : public std::runtime_error {
 public:
     Refusal(const std::string& path, std::string_view message, std::string_view help = "")
-        : std::runtime_error(error_at({path.c_str(), 0, 0}, message, help).rendered) {}
+        : std::runtime_error(error_at({path.c_str(), 0, 0}, message, help).rendered),
+          reason_(message) {}
+
+    /// The message alone.
+    const std::string& reason() const { return reason_; }
+
+private:
+    std::string reason_;
 };
 
 /// Help for a name that is not among `names`: the likely one, or else some to choose from.

@@ -11,18 +11,12 @@
 #include <memory>
 #include <utility>
 
+#include "files.h"
 #include "stage/file/stage_file.h"
 #include "stage/maps/reading.h"
 
 namespace greenroom::tools {
 namespace {
-
-// In lower case, since Windows does not mind which a file has.
-std::string extension_of(const std::filesystem::path& path) {
-    std::string extension = path.extension().string();
-    for (char& c : extension) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-    return extension;
-}
 
 namespace fs = std::filesystem;
 
@@ -39,12 +33,6 @@ void sort_paths(std::vector<fs::path>& paths) {
 bool is_there(const fs::path& path) {
     std::error_code ignored;
     return fs::exists(path, ignored);
-}
-
-Stamp stamp_of(const fs::path& path) {
-    std::error_code error;
-    const uintmax_t size = fs::file_size(path, error);
-    return error ? Stamp{} : Stamp{size, fs::last_write_time(path, error)};
 }
 
 // Finds every script and stage file beneath a folder.
@@ -75,8 +63,14 @@ std::string help_with_choosing(const std::string& name, const std::vector<fs::pa
 
 }  // namespace
 
-Production::Production(const fs::path& path, std::optional<std::string> stage)
-    : path_(path), chosen_stage_(std::move(stage)) {
+Stamp stamp_of(const fs::path& path) {
+    std::error_code error;
+    const uintmax_t size = fs::file_size(path, error);
+    return error ? Stamp{} : Stamp{size, fs::last_write_time(path, error)};
+}
+
+Production::Production(const fs::path& path, std::optional<std::string> stage, ReadOptions options)
+    : path_(path), chosen_stage_(std::move(stage)), options_(std::move(options)) {
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
     if (!fs::is_directory(status)) look_for(path);
@@ -120,6 +114,7 @@ void Production::open_script(const fs::path& path) {
 void Production::open_folder(const fs::path& folder) {
     std::vector<fs::path> paths;
     search(folder, files_as_read_, problems_);
+    for (const auto& draft : options_.drafts) files_as_read_.try_emplace(draft.first);
     for (const auto& file : files_as_read_) {
         (extension_of(file.first) == ".role" ? paths : stage_files_).push_back(file.first);
     }
@@ -139,7 +134,24 @@ void Production::open_folder(const fs::path& folder) {
 
 bool Production::look_for(const fs::path& path) {
     if (files_as_read_.try_emplace(path, stamp_of(path)).second) looked_for_.push_back(path);
-    return is_there(path);
+    return is_there(path) || draft_of(path) != nullptr;
+}
+
+const std::string* Production::draft_of(const fs::path& path) const {
+    for (const auto& [drafted, text] : options_.drafts) {
+        if (drafted.filename() == path.filename() && is_same_file(drafted, path)) return &text;
+    }
+    return nullptr;
+}
+
+bool Production::is_within_bounds(const fs::path& path) const {
+    const auto is_inside = [&](const fs::path& folder) {
+        return !path_inside(folder, path).empty();
+    };
+    if (!options_.is_confined || path == path_ || is_inside(neighbourhood_.value_or(path_))) {
+        return true;
+    }
+    return chosen_stage_ && stage_files_.size() == 1 && is_inside(stage_files_[0].parent_path());
 }
 
 Survey Production::files_now() const {
@@ -154,14 +166,16 @@ Survey Production::files_now() const {
     return survey;
 }
 
-void Production::compile_scripts() {
-    std::vector<gr_source> sources;
-    sources.reserve(scripts_.size());
-    for (const Script& script : scripts_) sources.push_back(script.source());
+gr_compile_options Production::compile_options() {
     const auto find_module = [](void* self, const char* module, gr_source* source) {
         return static_cast<Production*>(self)->find_beside(module, *source);
     };
-    Compiled compiled = compile(sources, find_module, this);
+    return {sizeof(gr_compile_options), sources_.data(), sources_.size(), find_module, this};
+}
+
+void Production::compile_scripts() {
+    for (const Script& script : scripts_) sources_.push_back(script.source());
+    Compiled compiled = compile(sources_, compile_options().find_module, this);
     for (size_t i = 0; const gr_diagnostic* each = gr_diagnostic_at(compiled.diagnostics.get(), i);
          ++i) {
         problems_.push_back({each->is_error, each->place.path, each->place.line, each->place.column,
@@ -181,13 +195,17 @@ bool Production::find_beside(const std::string& module, gr_source& source) {
     return true;
 }
 
-std::optional<stage::Layout> Production::read_stage_file() {
-    if (stage_files_.empty() || !program_) return std::nullopt;
-    if (stage_files_.size() == 1) return read_stage_file(stage_files_[0]);
-
+std::optional<fs::path> Production::stage_file() const {
+    if (stage_files_.size() == 1) return stage_files_[0];
     std::error_code error;
     const fs::path namesake = path_ / (fs::canonical(path_, error).filename() += ".stage");
-    if (std::ranges::count(stage_files_, namesake) > 0) return read_stage_file(namesake);
+    if (std::ranges::count(stage_files_, namesake) > 0) return namesake;
+    return std::nullopt;
+}
+
+std::optional<stage::Layout> Production::read_stage_file() {
+    if (stage_files_.empty() || !program_) return std::nullopt;
+    if (const auto path = stage_file()) return read_stage_file(*path);
     refuse(path_, "there are several stage files, and none has the folder's name",
            "with --stage, " + help_with_choosing("", stage_files_));
     return std::nullopt;
@@ -217,10 +235,16 @@ std::optional<stage::Layout> Production::read_stage_file(const fs::path& path) {
 
 // Stops a little past `limit`, which is enough for whoever set it to refuse the file.
 std::optional<std::string> Production::read(const fs::path& path, size_t limit) {
+    if (const std::string* draft = draft_of(path)) return *draft;
     std::error_code error;
     if (!fs::is_regular_file(path, error)) {  // Opening a named pipe would wait for ever.
         refuse(path,
                "cannot read this: " + (error ? error.message() : "it is not an ordinary file"));
+        return std::nullopt;
+    }
+    if (!is_within_bounds(path)) {
+        refuse(path, "this leads outside the production",
+               "the Studio reads only what is inside, so copy it there");
         return std::nullopt;
     }
     const auto close = [](std::FILE* open) { std::fclose(open); };

@@ -24,21 +24,38 @@ struct Stamp {
     bool operator==(const Stamp&) const = default;
 };
 
+Stamp stamp_of(const std::filesystem::path& path);
+
 using Survey = std::map<std::filesystem::path, Stamp>;
+
+/// Text to read in place of each of these files, which need not exist.
+using Drafts = std::map<std::filesystem::path, std::string>;
+
+struct ReadOptions {
+    /// Refuses whatever a link or a `map` leads to outside the production, unless the path or the
+    /// stage that was asked for is itself there.
+    bool is_confined = false;
+    Drafts drafts;
+};
 
 class Production {
 public:
     /// Whatever goes wrong, here or later, is added to problems(). `stage` is as --stage gives it.
-    explicit Production(const std::filesystem::path& path, std::optional<std::string> stage = {});
+    explicit Production(const std::filesystem::path& path, std::optional<std::string> stage = {},
+                        ReadOptions options = {});
 
     /// From its files as they are now.
-    Production read_again() const { return Production(path_, chosen_stage_); }
+    Production read_again() const { return Production(path_, chosen_stage_, options_); }
 
     const std::filesystem::path& path() const { return path_; }
     /// Null if there were errors.
     const gr_program* program() const { return program_.get(); }
+    /// What it was compiled with. It points into the production.
+    gr_compile_options compile_options();
     size_t stage_count() const { return stage_files_.size(); }
-    /// The one to play. Gives nothing if there is none or no program, or if the file is at fault.
+    /// The one to play. Gives nothing if there is none, or no telling which.
+    std::optional<std::filesystem::path> stage_file() const;
+    /// Gives nothing if there is no such file or no program, or if the file is at fault.
     std::optional<stage::Layout> read_stage_file();
     void check_stage_files();
 
@@ -70,6 +87,8 @@ private:
     void choose_stage_file(const std::string& name);
     std::optional<stage::Layout> read_stage_file(const std::filesystem::path& path);
     bool look_for(const std::filesystem::path& path);
+    const std::string* draft_of(const std::filesystem::path& path) const;
+    bool is_within_bounds(const std::filesystem::path& path) const;
     void compile_scripts();
     bool find_beside(const std::string& module, gr_source& source);
     std::optional<std::string> read(const std::filesystem::path& path, size_t limit);
@@ -78,9 +97,11 @@ private:
 
     std::filesystem::path path_;
     std::optional<std::string> chosen_stage_;
+    ReadOptions options_;
     Survey files_as_read_;
     std::vector<std::filesystem::path> looked_for_;  ///< Those that were not found by a search.
     std::vector<Script> scripts_;
+    std::vector<gr_source> sources_;
     std::vector<std::filesystem::path> stage_files_;
     std::optional<std::filesystem::path> neighbourhood_;  ///< The folder of a single script.
     Script neighbour_;

@@ -3,6 +3,11 @@ add_library(greenroom_studio OBJECT
     api.cpp
     playbill.cpp
 
+    files/folder.cpp
+    files/placing.cpp
+    files/stage_text.cpp
+    files/standard_library.cpp
+    files/text_form.cpp
     files/workspace.cpp
 
     minds/condition.cpp
@@ -22,3 +27,8 @@ target_link_libraries(greenroom_studio PRIVATE
 find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 target_link_libraries(greenroom_studio PRIVATE Boost::headers Threads::Threads)
+
+# The compiler does not give out the text of its standard library, so the editor has its own copy.
+greenroom_embed_standard_library(generated/standard_library.inc)
+set_source_files_properties(files/standard_library.cpp PROPERTIES
+    INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/generated)

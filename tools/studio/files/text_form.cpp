@@ -1,0 +1,74 @@
+#include "studio/files/text_form.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <vector>
+
+#include "stage/file/source.h"
+
+namespace greenroom::studio {
+namespace {
+
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+// The first wins a tie, as in a file with none.
+constexpr std::array<std::string_view, 3> kEndings{"\n", "\r\n", "\r"};
+
+struct StoredLine {
+    std::string_view text;
+    std::string_view ending;  ///< The last line may have none.
+};
+
+std::vector<StoredLine> lines_of(std::string_view bytes) {
+    if (bytes.starts_with(kByteOrderMark)) bytes.remove_prefix(kByteOrderMark.size());
+    std::vector<StoredLine> lines;
+    while (!bytes.empty()) {
+        const std::string_view text = bytes.substr(0, bytes.find_first_of("\r\n"));
+        bytes.remove_prefix(text.size());
+        lines.push_back({text, bytes.substr(0, bytes.starts_with("\r\n") ? 2 : 1)});
+        bytes.remove_prefix(lines.back().ending.size());
+    }
+    return lines;
+}
+
+}  // namespace
+
+bool is_text(std::string_view bytes) {
+    while (!bytes.empty()) {
+        const stage::Character next = stage::first_character(bytes);
+        if (next.length == 0 || next.code == 0) return false;
+        bytes.remove_prefix(next.length);
+    }
+    return true;
+}
+
+std::string plain_text(std::string_view bytes) { return in_the_form_of("", bytes); }
+
+std::string in_the_form_of(std::string_view earlier, std::string_view text) {
+    const std::vector<StoredLine> before = lines_of(earlier);
+    const std::string_view usual = std::ranges::max(kEndings, {}, [&](std::string_view ending) {
+        return std::ranges::count(before, ending, &StoredLine::ending);
+    });
+    // Lines that read the same stay in their order.
+    std::multimap<std::string_view, std::string_view> endings;
+    for (const StoredLine& line : before) {
+        if (!line.ending.empty()) endings.emplace(line.text, line.ending);
+    }
+
+    std::string bytes(earlier.starts_with(kByteOrderMark) ? kByteOrderMark : "");
+    for (const StoredLine& line : lines_of(text)) {
+        bytes += line.text;
+        if (line.ending.empty()) break;
+        std::string_view ending = usual;
+        if (const auto own = endings.lower_bound(line.text);
+            own != endings.end() && own->first == line.text) {
+            ending = own->second;
+            endings.erase(own);
+        }
+        // An empty line's LF would be taken for the rest of the CR before it.
+        bytes += bytes.ends_with('\r') && ending == "\n" ? "\r" : ending;
+    }
+    return bytes;
+}
+
+}  // namespace greenroom::studio

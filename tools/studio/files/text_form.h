@@ -1,0 +1,19 @@
+// The page edits plain text, while a file keeps the byte order mark and line endings that it has.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace greenroom::studio {
+
+/// Whether it is UTF-8 with no NUL, and so can go to the page and back unharmed.
+bool is_text(std::string_view bytes);
+
+/// With no byte order mark, and '\n' for every line ending.
+std::string plain_text(std::string_view bytes);
+
+/// `text` as it would be stored by whatever stored `earlier`. If that has several sorts of line
+/// ending, each line keeps its own and a new one gets the commonest.
+std::string in_the_form_of(std::string_view earlier, std::string_view text);
+
+}  // namespace greenroom::studio
