@@ -8,6 +8,7 @@ cmake_dependent_option(GREENROOM_TOOLS "Build the stage and the greenroom comman
     ${PROJECT_IS_TOP_LEVEL} GREENROOM_COMPILER OFF)
 cmake_dependent_option(GREENROOM_PAGE "Build the Studio's page, which takes Node.js and npm"
     ON GREENROOM_TOOLS OFF)
+option(GREENROOM_DEBUG "Build Greenroom::debug, for attaching the Studio" ${GREENROOM_TOOLS})
 cmake_dependent_option(GREENROOM_TESTS "Build the tests"
     ${PROJECT_IS_TOP_LEVEL} GREENROOM_COMPILER OFF)
 cmake_dependent_option(GREENROOM_BENCH "Build greenroom-bench"
@@ -24,6 +25,9 @@ include(cmake/Targets.cmake)
 include(cmake/Library.cmake)
 
 add_subdirectory(src)
+if(GREENROOM_DEBUG)
+    add_subdirectory(hosts/debug)
+endif()
 if(GREENROOM_TOOLS OR GREENROOM_BENCH)
     add_subdirectory(hosts/jobs)
     add_subdirectory(hosts/stage/maps)

@@ -39,13 +39,21 @@ foreach(folder LIBDIR INCLUDEDIR)
     cmake_path(APPEND pc_${folder} ${CMAKE_INSTALL_${folder}})  # An absolute one replaces it.
 endforeach()
 # Not in Libs.private, which is only for those who know to ask with --static.
-set(pc_libraries greenroom ${GREENROOM_CXX_RUNTIME})
-list(TRANSFORM pc_libraries PREPEND -l REGEX "^[^-/]")
-list(JOIN pc_libraries " " pc_libraries)
+list(TRANSFORM GREENROOM_CXX_RUNTIME PREPEND -l REGEX "^[^-/]" OUTPUT_VARIABLE pc_runtime)
+list(JOIN pc_runtime " " pc_runtime)
+set(pc_libraries "-lgreenroom ${pc_runtime}")
 set(pc_definitions "")
 if(BUILD_SHARED_LIBS)
+    set(pc_libraries -lgreenroom)
     set(pc_definitions " -DGREENROOM_SHARED")
 endif()
 configure_file(cmake/greenroom.pc.in package/greenroom.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/package/greenroom.pc
     DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+if(GREENROOM_DEBUG)
+    install(TARGETS greenroom_debug EXPORT Greenroom)
+    configure_file(cmake/greenroom-debug.pc.in package/greenroom-debug.pc @ONLY)
+    install(FILES ${PROJECT_BINARY_DIR}/package/greenroom-debug.pc
+        DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endif()

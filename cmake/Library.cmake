@@ -1,5 +1,15 @@
 # The one library that a game links. Each greenroom_layer adds its code to it.
 
+# A game in C is linked by the C compiler, which leaves out the C++ runtime.
+set(GREENROOM_CXX_RUNTIME ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(REMOVE_ITEM GREENROOM_CXX_RUNTIME ${CMAKE_C_IMPLICIT_LINK_LIBRARIES})
+list(REMOVE_DUPLICATES GREENROOM_CXX_RUNTIME)
+function(greenroom_link_cxx_runtime target)
+    foreach(library IN LISTS GREENROOM_CXX_RUNTIME)
+        target_link_libraries(${target} INTERFACE $<$<LINK_LANGUAGE:C>:${library}>)
+    endforeach()
+endfunction()
+
 add_library(greenroom)
 add_library(Greenroom::greenroom ALIAS greenroom)
 greenroom_configure(greenroom)
@@ -21,11 +31,5 @@ if(BUILD_SHARED_LIBS)
         set_target_properties(greenroom PROPERTIES LINK_DEPENDS ${exports})
     endif()
 else()
-    # A game in C is linked by the C compiler, which leaves out the C++ runtime.
-    set(GREENROOM_CXX_RUNTIME ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
-    list(REMOVE_ITEM GREENROOM_CXX_RUNTIME ${CMAKE_C_IMPLICIT_LINK_LIBRARIES})
-    list(REMOVE_DUPLICATES GREENROOM_CXX_RUNTIME)
-    foreach(library IN LISTS GREENROOM_CXX_RUNTIME)
-        target_link_libraries(greenroom INTERFACE $<$<LINK_LANGUAGE:C>:${library}>)
-    endforeach()
+    greenroom_link_cxx_runtime(greenroom)
 endif()

@@ -5,3 +5,8 @@ find_package(Greenroom 0.1 REQUIRED COMPONENTS compiler)
 
 add_executable(postie main.c)
 target_link_libraries(postie PRIVATE Greenroom::greenroom)
+
+if(TARGET Greenroom::debug)
+    target_link_libraries(postie PRIVATE Greenroom::debug)
+    target_compile_definitions(postie PRIVATE WITH_STUDIO)
+endif()

@@ -4,6 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+// The build that is shipped leaves this undefined, and has no use for Greenroom::debug.
+#ifdef WITH_STUDIO
+#include <greenroom/debug.h>
+#include <threads.h>
+#endif
+
 // Everything that the game knows. It is plain data, so saving it is a copy.
 typedef struct World {
     int second, position, destination;
@@ -26,6 +32,34 @@ static void require(bool condition, const char* problem) {
 static void check(const gr_cast* cast, gr_status status) {
     require(status == GR_OK, gr_last_error(cast));
 }
+
+#ifdef WITH_STUDIO
+static gr_debugger* debugger;
+
+static void admit_the_studio(gr_cast* cast) {
+    gr_error error;
+    require(gr_start_debugging(cast, NULL, &debugger, &error) == GR_OK, error.message);
+    printf("To watch, run: %s --scripts .\n", gr_attach_command(debugger));
+}
+
+// The game keeps to real time only when there may be someone watching.
+static void end_frame(void) {
+    fflush(stdout);
+    if (debugger) thrd_sleep(&(struct timespec){.tv_sec = 1}, NULL);
+}
+
+static void dismiss_the_studio(void) {
+    if (!debugger) return;
+    puts("Press Enter to quit.");
+    fflush(stdout);
+    getchar();
+    gr_stop_debugging(debugger);
+}
+#else
+#define admit_the_studio(cast) require(false, "This was built without WITH_STUDIO.")
+#define end_frame()
+#define dismiss_the_studio()
+#endif
 
 static gr_term term(const gr_cast* cast, const char* name) {
     return (gr_term){.name = gr_find_name(gr_program_of(cast), name)};
@@ -82,6 +116,7 @@ static void play_until(gr_cast* cast, World* world, int last_second) {
         }
         check(cast, gr_step(cast, GR_SECOND, GR_UNLIMITED));
         for (const gr_output* output; (output = gr_next_output(cast));) obey(cast, world, output);
+        end_frame();
     }
 }
 
@@ -103,12 +138,14 @@ static void load(gr_cast* cast, World* world, gr_bytes save) {
 }
 
 int main(int argc, char** argv) {
-    gr_program* program = compile(argc > 1 ? argv[1] : "postie.role");
+    const bool has_studio = argc > 1 && strcmp(argv[1], "--studio") == 0;
+    gr_program* program = compile(argc > 1 + has_studio ? argv[1 + has_studio] : "postie.role");
     gr_cast* cast = NULL;
     gr_error error;
     require(gr_create_cast(program, NULL, &cast, &error) == GR_OK, error.message);
     World world = {0};
     check(cast, gr_spawn(cast, gr_find_name(program, "Postie"), "pat", NULL, 0, &world.postie));
+    if (has_studio) admit_the_studio(cast);
     play_until(cast, &world, 10);
 
     printf("Saving, on the way from number %d to number %d.\n", world.position, world.destination);
@@ -123,6 +160,7 @@ int main(int argc, char** argv) {
     load(cast, &world, (gr_bytes){save.bytes, save.size});
     play_until(cast, &world, 20);
 
+    dismiss_the_studio();
     gr_destroy_cast(cast);
     gr_destroy_program(program);
     return 0;

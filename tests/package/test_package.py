@@ -62,13 +62,13 @@ class Installed:
         return build(source, self.new_folder(), f"-DCMAKE_PREFIX_PATH={self.prefix}",
                      *without("fmt"), *options)
 
-    def with_pkg_config(self, source, *arguments):
+    def with_pkg_config(self, source, *arguments, package="greenroom", flags=""):
         # `$(pkg-config ...)` cannot carry a space, so this goes by a plainer name.
         folder = self.new_folder()
         (folder / "prefix").symlink_to(self.prefix)
         libraries = folder / "prefix" / self.libraries.relative_to(self.prefix)
-        run("sh", "-c", 'cc "$0" $(pkg-config --cflags --libs greenroom)', source, cwd=folder,
-            PKG_CONFIG_LIBDIR=libraries / "pkgconfig")
+        run("sh", "-c", f'cc {flags} "$0" $(pkg-config --cflags --libs {package})', source,
+            cwd=folder, PKG_CONFIG_LIBDIR=libraries / "pkgconfig")
         return run(folder / "a.out", *arguments, LD_LIBRARY_PATH=libraries)
 
     def test_a_game_in_c_loads_a_compiled_program(self):
@@ -91,6 +91,13 @@ class Whole(Installed):
     def test_the_example_prints_what_its_readme_says(self):
         self.assertEqual(run(self.with_cmake(EXAMPLE) / "postie", cwd=EXAMPLE), EXAMPLE_PRINTS)
         self.assertEqual(self.with_pkg_config(EXAMPLE / "main.c", EXAMPLE / "postie.role"),
+                         EXAMPLE_PRINTS)
+
+    def test_only_a_game_that_asks_for_the_debug_library_has_it(self):
+        self.assertIn("gr_start_debugging", symbols(self.with_cmake(EXAMPLE) / "postie"))
+        self.assertNotIn("gr_start_debugging", symbols(self.with_cmake(GAME) / "game"))
+        self.assertEqual(self.with_pkg_config(EXAMPLE / "main.c", EXAMPLE / "postie.role",
+                                              package="greenroom-debug", flags="-DWITH_STUDIO"),
                          EXAMPLE_PRINTS)
 
     def test_the_command_is_installed_and_the_benchmark_is_not(self):
