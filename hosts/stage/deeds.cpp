@@ -131,12 +131,12 @@ void Stage::report(const Report& report) {
     show_end(deed, succeeded);
 }
 
-Stage::Deed* Stage::find_deed(Index who, gr_ticket ticket) {
+Deed* Stage::find_deed(Index who, gr_ticket ticket) {
     const auto found = std::ranges::find(deeds_[who], ticket, &Deed::ticket);
     return found == deeds_[who].end() ? nullptr : &*found;
 }
 
-Stage::Deed Stage::take_out(Deed& deed) {
+Deed Stage::take_out(Deed& deed) {
     std::vector<Deed>& all = deeds_[deed.who];
     const auto place = all.begin() + (&deed - all.data());
     Deed taken = std::move(deed);

@@ -109,6 +109,9 @@ struct Cue {
     Span span;
     Index speaker = kNobody;  ///< On whose word a fact is believed.
 
+    bool is_only_for_a_mind() const {
+        return kind >= Kind::Notify && kind <= Kind::DropGoal && kind != Kind::Sense;
+    }
     bool moves_something() const { return kind >= Kind::Put && kind <= Kind::Close; }
 };
 

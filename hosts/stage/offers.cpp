@@ -53,7 +53,7 @@ Offer Stage::offer_in(const Deed& deed) {
 }
 
 // Oldest first.
-std::vector<Stage::Deed> Stage::offering_deeds() const {
+std::vector<Deed> Stage::offering_deeds() const {
     std::vector<Deed> found;
     for (const std::vector<Deed>& all : deeds_) {
         for (const Deed& deed : all) {

@@ -123,12 +123,33 @@ void Stage::play(gr_time stop) {
     while (next_cue_ < layout_.cues.size() && layout_.cues[next_cue_].at <= stop) {
         const Cue& cue = layout_.cues[next_cue_++];
         take_cue(cue);
-        if (cue.moves_something()) {
-            senses_.send_movements();
-            spread_news();
-        }
+        follow_up(cue);
     }
     let_minds_settle();
+}
+
+std::optional<std::string> Stage::give(Cue cue) {
+    advance(0);
+    if (has_ended_) return "the curtain has fallen";
+    if (cue.who != kNobody && !world_[cue.who].present)
+        return fmt::format("'{}' has left the play", company_.member(cue.who).name);
+    cue.at = world_.now();
+    if (!cue.is_only_for_a_mind()) {
+        take_cue(cue);
+    } else if (company_.deliver(cue) == GR_OK) {
+        audience_.on_cue(cue);
+    } else {
+        return gr_last_error(company_.cast());
+    }
+    follow_up(cue);
+    let_minds_settle();
+    return std::nullopt;
+}
+
+void Stage::follow_up(const Cue& cue) {
+    if (!cue.moves_something()) return;
+    senses_.send_movements();
+    spread_news();
 }
 
 void Stage::let_minds_settle() {

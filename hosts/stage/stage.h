@@ -64,6 +64,25 @@ Options options_of(std::string_view save);
 /// What Stage::hash() is made of, for whoever has the two halves apart.
 uint64_t hash_of_run(uint64_t cast_hash, uint64_t stage_hash);
 
+/// An action in progress, whoever's it is.
+struct Deed {
+    Index who = kNobody;
+    gr_ticket ticket = 0;
+    Term action;
+    gr_time begins = 0;
+    uint64_t number = 0;  ///< Counts up as deeds begin.
+    Business business = Business::Other;
+    std::string label;       ///< The line, or what `did` calls it.
+    bool is_direct = false;  ///< No mind asked for it.
+    bool has_begun = false;
+    std::vector<Index> witnesses;  ///< They are told when it stops, wherever they are by then.
+
+    auto fields() const {
+        return std::tie(who, ticket, action, begins, number, business, label, is_direct, has_begun,
+                        witnesses);
+    }
+};
+
 class Stage {
 public:
     /// Keeps `program` and `audience`. Throws std::runtime_error if a member cannot be cast.
@@ -93,6 +112,8 @@ public:
     /// Answers the oldest offer to `who` with an option, counted from 1, which it then says aloud.
     /// Returns false if there is no such offer or option.
     bool choose(Index who, size_t number);
+    /// Gives a cue that is not in the layout, at once. Returns why not, if not.
+    std::optional<std::string> give(Cue cue);
     /// Carries on at once under edited scripts, and a layout that was made for them.
     void reload(const gr_program* program, Layout layout);
     /// The cast, with the stage as its world.
@@ -107,6 +128,8 @@ public:
     /// The one that choose() would answer.
     std::optional<Offer> offer_to(Index who) const;
     bool is_avatar(Index who) const;
+    /// Those that are under way, oldest first.
+    const std::vector<Deed>& deeds_of(Index who) const { return deeds_[who]; }
     /// Whether the output that is being heard is about an avatar's present command.
     bool is_command(const gr_output& output) const;
     /// Whether the engine does its sensing.
@@ -138,25 +161,6 @@ private:
         Term action;
         gr_ticket ticket = 0;
         gr_time at = 0;
-    };
-
-    /// An action in progress, whoever's it is.
-    struct Deed {
-        Index who = kNobody;
-        gr_ticket ticket = 0;
-        Term action;
-        gr_time begins = 0;
-        uint64_t number = 0;  ///< Counts up as deeds begin.
-        Business business = Business::Other;
-        std::string label;       ///< The line, or what `did` calls it.
-        bool is_direct = false;  ///< No mind asked for it.
-        bool has_begun = false;
-        std::vector<Index> witnesses;  ///< They are told when it stops, wherever they are by then.
-
-        auto fields() const {
-            return std::tie(who, ticket, action, begins, number, business, label, is_direct,
-                            has_begun, witnesses);
-        }
     };
 
     struct Avatar {
@@ -204,6 +208,7 @@ private:
     void open();
     void play(gr_time stop);
     void take_cue(const Cue& cue);
+    void follow_up(const Cue& cue);
     void remove(Index who);
     void let_minds_settle();
     bool let_minds_think();

@@ -3,6 +3,7 @@
 #include <string>
 #include <utility>
 
+#include "stage/file/cue_reader.h"
 #include "stage/file/meaning.h"
 #include "stage/file/source.h"
 
@@ -74,6 +75,16 @@ Term read_typed_fact(const gr_program* program, const Layout& layout, std::strin
     const gr_declaration& fact = meaning.declaration(call, "fact", {GR_FACT});
     take_words_for_text(call, fact);
     return meaning.complete_term(call, fact);
+}
+
+std::vector<Cue> read_typed_cues(const gr_program* program, Layout layout, std::string_view line) {
+    const TypedLine typed(line);
+    Cursor cursor(typed.tokens());
+    const Meaning meaning(program, layout);
+    layout.cues.clear();
+    CueReader(meaning, layout).read_cue(cursor, 0);
+    cursor.expect_end();
+    return std::move(layout.cues);
 }
 
 }  // namespace greenroom::stage

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string_view>
+#include <vector>
 
 #include "stage/layout.h"
 
@@ -13,5 +14,7 @@ Term read_typed_action(const gr_program* program, const Layout& layout, std::str
 Term read_typed_goal(const gr_program* program, const Layout& layout, std::string_view line);
 /// `friend(ann)`, with all its arguments. Throws a Mistake.
 Term read_typed_fact(const gr_program* program, const Layout& layout, std::string_view line);
+/// What could follow `at 5s:`, such as `give ann fear = 1`. Throws a Mistake.
+std::vector<Cue> read_typed_cues(const gr_program* program, Layout layout, std::string_view line);
 
 }  // namespace greenroom::stage
