@@ -19,10 +19,12 @@ add_executable(greenroom_command
     compile.cpp
     console.cpp
     files.cpp
+    interruption.cpp
     json.cpp
     main.cpp
     narrator.cpp
     new.cpp
+    opening.cpp
     pack.cpp
     plan.cpp
     problem.cpp
@@ -35,6 +37,7 @@ add_executable(greenroom_command
     transcript.cpp
     watcher.cpp
     why.cpp
+    playing/controls.cpp
     playing/impressions.cpp
     playing/keyboard.cpp
     playing/player.cpp

@@ -8,16 +8,6 @@
 namespace greenroom::tools {
 namespace {
 
-std::string sentence_for(const stage::Cue& cue) {
-    switch (cue.kind) {
-        case stage::Cue::Kind::Remove: return "leaves the stage";
-        case stage::Cue::Kind::Enter: return "comes on stage";
-        case stage::Cue::Kind::Open: return "opens";
-        case stage::Cue::Kind::Close: return "closes";
-        default: return "is given " + cue.wording;
-    }
-}
-
 std::string sentence_for(const stage::Offer& offer, const std::string& chooser) {
     std::string sentence = fmt::format("offers {} a choice", chooser);
     if (offer.limit != 0) sentence += ", for " + words_for_time(offer.limit);
@@ -35,7 +25,18 @@ std::string sentence_for(const stage::Light& light) {
     return sentence;
 }
 
-// Empty for what the actions already tell.
+}  // namespace
+
+std::string sentence_for(const stage::Cue& cue) {
+    switch (cue.kind) {
+        case stage::Cue::Kind::Remove: return "leaves the stage";
+        case stage::Cue::Kind::Enter: return "comes on stage";
+        case stage::Cue::Kind::Open: return "opens";
+        case stage::Cue::Kind::Close: return "closes";
+        default: return "is given " + cue.wording;
+    }
+}
+
 std::string sentence_for(const stage::Happening& happening, const stage::Stage& stage) {
     using Kind = stage::Happening::Kind;
     const auto name_of = [&](stage::Index who) { return stage.layout().members[who].name; };
@@ -56,8 +57,6 @@ std::string sentence_for(const stage::Happening& happening, const stage::Stage& 
         default: return "";
     }
 }
-
-}  // namespace
 
 void Reporter::watch(const stage::Stage& stage, Recorder* recorder, Viewpoint* viewpoint) {
     viewpoint_ = viewpoint;

@@ -2,14 +2,15 @@
 
 #include <algorithm>
 #include <chrono>
-#include <csignal>
 #include <optional>
 #include <thread>
 #include <utility>
 
 #include "commands.h"
 #include "files.h"
+#include "interruption.h"
 #include "jobs/thread_pool.h"
+#include "opening.h"
 #include "plan.h"
 #include "playing/player.h"
 #include "production.h"
@@ -29,32 +30,6 @@ constexpr gr_time kSlice = 20 * GR_MILLISECOND;
 // Scripts shorter than this do little enough that every action can be told.
 constexpr size_t kShortScriptLines = 150;
 
-volatile std::sig_atomic_t interrupted = 0;
-
-void stop_politely(int signal) {
-    interrupted = 1;
-    std::signal(signal, SIG_DFL);  // A second one ends the program at once.
-}
-
-bool can_act(const stage::Member& member) { return member.has_body || member.has_mind; }
-
-std::optional<stage::Layout> set_the_stage(Production& production, Console& console) {
-    std::optional<stage::Layout> layout = production.read_stage_file();
-    for (const Problem& problem : production.problems()) console.complain(problem.rendered);
-    if (production.error_count() > 0) return std::nullopt;
-
-    if (!layout) layout = stage::bare_layout(production.program());
-    if (std::ranges::any_of(layout->members, can_act)) return layout;
-
-    const char* help = production.stage_count() > 0
-                           ? "add a line such as 'cast pip: Frog' to the stage file"
-                           : "write a role that needs no arguments and that no other role extends, "
-                             "or a .stage file with a line such as 'cast pip: Frog(nerve: 0.5)'";
-    console.complain(
-        error_at({production.path().c_str(), 0, 0}, "there is nobody to cast", help).rendered);
-    return std::nullopt;
-}
-
 bool knows_everyone(const Telling& telling, const stage::Layout& layout, Console& console) {
     stage::Words names;
     for (const stage::Member& member : layout.members) {
@@ -73,18 +48,6 @@ bool can_be_played(const std::string& name, const stage::Layout& layout, Console
     const std::optional<stage::Mistake> objection = objection_to_playing(name, layout);
     if (objection) console.complain(error_at({}, objection->message, objection->help).rendered);
     return !objection;
-}
-
-// What the stage file has a body do is only for when nobody is playing it.
-stage::Layout handed_over(stage::Layout layout, const std::optional<std::string>& player) {
-    if (!player) return layout;
-    const stage::Index who = layout.find(*player);
-    std::erase_if(layout.preferences, [who](const stage::Preference& it) { return it.who == who; });
-    std::erase_if(layout.cues, [who](const stage::Cue& cue) {
-        return cue.who == who &&
-               (cue.kind == stage::Cue::Kind::Act || cue.kind == stage::Cue::Kind::Choose);
-    });
-    return layout;
 }
 
 Telling telling_for(const RunCommand& command) {
@@ -214,7 +177,7 @@ private:
         // A file must hold all that was asked for, even if nobody reads the story to its end.
         const bool needs_reader = is_endless || !(command_.save || command_.record);
         const auto opening = std::chrono::steady_clock::now();
-        while (!stage_->has_ended() && interrupted == 0 && (console_.is_open() || !needs_reader) &&
+        while (!stage_->has_ended() && !is_interrupted() && (console_.is_open() || !needs_reader) &&
                !(recorder_ && recorder_->has_failed())) {
             const gr_time now = stage_->now();
             const gr_time end = is_endless ? stage::kNever : end_of_run(start);
@@ -284,8 +247,7 @@ Exit execute(const RunCommand& command, Console& console) {
         return Exit::WrongUsage;
     if (command.save) check_writable(*command.save, FileKind::Save);
 
-    std::signal(SIGINT, stop_politely);
-    std::signal(SIGTERM, stop_politely);
+    catch_interruptions();
     return Performance(command, std::move(production),
                        handed_over(std::move(*layout), command.player), console)
         .play();

@@ -145,6 +145,12 @@ bool Story::includes(const gr_output& output, const gr_program* program) {
     return output.kind != GR_ACTION_BEGUN;
 }
 
+void Story::forget_habits() {
+    habits_.clear();
+    feelings_.clear();
+    put_aside_.clear();
+}
+
 // Goals that are left out would leave a wide and meaningless margin.
 uint32_t Story::indent_of(const gr_output& output) const {
     if (detail_ == Detail::Story) return 0;

@@ -29,6 +29,8 @@ public:
 
     /// Show it every output, in order, because it remembers what has become a habit.
     bool includes(const gr_output& output, const gr_program* program);
+    /// For when time has been turned back. It keeps only what it has learnt of each character.
+    void forget_habits();
     uint32_t indent_of(const gr_output& output) const;
     /// Whether it is a goal that is told only until its character has one with an importance.
     bool is_minor(const gr_output& output) const;

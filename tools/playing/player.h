@@ -6,16 +6,12 @@
 #include <string>
 #include <string_view>
 
+#include "playing/controls.h"
 #include "playing/keyboard.h"
 #include "playing/viewpoint.h"
-#include "stage/file/mistake.h"
 #include "stage/stage.h"
 
 namespace greenroom::tools {
-
-/// Why `name` cannot be played, if that is so.
-std::optional<stage::Mistake> objection_to_playing(std::string_view name,
-                                                   const stage::Layout& layout);
 
 class Player {
 public:
@@ -36,22 +32,13 @@ private:
     void obey(std::string_view line);
     void dispatch(std::string_view line);
     void choose(std::string_view answer);
-    void go(std::string_view where);
-    void step_forward(std::string_view metres);
     void take(std::string_view name);
     void release();
-    void command(const stage::Term& goal);
-    void check_is_in_control() const;
     void wait(std::string_view length);
-    void perform(const stage::Term& action);
     void guess(std::string_view line, std::string_view verb);
     void help();
-    gr_name name(const char* text) const;
-    /// Those that the scripts declare, and that are for actors.
-    stage::Words actions() const;
-    /// Those of the character that is being played.
-    stage::Words goals() const;
-    bool has_mind() const;
+    bool may_be_offered_a_choice() const;
+    Controls controls() const { return {stage_, viewpoint_.me()}; }
 
     stage::Stage& stage_;
     Viewpoint& viewpoint_;

@@ -1,0 +1,42 @@
+// Small steps in reading a line that a player has typed.
+#pragma once
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "stage/file/mistake.h"
+
+namespace greenroom::tools {
+
+inline std::string_view trimmed(std::string_view text, std::string_view padding = " \t\r") {
+    text.remove_prefix(std::min(text.find_first_not_of(padding), text.size()));
+    return text.substr(0, text.find_last_not_of(padding) + 1);
+}
+
+inline std::string_view verb_of(std::string_view line) {
+    return line.substr(0, line.find_first_of(" \t("));
+}
+
+inline std::optional<double> number_in(std::string_view text) {
+    double number = 0;
+    const char* end = text.data() + text.size();
+    const auto parsed = std::from_chars(text.data(), end, number);
+    if (parsed.ec != std::errc() || parsed.ptr != end || !std::isfinite(number))
+        return std::nullopt;
+    return number;
+}
+
+[[noreturn]] inline void refuse(std::string message, std::string help = "") {
+    throw stage::Mistake{{}, std::move(message), std::move(help)};
+}
+
+inline bool has(const stage::Words& words, std::string_view word) {
+    return std::ranges::find(words, word) != words.end();
+}
+
+}  // namespace greenroom::tools
