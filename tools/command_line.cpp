@@ -21,7 +21,8 @@ constexpr const char* kOverview = R"(Examples:
   greenroom new pond                         Start a production in the folder pond
   greenroom check pond                       Look for mistakes in it
   greenroom test pond                        Run its tests
-  greenroom run pond --watch                 Watch it, and edit it as it plays
+  greenroom studio pond                      Watch it in a browser, and edit it as it plays
+  greenroom run pond                         Read what happens
   greenroom run pond --record day.recording  Keep a recording
   greenroom why day.recording pip --at 13    Ask what pip was up to
 
@@ -49,6 +50,12 @@ Examples:
   greenroom run pond --as heron
   greenroom run pond --load day.save --seconds 30 --save day.save
   greenroom run pond --json --record day.recording > events.jsonl)";
+
+constexpr const char* kStudioExamples = R"(Examples:
+  greenroom studio pond
+  greenroom studio farm --stage pen --seed 7 --paused
+  greenroom studio day.recording --scripts pond
+  greenroom studio --attach ADDRESS --scripts game/roles)";
 
 constexpr const char* kReplayExamples = R"(Examples:
   greenroom replay day.recording
@@ -234,6 +241,35 @@ void describe(CLI::App& command, RunCommand& run) {
                run.lead, parse_lead);
 }
 
+void describe(CLI::App& command, StudioCommand& studio) {
+    command.description("Watch, play, rewind, edit and ask why, in a browser")
+        ->footer(kStudioExamples);
+    add_option(command,
+               {"PATH", "", "A production's folder, one .role script, or a recording", "a name"},
+               studio.path, parse_name);
+    add_option(command,
+               {"--attach", "ADDRESS", "Inspect a running game, in place of PATH",
+                "the address that the game printed"},
+               studio.game, parse_name);
+    add_option(command,
+               {"--scripts", "PATH", "The production that a recording or a game is of", "a name"},
+               studio.scripts, parse_name);
+    add_file(command, "--stage", "Which stage file, if there are several", studio.stage);
+    add_seed(command, studio.seed);
+    add_threads(command, studio.threads);
+    command.add_flag("--paused", studio.starts_paused, "Wait to be told to play");
+    command.add_flag_callback(
+        "--no-browser", [&studio] { studio.opens_browser = false; }, "Only print the address");
+    add_option(command,
+               {"--port", "N", "Where to listen (default any that is free)",
+                "a whole number from 0 to 65535"},
+               studio.port, parse_number<uint16_t>);
+    add_option(command,
+               {"--host", "ADDRESS", "Whom to listen to (default 127.0.0.1, this machine alone)",
+                "an IP address"},
+               studio.host, parse_name);
+}
+
 void describe(CLI::App& command, ReplayCommand& replay) {
     command.description("Play a recording again, and check that it comes out the same")
         ->footer(kReplayExamples);
@@ -294,6 +330,11 @@ void check_together(const RunCommand& run) {
     }
 }
 
+void check_together(const StudioCommand& studio) {
+    if (studio.path.has_value() == studio.game.has_value())
+        throw CLI::ValidationError("give either a PATH or --attach");
+}
+
 void check_together(const ReplayCommand& replay) {
     if (replay.to && replay.from > replay.to) throw CLI::ValidationError("--from is after --to");
 }
@@ -316,7 +357,7 @@ Exit complain(CLI::App& app, std::string problem, Console& console) {
         invocation += " " + app.get_subcommands().front()->get_name();
     } else if (!app.remaining().empty()) {
         const std::string word = app.remaining().front();
-        const stage::Words commands{"new",    "check", "test",    "run",
+        const stage::Words commands{"new",    "check", "test",    "studio", "run",
                                     "replay", "why",   "compile", "pack"};
         problem =
             fmt::format("there is no {} '{}'; {}", word.starts_with('-') ? "option" : "command",
@@ -340,6 +381,7 @@ Request read_command_line(int count, const char* const* words, Console& console)
     NewCommand start;
     CheckCommand check;
     TestCommand test;
+    StudioCommand studio;
     RunCommand run;
     ReplayCommand replay;
     WhyCommand why;
@@ -348,6 +390,7 @@ Request read_command_line(int count, const char* const* words, Console& console)
     add_command(app, "new", start, request);
     add_command(app, "check", check, request);
     add_command(app, "test", test, request);
+    add_command(app, "studio", studio, request);
     add_command(app, "run", run, request);
     add_command(app, "replay", replay, request);
     add_command(app, "why", why, request);

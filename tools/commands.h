@@ -54,6 +54,19 @@ struct RunCommand {
     Telling telling;
 };
 
+struct StudioCommand {
+    std::optional<std::string> path;  ///< A production or a recording.
+    std::optional<std::string> game;  ///< The address of one to attach to, in place of that.
+    std::optional<std::string> scripts;
+    std::optional<std::string> stage;
+    std::optional<uint64_t> seed;
+    uint32_t threads = 1;
+    std::optional<std::string> host;
+    uint16_t port = 0;
+    bool opens_browser = true;
+    bool starts_paused = false;
+};
+
 struct ReplayCommand {
     std::string recording;
     std::optional<gr_time> from;
@@ -90,6 +103,7 @@ struct NewCommand {
 Exit execute(const CheckCommand& command, Console& console);
 Exit execute(const TestCommand& command, Console& console);
 Exit execute(const RunCommand& command, Console& console);
+Exit execute(const StudioCommand& command, Console& console);
 Exit execute(const ReplayCommand& command, Console& console);
 Exit execute(const WhyCommand& command, Console& console);
 Exit execute(const CompileCommand& command, Console& console);

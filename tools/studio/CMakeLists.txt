@@ -1,7 +1,21 @@
 # The Studio's server, which is part of the command.
 add_library(greenroom_studio OBJECT
     api.cpp
+    breakpoints.cpp
+    command.cpp
     playbill.cpp
+    session.cpp
+
+    journal/habits.cpp
+    journal/journal.cpp
+    journal/lane.cpp
+    journal/plots.cpp
+    journal/queries.cpp
+
+    shows/stage_changes.cpp
+    shows/stage_pictures.cpp
+    shows/stage_reel.cpp
+    shows/stage_show.cpp
 
     files/folder.cpp
     files/placing.cpp

@@ -13,6 +13,8 @@ namespace {
 
 // No call needs more than three, and copying or printing a value recurses through all of them.
 constexpr int kDeepestRequest = 8;
+// The time to read a list of objects grows as its square.
+constexpr size_t kMostParts = 20000;
 // As in a stage file.
 constexpr double kLargest = 1e9;
 
@@ -22,11 +24,13 @@ std::string text_of(const Json& value) {
 }
 
 Json parse_request(std::string_view body) {
-    const auto check_depth = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
+    size_t parts = 0;
+    const auto check_size = [&parts](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
+        if (++parts > kMostParts) throw Rejection("the request has too many parts");
         if (depth > kDeepestRequest) throw Rejection("the request is nested too deeply");
         return true;
     };
-    Json request = Json::parse(body, check_depth, false);
+    Json request = Json::parse(body, check_size, false);
     if (request.is_discarded()) throw Rejection("the request is not JSON");
     return request;
 }

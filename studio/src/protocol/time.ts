@@ -61,7 +61,7 @@ export interface Span {
     /** With its arguments. */
     text: string;
     ending: "succeeded" | "failed" | "dropped" | "suspended" | null;
-    /** How many others of the lane were under way when it began. */
+    /** Its row in the lane, from 0: the lowest that was free when it began. */
     tier: number;
 }
 

@@ -6,7 +6,9 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "problem.h"
 #include "studio/api.h"
 #include "studio/playbill.h"
 
@@ -51,6 +53,10 @@ struct View {
     std::string focus;
 };
 
+inline Rejection unchangeable() {
+    return Rejection("a recording or a game can be watched, but not changed");
+}
+
 class Show {
 public:
     Show() = default;
@@ -82,6 +88,17 @@ public:
     virtual Json describe_set() = 0;
     /// The protocol's `Frame`, but for `status` and `speech`.
     virtual Json describe_frame(const View& view) = 0;
+
+    // The rest are for a show that can be changed.
+
+    /// Forgets what comes after the present, and goes on under the latest scripts.
+    virtual void branch() { throw unchangeable(); }
+    virtual void restart(std::optional<uint64_t> /*seed*/) { throw unchangeable(); }
+    /// Counts up with each change that the user makes.
+    virtual uint64_t changes() const { return 0; }
+    /// How many times the files have been read again, and what was wrong with them the last time.
+    virtual uint64_t readings() const { return 0; }
+    virtual std::vector<tools::Problem> problems() const { return {}; }
     /// Adds the calls that only this sort of show answers. The others are refused with the reason.
     virtual void serve(Api& /*api*/) {}
 };

@@ -1,0 +1,295 @@
+#include "studio/shows/stage_show.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <unordered_map>
+#include <utility>
+
+#include "opening.h"
+#include "playing/controls.h"
+#include "reporter.h"
+#include "studio/shows/stage_changes.h"
+#include "studio/shows/stage_pictures.h"
+#include "watcher.h"
+
+namespace greenroom::studio {
+namespace {
+
+using stage::Index;
+
+constexpr size_t kMostChangesTold = 20;
+
+std::string title_of(const std::filesystem::path& path) {
+    std::error_code ignored;
+    return std::filesystem::canonical(path, ignored).stem().string();
+}
+
+// A production owns its program only until the next edit, and the past needs it for longer.
+std::shared_ptr<const Edition> edition_of(const tools::Production& production,
+                                          stage::Layout layout) {
+    std::string bytes;
+    gr_save_program(production.program(), sink(bytes));
+    return std::make_shared<const Edition>(Edition{load_program(bytes), std::move(layout)});
+}
+
+class StageShow final : public Show, private stage::Audience {
+public:
+    StageShow(tools::Production production, tools::Opening opening, const stage::Options& options,
+              House house)
+        : house_(house),
+          options_(options),
+          title_(title_of(production.path())),
+          edition_(edition_of(production, std::move(*opening.layout))),
+          problems_(std::move(opening.problems)),
+          watcher_(std::move(production)) {
+        begin();
+    }
+
+    gr_time now() const override { return reel_->now(); }
+    gr_time earliest() const override { return 0; }
+    gr_time latest() const override { return reel_->latest(); }
+    bool has_ended() const override { return stage().has_ended(); }
+    uint64_t set_revision() const override { return set_revision_; }
+    uint64_t cuts() const override { return cuts_; }
+
+    void advance(gr_time until) override {
+        const gr_time began = now();
+        if (began < latest()) play(std::min(until, latest()), {&house_.audience});
+        if (now() < until) play(until, {&house_.audience, &house_.historian});
+        if (now() / kMoment == began / kMoment) return;
+        for (Spectator* each : spectators_) each->on_moment(house_.playbill);
+    }
+
+    void seek(gr_time time) override {
+        reel_->wind_towards(time);
+        house_.playbill.watch(stage().company().cast());
+        play(time, {});
+        ++cuts_;
+    }
+
+    void catch_up(Clock::time_point /*deadline*/) override {
+        tools::Production* edited = watcher_.poll();
+        if (edited == nullptr) return;
+        tools::Opening opening = tools::set_the_stage(*edited);
+        problems_ = std::move(opening.problems);
+        ++readings_;
+        if (!opening.layout) return;
+        edition_ = edition_of(*edited, std::move(*opening.layout));
+        branch();
+    }
+
+    Json describe_set() override {
+        Json set = picture_set(stage().company().program(), stage().layout(), stage().world());
+        set["title"] = title_;
+        set["source"] = "stage";
+        return set;
+    }
+
+    Json describe_frame(const View& view) override {
+        Json frame = picture_frame(stage().layout(), stage().world(), view,
+                                   [this](Index who, Json& figure) { embellish(who, figure); });
+        for (const stage::Offer& offer : stage().offers()) {
+            frame["offers"].push_back(
+                {{"from", name_of(offer.from)},
+                 {"to", name_of(offer.to)},
+                 {"options", offer.options},
+                 {"lapses",
+                  offer.limit == 0 ? Json() : Json(tools::in_seconds(offer.made + offer.limit))}});
+        }
+        if (const auto& player = reel_->boards().player) frame["player"] = *player;
+        return frame;
+    }
+
+    uint64_t changes() const override { return changes_; }
+    uint64_t readings() const override { return readings_; }
+    std::vector<tools::Problem> problems() const override { return problems_; }
+
+    void branch() override {
+        reel_->cut();
+        house_.historian.forget_after(now());
+        if (reel_->boards().edition == edition_) return;
+        make(reloading(edition_));
+        tell_of_reload();
+        ++cuts_;
+    }
+
+    void restart(std::optional<uint64_t> seed) override {
+        options_.seed = seed.value_or(options_.seed);
+        house_.historian.forget_after(-1);
+        begin();
+        ++cuts_;
+    }
+
+    void serve(Api& api) override {
+        api.on("take", [this](const Request& request) {
+            return intervene(taking(request.optional_text("who")));
+        });
+        api.on("command", [this](const Request& request) {
+            return intervene(commanding(request.text("line")));
+        });
+        api.on("cue",
+               [this](const Request& request) { return intervene(cueing(request.text("line"))); });
+        api.on("repertoire",
+               [this](const Request& request) { return repertoire_of(request.text("who")); });
+    }
+
+private:
+    struct Aim {
+        gr_ticket ticket = 0;
+        stage::Vec at;
+    };
+
+    stage::Stage& stage() const { return reel_->stage(); }
+    const std::string& name_of(Index who) const { return stage().layout().members[who].name; }
+
+    void begin() {
+        reel_ = std::make_unique<StageReel>(edition_, options_, static_cast<Audience&>(*this));
+        house_.playbill.watch(stage().company().cast());
+        play(0, {&house_.historian});
+        house_.historian.on_moment(house_.playbill);
+    }
+
+    void play(gr_time until, std::vector<Spectator*> spectators) {
+        spectators_ = std::move(spectators);
+        reel_->advance(until);
+        note_the_set();
+    }
+
+    void make(const Change& change) {
+        spectators_ = {&house_.historian};
+        ++changes_;
+        reel_->make(change);
+        note_the_set();
+    }
+
+    // A change that is refused must not cost the user the future.
+    Json intervene(const Change& change) {
+        if (now() < latest()) {
+            reel_->rehearse([&](Boards& boards) {
+                if (boards.edition != edition_) reloading(edition_)(boards);
+                change(boards);
+            });
+            branch();
+        }
+        make(change);
+        return nullptr;
+    }
+
+    void note_the_set() {
+        const auto present =
+            std::ranges::count(stage().world().figures(), true, &stage::Figure::present);
+        const std::pair set{reel_->boards().edition, present};
+        if (std::exchange(set_, set) != set) ++set_revision_;
+    }
+
+    void tell_of_reload() {
+        gr_cast* cast = stage().company().cast();
+        size_t count = 0;
+        while (gr_change_at(cast, count) != nullptr) ++count;
+        tell(now(), "",
+             count == 0 ? "Reloaded. Everyone carries on."
+                        : fmt::format("Reloaded, with {}.", tools::counted(count, "change")));
+        for (size_t i = 0; i < std::min(count, kMostChangesTold); ++i) {
+            const gr_change& change = *gr_change_at(cast, i);
+            tell(now(), change.who_name, change.text);
+        }
+    }
+
+    void embellish(Index who, Json& figure) {
+        const gr_entity entity = stage().company().entity(who);
+        const auto aim = aims_.find(entity.bits);
+        if (figure.contains("jump") && aim != aims_.end() &&
+            aim->second.ticket == stage().world()[who].announced_jump) {
+            figure["jump"]["next"] = vector_of(aim->second.at);
+        }
+        for (const stage::Deed& deed : stage().deeds_of(who)) {
+            const bool is_a_sound = deed.business == stage::Business::PlaySound;
+            figure["deeds"].push_back(
+                {{"name", gr_name_text(stage().company().program(), deed.action.name)},
+                 {"label", is_a_sound ? deed.action.arguments[0].text : deed.label},
+                 {"begins", tools::in_seconds(deed.begins)}});
+        }
+        add_shown_values(house_.playbill, entity, figure);
+    }
+
+    Json repertoire_of(const std::string& name) const {
+        if (const auto objection = tools::objection_to_playing(name, stage().layout()))
+            throw stage::Mistake(*objection);
+        const tools::Controls controls(stage(), stage().layout().find(name));
+        const gr_program* program = stage().company().program();
+        Json actions = Json::array();
+        for (const std::string_view action : controls.actions()) {
+            const gr_declaration& declared =
+                *gr_find_declaration(program, gr_find_name(program, std::string(action).c_str()));
+            Json parameters = Json::array();
+            for (const gr_parameter& each :
+                 std::span(declared.parameters, declared.parameter_count)) {
+                parameters.push_back(
+                    {{"name", each.name}, {"type", each.type_name}, {"optional", each.optional}});
+            }
+            actions.push_back({{"name", action}, {"parameters", std::move(parameters)}});
+        }
+        stage::Words goals = controls.goals();
+        std::ranges::sort(goals);
+        return {{"actions", std::move(actions)}, {"goals", goals}};
+    }
+
+    void tell(gr_time time, std::string_view who, std::string_view sentence) {
+        if (sentence.empty()) return;
+        for (Spectator* each : spectators_) each->on_aside(time, who, sentence);
+    }
+
+    void on_output(const gr_output& output) override {
+        const auto given = arguments(output.term);
+        if (output.kind == GR_ACTION_ANNOUNCE && !given.empty() && given[0].type == GR_VECTOR) {
+            const gr_vector at = given[0].as.vector;
+            aims_[output.who.bits] = {output.ticket, {at.x, at.y, at.z}};
+        }
+        for (Spectator* each : spectators_) each->on_output(house_.playbill, output);
+    }
+
+    void on_cue(const stage::Cue& cue) override {
+        tell(cue.at, cue.who == stage::kNobody ? cue.value.text : name_of(cue.who),
+             tools::sentence_for(cue));
+    }
+
+    void on_happening(const stage::Happening& happening) override {
+        tell(stage().world().now(), name_of(happening.who),
+             tools::sentence_for(happening, stage()));
+    }
+
+    void on_warning(gr_place place, std::string_view message, std::string_view help) override {
+        tools::Problem warning = tools::warning_at(place, message, help);
+        if (std::ranges::count(problems_, warning.rendered, &tools::Problem::rendered) == 0)
+            problems_.push_back(std::move(warning));
+    }
+
+    House house_;
+    stage::Options options_;
+    std::string title_;
+    std::shared_ptr<const Edition> edition_;  ///< The latest that was sound.
+    std::vector<tools::Problem> problems_;
+    tools::Watcher watcher_;
+    std::unique_ptr<StageReel> reel_;
+    std::vector<Spectator*> spectators_;      ///< Of whatever is being played.
+    std::unordered_map<uint64_t, Aim> aims_;  ///< Where each character has announced it will go.
+    std::pair<std::shared_ptr<const Edition>, ptrdiff_t> set_;
+    uint64_t set_revision_ = 0;
+    uint64_t cuts_ = 0;
+    uint64_t changes_ = 0;
+    uint64_t readings_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Show> open_stage(tools::Production production, const stage::Options& options,
+                                 House house, tools::Console& console) {
+    tools::Opening opening = tools::set_the_stage(production);
+    for (const tools::Problem& problem : opening.problems) console.complain(problem.rendered);
+    if (!opening.layout) return nullptr;
+    return std::make_unique<StageShow>(std::move(production), std::move(opening), options, house);
+}
+
+}  // namespace greenroom::studio
