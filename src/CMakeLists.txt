@@ -23,7 +23,8 @@ if(GREENROOM_COMPILER)
         rules/readings.cpp rules/rule_builder.cpp rules/rulebook.cpp rules/strata.cpp)
     set(building build_annotations.cpp build_blends.cpp build_contests.cpp build_drama.cpp
         build_flow.cpp build_passages.cpp build_states.cpp build_steps.cpp plan_builder.cpp)
-    set(alone bundled_fmt.cpp declarations.cpp parse_expressions.cpp scenes.cpp)
+    set(alone bundled_fmt.cpp condition_builder.cpp declarations.cpp parse_expressions.cpp
+        scenes.cpp)
     foreach(family scanning parsing scoping checking emitting building alone)
         list(TRANSFORM ${family} PREPEND compiler/)
         list(APPEND compiler_sources ${${family}})
@@ -75,7 +76,10 @@ set(seldom_in_cast
     cast/saves/writer.cpp cast/state.cpp cast/why/api.cpp cast/why/explain_absence.cpp
     cast/why/explain_choices.cpp
     cast/why/explain_beliefs.cpp cast/why/explain_past.cpp cast/why/explain_present.cpp
-    cast/why/explain_scenes.cpp cast/why/gates.cpp cast/why/phrases.cpp)
+    cast/why/explain_scenes.cpp cast/why/gates.cpp cast/why/phrasebook.cpp
+    cast/why/choice_phrases.cpp cast/inspect/api_conditions.cpp cast/inspect/api_contents.cpp
+    cast/inspect/api_world.cpp cast/inspect/outline.cpp cast/inspect/outline_choices.cpp
+    cast/inspect/outline_words.cpp cast/inspect/outline_holds.cpp)
 greenroom_layer(cast USES mind SOURCES ${seldom_in_cast}
     cast/alarms.cpp cast/api_cast.cpp cast/api_facts.cpp cast/api_inputs.cpp cast/api_inspect.cpp
     cast/cast.cpp cast/exporter.cpp cast/handle.cpp cast/importer.cpp cast/step.cpp)

@@ -36,7 +36,7 @@ typedef enum gr_node_kind {
     GR_NODE_BLEND,       ///< The latest choice that a running plan made. It needs tracing.
     GR_NODE_OBJECTIVE,   ///< Of the blend above it.
     GR_NODE_DRIFT,
-    GR_NODE_BLOCK  ///< Only one that has a condition or a limit of its own, or has given way.
+    GR_NODE_BLOCK  ///< Only a handler, or one that has a condition or a limit of its own.
 } gr_node_kind;
 
 typedef enum gr_node_state {
@@ -73,7 +73,8 @@ typedef struct gr_node {
     double importance;
     gr_time until;  ///< When its wait, its `for` or its rest ends, or GR_NEVER.
 
-    /// What it has itself given way to, such as "flee(wolf)" or "the player". Otherwise empty.
+    /// What it has given way to, such as "flee(wolf)" or "the player". Empty if it has not, or
+    /// only as part of the node above.
     const char* winner_text;
     uint64_t winner;      ///< The id of that, or zero.
     const char* channel;  ///< That they both need. May be empty.
@@ -85,7 +86,8 @@ typedef struct gr_node {
 } gr_node;
 
 /// Parents come first. Steps that only hold others together are left out, as are the workings of
-/// scenes, and what is beneath them takes their place.
+/// scenes, and what is beneath them takes their place. So are the standard library's reactions,
+/// until they fire.
 typedef bool (*gr_visit_node)(void* user, const gr_node* node);
 GR_API gr_status gr_for_each_node(gr_cast* cast, gr_entity who, gr_visit_node visit, void* user);
 
@@ -206,6 +208,43 @@ GR_API gr_status gr_for_each_obstacle(gr_cast* cast, gr_visit_obstacle visit, vo
 /// Of all that is in the world, in no particular order.
 typedef bool (*gr_visit_appearance)(void* user, const gr_appearance* appearance);
 GR_API gr_status gr_for_each_appearance(gr_cast* cast, gr_visit_appearance visit, void* user);
+
+// ---- Conditions ----------------------------------------------------------------------------
+
+/// A condition that has been typed in, such as `feeling(fear) > 0.5 and doing jump`. It never
+/// changes, and serves any cast that is running the scripts that it was compiled with.
+typedef struct gr_condition gr_condition;
+
+typedef struct gr_named_entity {
+    const char* name;
+    gr_name kind;
+    gr_entity entity;
+} gr_named_entity;
+
+typedef struct gr_condition_options {
+    size_t size;
+    const gr_compile_options* scripts;  ///< As the cast's program was compiled from.
+    const char* text;                   ///< As in a plan's `if`, but with nothing random.
+    gr_name role;                       ///< Zero for every role in which it means something.
+    /// Those whom the text may name, where the name means nothing else.
+    const gr_named_entity* names;
+    size_t name_count;
+} gr_condition_options;
+
+/// As gr_compile, and it takes as long. A mistake in the text has the path "condition": with no
+/// role, it is that of the role which makes most sense of it. A build without the compiler lacks
+/// this function.
+GR_API gr_status gr_compile_condition(const gr_condition_options* options, gr_condition** condition,
+                                      gr_diagnostics** diagnostics);
+GR_API void gr_destroy_condition(gr_condition* condition);
+/// Whether the program was compiled from the same scripts.
+GR_API bool gr_condition_fits(const gr_condition* condition, const gr_program* program);
+
+/// A sensor that is off reads unknown. Returns GR_BAD_ARGUMENT if the condition does not fit the
+/// cast's program, GR_UNKNOWN_NAME if it was not compiled for the character's role, and
+/// GR_SCRIPT_ERROR if it goes wrong, as by dividing by zero.
+GR_API gr_status gr_test_condition(gr_cast* cast, gr_entity who, const gr_condition* condition,
+                                   bool* holds);
 
 #ifdef __cplusplus
 }

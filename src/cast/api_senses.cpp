@@ -1,5 +1,6 @@
 // The part of the C API that says what there is to sense, and reads what has been.
 #include "cast/appearances.h"
+#include "cast/outlooks.h"
 #include "perceive/recollection.h"
 #include "perceive/surroundings.h"
 
@@ -60,15 +61,7 @@ gr_status take_percepts(gr_cast& cast, gr_entity who, Id sense, std::span<const 
 
 /// Of one who has a perceiver. It is for looking at, and not for planning with.
 gr::Outlook outlook_of(gr_cast* cast, gr_entity who) {
-    const gr::Perceiver& perceiver = *perceiver_of(cast, who);
-    const gr::Knowledge* knowledge = cast->mind_of(who).knowledge.get();
-    return {cast->core().program(),
-            world_of(cast),
-            perceiver,
-            knowledge ? &knowledge->facts : nullptr,
-            perceiver.known,
-            gr_cast::value_of(who),
-            gr_now(cast)};
+    return gr::outlook_in(cast->core(), gr_cast::value_of(who), perceiver_of(cast, who)->known);
 }
 
 gr_status give_percepts(gr_cast& cast, gr_entity who, Id sense, const gr_percept* percepts,

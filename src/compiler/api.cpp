@@ -1,6 +1,7 @@
 // The part of the C API that compiles.
 #include "base/options.h"
 #include "compiler/compilation.h"
+#include "compiler/condition_builder.h"
 
 struct gr_diagnostics {
     std::deque<std::string> texts;
@@ -37,6 +38,14 @@ bool is_valid(const gr_compile_options& options) {
         });
 }
 
+bool is_valid(const gr_condition_options& options) {
+    if (!options.scripts || !options.text || (options.name_count > 0 && !options.names))
+        return false;
+    return std::string_view(options.text).size() <= GR_MAX_SCRIPT_BYTES &&
+           std::all_of(options.names, options.names + options.name_count,
+                       [](const gr_named_entity& each) { return each.name != nullptr; });
+}
+
 }  // namespace
 
 gr_status gr_compile(const gr_compile_options* options, gr_program** program,
@@ -57,6 +66,32 @@ gr_status gr_compile(const gr_compile_options* options, gr_program** program,
     built->seal();
     *program = built.release();
     return GR_OK;
+}
+
+gr_status gr_compile_condition(const gr_condition_options* options, gr_condition** condition,
+                               gr_diagnostics** diagnostics) {
+    if (condition) *condition = nullptr;
+    if (diagnostics) *diagnostics = nullptr;
+    gr_condition_options chosen;
+    gr_compile_options scripts;
+    if (!options || !condition || !gr::take_options(*options, chosen).empty() ||
+        !is_valid(chosen) || !gr::take_options(*chosen.scripts, scripts).empty() ||
+        !is_valid(scripts))
+        return GR_BAD_ARGUMENT;
+
+    std::deque<Module> modules;
+    Diagnostics found;
+    auto built = std::make_unique<gr_condition>();
+    const Source source("", "condition", chosen.text);
+    gr_status status = GR_SCRIPT_ERROR;
+    if (load_modules(scripts, modules, found)) {
+        Compilation compilation(modules, built->program, found);
+        compilation.compile();
+        if (!found.has_errors()) status = build_condition(compilation, source, chosen, *built);
+    }
+    if (diagnostics) *diagnostics = publish(found.take());
+    if (status == GR_OK) *condition = built.release();
+    return status;
 }
 
 const gr_diagnostic* gr_diagnostic_at(const gr_diagnostics* diagnostics, size_t index) {

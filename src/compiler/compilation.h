@@ -140,6 +140,8 @@ public:
     int dependencies = 0;
     /// The nesting of expressions, counted through those declarations.
     int expression_depth = 0;
+    /// False once code is being added for minds that are running already, and keep no new index.
+    bool may_add_indexes = true;
 
 private:
     // compilation.cpp

@@ -265,8 +265,8 @@ Columns Emitter::settled_columns(const Typed& search) const {
 
 uint32_t Emitter::index_for(Id relation, Columns wanted) {
     std::vector<Columns>& indexes = program_.relations[relation].indexes;
-    if (wanted != 0 && adds_indexes && indexes.size() < limits::kIndexes &&
-        std::ranges::count(indexes, wanted) == 0) {
+    if (wanted != 0 && adds_indexes && compilation_.may_add_indexes &&
+        indexes.size() < limits::kIndexes && std::ranges::count(indexes, wanted) == 0) {
         indexes.push_back(wanted);
     }
     uint32_t best = 0;

@@ -48,6 +48,13 @@ Expression Parser::join(Kind kind, Span first, std::vector<Expression> items, Na
     return {.span = first};
 }
 
+Expression Parser::lone_condition() {
+    Expression whole = condition();
+    if (at(Token::Kind::Newline)) take();
+    if (!at(Token::Kind::End)) expected("the end of the condition");
+    return whole;
+}
+
 Expression Parser::condition() {
     Expression held = expression();
     if (!accept("for")) return held;

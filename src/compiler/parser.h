@@ -13,6 +13,8 @@ public:
         : tokens_(scan(source, diagnostics)), diagnostics_(diagnostics) {}
 
     syntax::Script script();
+    /// For a source that is nothing but a condition.
+    syntax::Expression lone_condition();
 
 private:
     using Expression = syntax::Expression;

@@ -23,6 +23,7 @@ bool is_modest(Value value) { return std::fabs(value.as_number()) <= kLargestSco
 std::span<const Entrant> Thinker::peek_at_contest(NodeId id, double& inhibition) {
     const Evaluator::Dependencies dependencies = evaluator_.dependencies;
     const uint64_t work = evaluator_.work;
+    const uint64_t evaluations = evaluations_;
     const NodeId outer_watcher = std::exchange(watcher_, id);
     peeking_ = true;
     evaluator_.foresight.open(evaluator_.subject.now, setting_.beat);
@@ -30,6 +31,7 @@ std::span<const Entrant> Thinker::peek_at_contest(NodeId id, double& inhibition)
     peeking_ = false;
     watcher_ = outer_watcher;
     evaluator_.work = work;
+    evaluations_ = evaluations;
     evaluator_.dependencies = dependencies;
     inhibition = inhibition_;
     return entrants_;

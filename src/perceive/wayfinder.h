@@ -33,7 +33,6 @@ private:
     /// Returns why it cannot, or nothing.
     std::string_view set_out(const Outlook& outlook, const Errand& errand, const Terms& terms);
     void add_marks(const Outlook& outlook, std::span<const Value> things);
-    void add_forces(const Outlook& outlook, Innate word);
     void draw_chart(const Outlook& outlook, double roaming);
     bool try_without_walkers(const Outlook& outlook);
     Value list_route(const Outlook& outlook, Terms& terms);

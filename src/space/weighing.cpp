@@ -2,6 +2,7 @@
 // down, so there is no hollow in it for a walker to be trapped in.
 #include <limits>
 
+#include "space/field.h"
 #include "space/pathfinder.h"
 
 namespace gr::space {
@@ -11,9 +12,7 @@ namespace {
 constexpr double kPlain = 64;
 constexpr double kHeaviest = 16'000;
 
-// Each of these is in multiples of plain ground. A force fades evenly from its source to its reach.
-constexpr double kBesideAttractor = 0.25;
-constexpr double kBesideRepeller = 16;
+/// In multiples of plain ground.
 constexpr double kUnwanted = 20;
 
 /// One that flees never goes nearer to a mark than this share of how near the nearest was.
@@ -25,15 +24,13 @@ constexpr uint32_t kDiagonalWalk = 99;
 
 constexpr uint64_t kWorkToAsk = 25;
 
-/// From 1 at the source to 0 at `reach`.
-double closeness(double away, double reach) { return away < reach ? 1 - away / reach : 0; }
-
 }  // namespace
 
 void Pathfinder::prepare_to_weigh() {
     const bool is_attracted = std::ranges::any_of(journey_.forces, &Force::attracts);
     // A step costs the weights of both its ends.
-    least_rate_ = static_cast<uint64_t>(2 * kPlain * (is_attracted ? kBesideAttractor : 1));
+    least_rate_ =
+        static_cast<uint64_t>(2 * kPlain * (is_attracted ? Pressure::kBesideAttractor : 1));
     if (journey_.aim == Aim::Flee) starting_gap_ = nearest_gap(journey_.start);
 }
 
@@ -49,23 +46,17 @@ double Pathfinder::nearest_gap(Vec from) {
 }
 
 double Pathfinder::weight_of_forces(Vec spot) {
-    double pull = 0;
-    double push = 0;
-    for (const Force& force : journey_.forces) {
-        const Block& source = force.source;
-        ++work_;
-        if (distance(spot, source.position) >= force.reach + 2 * source.radius()) continue;
-        const double felt = closeness(distance(spot, nearest_on(source, spot)), force.reach);
-        (force.attracts ? pull : push) += felt;
-    }
+    Pressure pressure;
+    for (const Force& force : journey_.forces) pressure.add(force, spot);
+    work_ += journey_.forces.size();
     if (journey_.aim == Aim::Flee) {
         // Each mark repels it from wherever is nearer than it started.
         for (const Block& mark : journey_.marks) {
             const double reach = std::min(gap_to(mark, journey_.start), gap_) + chart_.radius;
-            push += closeness(std::max(gap_to(mark, spot) + chart_.radius, 0.0), reach);
+            pressure.push += closeness(std::max(gap_to(mark, spot) + chart_.radius, 0.0), reach);
         }
     }
-    return 1 - (1 - kBesideAttractor) * std::min(pull, 1.0) + (kBesideRepeller - 1) * push;
+    return pressure.weight();
 }
 
 Id Pathfinder::weighed_node_at(Cell cell) {

@@ -1,34 +1,14 @@
 // How a choice came out: the scores in a contest, the utilities of plans, a blend, and states.
-#include <cmath>
-
 #include "cast/why/explainer.h"
 
 namespace gr {
 namespace {
 
-using State = Entrant::State;
-
 constexpr uint32_t kMostEntrants = 16;
 constexpr std::string_view kAchieve = "achieve ";
 constexpr std::string_view kMaintain = "maintain ";
 
-size_t length_of_pattern(std::string_view text) {
-    return std::min(text.find_first_of(" ?.,:()[]{}+-*/<>=!'\"", 1), text.size());
-}
-
-size_t place_among(std::string_view words, std::string_view word) {
-    for (size_t place = 0; words.find(' ') != std::string_view::npos; ++place) {
-        if (words.substr(0, words.find(' ')) == word) return place;
-        words.remove_prefix(words.find(' ') + 1);
-    }
-    return SIZE_MAX;
-}
-
 }  // namespace
-
-TextBuilder& Explainer::write_figure(double number) {
-    return out() << (std::fabs(number) < 1e9 ? std::round(number * 1000) / 1000 + 0.0 : number);
-}
 
 bool Explainer::is_idle_contest(NodeId id) const {
     if (node(id).kind != StepKind::Compete || node(id).has(Node::Frozen)) return false;
@@ -84,94 +64,14 @@ void Explainer::tell_contest(NodeId id, uint32_t depth) {
 
 void Explainer::tell_entrant(const Entrant& entrant, const Entrant* leader, double inhibition,
                              uint32_t depth) {
-    const Competitor& competitor =
-        program_.contests[step_of(entrant.contest).target][entrant.competitor];
+    const Competitor& competitor = competitor_of(entrant);
     const Step& step = program_.steps[competitor.step];
     begin(GR_REASON_SCORE, depth, competitor.place);
-    if (step.kind <= StepKind::Action)
-        answer_.concern(program_.names.of(program_.signature_of(step).name), {}, nullptr);
+    if (step.kind <= StepKind::Action) mention(program_.signature_of(step).name, {});
     if (!write_for(entrant, competitor, competitor.text) && entrant.key.is_known())
         out() << ", for ", write(entrant.key) << ",";
-
-    switch (entrant.state) {
-        case State::Done: return void(out() << " is done");
-        case State::Achieved: return void(out() << " is out, since that holds already");
-        case State::NoPlan: return void(out() << " is out, since no plan applies");
-        case State::SittingOut: return void(write_time(" is sitting out until ", entrant.back_at));
-        case State::False:
-            if (entrant.truth > 0) return void(out() << " is out, since its worth is unknown");
-            out() << " is out, since '";
-            write_for(entrant, competitor, competitor.truth_text);
-            return void(out() << "' is false");
-        default: break;
-    }
-    out() << (entrant.leads                     ? " leads, with "
-              : entrant.state == State::Running ? " has "
-                                                : " is out, with ");
-    write_figure(entrant.score);
-    if (leader && !entrant.leads && entrant.state == State::Running) {
-        out() << ", and needs more than ";
-        write_figure(resistance(leader->score, inhibition));
-        if (inhibition != 1) out() << " at inhibition ", write_figure(inhibition);
-    }
-    write_score(entrant, competitor);
-}
-
-// Puts the match in place of its patterns, and returns whether there were any.
-bool Explainer::write_for(const Entrant& entrant, const Competitor& competitor, Symbol text) {
-    const std::string_view patterns = program_.symbols[competitor.patterns];
-    const auto count = static_cast<size_t>(std::ranges::count(patterns, ' '));
-    const std::span<const Value> match =
-        count > 1 && mind_.terms() ? mind_.terms()->items(entrant.key) : std::span(&entrant.key, 1);
-    bool has_replaced = false;
-    for (std::string_view left = program_.symbols[text]; !left.empty();) {
-        const size_t length = left[0] == '?' ? length_of_pattern(left) : 1;
-        const size_t which = place_among(patterns, left.substr(0, length));
-        has_replaced |= which < match.size();
-        which < match.size() ? write(match[which]) : out() << left.substr(0, length);
-        left.remove_prefix(length);
-    }
-    return has_replaced;
-}
-
-void Explainer::write_score(const Entrant& entrant, const Competitor& competitor) {
-    const char* separator = ": ";
-    const auto next = [&]() -> TextBuilder& { return out() << std::exchange(separator, "; "); };
-    const double base = entrant.worth + entrant.plan_utility;
-    const bool is_bored = !competitor.is_activated && base != 0 && entrant.score != base;
-    if (competitor.is_activated) {
-        const double rate = entrant.level.rate;
-        next() << "its activation is "
-               << (entrant.score == entrant.highest && rate >= 0  ? "at its highest"
-                   : entrant.score == entrant.lowest && rate <= 0 ? "at its lowest"
-                   : rate == 0                                    ? "steady"
-                   : rate > 0                                     ? "rising"
-                                                                  : "falling");
-    } else if (competitor.worth_text != 0) {
-        next() << "'";
-        write_for(entrant, competitor, competitor.worth_text);
-        out() << "' is ";
-        write_figure(entrant.worth / entrant.truth);
-    } else if (is_bored || entrant.plan_utility != 0 || entrant.truth < 1) {
-        next() << "it is worth ";
-        write_figure(entrant.worth / entrant.truth);
-    }
-    if (competitor.truth_text != 0) {
-        next() << "'";
-        write_for(entrant, competitor, competitor.truth_text);
-        out() << "' is ";
-        entrant.truth == 0   ? out() << "false"
-        : entrant.truth == 1 ? out() << "true"
-                             : write_figure(entrant.truth) << " true";
-    }
-    if (entrant.plan_utility != 0) next() << "its plan adds ", write_figure(entrant.plan_utility);
-    if (is_bored) next() << "its interest is ", write_figure(entrant.score / base);
-    if (entrant.when_losing.node != kNoNode) next() << "its 'when losing' is under way";
-}
-
-bool Explainer::is_state(Id step) const {
-    const Step& block = program_.steps[step];
-    return block.kind == StepKind::Block && program_.bodies[block.target].state != 0;
+    out() << " ";
+    write_standing(entrant, leader, inhibition);
 }
 
 void Explainer::tell_state_entry(NodeId state, uint32_t depth) {
@@ -242,7 +142,7 @@ bool Explainer::tell_utilities(NodeId goal, uint32_t depth) {
 
 void Explainer::tell_blends(NodeId goal, uint32_t depth) {
     const Id passage = program_.plans[node(goal).plan].passage;
-    if (passage == kNone || !mind_.terms()) return;
+    if (passage == kNone) return;
     const auto write_row = [&](Value row) {
         const std::span<const Value> items = mind_.terms()->items(row);
         for (size_t at = 1; at + objective::kCount <= items.size(); at += objective::kCount) {
@@ -255,11 +155,8 @@ void Explainer::tell_blends(NodeId goal, uint32_t depth) {
         }
     };
     for (uint32_t i = 0; i < program_.passages[passage].step_count; ++i) {
-        const Happening* blend = latest(History::OfStep, program_.passages[passage].first_step + i);
-        if (!blend || blend->kind != Happening::Kind::Blended ||
-            blend->time < history_.origin_of(goal).since ||
-            mind_.terms()->items(blend->value).empty() || mind_.terms()->items(blend->key).empty())
-            continue;
+        const Happening* blend = blend_of(goal, program_.passages[passage].first_step + i);
+        if (!blend) continue;
         begin(GR_REASON_SCORE, depth, *blend) << "A blend chose ";
         write(mind_.terms()->items(blend->value)[0]);
         write_time(" at ", blend->time);

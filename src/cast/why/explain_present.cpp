@@ -10,25 +10,24 @@ constexpr Time kLineLingers = 2 * kSecond;
 }  // namespace
 
 Explainer::Explainer(Heap& heap, Cast& cast, Value who, Answer& answer)
-    : heap_(heap),
-      cast_(cast),
-      program_(cast.program()),
-      entities_(cast.entities()),
-      now_(cast.now()),
-      who_(who),
-      mind_(cast.mind_of(who)),
-      no_history_(heap),
-      history_(cast.setting().trace ? *cast.character(who).history : no_history_),
-      is_traced_(cast.setting().trace),
-      thinker_(cast.attend(Entities::index_of(who))),
+    : Phrasebook(heap, cast, who, answer.sentence()),
       answer_(answer),
       told_(heap),
       told_nodes_(heap),
       told_contests_(heap),
       told_endings_(heap),
-      parts_(heap),
-      told_rows_(heap) {
-    thinker_.evaluator().subject.now = now_;
+      told_rows_(heap) {}
+
+// With a time of kNever, it is about the present.
+TextBuilder& Explainer::begin(gr_reason_kind kind, uint32_t depth, Id place, Time time) {
+    return answer_.add({kind, depth, time == kNever ? now_ : time, place});
+}
+
+TextBuilder& Explainer::begin(gr_reason_kind kind, uint32_t depth, const Happening& happening) {
+    const bool of_plan = happening.step == kNone || happening.kind == Happening::Kind::Pursued;
+    const Id plan_place = happening.plan == kNone ? kNone : program_.plans[happening.plan].place;
+    return begin(kind, depth, of_plan ? plan_place : program_.steps[happening.step].place,
+                 happening.time);
 }
 
 void Explainer::explain_everything() {
@@ -124,19 +123,12 @@ void Explainer::tell_state(NodeId id, uint32_t depth) {
 void Explainer::tell_wait(NodeId id, uint32_t depth) {
     const Node& subject = node(id);
     const Step& step = step_of(id);
-    const auto due = [&](Timer::Kind kind) {
-        const Timer* timer = mind_.agenda ? mind_.agenda->timers.find([&](const Timer& each) {
-            return each.node == id && each.kind == kind && !each.paused;
-        })
-                                          : nullptr;
-        return timer ? timer->due : kNever;
-    };
     if (tell_backstage_wait(id, depth)) return;
     begin(GR_REASON_WAITING, depth, step.place);
     if (tell_claim(id)) return;
     if (subject.kind == StepKind::Wait && subject.phase == Phase::Running) {
         const Id until = annotations_of(step).until;
-        const Time end = due(Timer::Kind::Duration);
+        const Time end = due_of(id, Timer::Kind::Duration);
         write(who_) << " has been waiting";
         write_since(id);
         if (end != kNever) write_time(", until ", end);
@@ -162,19 +154,14 @@ void Explainer::tell_wait(NodeId id, uint32_t depth) {
         for (const Note& note :
              mind_.agenda ? std::span<const Note>(mind_.agenda->notes) : std::span<const Note>()) {
             if (note.node != id || !note.holds_sensor()) continue;
-            const auto& sensor = mind_.agenda->sensors[note.id];
-            if (sensor.payload.answered) continue;
-            const Relation& relation = program_.relations[sensor.relation];
+            if (mind_.agenda->sensors[note.id].payload.answered) continue;
             out() << " ";
-            write_call({.name = Value::symbol(relation.name),
-                        .key = sensor.key,
-                        .arity = static_cast<uint8_t>(relation.arity())});
-            return;
+            return void(write_sensor(note.id));
         }
         out() << " that it is waiting for";
     } else if (subject.phase == Phase::Resting) {
         write_time(" is persistent, and starts again at ",
-                   std::min(due(Timer::Kind::Restart), kLongestTime));
+                   std::min(due_of(id, Timer::Kind::Restart), kLongestTime));
         if (const Happening* last = latest(History::OfStep, subject.step))
             tell_ending(*last, depth + 1);
     } else if (subject.phase >= Phase::EndingPlan) {
@@ -190,30 +177,19 @@ void Explainer::tell_wait(NodeId id, uint32_t depth) {
 }
 
 bool Explainer::tell_claim(NodeId id) {
-    const Note* note = !mind_.agenda ? nullptr : mind_.agenda->notes.find([&](const Note& each) {
-        return each.node == id && each.holds_sensor() &&
-               program_.relations[mind_.agenda->sensors[each.id].relation].is_claim();
-    });
-    if (!note) return false;
-    const auto& bid = mind_.agenda->sensors[note->id];
-    if (!bid.payload.value.is_time()) return false;
-    const Relation& claim = program_.relations[bid.relation];
+    const Id bid = claim_awaited_by(id);
+    if (bid == kNone) return false;
     write(who_) << " has been waiting for the claim ";
-    write_call({.name = Value::symbol(claim.name),
-                .key = bid.key,
-                .arity = static_cast<uint8_t>(claim.arity())});
-    write_time(" since ", bid.payload.value.as_time());
-    const Value holder = cast_.holder_of_claim(who_, note->id);
+    write_sensor(bid);
+    write_time(" since ", mind_.agenda->sensors[bid].payload.value.as_time());
+    const Value holder = cast_.holder_of_claim(who_, bid);
     holder.is_known() ? (out() << ", which ", write(holder) << " holds")
                       : out() << ", which is settled on the next beat";
     return true;
 }
 
 void Explainer::tell_suspension(NodeId id, uint32_t depth) {
-    NodeId loser = id;
-    while (loser != kNoNode && !node(loser).has(Node::Displaced | Node::Benched) &&
-           node(loser).phase != Phase::Queued)
-        loser = node(loser).parent;
+    const NodeId loser = loser_at(id);
     begin(GR_REASON_SUSPENDED, depth, step_of(id).place);
     write_call(id);
     if (loser == kNoNode && mind_.is_set_aside(id)) {
@@ -232,8 +208,7 @@ void Explainer::tell_suspension(NodeId id, uint32_t depth) {
     if (node(loser).has(Node::Benched) && node(loser).parent != kNoNode &&
         node(node(loser).parent).kind == StepKind::Compete)
         return tell_contest(node(loser).parent, depth + 1);
-    const NodeId winner = node(loser).phase == Phase::Queued ? thinker_.obstacle_to(loser)
-                                                             : thinker_.blocker_of(loser);
+    const NodeId winner = winner_over(loser);
     if (winner != kNoNode) tell_conflict(loser, winner, depth + 1);
 }
 
@@ -252,11 +227,8 @@ void Explainer::tell_conflict(NodeId loser, NodeId winner, uint32_t depth) {
         return;
     }
     write_call(winner);
-    const uint64_t shared = program_.rivalries[step_of(winner).rivalry].channels &
-                            program_.rivalries[step_of(loser).rivalry].channels;
-    if (const auto channel = static_cast<size_t>(std::countr_zero(shared));
-        channel < program_.channels.size()) {
-        out() << " has the channel '" << program_.symbols[program_.channels[channel]] << "'";
+    if (const Symbol channel = channel_between(winner, loser)) {
+        out() << " has the channel '" << program_.symbols[channel] << "'";
     } else {
         out() << " conflicts with it";
     }

@@ -30,9 +30,11 @@ NodeId nearest_goal(const Mind& mind, NodeId id) {
 
 }  // namespace
 
-bool Explainer::is_backstage(Id place) const { return program_.place(place).path == kLibrary; }
+bool is_backstage(const Program& program, Id place) {
+    return program.place(place).path == kLibrary;
+}
 
-bool Explainer::is_backstage(const Happening& happening) const {
+bool Phrasebook::is_backstage(const Happening& happening) const {
     if (happening.kind == Happening::Kind::Pursued || happening.step == kNone) {
         return happening.plan != kNone && is_backstage(program_.plans[happening.plan].place);
     }
@@ -42,22 +44,22 @@ bool Explainer::is_backstage(const Happening& happening) const {
                                                     : step.place);
 }
 
-bool Explainer::is_backstage_node(NodeId id) const {
+bool Phrasebook::is_backstage_node(NodeId id) const {
     const Step& step = step_of(id);
     return step.kind != StepKind::Action &&
            is_backstage(step.kind == StepKind::Goal ? program_.goals[step.target].place
                                                     : step.place);
 }
 
-bool Explainer::is_part(Value name) const {
+bool Phrasebook::is_part(Value name) const {
     return name.is_symbol() && program_.symbols[name.id()].find('.') != std::string::npos &&
            program_.meaning(name.id()).relation == kNone;
 }
 
-TextBuilder& Explainer::write_part(Symbol name) {
+TextBuilder& Phrasebook::write_part(Symbol name) {
     const std::string_view whole = program_.symbols[name];
     const size_t dot = whole.find('.');
-    const bool starts = answer_.is_starting_a_sentence();
+    const bool starts = is_starting_a_sentence();
     if (whole.substr(dot) == ".script") {
         out() << (starts ? "The" : "the") << " script of ";
     } else if (whole.substr(dot) == ".broken") {
@@ -69,7 +71,7 @@ TextBuilder& Explainer::write_part(Symbol name) {
 }
 
 // Having the others attend, and holding them up, go on all through a scene.
-bool Explainer::is_worth_telling(NodeId leaf) const {
+bool Phrasebook::is_worth_telling(NodeId leaf) const {
     if (node(leaf).kind == StepKind::Drift) return false;
     if (!is_backstage_node(leaf) || node(leaf).kind != StepKind::Wait) return true;
     for (NodeId id = leaf; id != kNoNode; id = node(id).parent) {
@@ -82,12 +84,13 @@ bool Explainer::is_worth_telling(NodeId leaf) const {
                               &Wait::goal) > 0;
 }
 
-bool Explainer::tell_backstage_wait(NodeId id, uint32_t depth) {
+std::optional<Phrasebook::SceneWait> Phrasebook::scene_wait_at(NodeId id) const {
     const NodeId goal = nearest_goal(mind_, id);
-    if (node(id).kind != StepKind::Wait || !is_backstage_node(id) || goal == kNoNode) return false;
+    if (node(id).kind != StepKind::Wait || !is_backstage_node(id) || goal == kNoNode)
+        return std::nullopt;
     const Signature& signature = program_.signature_of(step_of(goal));
     const auto* wait = std::ranges::find(kWaits, program_.symbols[signature.name], &Wait::goal);
-    if (wait == kWaits.end()) return false;
+    if (wait == kWaits.end()) return std::nullopt;
 
     // Its place is that of the turn that it is for, or else of the nearest step that is the
     // author's.
@@ -104,13 +107,25 @@ bool Explainer::tell_backstage_wait(NodeId id, uint32_t depth) {
                             : kNone;
         if (turn != kNone) place = program_.goals[turn].place;
     }
-    begin(GR_REASON_WAITING, depth, place);
+    return SceneWait{wait->meaning, arguments, place};
+}
+
+TextBuilder& Phrasebook::write_scene_wait(const SceneWait& wait) {
     write(who_) << " ";
-    for (const char& letter : wait->meaning) {
+    for (const char& letter : wait.meaning) {
         const auto argument = static_cast<size_t>(letter - '0');
-        argument < std::min<size_t>(arguments.size(), 10) ? write(arguments[argument])
-                                                          : out() << std::string_view(&letter, 1);
+        argument < std::min<size_t>(wait.arguments.size(), 10)
+            ? write(wait.arguments[argument])
+            : out() << std::string_view(&letter, 1);
     }
+    return out();
+}
+
+bool Explainer::tell_backstage_wait(NodeId id, uint32_t depth) {
+    const std::optional<SceneWait> wait = scene_wait_at(id);
+    if (!wait) return false;
+    begin(GR_REASON_WAITING, depth, wait->place);
+    write_scene_wait(*wait);
     return true;
 }
 

@@ -2,11 +2,12 @@
 
 #include "cast/why/answer.h"
 #include "cast/why/gates.h"
+#include "cast/why/phrasebook.h"
 
 namespace gr {
 
 /// Answers one `why` about one character, from its goal tree and, if it is traced, its history.
-class Explainer {
+class Explainer final : Phrasebook {
 public:
     Explainer(Heap& heap, Cast& cast, Value who, Answer& answer);
 
@@ -21,46 +22,17 @@ public:
 
 private:
     static constexpr uint32_t kMostReasons = 200;
-    const Node& node(NodeId id) const { return mind_.nodes[id]; }
-    const Step& step_of(NodeId id) const { return program_.steps[node(id).step]; }
-    const Annotations& annotations_of(const Step& step) const {
-        return program_.annotations[step.annotations];
-    }
-    template <typename Visit>
-    void for_each_node(Visit visit) const {
-        for (uint32_t id = 0; id < mind_.nodes.size(); ++id) {
-            if (mind_.nodes[id].phase != Phase::Free) visit(static_cast<NodeId>(id));
-        }
-    }
     bool calls(const Step& step, Symbol name) const {
         return step.kind <= StepKind::Action && program_.signature_of(step).name == name;
     }
-    /// Null if nothing is remembered.
-    const Happening* recall(Id id) const {
-        return id == kNone ? nullptr : &history_.happenings[id];
+    bool is_starting_a_sentence() const override { return answer_.is_starting_a_sentence(); }
+    void mention(Symbol name, std::span<const Value> arguments) override {
+        answer_.concern(program_.names.of(name), arguments, mind_.terms());
     }
-    const Happening* latest(History::Topic topic, Id subject) const {
-        return recall(history_.latest_of(topic, subject));
-    }
-
-    // phrases.cpp. All but the first two add to the sentence being written.
-    TextBuilder& begin(gr_reason_kind kind, uint32_t depth, Id place, Time time = kNever);
-    TextBuilder& begin(gr_reason_kind kind, uint32_t depth, const Happening& happening);
-    TextBuilder& out() { return answer_.sentence(); }
-    TextBuilder& write(Value value);
-    TextBuilder& write_call(Value name, std::span<const Value> arguments, bool known);
-    TextBuilder& write_unnamed(StepKind kind);
-    TextBuilder& write_call(NodeId id);
-    TextBuilder& write_call(const Happening& happening);
-    TextBuilder& write_time(std::string_view before, Time time);
-    TextBuilder& write_since(NodeId id);
-    TextBuilder& write_condition(Id routine);
-    TextBuilder& write_plan(Id plan);
-    TextBuilder& write_falsehood(const Happening& finding);
-    TextBuilder& write_objection(const Objection& objection);
-    TextBuilder& write_reason(Value why);
 
     // explain_present.cpp
+    TextBuilder& begin(gr_reason_kind kind, uint32_t depth, Id place, Time time = kNever);
+    TextBuilder& begin(gr_reason_kind kind, uint32_t depth, const Happening& happening);
     void tell_state(NodeId id, uint32_t depth);
     void tell_wait(NodeId id, uint32_t depth);
     /// Returns false if the node is not waiting for a claim.
@@ -80,13 +52,6 @@ private:
     bool tell_verdict(const Happening& verdict, uint32_t depth);
 
     // explain_scenes.cpp. Each that tells returns whether it has dealt with the matter.
-    bool is_backstage(Id place) const;
-    bool is_backstage(const Happening& happening) const;
-    /// Whether a node is one of the goals that scenes are written out as, or a step of one.
-    bool is_backstage_node(NodeId id) const;
-    bool is_part(Value name) const;
-    bool is_worth_telling(NodeId leaf) const;
-    TextBuilder& write_part(Symbol name);
     bool tell_backstage_wait(NodeId id, uint32_t depth);
     bool tell_backstage_cause(const Happening& cause, uint32_t depth);
     bool tell_backstage_ending(const Happening& ending, uint32_t depth);
@@ -94,7 +59,6 @@ private:
     NodeId cue_for(Id site) const;
 
     // explain_choices.cpp
-    bool is_state(Id step) const;
     bool is_idle_contest(NodeId id) const;
     /// Every `achieve` goal has a `maintain` goal, which a script need never mention.
     bool is_unused_maintenance(Symbol goal) const;
@@ -103,15 +67,12 @@ private:
     void tell_contest(NodeId id, uint32_t depth);
     void tell_entrant(const Entrant& entrant, const Entrant* leader, double inhibition,
                       uint32_t depth);
-    bool write_for(const Entrant& entrant, const Competitor& competitor, Symbol text);
-    void write_score(const Entrant& entrant, const Competitor& competitor);
     void tell_state_entry(NodeId state, uint32_t depth);
     /// Returns false if the character is in that state.
     bool tell_other_state(Id state, uint32_t depth);
     /// Returns false if none of the plans that the goal chose among has a utility.
     bool tell_utilities(NodeId goal, uint32_t depth);
     void tell_blends(NodeId goal, uint32_t depth);
-    TextBuilder& write_figure(double number);
 
     // explain_absence.cpp
     void tell_absence(Symbol name, uint32_t depth);
@@ -148,17 +109,6 @@ private:
     TextBuilder& write_with(Symbol text, const Rule& rule, Key patterns);
     void write_subject(const Rule& rule, const Premise& premise, Key patterns, double ceiling);
 
-    Heap& heap_;
-    Cast& cast_;
-    const Program& program_;
-    const Entities& entities_;
-    Time now_;
-    Value who_;
-    Mind& mind_;
-    History no_history_;
-    const History& history_;
-    bool is_traced_;
-    Thinker& thinker_;
     Answer& answer_;
     /// The goals and events whose absence has been explained, so that a circle of them ends.
     Array<Symbol> told_;
@@ -166,7 +116,6 @@ private:
     Array<NodeId> told_nodes_;
     Array<NodeId> told_contests_;
     Array<const Happening*> told_endings_;
-    Array<Value> parts_;
     /// The beliefs that have been explained.
     Array<Id> told_rows_;
 };
