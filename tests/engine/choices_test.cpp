@@ -183,9 +183,9 @@ TEST_F(Choices, WhyFollowsAMoveBetweenStates) {
     EXPECT_THAT(play.why(tom), AllOf(HasSubstr("the state 'asleep', entered at 1s."),
                                      HasSubstr("It went there from 'awake' at 1s."),
                                      HasSubstr("The game sent the event called at 1s.")));
+    EXPECT_THAT(play.why(tom, "feed"), HasSubstr("It left the state 'awake' at 1s."));
     EXPECT_THAT(play.why(tom, "play"),
-                AllOf(HasSubstr("It left the state 'awake' at 1s."),
-                      HasSubstr("It is in the state 'awake', which tom is not."),
+                AllOf(HasSubstr("It is in the state 'awake', which tom is not."),
                       HasSubstr("'hunger > 5' is false, as hunger is 1.")));
 }
 

@@ -29,7 +29,7 @@ bool Explainer::is_unused_maintenance(Symbol goal) const {
 
 Symbol Explainer::as_pursued(Symbol goal) const {
     if (!is_unused_maintenance(goal)) return goal;
-    const std::string_view aim = program_.symbols[goal].substr(kMaintain.size());
+    const std::string_view aim = std::string_view(program_.symbols[goal]).substr(kMaintain.size());
     for (const Goal& each : program_.goals) {
         const std::string_view name = program_.symbols[each.name];
         if (name.starts_with(kAchieve) && name.substr(kAchieve.size()) == aim) return each.name;
