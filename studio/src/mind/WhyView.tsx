@@ -106,7 +106,7 @@ function Inquiry({ who }: { who: Name }): JSX.Element {
                     label="Ask about a goal, an action or a fact"
                     placeholder="Why not…? Pick a goal, or type an action or a fact"
                     options={goals}
-                    onEnter={(about) => void askWhy(who, about)}
+                    onEnter={(about) => askWhy(who, about)}
                 />
             </div>
             {answer && (

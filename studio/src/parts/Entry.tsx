@@ -32,7 +32,7 @@ interface EntryProps {
     action?: string;
     takesFocus?: boolean;
     /** If it throws a CallError, that is shown and the text is kept. */
-    onEnter: (text: string) => Promise<unknown> | undefined;
+    onEnter: (text: string) => unknown;
     /** After Escape, or once the text has been taken. */
     onDone?: () => void;
 }
