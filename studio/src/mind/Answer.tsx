@@ -4,7 +4,7 @@ import { Icon } from "../parts/Icon";
 import type { Reason, Seconds } from "../protocol";
 import { PlaceLink } from "../shell/PlaceLink";
 import { clockText } from "../time/clock";
-import { type Chain, chains, crux, pieces, toneOf } from "./reasons";
+import { type Chain, chains, crux, newsFirst, pieces, toneOf } from "./reasons";
 import { Term } from "./Section";
 
 /** An answer with more reasons than this begins with its later chains folded. */
@@ -104,9 +104,10 @@ function Card(props: { chain: Chain; isUsuallyOpen: boolean; follow: Follow }): 
 
 /** Each thing that is so, with the chain of reasons for it. */
 export function Answer({ reasons, ...follow }: Follow & { reasons: Reason[] }): JSX.Element {
+    const all = follow.about === null ? newsFirst(chains(reasons)) : chains(reasons);
     return (
         <ol class="chains" aria-label="Reasons">
-            {chains(reasons).map((chain, index) => (
+            {all.map((chain, index) => (
                 <Card
                     key={`${index} ${chain.head.about}`}
                     chain={chain}

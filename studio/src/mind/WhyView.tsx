@@ -10,7 +10,7 @@ import type { Name, Reason, Seconds } from "../protocol";
 import { askWhy, question } from "../state/attention";
 import { call, CallError } from "../state/connection";
 import { usePolled } from "../state/polling";
-import { cut, isPlaying, now } from "../state/show";
+import { cut, isPlaying, now, status } from "../state/show";
 import { clockText } from "../time/clock";
 import { askWhyAt, playhead } from "../time/travel";
 import { Answer } from "./Answer";
@@ -33,6 +33,8 @@ const trail = signal<Asking[]>([]);
 
 /** Stands still while the show plays, so that an answer can be read. */
 const pausedAt = computed(() => (isPlaying.value ? null : now.value));
+
+const changes = computed(() => status.value?.changes ?? 0);
 
 function remember({ who, about, time }: Asking): void {
     const last = trail.peek().at(-1);
@@ -66,7 +68,7 @@ function useAnswer(who: Name, about: string | null): [Answered | null, () => voi
             if (!answered.error) remember(answered);
         });
         return () => void (isWanted = false);
-    }, [who, about, moment, cut.value, round]);
+    }, [who, about, moment, cut.value, changes.value, round]);
     return [answer, () => setRound(round + 1)];
 }
 
@@ -74,10 +76,17 @@ function Heading({ who, about, reasons }: Answered): JSX.Element {
     const name = <Who name={who} />;
     const kind = reasons[0]?.kind;
     if (about === null) return <>What is {name} doing, and why?</>;
+    const felt = /^cause_of\((\w+),/.exec(about)?.[1];
+    if (felt)
+        return (
+            <>
+                Why does {name} feel {felt}?
+            </>
+        );
     const word = kind === "not_doing" || kind === "not_believed" ? "Why not" : "Why";
     return (
         <>
-            {name}: {word} {about}?
+            {word} {about}? <small>{name}</small>
         </>
     );
 }

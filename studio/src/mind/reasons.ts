@@ -40,6 +40,16 @@ export function crux({ links }: Chain): Reason | undefined {
     );
 }
 
+/** Of all that a character is doing, a line comes first, and then what has the latest cause. */
+export function newsFirst(all: Chain[]): Chain[] {
+    const news = (chain: Chain): number => {
+        const { kind, about } = chain.head;
+        if (kind !== "doing") return -2;
+        return about === null ? Number.MAX_VALUE : (crux(chain)?.time ?? -1);
+    };
+    return [...all].sort((a, b) => news(b) - news(a));
+}
+
 export interface Piece {
     text: string;
     kind: "words" | "term" | "condition" | "speech";

@@ -10,7 +10,7 @@ import { poll, type Polled } from "../state/polling";
 import { cut, members, now } from "../state/show";
 import { clockText, INSTANT } from "./clock";
 import { Mark } from "./Mark";
-import { gist, joined, keyed, type Page, PAGE_ROWS, pageBefore, sequel } from "./story";
+import { gist, joined, keyed, type Page, PAGE_ROWS, pageBefore, questionOf, sequel } from "./story";
 import { askWhyAt, isPast, stopAt } from "./travel";
 
 type Filter = Pick<Search, "words" | "who" | "detail">;
@@ -23,10 +23,12 @@ const AHEAD_PX = 140;
 const SLACK_PX = 24;
 
 /** Goes to a row's moment and asks why. What has no mind has no reasons, and is only selected. */
-export async function visit({ time, who, about }: Row): Promise<void> {
-    if (members.peek().get(who)?.hasMind !== false) return askWhyAt(time, who, about);
-    await stopAt(time);
+export async function visit(row: Row): Promise<void> {
+    const { time, who } = row;
+    if (who === "") return stopAt(time);
+    if (members.peek().get(who)?.hasMind !== false) return askWhyAt(time, who, questionOf(row));
     select(who);
+    return stopAt(time);
 }
 
 /** The rows up to a while after the present or, with null, up to the latest. */

@@ -48,6 +48,12 @@ export function keyed(rows: Row[]): [string, Row][] {
     });
 }
 
+/** What to ask `why` about. For a feeling, that is the fact in which `std.emotion` keeps its cause. */
+export function questionOf({ kind, who, text, about }: Row): string | null {
+    const felt = kind === "feeling" ? /^feels (\w+)(?: \w+ (\w+))? \(/.exec(text) : null;
+    return about ?? (felt && `cause_of(${felt[1]}, ${felt[2] ?? who})`);
+}
+
 const GISTS: Partial<Record<Row["kind"], RegExp>> = {
     say: /^(says )(".*")()$/s,
     feeling: /^(feels )(\w+)(.*)$/s,

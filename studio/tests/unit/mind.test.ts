@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { causeOf, feelings, paths } from "../../src/mind/plots";
-import { chains, crux, pieces } from "../../src/mind/reasons";
+import { chains, crux, newsFirst, pieces } from "../../src/mind/reasons";
 import { Arranger, type Clump, grow, layersOf, scaleOf } from "../../src/mind/tree";
 import { brief, cues, nameAndArguments } from "../../src/mind/wording";
 import type { Node, Reason, Variable } from "../../src/protocol";
@@ -167,6 +167,18 @@ describe("reasons", () => {
             reason(0, "waiting"),
         ]);
         expect(found.map((chain) => crux(chain)?.kind)).toEqual(["event", "conflict", undefined]);
+    });
+
+    test("a line comes first, then the action with the latest cause", () => {
+        const doing = (about: string | null): Reason => ({ ...reason(0, "doing"), about });
+        const all = chains([
+            { ...reason(0, "suspended"), about: "rest" },
+            doing("blink"),
+            doing("run"),
+            { ...reason(1, "event"), time: 3 },
+            doing(null),
+        ]);
+        expect(newsFirst(all).map(({ head }) => head.about)).toEqual([null, "run", "blink", "rest"]);
     });
 
     test("terms, conditions and lines are set apart, and apostrophes are not", () => {

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import type { Member, Row, Span } from "../../src/protocol";
 import { clockText, lengthText, nextBeat, parseTime } from "../../src/time/clock";
 import { chosenNames, laneHeight, lanesOnView, layOut } from "../../src/time/lanes";
-import { gist, joined, keyed, type Page, pageBefore, sequel } from "../../src/time/story";
+import { gist, joined, keyed, type Page, pageBefore, questionOf, sequel } from "../../src/time/story";
 import { confined, share, ticks, turnedTo, zoomed } from "../../src/time/stretch";
 
 function row(time: number, text = "", more: Partial<Row> = {}): Row {
@@ -129,6 +129,12 @@ describe("the story", () => {
 
     test("gives twin rows different keys", () => {
         expect(new Set(keyed([row(1), row(1)]).map(([key]) => key)).size).toBe(2);
+    });
+
+    test("asks about a feeling's cause", () => {
+        const asked = (text: string) => questionOf(row(0, text, { kind: "feeling" }));
+        expect(asked("feels anger at bob (0.5): a shove")).toBe("cause_of(anger, bob)");
+        expect(asked("feels joy (0.5): a win at last (again)")).toBe("cause_of(joy, ann)");
     });
 
     test("picks out a row's goal, line or feeling", () => {
