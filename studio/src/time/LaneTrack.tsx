@@ -4,7 +4,7 @@ import { useMemo } from "preact/hooks";
 import { Who } from "../parts/Who";
 import type { Lane, Name, Row, Seconds, Span } from "../protocol";
 import { clockText, INSTANT, lengthText } from "./clock";
-import { type Bar, isTrouble, layOut } from "./lanes";
+import { type Bar, layOut, TROUBLES } from "./lanes";
 import { Mark } from "./Mark";
 import { visit } from "./StoryRows";
 import { holds, percent, share, type Stretch } from "./stretch";
@@ -14,6 +14,7 @@ import { askWhyAt, latest } from "./travel";
 const LABEL_PX = 22;
 /** Marks nearer than this are one heap, with the weightiest on top. */
 const HEAP_PX = 7;
+const WEIGHTS: Row["kind"][] = ["say", "feeling", "stage", ...[...TROUBLES].reverse()];
 const MOST_IN_A_TIP = 5;
 
 type Details = { who: Name } & ({ span: Span } | { rows: Row[] });
@@ -66,8 +67,7 @@ export function Tip(): JSX.Element | null {
 }
 
 function heaps(marks: Row[], gap: Seconds): [Row, ...Row[]][] {
-    const weight = ({ kind }: Row): number =>
-        isTrouble(kind) ? 3 : kind === "stage" ? 2 : kind === "say" ? 1 : 0;
+    const weight = ({ kind }: Row): number => WEIGHTS.indexOf(kind);
     const found: [Row, ...Row[]][] = [];
     for (const row of marks) {
         const last = found.at(-1);

@@ -2,7 +2,7 @@ import { useComputed, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Refused } from "../parts/Entry";
-import { Who } from "../parts/Who";
+import { tint, Who } from "../parts/Who";
 import type { Row, Search, Seconds } from "../protocol";
 import { select } from "../state/attention";
 import { attempt } from "../state/notices";
@@ -63,7 +63,8 @@ function Line({ row, before }: { row: Row; before: Row | undefined }): JSX.Eleme
     const isNewMoment = !before || clockText(before.time) !== clockText(row.time);
     return (
         <button
-            class="plain story-row"
+            class="plain story-row tinted"
+            style={tint(row.who)}
             data-kind={row.kind}
             data-continues={!isNewMoment}
             tabIndex={-1}
@@ -143,6 +144,7 @@ export function StoryRows(props: { filter: Filter; emptyText: string }): JSX.Ele
             <div
                 ref={list}
                 class="story-rows"
+                data-detail={filter.detail}
                 role="group"
                 aria-label="The story"
                 tabIndex={0}

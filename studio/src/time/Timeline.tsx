@@ -87,12 +87,12 @@ export function Timeline(): JSX.Element {
     const room = useSize(scroller).height - RULER_PX;
     const { width } = useSize(ruler);
 
-    const troubled = usePolled("troubles", {}, TROUBLES_MS).reply?.characters;
-    const first = isTroubledFirst ? troubled : undefined;
+    const troubled = usePolled("troubles", isTroubledFirst ? {} : null, TROUBLES_MS).reply
+        ?.characters;
     const cast = characters.value;
     const names = useMemo(
-        () => chosenNames(cast, filter, first?.map(({ who }) => who) ?? []),
-        [cast, filter, first],
+        () => chosenNames(cast, filter, troubled?.map(({ who }) => who) ?? []),
+        [cast, filter, troubled],
     );
     const height = laneHeight(room, names.length);
     const [start, end] = lanesOnView(top, room, height);
@@ -176,7 +176,11 @@ export function Timeline(): JSX.Element {
                                     onClick={() => select(name)}
                                 >
                                     <Who name={name} />
-                                    {worst && <Mark kind={worst} />}
+                                    {worst && (
+                                        <small title={`Its worst trouble: ${worst}`}>
+                                            <Mark kind={worst} /> {counts?.[worst]}
+                                        </small>
+                                    )}
                                 </button>
                                 <div class="lane-track">
                                     {lane && <LaneTrack {...{ lane, stretch, width, height }} />}

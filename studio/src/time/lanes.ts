@@ -15,10 +15,6 @@ const TALLEST_PX = 72;
 /** As many as `lanes` will give. */
 const MOST_LANES = 64;
 
-export function isTrouble(kind: string): kind is Trouble {
-    return TROUBLES.some((each) => each === kind);
-}
-
 /** Those with every word in their name or a role, in the cast's order after any in `first`. */
 export function chosenNames(cast: Member[], filter: string, first: Name[]): Name[] {
     const words = filter.toLowerCase().split(/\s+/);

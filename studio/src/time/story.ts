@@ -48,15 +48,18 @@ export function keyed(rows: Row[]): [string, Row][] {
     });
 }
 
+// The emotion, which the story writes with a space for an underscore, and any object of it.
+const FEELING = /^(feels )(happy for|fears confirmed|\w+)((?:(?: \w+)? (\w+))? \(.*)$/s;
+
 /** What to ask `why` about. For a feeling, that is the fact in which `std.emotion` keeps its cause. */
 export function questionOf({ kind, who, text, about }: Row): string | null {
-    const felt = kind === "feeling" ? /^feels (\w+)(?: \w+ (\w+))? \(/.exec(text) : null;
-    return about ?? (felt && `cause_of(${felt[1]}, ${felt[2] ?? who})`);
+    const felt = kind === "feeling" ? FEELING.exec(text) : null;
+    return about ?? (felt && `cause_of(${felt[2]?.replace(" ", "_")}, ${felt[4] ?? who})`);
 }
 
 const GISTS: Partial<Record<Row["kind"], RegExp>> = {
     say: /^(says )(".*")()$/s,
-    feeling: /^(feels )(\w+)(.*)$/s,
+    feeling: FEELING,
     state: /^(enters the state )(.*)()$/s,
 };
 

@@ -178,7 +178,12 @@ describe("reasons", () => {
             { ...reason(1, "event"), time: 3 },
             doing(null),
         ]);
-        expect(newsFirst(all).map(({ head }) => head.about)).toEqual([null, "run", "blink", "rest"]);
+        expect(newsFirst(all).map(({ head }) => head.about)).toEqual([
+            null,
+            "run",
+            "blink",
+            "rest",
+        ]);
     });
 
     test("terms, conditions and lines are set apart, and apostrophes are not", () => {

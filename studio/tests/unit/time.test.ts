@@ -2,7 +2,15 @@ import { describe, expect, test } from "vitest";
 import type { Member, Row, Span } from "../../src/protocol";
 import { clockText, lengthText, nextBeat, parseTime } from "../../src/time/clock";
 import { chosenNames, laneHeight, lanesOnView, layOut } from "../../src/time/lanes";
-import { gist, joined, keyed, type Page, pageBefore, questionOf, sequel } from "../../src/time/story";
+import {
+    gist,
+    joined,
+    keyed,
+    type Page,
+    pageBefore,
+    questionOf,
+    sequel,
+} from "../../src/time/story";
 import { confined, share, ticks, turnedTo, zoomed } from "../../src/time/stretch";
 
 function row(time: number, text = "", more: Partial<Row> = {}): Row {
@@ -134,6 +142,7 @@ describe("the story", () => {
     test("asks about a feeling's cause", () => {
         const asked = (text: string) => questionOf(row(0, text, { kind: "feeling" }));
         expect(asked("feels anger at bob (0.5): a shove")).toBe("cause_of(anger, bob)");
+        expect(asked("feels happy for bob (0.5)")).toBe("cause_of(happy_for, bob)");
         expect(asked("feels joy (0.5): a win at last (again)")).toBe("cause_of(joy, ann)");
     });
 
@@ -144,7 +153,7 @@ describe("the story", () => {
             "(home)",
         ]);
         expect(gist(row(0, 'says "Hi."', { kind: "say" }))).toEqual(["says ", '"Hi."', ""]);
-        expect(gist(row(0, "feels fear of bob", { kind: "feeling" }))[1]).toBe("fear");
+        expect(gist(row(0, "feels fear of bob (1)", { kind: "feeling" }))[1]).toBe("fear");
         expect(gist(row(0, "leaves", { about: "rest" }))).toEqual(["leaves", "", ""]);
     });
 });
