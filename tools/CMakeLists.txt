@@ -42,11 +42,14 @@ add_executable(greenroom_command
     playing/keyboard.cpp
     playing/player.cpp
     playing/viewpoint.cpp
+    recording/connection.cpp
     recording/database.cpp
+    recording/live.cpp
     recording/packed.cpp
     recording/playback.cpp
     recording/recorder.cpp
     recording/recording.cpp
+    recording/tableau.cpp
     recording/timeline.cpp)
 greenroom_configure(greenroom_command)
 greenroom_compile_in_batches(greenroom_command)

@@ -1,13 +1,12 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <iterator>
 #include <optional>
 
 #include "commands.h"
 #include "jobs/thread_pool.h"
 #include "json.h"
 #include "problem.h"
+#include "recording/note_reader.h"
 #include "recording/playback.h"
 #include "recording/timeline.h"
 #include "stage/stage.h"
@@ -15,34 +14,6 @@
 
 namespace greenroom::tools {
 namespace {
-
-/// Reads the stage's notes as far ahead as they are needed.
-class NoteReader {
-public:
-    NoteReader(const Recording& recording, gr_time from)
-        : recording_(recording), times_(recording.contents().note_times) {
-        while (next_ < times_.size() && times_[next_] < from) ++next_;
-    }
-
-    /// Those on a step at `now`, and up to the one after, are all among them. The caller takes out
-    /// those that it has used.
-    Notes& covering(gr_time now) {
-        for (; next_ < times_.size() && reached_ <= now; reached_ = times_[next_++]) {
-            Notes more = recording_.notes(next_);
-            std::ranges::move(more.positions, std::back_inserter(notes_.positions));
-            std::ranges::move(more.asides, std::back_inserter(notes_.asides));
-            std::ranges::move(more.marks, std::back_inserter(notes_.marks));
-        }
-        return notes_;
-    }
-
-private:
-    const Recording& recording_;
-    const std::vector<gr_time>& times_;
-    size_t next_ = 0;
-    gr_time reached_ = 0;
-    Notes notes_;
-};
 
 /// Tells the part of a recording between two points.
 class Screening {
@@ -110,7 +81,9 @@ private:
         tell_asides_before(step_);
         transcript_.begin_step(is_shown(step_.time));
 
-        auto& positions = notes_.covering(step_.time).positions;
+        Notes& notes = notes_.covering(step_.time);
+        notes.tableaux.clear();
+        auto& positions = notes.positions;
         while (!positions.empty() && positions.front().after < step_) positions.pop_front();
         while (const gr_output* output = gr_next_output(cast)) {
             std::optional<stage::Vec> position;

@@ -24,8 +24,9 @@ struct Aside {
     std::string sentence;  ///< Empty if it is only for JSON.
     std::string json;
     bool is_small_print = false;  ///< Told only at Detail::All.
+    std::string line;             ///< What was said, if it tells of that.
 
-    auto fields() const { return std::tie(time, who, sentence, json, is_small_print); }
+    auto fields() const { return std::tie(time, who, sentence, json, is_small_print, line); }
 };
 
 class Transcript {

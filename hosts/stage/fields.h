@@ -16,6 +16,7 @@
 namespace greenroom::stage {
 
 constexpr gr_type last_of(gr_type /*any*/) { return GR_LIST; }
+constexpr gr_shape last_of(gr_shape /*any*/) { return GR_FACET; }
 
 template <typename T>
 concept Growable = requires(T& items) {

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "stage/value.h"
@@ -21,6 +22,7 @@ struct Offer {
     /// The number, from 1, of the option that a number or some words pick out, or else zero. Words
     /// may be in either case, and may be any part of an option that no other shares.
     size_t find(const Value& option) const;
+    auto fields() const { return std::tie(from, to, options, made, limit); }
 };
 
 struct Happening {

@@ -24,6 +24,8 @@ struct Landform {
     auto fields() const { return std::tie(shape, centre, reach, height); }
 };
 
+constexpr Landform::Shape last_of(Landform::Shape /*any*/) { return Landform::Shape::Plateau; }
+
 /// The ground of a map: its height at the centre of each square cell, row by row from the south.
 struct Relief {
     double cell = 1;

@@ -6,7 +6,7 @@ import shutil
 
 from sandbox import SandboxTest
 
-REAL_PROGRAMS = ["bash", "basename", "dirname", "env", "grep", "nproc", "rm", "sed", "tr"]
+REAL_PROGRAMS = ["bash", "basename", "dirname", "env", "grep", "nproc", "rm", "sed", "sleep", "tr"]
 BUILD_PROGRAMS = ["c++", "cmake", "ctest", "ninja", "ccache", "pkg-config", "node", "npm",
                   "chromium"]
 
@@ -121,6 +121,15 @@ class CommandsTest(SandboxTest):
         self.script("play", "sheep", "--seed", "7", "--paused")
         self.assertEqual(self.calls("greenroom"), ["studio examples/woggles",
                                                    "studio examples/sheep --seed 7 --paused"])
+
+    def test_play_attaches_to_the_game_in_c_which_ends_with_it(self):
+        self.write("examples/embed-c/main.c")
+        self.pretend("postie", "echo 'Run: greenroom studio --attach here:1/key --scripts .'\n"
+                     'read -r line; echo "postie quits" >>"$LOG"', folder="build/release/bin")
+        self.script("play", "embed-c", "--no-browser")
+        self.assertEqual(self.calls("greenroom"),
+                         ["studio --attach here:1/key --scripts . --no-browser"])
+        self.assertEqual(self.calls("postie"), ["--studio", "quits"])
 
     def test_play_offers_the_terminal_if_the_page_cannot_be_built(self):
         self.pretend("cmake", 'case "$*" in *greenroom_page) exit 1;; esac')

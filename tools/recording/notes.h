@@ -1,5 +1,5 @@
-// What a run's transcript holds beyond the outputs of its cast, kept so that a replay reads the
-// same.
+// What a run's transcript holds beyond the outputs of its cast, and how its stage looked, kept so
+// that a replay reads and looks the same.
 #pragma once
 
 #include <cstdint>
@@ -7,6 +7,7 @@
 #include <optional>
 #include <tuple>
 
+#include "recording/tableau.h"
 #include "stage/geometry.h"
 #include "transcript.h"
 
@@ -53,8 +54,9 @@ struct Notes {
     std::deque<Noted<Whereabouts>> positions;  ///< One for each output that has_position().
     std::deque<Noted<Aside>> asides;
     std::deque<Noted<Mark>> marks;
+    std::deque<Tableau> tableaux;
 
-    auto fields() const { return std::tie(positions, asides, marks); }
+    auto fields() const { return std::tie(positions, asides, marks, tableaux); }
 };
 
 }  // namespace greenroom::tools

@@ -9,8 +9,11 @@
 namespace greenroom::tools {
 
 Playback::Playback(const Recording& recording, size_t state, gr_job_system jobs)
-    : recording_(recording), next_record_(state + 1) {
-    size_t program = state;
+    : Playback(recording, Bookmark{state + 1, recording.record(state)}, jobs) {}
+
+Playback::Playback(const Recording& recording, const Bookmark& bookmark, gr_job_system jobs)
+    : recording_(recording), next_record_(bookmark.next_record) {
+    size_t program = next_record_ - 1;
     while (recording.contents().records[program].kind != GR_RECORD_PROGRAM) --program;
 
     gr_cast_options options = gr_default_cast_options();
@@ -18,7 +21,7 @@ Playback::Playback(const Recording& recording, size_t state, gr_job_system jobs)
     options.jobs = jobs;
     gr_replay* replay = nullptr;
     gr_error error{};
-    if (gr_create_replay(bytes(recording.record(program)), bytes(recording.record(state)), &options,
+    if (gr_create_replay(bytes(recording.record(program)), bytes(bookmark.state), &options,
                          &replay, &error) != GR_OK) {
         throw Refusal(recording.path(), error.message);
     }
@@ -39,6 +42,19 @@ bool Playback::step(gr_time until, size_t end) {
 
 void Playback::check_the_rest() {
     while (!is_hungry_) play(stage::kNever);
+}
+
+// A recording begins with a program and then a state.
+Playback::Bookmark Playback::bookmark() const {
+    Bookmark bookmark{next_record_};
+    const auto keep_the_last = [](void* state, gr_bytes record) {
+        *static_cast<std::string*>(state) = view(record);
+        return true;
+    };
+    const gr_recording_options options{sizeof options, {keep_the_last, &bookmark.state}};
+    check(gr_start_recording(cast(), &options));
+    check(gr_stop_recording(cast()));
+    return bookmark;
 }
 
 gr_replay_progress Playback::play(gr_time until) {

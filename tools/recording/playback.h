@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 
 #include "greenroom/greenroom.hpp"
 #include "recording/recording.h"
@@ -12,8 +13,15 @@ namespace greenroom::tools {
 /// Every method throws a Refusal if the recording is damaged or the replay diverges.
 class Playback {
 public:
+    /// A place between two records, with the cast as a playback had it there.
+    struct Bookmark {
+        size_t next_record = 0;
+        std::string state;  ///< A START record.
+    };
+
     /// Keeps `recording` and `jobs`. `state` is the index of a START or SNAPSHOT record.
     Playback(const Recording& recording, size_t state, gr_job_system jobs);
+    Playback(const Recording& recording, const Bookmark& bookmark, gr_job_system jobs);
 
     gr_cast* cast() const { return gr_replay_cast(replay_.get()); }
     /// Plays one step, going no further than the time `until` and reading no record from `end` on.
@@ -22,6 +30,12 @@ public:
     /// Plays on, unseen, to the next hash, so that all that has been seen has been checked.
     void check_the_rest();
     size_t hashes_checked() const { return hashes_checked_; }
+
+    size_t next_record() const { return next_record_; }
+    /// Whether all that it has read has been played, and checked.
+    bool is_between_records() const { return is_hungry_; }
+    /// Only then, and not after a program. Unlike a game's snapshot, it holds what gr_why needs.
+    Bookmark bookmark() const;
 
 private:
     gr_replay_progress play(gr_time until);

@@ -32,6 +32,7 @@ Recorder::Recorder(const std::string& path, const stage::Stage& stage, Detail us
 
 void Recorder::catch_up() {
     if (stage_.now() % kBetweenMarks == 0) mark();
+    if (stage_.now() % kBetweenTableaux == 0 || sketched_at_ < 0) sketch();
     if (records_.empty() || has_failed()) return;
     try {
         store();
@@ -45,12 +46,18 @@ void Recorder::finish() {
     if (has_failed()) std::rethrow_exception(failure_);
     gr_stop_recording(cast());
     mark();
+    sketch();
     store();
     writer_.mark_whole();
     writer_.commit();
 }
 
 void Recorder::mark() { notes_.marks.push_back({step_, {stage_.now(), stage_.own_hash()}}); }
+
+void Recorder::sketch() {
+    const gr_time now = stage_.world().now();
+    if (std::exchange(sketched_at_, now) != now) notes_.tableaux.push_back(sketcher_.sketch(stage_));
+}
 
 void Recorder::store() {
     for (const std::string& record : std::exchange(records_, {})) writer_.add(record);

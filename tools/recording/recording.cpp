@@ -23,7 +23,7 @@ public:
         Contents& contents = contents_to_fill();
         for (uint64_t offset = 0; offset < file_.size(); offset += contents.records.back().size) {
             const std::optional<gr_record_info> info = inspect(offset);
-            contents.is_cut_short = !info;
+            contents.is_cut_short = !info && !contents.fault;
             if (!info) break;
             contents.records.push_back(*info);
             offsets_.push_back(offset);
@@ -35,22 +35,22 @@ public:
     }
 
 private:
-    // Gives nothing if the file ends inside the record. Each try learns how much more to read.
-    std::optional<gr_record_info> inspect(uint64_t offset) const {
+    // Gives nothing if it is damaged, or the file ends inside it. Each try learns how much more to read.
+    std::optional<gr_record_info> inspect(uint64_t offset) {
         for (size_t wanted = kFirstLook;;) {
             const std::string start = file_.read(offset, wanted);
             gr_record_info info{};
             gr_error error{};
             if (gr_inspect_record(bytes(start), &info, &error) == GR_OK) return info;
-            if (info.size <= start.size()) refuse(offset, error);
-            if (start.size() < wanted) return std::nullopt;
+            if (info.size <= start.size()) contents_to_fill().fault = damage_at(offset, error);
+            if (contents().fault || start.size() < wanted) return std::nullopt;
             wanted = info.size;
         }
     }
 
-    [[noreturn]] void refuse(uint64_t offset, const gr_error& error) const {
-        if (offset == 0) throw Refusal(path(), error.message);
-        throw Refusal(path(), fmt::format("at byte {}: {}", offset, error.message),
+    Refusal damage_at(uint64_t offset, const gr_error& error) const {
+        if (offset == 0) return Refusal(path(), error.message);
+        return Refusal(path(), fmt::format("at byte {}: {}", offset, error.message),
                       fmt::format("the bytes before that, which reach {}, would open on their own",
                                   words_for_time(contents().records.back().time)));
     }
@@ -69,8 +69,15 @@ std::unique_ptr<Recording> open_either_form(const std::string& path) {
 }  // namespace
 
 std::unique_ptr<Recording> open_recording(const std::string& path) {
+    std::unique_ptr<Recording> recording = open_what_is_sound(path);
+    if (recording->contents().fault) throw Refusal(*recording->contents().fault);
+    return recording;
+}
+
+std::unique_ptr<Recording> open_what_is_sound(const std::string& path) {
     std::unique_ptr<Recording> recording = open_either_form(path);
     const std::vector<gr_record_info>& records = recording->contents().records;
+    if (records.size() < 2 && recording->contents().fault) throw Refusal(*recording->contents().fault);
     if (records.size() < 2) throw Refusal(path, "the recording is cut short before it begins");
     if (records[0].kind != GR_RECORD_PROGRAM || records[1].kind != GR_RECORD_START) {
         throw Refusal(path, "the recording is damaged: its beginning is missing");

@@ -1,4 +1,4 @@
-// A recording that has been opened to read, in either of its forms.
+// A recording that has been opened to read, in any of its forms.
 #pragma once
 
 #include <cstddef>
@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "greenroom/greenroom.h"
+#include "problem.h"
 #include "recording/notes.h"
 #include "story.h"
 
@@ -21,6 +22,9 @@ public:
     struct Contents {
         std::vector<gr_record_info> records;  ///< Their sizes may be left out.
         bool is_cut_short = false;
+        bool is_growing = false;
+        size_t first_kept = 0;  ///< Of the records before it, only the last program can be read.
+        std::optional<Refusal> fault;  ///< Why it goes no further, if something is wrong.
         std::string release;  ///< That wrote it, if known.
         /// These are set only if the recording is of the stage.
         std::optional<Detail> usual_detail;
@@ -47,5 +51,7 @@ private:
 
 /// It will have at least a program and a state to start from.
 std::unique_ptr<Recording> open_recording(const std::string& path);
+/// The same, but one that is damaged only further on opens up to there, with a `fault`.
+std::unique_ptr<Recording> open_what_is_sound(const std::string& path);
 
 }  // namespace greenroom::tools

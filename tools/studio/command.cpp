@@ -18,8 +18,8 @@ Exit execute(const StudioCommand& command, Console& console) {
     studio::Workspace workspace(command.path, command.stage);
     studio::Session session(workspace);
     std::unique_ptr<studio::Show> show = studio::open_stage(
-        Production(*command.path, command.stage),
-        {.seed = command.seed.value_or(0), .jobs = threads.job_system()}, session.house(), console);
+        workspace.open(), {.seed = command.seed.value_or(0), .jobs = threads.job_system()},
+        session.house(), console);
     if (!show) return Exit::InputAtFault;
     session.put_on(std::move(show), command.starts_paused);
 

@@ -118,6 +118,7 @@ Json Session::status() {
             {"trouble", trouble ? Json(*trouble) : Json()},
             {"setRevision", show_->set_revision()},
             {"filesRevision", workspace_.revision() + show_->readings()},
+            {"reloads", show_->readings()},
             {"breakpointsRevision", breakpoints_.revision()},
             {"cut", show_->cuts()},
             {"changes", show_->changes()}};

@@ -33,6 +33,8 @@ export interface Status {
     setRevision: number;
     filesRevision: number;
     breakpointsRevision: number;
+    /** Counts the times that edited files have been tried. `problems` says how the last went. */
+    reloads: number;
     /** Counts up when time jumps or a change is made, so that nothing is interpolated across that. */
     cut: number;
 }
@@ -90,6 +92,13 @@ export interface Plot {
     points: [Seconds, number][];
 }
 
+/** Each load in a recording or a game begins a take, which cuts short those before it. */
+export interface Takes {
+    takes: { from: Seconds; to: Seconds }[];
+    /** Counted from 1. Those after it are left out. Null for all that there are, and will be. */
+    chosen: number | null;
+}
+
 export interface TimeCalls {
     play: [Nothing, Status];
     pause: [Nothing, Status];
@@ -102,6 +111,9 @@ export interface TimeCalls {
     /** Forgets what came after the present, and goes on under the latest scripts. */
     branch: [Nothing, Status];
     restart: [{ seed?: number }, Status];
+    /** These two are only for a recording or a game. */
+    takes: [Nothing, Takes];
+    "choose-take": [{ take: number | null }, Takes];
     breakpoints: [Nothing, { breakpoints: Breakpoint[] }];
     /** Refused whole if any is at fault. */
     "set-breakpoints": [{ breakpoints: Breakpoint[] }, Nothing];

@@ -20,6 +20,7 @@ export const now = computed(() => status.value?.now ?? 0);
 export const isPlaying = computed(() => status.value?.playing ?? false);
 export const cut = computed(() => status.value?.cut ?? 0);
 export const filesRevision = computed(() => status.value?.filesRevision ?? 0);
+export const reloads = computed(() => status.value?.reloads ?? 0);
 export const player = computed(() => frame.value?.player ?? null);
 export const isChangeable = computed(() => stageSet.value?.source === "stage");
 export const members = computed(

@@ -12,6 +12,7 @@ import { Breakpoints } from "./Breakpoints";
 import { BEAT } from "./clock";
 import { StopNote } from "./StopNote";
 import { searchTheStory } from "./StoryView";
+import { TakePicker } from "./TakePicker";
 import { TimeField } from "./TimeField";
 import "./transport.css";
 import { earliest, isPast, latest, playOrPause, seek, stepBack, stopAt } from "./travel";
@@ -145,6 +146,7 @@ export function Transport(): JSX.Element {
             />
             <TimeField />
             <Speed />
+            <TakePicker />
             <Breakpoints />
             <Tense />
             <StopNote />

@@ -94,6 +94,10 @@ export class Studio {
         return new URL(this.address).origin;
     }
 
+    get pid(): number | undefined {
+        return this.child.pid;
+    }
+
     get token(): string {
         return this.address.slice(this.address.indexOf("=") + 1);
     }

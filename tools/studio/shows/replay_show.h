@@ -1,9 +1,7 @@
 // Shows a recording, from a file or from a running game, by replaying it with tracing on.
 #pragma once
 
-#include <cstddef>
 #include <memory>
-#include <optional>
 #include <string>
 
 #include "studio/shows/show.h"
@@ -12,9 +10,7 @@ namespace greenroom::studio {
 
 // Each keeps `jobs` and all that `house` names, and throws a tools::Refusal if it cannot begin.
 
-/// `only_take` counts from 1. Without it, each time is shown from the last take that has it.
-std::unique_ptr<Show> open_replay(const std::string& path, std::optional<size_t> only_take,
-                                  House house, gr_job_system jobs);
+std::unique_ptr<Show> open_replay(const std::string& path, House house, gr_job_system jobs);
 /// `address` is what the game printed: `HOST:PORT/TOKEN`.
 std::unique_ptr<Show> attach_to_game(const std::string& address, House house, gr_job_system jobs);
 

@@ -45,8 +45,8 @@ fs::path this_program() {
 bool is_plain(std::string_view path) {
     constexpr std::string_view kAllowed =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./";
-    return path.starts_with('/') && path.find_first_not_of(kAllowed) == path.npos &&
-           path.find("/.") == path.npos && path.find("//") == path.npos;
+    return path.starts_with('/') && path.find_first_not_of(kAllowed) == std::string_view::npos &&
+           path.find("/.") == std::string_view::npos && path.find("//") == std::string_view::npos;
 }
 
 }  // namespace

@@ -59,7 +59,7 @@ std::string in_lower_case(std::string_view text) {
 
 std::string_view without_port(std::string_view host) {
     const size_t last = host.find_last_not_of("0123456789");
-    return last != host.npos && host[last] == ':' ? host.substr(0, last) : host;
+    return last != std::string_view::npos && host[last] == ':' ? host.substr(0, last) : host;
 }
 
 Response in_json(Reply reply) { return {reply.status, kJson, std::move(reply.json)}; }
