@@ -13,6 +13,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS starter/pond.role
 configure_file(starter/starter.h.in generated/starter.h @ONLY)
 
 add_executable(greenroom_command
+    asking.cpp
     changes.cpp
     check.cpp
     command_line.cpp

@@ -65,39 +65,6 @@ std::string_view state_of(gr_change_kind kind) {
     return "";
 }
 
-std::string_view state_of(gr_reason_kind kind) {
-    switch (kind) {
-        case GR_REASON_DOING: return "doing";
-        case GR_REASON_WAITING: return "waiting";
-        case GR_REASON_PURSUING: return "pursuing";
-        case GR_REASON_STARTED: return "started";
-        case GR_REASON_SPAWNED: return "spawned";
-        case GR_REASON_REACTED: return "reacted";
-        case GR_REASON_EVENT: return "event";
-        case GR_REASON_CHANGE: return "change";
-        case GR_REASON_GIVEN: return "given";
-        case GR_REASON_NOT_DOING: return "not_doing";
-        case GR_REASON_SUSPENDED: return "suspended";
-        case GR_REASON_CONFLICT: return "conflict";
-        case GR_REASON_ENDED: return "ended";
-        case GR_REASON_PLAN_FAILED: return "plan_failed";
-        case GR_REASON_FALSE: return "false";
-        case GR_REASON_COOLING_DOWN: return "cooling_down";
-        case GR_REASON_NOT_REACHED: return "not_reached";
-        case GR_REASON_NOTHING: return "nothing";
-        case GR_REASON_CONCLUDED: return "concluded";
-        case GR_REASON_HOLDS: return "holds";
-        case GR_REASON_PERCEIVED: return "perceived";
-        case GR_REASON_TOLD: return "told";
-        case GR_REASON_BELIEVED: return "believed";
-        case GR_REASON_NOT_BELIEVED: return "not_believed";
-        case GR_REASON_CONTRADICTION: return "contradiction";
-        case GR_REASON_SCORE: return "score";
-        case GR_REASON_STATE: return "state";
-    }
-    return "";
-}
-
 Json value_of(const gr_value& value, Narrator& narrator) {
     switch (value.type) {
         case GR_BOOLEAN: return value.as.boolean;
@@ -255,6 +222,39 @@ std::string end_of_run(uint64_t hash, bool is_cast_only) {
     Json record{{"kind", "end"}, {"hash", fmt::format("{:016x}", hash)}};
     if (is_cast_only) record["cast_only"] = true;
     return line_of(record);
+}
+
+std::string_view state_of(gr_reason_kind kind) {
+    switch (kind) {
+        case GR_REASON_DOING: return "doing";
+        case GR_REASON_WAITING: return "waiting";
+        case GR_REASON_PURSUING: return "pursuing";
+        case GR_REASON_STARTED: return "started";
+        case GR_REASON_SPAWNED: return "spawned";
+        case GR_REASON_REACTED: return "reacted";
+        case GR_REASON_EVENT: return "event";
+        case GR_REASON_CHANGE: return "change";
+        case GR_REASON_GIVEN: return "given";
+        case GR_REASON_NOT_DOING: return "not_doing";
+        case GR_REASON_SUSPENDED: return "suspended";
+        case GR_REASON_CONFLICT: return "conflict";
+        case GR_REASON_ENDED: return "ended";
+        case GR_REASON_PLAN_FAILED: return "plan_failed";
+        case GR_REASON_FALSE: return "false";
+        case GR_REASON_COOLING_DOWN: return "cooling_down";
+        case GR_REASON_NOT_REACHED: return "not_reached";
+        case GR_REASON_NOTHING: return "nothing";
+        case GR_REASON_CONCLUDED: return "concluded";
+        case GR_REASON_HOLDS: return "holds";
+        case GR_REASON_PERCEIVED: return "perceived";
+        case GR_REASON_TOLD: return "told";
+        case GR_REASON_BELIEVED: return "believed";
+        case GR_REASON_NOT_BELIEVED: return "not_believed";
+        case GR_REASON_CONTRADICTION: return "contradiction";
+        case GR_REASON_SCORE: return "score";
+        case GR_REASON_STATE: return "state";
+    }
+    return "";
 }
 
 std::string reason(std::string_view who, const gr_reason& reason, Narrator& narrator) {

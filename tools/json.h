@@ -31,6 +31,8 @@ std::string load(gr_time time, size_t take);
 std::string change(gr_time time, std::string_view who, const gr_change& change);
 std::string end_of_run(uint64_t hash, bool is_cast_only);
 
+/// What a reason's record has as its `state`.
+std::string_view state_of(gr_reason_kind kind);
 std::string reason(std::string_view who, const gr_reason& reason, Narrator& narrator);
 
 }  // namespace greenroom::tools::json

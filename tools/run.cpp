@@ -216,6 +216,7 @@ private:
         if (edited == nullptr) return;
         if (std::optional<stage::Layout> layout = set_the_stage(*edited, console_)) {
             stage_->reload(edited->program(), handed_over(std::move(*layout), command_.player));
+            if (recorder_) recorder_->note_edit();
         } else {
             console_.complain("greenroom: note: not reloaded; the last good version plays on\n");
         }

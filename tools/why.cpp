@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include <string>
-#include <vector>
 
+#include "asking.h"
 #include "commands.h"
 #include "jobs/thread_pool.h"
 #include "json.h"
@@ -10,8 +10,6 @@
 #include "problem.h"
 #include "recording/playback.h"
 #include "recording/timeline.h"
-#include "stage/company.h"
-#include "stage/file/typed.h"
 
 namespace greenroom::tools {
 namespace {
@@ -31,11 +29,10 @@ public:
 
     std::string answer() {
         const gr_entity who = find_character();
-        if (gr_why(cast(), who, 0) != GR_OK) refuse(gr_last_error(cast()));
-        if (command_.goal && is_fact_with_arguments(*command_.goal)) {
-            ask_about_fact(who, *command_.goal);
-        } else if (command_.goal && !ask(who, *command_.goal)) {
-            refuse_goal(who, *command_.goal);
+        try {
+            ask_why(cast(), who, command_.goal.value_or(""), narrator_);
+        } catch (const stage::Mistake& mistake) {
+            refuse(mistake.message, mistake.help);
         }
 
         std::string text;
@@ -76,56 +73,6 @@ private:
                    : fmt::format("nobody is called '{}' at {}", command_.who,
                                  words_for_time(point_.time)),
                suggest_one_of(command_.who, characters));
-    }
-
-    bool ask(gr_entity who, const std::string& about) {
-        const gr_name name = gr_find_name(program(), about.c_str());
-        return name != 0 && gr_why(cast(), who, name) == GR_OK;
-    }
-
-    bool is_fact_with_arguments(const std::string& about) const {
-        const std::string name = about.substr(0, about.find_first_of("( "));
-        const gr_declaration* declared =
-            gr_find_declaration(program(), gr_find_name(program(), name.c_str()));
-        return name != about && declared != nullptr && declared->kind == GR_FACT;
-    }
-
-    // Arguments are read as in a stage file, on a stage of whoever is alive.
-    void ask_about_fact(gr_entity who, const std::string& written) {
-        stage::Layout layout;
-        std::vector<gr_entity> entities;
-        for (gr_entity each = gr_next_entity(cast(), {}); each.bits != 0;
-             each = gr_next_entity(cast(), each)) {
-            layout.members.push_back(
-                {.name = narrator_.name_of(each), .kind = gr_entity_kind(cast(), each)});
-            entities.push_back(each);
-        }
-        try {
-            const stage::Term fact = stage::read_typed_fact(program(), layout, written);
-            if (gr_why_fact(cast(), who, stage::Loan(entities).of(fact)) != GR_OK)
-                refuse(gr_last_error(cast()));
-        } catch (const stage::Mistake& mistake) {
-            refuse(fmt::format("cannot ask about '{}': {}", written, mistake.message),
-                   mistake.help);
-        }
-    }
-
-    [[noreturn]] void refuse_goal(gr_entity who, const std::string& goal) {
-        const std::string name = goal.substr(0, goal.find('('));
-        if (name != goal && ask(who, name)) {
-            refuse("a goal is asked about without its arguments", fmt::format("write '{}'", name));
-        }
-        stage::Words known;
-        const gr_name role = gr_entity_kind(cast(), who);
-        for (gr_name each = gr_next_goal(program(), role, 0); each != 0;
-             each = gr_next_goal(program(), role, each))
-            known.emplace_back(gr_name_text(program(), each));
-        for (size_t i = 0; const gr_declaration* each = gr_declaration_at(program(), i); ++i) {
-            if (each->kind == GR_ACTION || each->kind == GR_FACT)
-                known.emplace_back(gr_name_text(program(), each->name));
-        }
-        refuse(fmt::format("{} has no goal, action or fact called '{}'", command_.who, goal),
-               stage::suggest(name, known, "leave it out to be told what they are doing"));
     }
 
     [[noreturn]] void refuse(std::string_view message, std::string_view help = "") const {

@@ -16,3 +16,11 @@ target_link_libraries(greenroom_debug PUBLIC greenroom PRIVATE $<BUILD_INTERFACE
 # Not the target Threads::Threads, which every user of the installed package would have to find.
 target_link_libraries(greenroom_debug PRIVATE ${CMAKE_THREAD_LIBS_INIT})
 greenroom_link_cxx_runtime(greenroom_debug)
+
+# The game that `scripts/play embed-c` attaches to.
+if(GREENROOM_TOOLS)
+    add_executable(postie ${PROJECT_SOURCE_DIR}/examples/embed-c/main.c)
+    set_target_properties(postie PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+    target_compile_definitions(postie PRIVATE WITH_STUDIO)
+    target_link_libraries(postie PRIVATE Greenroom::debug)
+endif()

@@ -106,7 +106,8 @@ bool LiveRecording::receive(std::chrono::milliseconds patience) {
         }
         std::string_view rest = unread_;
         for (size_t used = 1; used > 0 && !rest.empty() && contents().is_growing;) {
-            used = rest[0] == wire::kRecordMark && is_welcome_ ? read_record(rest) : read_line(rest);
+            used =
+                rest[0] == wire::kRecordMark && is_welcome_ ? read_record(rest) : read_line(rest);
             rest.remove_prefix(used);
         }
         unread_.erase(0, unread_.size() - rest.size());

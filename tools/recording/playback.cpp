@@ -21,8 +21,8 @@ Playback::Playback(const Recording& recording, const Bookmark& bookmark, gr_job_
     options.jobs = jobs;
     gr_replay* replay = nullptr;
     gr_error error{};
-    if (gr_create_replay(bytes(recording.record(program)), bytes(bookmark.state), &options,
-                         &replay, &error) != GR_OK) {
+    if (gr_create_replay(bytes(recording.record(program)), bytes(bookmark.state), &options, &replay,
+                         &error) != GR_OK) {
         throw Refusal(recording.path(), error.message);
     }
     replay_.reset(replay);

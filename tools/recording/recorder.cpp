@@ -56,7 +56,8 @@ void Recorder::mark() { notes_.marks.push_back({step_, {stage_.now(), stage_.own
 
 void Recorder::sketch() {
     const gr_time now = stage_.world().now();
-    if (std::exchange(sketched_at_, now) != now) notes_.tableaux.push_back(sketcher_.sketch(stage_));
+    if (std::exchange(sketched_at_, now) != now)
+        notes_.tableaux.push_back(sketcher_.sketch(stage_));
 }
 
 void Recorder::store() {

@@ -35,7 +35,8 @@ public:
     }
 
 private:
-    // Gives nothing if it is damaged, or the file ends inside it. Each try learns how much more to read.
+    // Gives nothing if it is damaged, or the file ends inside it. Each try learns how much more to
+    // read.
     std::optional<gr_record_info> inspect(uint64_t offset) {
         for (size_t wanted = kFirstLook;;) {
             const std::string start = file_.read(offset, wanted);
@@ -51,8 +52,8 @@ private:
     Refusal damage_at(uint64_t offset, const gr_error& error) const {
         if (offset == 0) return Refusal(path(), error.message);
         return Refusal(path(), fmt::format("at byte {}: {}", offset, error.message),
-                      fmt::format("the bytes before that, which reach {}, would open on their own",
-                                  words_for_time(contents().records.back().time)));
+                       fmt::format("the bytes before that, which reach {}, would open on their own",
+                                   words_for_time(contents().records.back().time)));
     }
 
     InputFile file_;
@@ -77,7 +78,8 @@ std::unique_ptr<Recording> open_recording(const std::string& path) {
 std::unique_ptr<Recording> open_what_is_sound(const std::string& path) {
     std::unique_ptr<Recording> recording = open_either_form(path);
     const std::vector<gr_record_info>& records = recording->contents().records;
-    if (records.size() < 2 && recording->contents().fault) throw Refusal(*recording->contents().fault);
+    if (records.size() < 2 && recording->contents().fault)
+        throw Refusal(*recording->contents().fault);
     if (records.size() < 2) throw Refusal(path, "the recording is cut short before it begins");
     if (records[0].kind != GR_RECORD_PROGRAM || records[1].kind != GR_RECORD_START) {
         throw Refusal(path, "the recording is damaged: its beginning is missing");

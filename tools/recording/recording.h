@@ -25,7 +25,7 @@ public:
         bool is_growing = false;
         size_t first_kept = 0;  ///< Of the records before it, only the last program can be read.
         std::optional<Refusal> fault;  ///< Why it goes no further, if something is wrong.
-        std::string release;  ///< That wrote it, if known.
+        std::string release;           ///< That wrote it, if known.
         /// These are set only if the recording is of the stage.
         std::optional<Detail> usual_detail;
         std::vector<gr_time> note_times;  ///< The stage's clock as each batch was stored.

@@ -22,7 +22,8 @@ Setting setting_of(const stage::Stage& stage) {
         const auto& area = member.area;
         setting.members.push_back(
             {member.name, member.kind, member.has_mind, member.has_body,
-             area ? stage::Build{area->reach * 2, area->is_round} : member.build, area.has_value()});
+             area ? stage::Build{area->reach * 2, area->is_round} : member.build,
+             area.has_value()});
     }
     return setting;
 }
@@ -64,11 +65,12 @@ bool is_sound(const Setting& setting) {
 
 bool is_sound(const Tableau& tableau, const Setting& setting) {
     const size_t members = setting.members.size();
-    bool sound = stage::is_sound_time(tableau.light.begins) &&
-                 stage::is_sound_time(tableau.light.ends);
+    bool sound =
+        stage::is_sound_time(tableau.light.begins) && stage::is_sound_time(tableau.light.ends);
     for (const Stance& stance : tableau.stances) sound &= stance.who < members;
     for (const uint32_t open : tableau.open_obstacles) sound &= open < setting.obstacles.size();
-    for (const stage::Offer& offer : tableau.offers) sound &= std::max(offer.from, offer.to) < members;
+    for (const stage::Offer& offer : tableau.offers)
+        sound &= std::max(offer.from, offer.to) < members;
     return sound;
 }
 

@@ -93,7 +93,7 @@ private:
 struct NotedStage {
     std::shared_ptr<const Setting> setting;  ///< Null before the first.
     gr_time setting_time = 0;
-    Tableau whole{.time = -1};               ///< With a stance for every member, in order.
+    Tableau whole{.time = -1};  ///< With a stance for every member, in order.
 
     /// Returns false, having changed nothing, if it makes no sense.
     bool add(const Tableau& tableau);

@@ -12,6 +12,12 @@ add_library(greenroom_studio OBJECT
     journal/plots.cpp
     journal/queries.cpp
 
+    shows/reloads.cpp
+    shows/replay_pictures.cpp
+    shows/replay_reel.cpp
+    shows/replay_scene.cpp
+    shows/replay_scout.cpp
+    shows/replay_show.cpp
     shows/stage_changes.cpp
     shows/stage_pictures.cpp
     shows/stage_reel.cpp
@@ -26,6 +32,7 @@ add_library(greenroom_studio OBJECT
 
     minds/condition.cpp
     minds/minds.cpp
+    minds/outlook.cpp
 
     web/browser.cpp
     web/page.cpp
@@ -33,6 +40,7 @@ add_library(greenroom_studio OBJECT
     web/site.cpp
 )
 greenroom_configure(greenroom_studio)
+greenroom_compile_in_batches(greenroom_studio)
 target_include_directories(greenroom_studio PRIVATE ..)
 target_link_libraries(greenroom_studio PRIVATE
     greenroom_jobs greenroom_stage fmt::fmt nlohmann_json::nlohmann_json)

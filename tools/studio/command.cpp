@@ -4,22 +4,58 @@
 #include <filesystem>
 
 #include "commands.h"
+#include "files.h"
 #include "interruption.h"
 #include "jobs/thread_pool.h"
 #include "studio/session.h"
+#include "studio/shows/replay_show.h"
 #include "studio/shows/stage_show.h"
 #include "studio/web/browser.h"
 #include "studio/web/server.h"
 
 namespace greenroom::tools {
+namespace {
+
+// Any other file is taken for a script, and the compiler says what is wrong with it.
+bool is_for_replay(const StudioCommand& command) {
+    std::error_code ignored;
+    if (command.game) return true;
+    if (!std::filesystem::is_regular_file(*command.path, ignored)) return false;
+    const FileKind kind = InputFile(*command.path).kind();
+    return kind != FileKind::Other && kind != FileKind::Empty;
+}
+
+void check_options(const StudioCommand& command, bool is_replay) {
+    const std::string& subject = command.game ? *command.game : *command.path;
+    std::error_code ignored;
+    if (!is_replay && command.scripts) {
+        throw Refusal(subject, "--scripts is only for a recording or a game",
+                      "leave it out: a production has its own");
+    }
+    if (is_replay && command.seed)
+        throw Refusal(subject, "--seed cannot change a recording or a game", "leave it out");
+    if (command.scripts && !std::filesystem::exists(*command.scripts, ignored))
+        throw Refusal(*command.scripts, "there is no such file or folder");
+}
+
+}  // namespace
 
 Exit execute(const StudioCommand& command, Console& console) {
+    const bool is_replay = is_for_replay(command);
+    check_options(command, is_replay);
     const jobs::ThreadPool threads(command.threads);
-    studio::Workspace workspace(command.path, command.stage);
+    studio::Workspace workspace(is_replay ? command.scripts : command.path, command.stage);
     studio::Session session(workspace);
-    std::unique_ptr<studio::Show> show = studio::open_stage(
-        workspace.open(), {.seed = command.seed.value_or(0), .jobs = threads.job_system()},
-        session.house(), console);
+    std::unique_ptr<studio::Show> show;
+    if (command.game) {
+        show = studio::attach_to_game(*command.game, session.house(), threads.job_system());
+    } else if (is_replay) {
+        show = studio::open_replay(*command.path, session.house(), threads.job_system());
+    } else {
+        show = studio::open_stage(workspace.open(),
+                                  {.seed = command.seed.value_or(0), .jobs = threads.job_system()},
+                                  session.house(), console);
+    }
     if (!show) return Exit::InputAtFault;
     session.put_on(std::move(show), command.starts_paused);
 

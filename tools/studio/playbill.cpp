@@ -3,18 +3,27 @@
 #include <fmt/core.h>
 
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "problem.h"
 #include "studio/files/workspace.h"
 
 namespace greenroom::studio {
 
-void Playbill::watch(gr_cast* cast) {
+void Playbill::watch(gr_cast* cast, Names known) {
     cast_ = cast;
     narrator_.emplace(cast);
-    names_.clear();
+    names_ = std::move(known);
     entities_.clear();
+    for (const auto& [bits, name] : names_) entities_[name] = {bits};
     meet_everyone();
+}
+
+Playbill::Names Playbill::names_of_the_living() const {
+    Names living = names_;
+    std::erase_if(living,
+                  [this](const auto& it) { return gr_entity_kind(cast_, {it.first}) == 0; });
+    return living;
 }
 
 void Playbill::meet_everyone() {

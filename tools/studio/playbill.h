@@ -19,8 +19,13 @@ public:
     /// Keeps it.
     explicit Playbill(const Workspace& workspace) : workspace_(workspace) {}
 
-    /// Call first, and again whenever the cast is replaced or loaded. Keeps it.
-    void watch(gr_cast* cast);
+    /// By the bits of each entity.
+    using Names = std::unordered_map<uint64_t, std::string>;
+
+    /// Call first, and again whenever the cast is replaced or loaded. Keeps it. Namesakes are told
+    /// apart as they are met, so `known` lets a cast that is loaded keep the names that it had.
+    void watch(gr_cast* cast, Names known = {});
+    Names names_of_the_living() const;
     gr_cast* cast() const { return cast_; }
     const gr_program* program() const { return gr_program_of(cast_); }
     tools::Narrator& narrator() { return *narrator_; }
@@ -42,7 +47,7 @@ private:
     const Workspace& workspace_;
     gr_cast* cast_ = nullptr;
     std::optional<tools::Narrator> narrator_;
-    std::unordered_map<uint64_t, std::string> names_;
+    Names names_;
     std::map<std::string, gr_entity> entities_;
 };
 

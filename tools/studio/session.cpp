@@ -42,6 +42,7 @@ View view_in(const Request& request) {
 void Session::put_on(std::unique_ptr<Show> show, bool is_paused) {
     show_ = std::move(show);
     awaits_a_page_ = !is_paused;
+    if (is_paused) show_->hold_back();
     workspace_.serve(api_);
     serve_minds(api_, playbill_);
     serve_journal(api_, journal_, playbill_);
@@ -49,6 +50,11 @@ void Session::put_on(std::unique_ptr<Show> show, bool is_paused) {
     serve_the_clock();
     for (const char* name : {"take", "command", "repertoire", "cue"})
         api_.on(name, [](const Request& /*request*/) -> Json { throw unchangeable(); });
+    for (const char* name : {"takes", "choose-take"}) {
+        api_.on(name, [](const Request& /*request*/) -> Json {
+            throw Rejection("only a recording or a game has takes");
+        });
+    }
     show_->serve(api_);
 }
 
@@ -70,7 +76,7 @@ Clock::time_point Session::keep_time() {
         if (!play_a_little(before + owed_ - owed_ % stage::kTick)) break;
         owed_ = std::max<gr_time>(owed_ - (show_->now() - before), 0);
     }
-    is_playing_ = !breakpoints_.has_stopped() && !show_->has_ended();
+    if (breakpoints_.has_stopped() || show_->has_ended()) play(false);
     return now + kRestWhilePlaying;
 }
 
@@ -84,7 +90,11 @@ bool Session::play_a_little(gr_time until) {
 }
 
 void Session::play(bool is_playing) {
-    if (is_playing) breakpoints_.rearm(playbill_);
+    if (is_playing) {
+        breakpoints_.rearm(playbill_);
+    } else {
+        show_->hold_back();
+    }
     is_playing_ = is_playing && !show_->has_ended();
     awaits_a_page_ = false;
     last_kept_ = Clock::now();

@@ -4,7 +4,7 @@ import type { Grid } from "./stage";
 
 /** How a competitor stands in a contest, or a layer's behaviour in its layer. */
 export interface Score {
-    /** Such as "utility", "interest" or "activation". */
+    /** "worth", "activation", "utility" or "truth", as `gr_score_kind` has them. */
     kind: string;
     value: number;
     /** The ends of its bar, if the script gives them. */
@@ -17,9 +17,11 @@ export interface Node {
     /** The same for as long as the node lasts. */
     id: string;
     depth: number;
-    kind: "goal" | "action" | "wait" | "reaction" | "state" | "contest" | "competitor" | "block";
+    kind: "goal" | "action" | "wait" | "reaction" | "state" | "contest" | "competitor" | "blend" | "objective" | "drift" | "block";
     /** Such as `protect(shrimp)`, or `wait until distance_to(?bully) < 2`. */
     text: string;
+    /** Such as its plan, or why it is out of its contest. May be empty. */
+    note: string;
     /** The goal or action to ask `why` about, if any. */
     about: string | null;
     /** It is `running` if an action is with the body there or beneath it. */

@@ -35,8 +35,10 @@ export interface Status {
     breakpointsRevision: number;
     /** Counts the times that edited files have been tried. `problems` says how the last went. */
     reloads: number;
-    /** Counts up when time jumps or a change is made, so that nothing is interpolated across that. */
+    /** Counts up when time jumps or the scripts change, so that nothing is interpolated across that. */
     cut: number;
+    /** Counts up with each change that the user makes. */
+    changes: number;
 }
 
 export type Trouble = "error" | "failure" | "dithering" | "stuck";

@@ -1,9 +1,12 @@
 // A condition that a user has typed, to be tested on characters from outside.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
+#include "greenroom/inspect.h"
 #include "studio/playbill.h"
 
 namespace greenroom::studio {
@@ -19,7 +22,19 @@ public:
     bool holds_for(Playbill& playbill, gr_entity who);
 
 private:
+    struct Mention {
+        std::string name;
+        gr_entity entity;
+    };
+
+    void compile(Playbill& playbill);
+    bool is_current(Playbill& playbill) const;
+
     std::string text_;
+    std::string role_;  ///< Empty for every role.
+    std::vector<Mention> mentions_;
+    std::shared_ptr<const gr_condition> compiled_;
+    const gr_program* hopeless_ = nullptr;  ///< The latest that it would not compile for.
 };
 
 }  // namespace greenroom::studio

@@ -17,10 +17,12 @@ stage::World world_of(std::vector<stage::Figure> figures, Ground ground = {}) {
 }
 
 uint64_t fingerprint_of(const Scene& scene) {
-    uint64_t hash = stage::hash_state(stage::hash_state(scene.ground_fingerprint, scene.origin), scene.size);
+    uint64_t hash =
+        stage::hash_state(stage::hash_state(scene.ground_fingerprint, scene.origin), scene.size);
     for (size_t who = 0; who < scene.figures.size(); ++who) {
         const stage::Member& member = scene.layout.members[who];
-        if (scene.figures[who].present) hash = stage::hash_state(stage::hash_state(hash, member), member.build);
+        if (scene.figures[who].present)
+            hash = stage::hash_state(stage::hash_state(hash, member), member.build);
     }
     return hash;
 }
@@ -64,9 +66,11 @@ Json ReplayPainter::paint_frame(const ReplayReel& reel, Playbill& playbill, View
     Json frame = picture_frame(scene.layout, world, view, embellish);
 
     const tools::Tableau& noted = reel.sights().stage.whole;
-    frame["light"] = {{"level", rounded(noted.light.level(reel.now()))}, {"name", noted.light.name}};
+    frame["light"] = {{"level", rounded(noted.light.level(reel.now()))},
+                      {"name", noted.light.name}};
     frame["open"] = scene.open_obstacles;
-    for (const stage::Offer& offer : noted.offers) frame["offers"].push_back(picture_of(offer, scene.layout));
+    for (const stage::Offer& offer : noted.offers)
+        frame["offers"].push_back(picture_of(offer, scene.layout));
     return frame;
 }
 

@@ -22,7 +22,9 @@ using stage::Vec;
 constexpr double kLongestStride = 2;
 
 stage::Pose pose_between(const stage::Pose& from, const stage::Pose& to, double fraction) {
-    const auto mix = [fraction](double one, double other) { return one + (other - one) * fraction; };
+    const auto mix = [fraction](double one, double other) {
+        return one + (other - one) * fraction;
+    };
     const bool was_put = distance(from.position, to.position) > kLongestStride;
     return {was_put ? from.position : between(from.position, to.position, fraction),
             stage::wrap(from.heading + stage::wrap(to.heading - from.heading) * fraction),
@@ -109,11 +111,14 @@ void line_up(Scene& scene, const gr_program* program) {
     std::map<gr_name, uint32_t> colours;
     for (size_t i = 0; const gr_declaration* each = gr_declaration_at(program, i); ++i) {
         if (each->kind == GR_ROLE)
-            colours.emplace(each->name, kColoursOfRoles.at(colours.size() % kColoursOfRoles.size()));
+            colours.emplace(each->name,
+                            kColoursOfRoles.at(colours.size() % kColoursOfRoles.size()));
     }
     std::vector<stage::Member>& members = scene.layout.members;
-    const auto count = static_cast<double>(std::ranges::count(members, true, &stage::Member::has_mind));
-    const double columns = std::clamp(count, 1.0, std::max(kFewestInARow, std::ceil(std::sqrt(2 * count))));
+    const auto count =
+        static_cast<double>(std::ranges::count(members, true, &stage::Member::has_mind));
+    const double columns =
+        std::clamp(count, 1.0, std::max(kFewestInARow, std::ceil(std::sqrt(2 * count))));
     scene.size = Vec{columns + 1, std::max(std::ceil(count / columns), 1.0) + 1} * kRoomInALineUp;
     double placed = 0;
     for (size_t who = 0; who < members.size(); ++who) {
@@ -147,8 +152,8 @@ void set_the_ground(Scene& scene, gr_cast* cast, Extent& wanderings) {
     scene.origin = has_edges ? vec_of(scenery.origin) : wanderings.low;
     scene.size = has_edges ? lattice * scenery.cell : wanderings.high - wanderings.low;
 
-    const std::span heights(scenery.heights,
-                            scenery.heights != nullptr ? size_t{scenery.columns} * scenery.rows : 0);
+    const std::span heights(
+        scenery.heights, scenery.heights != nullptr ? size_t{scenery.columns} * scenery.rows : 0);
     scene.ground_fingerprint = stage::hash_state(heights.size(), obstacles);
     for (size_t i = 0; i < heights.size(); i += heights.size() / kMostHeightsCompared + 1)
         scene.ground_fingerprint = stage::hash_state(scene.ground_fingerprint, heights[i]);

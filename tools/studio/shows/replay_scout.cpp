@@ -103,8 +103,9 @@ void Scout::begin_the_next_take() {
     if (take > 0 && state == takes_[take]) {
         const bool has_skipped = recording_.contents().records[state - 1].kind == GR_RECORD_PROGRAM;
         historian_.on_aside(now, "",
-                            has_skipped ? "The Studio fell behind the game, and skips to here."
-                                        : fmt::format("A save is loaded. Take {} begins.", take + 1));
+                            has_skipped
+                                ? "The Studio fell behind the game, and skips to here."
+                                : fmt::format("A save is loaded. Take {} begins.", take + 1));
     }
     historian_.on_moment(playbill_);
 }

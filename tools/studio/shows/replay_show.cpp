@@ -56,7 +56,8 @@ public:
     uint64_t cuts() const override { return cuts_; }
 
     bool has_ended() const override {
-        return view_fault_ || (is_all_scouted() && take_ == stretches().back().take && now() >= latest());
+        return view_fault_ ||
+               (is_all_scouted() && take_ == stretches().back().take && now() >= latest());
     }
 
     std::optional<std::string> trouble() const override {
@@ -109,7 +110,8 @@ public:
         api.on("choose-take", [this](const Request& request) {
             std::optional<size_t> take;
             if (request.has("take"))
-                take = static_cast<size_t>(request.number("take", 1, static_cast<double>(takes_.size())));
+                take = static_cast<size_t>(
+                    request.number("take", 1, static_cast<double>(takes_.size())));
             choose_take(take);
             return describe_takes();
         });
@@ -170,7 +172,8 @@ private:
                 {{"from", tools::in_seconds(records()[takes_[take]].time)},
                  {"to", tools::in_seconds(records()[end - (ends_with_a_program ? 2 : 1)].time)}});
         }
-        return {{"takes", std::move(takes)}, {"chosen", chosen_take_ ? Json(*chosen_take_) : Json()}};
+        return {{"takes", std::move(takes)},
+                {"chosen", chosen_take_ ? Json(*chosen_take_) : Json()}};
     }
 
     // ---- The scout, and the game ----
@@ -218,9 +221,9 @@ private:
     bool is_near_the_edge() const {
         if (game_ == nullptr) return false;
         const size_t last = stretches().back().end - 1;
-        const gr_time longest_record = std::max(
-            records()[last].time - records()[last - 1].time,
-            last < 2 ? 0 : records()[last - 1].time - records()[last - 2].time);
+        const gr_time longest_record =
+            std::max(records()[last].time - records()[last - 1].time,
+                     last < 2 ? 0 : records()[last - 1].time - records()[last - 2].time);
         return latest() - now() <= kMostLag + 2 * std::max<gr_time>(longest_record, 0);
     }
 
@@ -237,7 +240,8 @@ private:
     // What it was showing may have been undone by a load, or forgotten.
     void keep_the_view_inside() {
         const auto stretch = stretch_on_view();
-        const bool is_forgotten = reel_->playback().next_record() < recording_->contents().first_kept;
+        const bool is_forgotten =
+            reel_->playback().next_record() < recording_->contents().first_kept;
         if (is_forgotten || now() < earliest()) {
             wind_to(earliest());
         } else if (stretch == stretches().end() || now() > stretch->to) {
@@ -246,16 +250,20 @@ private:
     }
 
     void wind_to(gr_time time) {
-        const Stretch& stretch = *(std::ranges::upper_bound(stretches(), time, {}, &Stretch::from) - 1);
+        const Stretch& stretch =
+            *(std::ranges::upper_bound(stretches(), time, {}, &Stretch::from) - 1);
         const ReplayReel::Checkpoint& checkpoint = *(
-            std::ranges::upper_bound(stretch.checkpoints, time, {}, &ReplayReel::Checkpoint::time) - 1);
+            std::ranges::upper_bound(stretch.checkpoints, time, {}, &ReplayReel::Checkpoint::time) -
+            1);
         ++cuts_;
-        const bool is_on_the_way = !view_fault_ && take_ == stretch.take && now() <= time &&
-                                   reel_->playback().next_record() >= checkpoint.bookmark.next_record;
+        const bool is_on_the_way =
+            !view_fault_ && take_ == stretch.take && now() <= time &&
+            reel_->playback().next_record() >= checkpoint.bookmark.next_record;
         if (!is_on_the_way) {
             // Reading can fail only if the file has changed since the scout went by.
             try {
-                reel_ = std::make_unique<ReplayReel>(*recording_, checkpoint, jobs_, house_.playbill);
+                reel_ =
+                    std::make_unique<ReplayReel>(*recording_, checkpoint, jobs_, house_.playbill);
                 take_ = stretch.take;
                 view_fault_.reset();
             } catch (const tools::Refusal& refusal) {

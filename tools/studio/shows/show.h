@@ -83,6 +83,8 @@ public:
     /// Sees to whatever goes on meanwhile, such as edits or more of a recording, and returns by
     /// about the deadline. It is called often, paused or not.
     virtual void catch_up(Clock::time_point deadline) = 0;
+    /// The user has paused, so a show that keeps up with a game stops doing so.
+    virtual void hold_back() {}
 
     /// The protocol's `StageSet`.
     virtual Json describe_set() = 0;

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "greenroom/inspect.h"
 #include "studio/minds/minds.h"
 
 namespace greenroom::studio {
@@ -55,6 +56,13 @@ Json picture_of(const stage::Scenery& scenery) {
     return obstacles;
 }
 
+Json kinds_of(const gr_program* program, gr_name kind) {
+    Json names = Json::array();
+    while (const gr_name each = gr_lineage_at(program, kind, names.size()))
+        names.push_back(gr_name_text(program, each));
+    return names;
+}
+
 const char* sort_of(const gr_program* program, const stage::Member& member) {
     if (member.has_body) return "body";
     if (member.has_mind) return "bodiless";
@@ -96,20 +104,11 @@ bool is_on_view(const stage::Member& member, const stage::Figure& figure, const 
 
 }  // namespace
 
-Json kinds_of(const gr_program* program, gr_name kind) {
-    std::vector<gr_name> line;
-    for (size_t i = 0; const gr_declaration* each = gr_declaration_at(program, i); ++i) {
-        const bool is_a_kind = each->kind == GR_KIND || each->kind == GR_ROLE;
-        if (is_a_kind && gr_is_kind_of(program, kind, each->name)) line.push_back(each->name);
-    }
-    std::vector<gr_name> nearest_first = line;
-    std::ranges::stable_sort(nearest_first, std::greater(), [&](gr_name each) {
-        return std::ranges::count_if(
-            line, [&](gr_name ancestor) { return gr_is_kind_of(program, each, ancestor); });
-    });
-    Json names = Json::array();
-    for (const gr_name each : nearest_first) names.push_back(gr_name_text(program, each));
-    return names;
+Json picture_of(const stage::Offer& offer, const stage::Layout& layout) {
+    return {{"from", layout.members[offer.from].name},
+            {"to", layout.members[offer.to].name},
+            {"options", offer.options},
+            {"lapses", offer.limit == 0 ? Json() : Json(in_seconds(offer.made + offer.limit))}};
 }
 
 Json picture_set(const gr_program* program, const stage::Layout& layout,

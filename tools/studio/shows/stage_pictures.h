@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "stage/layout.h"
-#include "stage/world.h"
+#include "stage/stage.h"
 #include "studio/shows/show.h"
 
 namespace greenroom::studio {
@@ -22,7 +22,6 @@ Json picture_frame(const stage::Layout& layout, const stage::World& world, const
 
 void add_shown_values(Playbill& playbill, gr_entity who, Json& figure);
 
-/// The kind or role, and then all that it descends from, nearest first.
-Json kinds_of(const gr_program* program, gr_name kind);
+Json picture_of(const stage::Offer& offer, const stage::Layout& layout);
 
 }  // namespace greenroom::studio

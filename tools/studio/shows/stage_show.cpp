@@ -1,7 +1,5 @@
 #include "studio/shows/stage_show.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <unordered_map>
@@ -10,6 +8,7 @@
 #include "opening.h"
 #include "playing/controls.h"
 #include "reporter.h"
+#include "studio/shows/reloads.h"
 #include "studio/shows/stage_changes.h"
 #include "studio/shows/stage_pictures.h"
 #include "watcher.h"
@@ -18,8 +17,6 @@ namespace greenroom::studio {
 namespace {
 
 using stage::Index;
-
-constexpr size_t kMostChangesTold = 20;
 
 std::string title_of(const std::filesystem::path& path) {
     std::error_code ignored;
@@ -90,14 +87,8 @@ public:
     Json describe_frame(const View& view) override {
         Json frame = picture_frame(stage().layout(), stage().world(), view,
                                    [this](Index who, Json& figure) { embellish(who, figure); });
-        for (const stage::Offer& offer : stage().offers()) {
-            frame["offers"].push_back(
-                {{"from", name_of(offer.from)},
-                 {"to", name_of(offer.to)},
-                 {"options", offer.options},
-                 {"lapses",
-                  offer.limit == 0 ? Json() : Json(tools::in_seconds(offer.made + offer.limit))}});
-        }
+        for (const stage::Offer& offer : stage().offers())
+            frame["offers"].push_back(picture_of(offer, stage().layout()));
         if (const auto& player = reel_->boards().player) frame["player"] = *player;
         return frame;
     }
@@ -111,7 +102,7 @@ public:
         house_.historian.forget_after(now());
         if (reel_->boards().edition == edition_) return;
         make(reloading(edition_));
-        tell_of_reload();
+        tell_of_reload(stage().company().cast(), now(), house_.historian);
         ++cuts_;
     }
 
@@ -182,19 +173,6 @@ private:
             std::ranges::count(stage().world().figures(), true, &stage::Figure::present);
         const std::pair set{reel_->boards().edition, present};
         if (std::exchange(set_, set) != set) ++set_revision_;
-    }
-
-    void tell_of_reload() {
-        gr_cast* cast = stage().company().cast();
-        size_t count = 0;
-        while (gr_change_at(cast, count) != nullptr) ++count;
-        tell(now(), "",
-             count == 0 ? "Reloaded. Everyone carries on."
-                        : fmt::format("Reloaded, with {}.", tools::counted(count, "change")));
-        for (size_t i = 0; i < std::min(count, kMostChangesTold); ++i) {
-            const gr_change& change = *gr_change_at(cast, i);
-            tell(now(), change.who_name, change.text);
-        }
     }
 
     void embellish(Index who, Json& figure) {
