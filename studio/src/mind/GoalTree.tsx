@@ -46,7 +46,7 @@ function Remark({ line }: { line: Line }): JSX.Element | null {
             </span>
         );
     if (node?.score) return <span class="goal-remark">{figure(node.score.value)}</span>;
-    if (!tip) return null;
+    if (!tip) return node?.note ? <span class="goal-remark clipped">{node.note}</span> : null;
     return (
         <span class="goal-remark clipped">
             › <Term text={tip.text} />
@@ -75,7 +75,13 @@ function Row({ who, line, isCurrent, onPress, onFocus }: RowProps): JSX.Element 
             aria-expanded={isOpen}
             aria-selected={isCurrent}
             tabIndex={isCurrent ? 0 : -1}
-            title={node ? `${label}\npriority ${node.priority}, importance ${node.importance}` : ""}
+            title={
+                node
+                    ? [label, node.note, `priority ${node.priority}, importance ${node.importance}`]
+                          .filter(Boolean)
+                          .join("\n")
+                    : ""
+            }
             data-state={node?.state}
             data-kind={node?.kind ?? "fold"}
             style={{ "--level": Math.min(line.level - 1, 14) }}

@@ -17,7 +17,18 @@ export interface Node {
     /** The same for as long as the node lasts. */
     id: string;
     depth: number;
-    kind: "goal" | "action" | "wait" | "reaction" | "state" | "contest" | "competitor" | "blend" | "objective" | "drift" | "block";
+    kind:
+        | "goal"
+        | "action"
+        | "wait"
+        | "reaction"
+        | "state"
+        | "contest"
+        | "competitor"
+        | "blend"
+        | "objective"
+        | "drift"
+        | "block";
     /** Such as `protect(shrimp)`, or `wait until distance_to(?bully) < 2`. */
     text: string;
     /** Such as its plan, or why it is out of its contest. May be empty. */

@@ -28,6 +28,14 @@ export function select(who: Name | null): void {
     });
 }
 
+/** Selects, and turns from the story to a tab that is about one character. */
+export function lookInto(who: Name): void {
+    batch(() => {
+        select(who);
+        if (tab.value === "story") tab.value = "why";
+    });
+}
+
 export function askWhy(who: Name, about: string | null = null): void {
     batch(() => {
         selected.value = who;

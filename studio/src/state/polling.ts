@@ -11,7 +11,9 @@ export interface Polled<T> {
 
 function moment(): string {
     const at = status.peek();
-    return at ? [at.now, at.latest, at.cut, at.changes, at.setRevision, at.filesRevision].join() : "";
+    return at
+        ? [at.now, at.latest, at.cut, at.changes, at.setRevision, at.filesRevision].join()
+        : "";
 }
 
 /**

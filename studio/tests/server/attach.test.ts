@@ -27,7 +27,9 @@ async function impostor(answer: Buffer | string): Promise<string> {
 test("the postie prints the command that attaches to it", async () => {
     const folder = join(checkout, "examples/embed-c");
     const game = new Game("postie", ["--studio"], folder);
-    const [, address] = /greenroom studio --attach (\S+) --scripts \.$/.exec(await game.nextLine())!;
+    const [, address] = /greenroom studio --attach (\S+) --scripts \.$/.exec(
+        await game.nextLine(),
+    )!;
     const studio = await attach(address!, "--scripts", folder);
     await expect
         .poll(() => storyOf(studio, "letter"))
@@ -188,7 +190,9 @@ test("a gap in the stream is skipped, and nonsense in it is trouble", async () =
     const resumed = records.slice(records.map((record) => record[24]).lastIndexOf(SNAPSHOT));
     const stream = [...records.slice(0, 32), records[0]!, ...resumed];
 
-    const address = await impostor(Buffer.concat([Buffer.from("ok\n"), ...stream, Buffer.from("?\n")]));
+    const address = await impostor(
+        Buffer.concat([Buffer.from("ok\n"), ...stream, Buffer.from("?\n")]),
+    );
     const studio = await attach(address, "--paused");
     await reaches(studio, 25);
     await expect.poll(async () => (await statusOf(studio)).trouble).toContain("makes no sense");

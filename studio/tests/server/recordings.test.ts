@@ -207,7 +207,9 @@ describe("a recording that is at fault", () => {
     }
 
     test("is shown up to the damage", async () => {
-        const studio = await spoiled((bytes) => bytes.fill(7, bytes.length - 900, bytes.length - 800));
+        const studio = await spoiled((bytes) =>
+            bytes.fill(7, bytes.length - 900, bytes.length - 800),
+        );
         await expectTrouble(studio, /^At byte \d+: /);
     });
 
