@@ -49,6 +49,7 @@ target_link_libraries(greenroom_studio PRIVATE
 find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 target_link_libraries(greenroom_studio PRIVATE Boost::headers Threads::Threads)
+set_source_files_properties(web/server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The compiler does not give out the text of its standard library, so the editor has its own copy.
 greenroom_embed_standard_library(generated/standard_library.inc)

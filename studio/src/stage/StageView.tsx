@@ -26,7 +26,7 @@ function Outlook(): JSX.Element | null {
     if (!showsOutlook.value || !set) return null;
     if (who !== null && members.value.get(who)?.hasMind)
         return <OutlookView key={who} who={who} set={set} />;
-    return <p class="outlook card quiet">Choose a character to see its view of the world.</p>;
+    return <p class="outlook quiet">Choose a character to see its view of the world.</p>;
 }
 
 export function StageView(): JSX.Element {

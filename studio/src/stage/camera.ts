@@ -17,11 +17,11 @@ interface Framing {
     lens: number;
 }
 
-const OBLIQUE = { bearing: 90, pitch: 34, lens: 32 };
+const OBLIQUE = { bearing: 90, pitch: 32, lens: 32 };
 // So long a lens is as good as a plan.
 const OVERHEAD = { bearing: 90, pitch: 89.9, lens: 6 };
 const CLOSEST = 2;
-const CLOSE_UP = 6;
+const CLOSE_UP = 7;
 const WIDE_LENS = 62;
 
 export class Camera {
@@ -32,6 +32,7 @@ export class Camera {
     /** Each is true once the user has taken it into their own hands. */
     private held = { place: false, span: false };
     private widest = 100;
+private usualPitch = OBLIQUE.pitch;
 
     constructor() {
         this.lens.up.set(0, 0, 1);
@@ -52,7 +53,13 @@ export class Camera {
     /** Gives the framing back to the shot. */
     letGo(shot: Shot): void {
         this.held = { place: false, span: false };
-        Object.assign(this.wanted, shot === "top" ? OVERHEAD : OBLIQUE);
+        Object.assign(this.wanted, shot === "top" ? OVERHEAD : { ...OBLIQUE, pitch: this.usualPitch });
+    }
+
+    setUsualPitch(pitch = OBLIQUE.pitch): void {
+        if (pitch === this.usualPitch) return;
+        this.usualPitch = pitch;
+        this.letGo(this.shot ?? "cast");
     }
 
     orbit(round: number, up: number): void {
@@ -165,10 +172,8 @@ export class Camera {
                 wanted.bearing,
                 forward,
             );
-            wanted.z =
-                heightAt(set, wanted.x, wanted.y) * (points.length === 1 ? 1 : 0) +
-                0.9 * (1 - rise) +
-                0.3;
+            const level = points.reduce((sum, [x, y]) => sum + heightAt(set, x, y), 0) / points.length;
+            wanted.z = level + 1.2 * (1 - rise) + 0.3;
         }
         // What is nearer looks larger, and there must be room for speech above and buttons below.
         const nearness =

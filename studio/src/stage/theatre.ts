@@ -3,7 +3,7 @@ import { computed, effect, signal } from "@preact/signals";
 import { Group, Scene, WebGLRenderer } from "three";
 import type { Name, Point, StageSet, View } from "../protocol";
 import { lookInto, selected } from "../state/attention";
-import { frame, members, player, stageSet, view } from "../state/show";
+import { frame, isPlaying, members, player, stageSet, view } from "../state/show";
 import { Ground } from "./art/ground";
 import { discard } from "./art/kit";
 import { Lighting } from "./art/lighting";
@@ -28,10 +28,9 @@ export const star = computed(() =>
 );
 
 const openObstacles = computed(() => frame.value?.open.join() ?? "");
-// A paused server sends the same frame again and again.
-const figuresAtRest = computed(() =>
-    frame.value?.status.playing ? frame.value : JSON.stringify(frame.value),
-);
+// A paused server sends the same frame again and again, and it need not be drawn each time.
+const frameOrText = computed(() => (isPlaying.value ? frame.value : JSON.stringify(frame.value)));
+const steadyFrame = computed(() => (frameOrText.value ? frame.peek() : null));
 const regions = computed(() =>
     JSON.stringify(
         frame.value?.figures.filter(({ name }) => members.value.get(name)?.sort === "region"),
@@ -117,6 +116,7 @@ export class Theatre {
                 const ground = new Ground(stageSet.value, settings.value.ground);
                 this.ground.value = ground;
                 this.troupe.forget();
+this.camera.setUsualPitch(settings.value.pitch);
                 return place(ground.object);
             }),
             effect(() => {
@@ -126,7 +126,7 @@ export class Theatre {
             }),
             effect(() => {
                 const seen = outlook.value;
-                const figures = (seen ? frame.value : frame.peek())?.figures ?? [];
+                const figures = (seen ? steadyFrame.value : frame.peek())?.figures ?? [];
                 const [cast, who] = [members.value, selected.value];
                 this.ground.value?.chalk(
                     !seen && regions.value === "[]"
@@ -143,8 +143,7 @@ export class Theatre {
 
     private followTheAction(): (() => void)[] {
         return [
-            figuresAtRest.subscribe(() => {
-                const latest = frame.peek();
+            steadyFrame.subscribe((latest) => {
                 if (latest) this.between.add(latest);
                 this.redraw();
             }),
@@ -194,8 +193,8 @@ export class Theatre {
                         .filter(({ line, begins }) => between.time < begins + line.length / 15)
                         .map(({ who }) => who),
                 ),
-                settings: settings.peek(),
-            },
+                audience: shot.peek() === "eyes" || shot.peek() === "top" ? null : camera.bearing,
+settings: settings.peek(), },
         );
         const find = (name: Name | null): Player | undefined =>
             this.players.find(({ figure }) => figure.name === name);

@@ -104,7 +104,7 @@ bool is_on_view(const stage::Member& member, const stage::Figure& figure, const 
 
 }  // namespace
 
-Json picture_of(const stage::Offer& offer, const stage::Layout& layout) {
+Json picture_offer(const stage::Offer& offer, const stage::Layout& layout) {
     return {{"from", layout.members[offer.from].name},
             {"to", layout.members[offer.to].name},
             {"options", offer.options},

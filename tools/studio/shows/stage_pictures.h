@@ -22,6 +22,6 @@ Json picture_frame(const stage::Layout& layout, const stage::World& world, const
 
 void add_shown_values(Playbill& playbill, gr_entity who, Json& figure);
 
-Json picture_of(const stage::Offer& offer, const stage::Layout& layout);
+Json picture_offer(const stage::Offer& offer, const stage::Layout& layout);
 
 }  // namespace greenroom::studio

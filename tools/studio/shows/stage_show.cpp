@@ -88,7 +88,7 @@ public:
         Json frame = picture_frame(stage().layout(), stage().world(), view,
                                    [this](Index who, Json& figure) { embellish(who, figure); });
         for (const stage::Offer& offer : stage().offers())
-            frame["offers"].push_back(picture_of(offer, stage().layout()));
+            frame["offers"].push_back(picture_offer(offer, stage().layout()));
         if (const auto& player = reel_->boards().player) frame["player"] = *player;
         return frame;
     }

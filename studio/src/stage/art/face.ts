@@ -34,14 +34,14 @@ export class Face {
         const white = new MeshLambertMaterial({ color: "#ffffff", emissive: "#777777" });
         this.eyes = [1, -1].map((side) => {
             const socket = new Group();
-            socket.position.set(0.7, side * 0.35, 0.4);
-            socket.scale.setScalar(0.33);
+            socket.position.set(0.66, side * 0.37, 0.38);
+            socket.scale.setScalar(0.38);
             const ball = new Group();
             piece(socket, "bead", white, [0, 0, 0], 1);
             piece(ball, "bead", ink, [0.8, 0, 0], [0.3, 0.5, 0.5]);
             piece(ball, "bead", white, [1.03, 0.14, 0.2], 0.12);
-            const lid = piece(socket, "dome", skin, [0, 0, 0], 1.16);
-            const brow = piece(socket, "bead", ink, [0.35, 0, 1.2], [0.2, 0.85, 0.17]);
+            const lid = piece(socket, "dome", skin, [0, 0, 0], 1.13);
+            const brow = piece(socket, "bead", ink, [0.25, 0, 1.2], [0.11, 0.7, 0.11]);
             this.object.add(socket.add(ball));
             return { side, ball, lid, brow };
         });
@@ -63,9 +63,9 @@ export class Face {
         const turn = (degrees: number): number => clamp(degrees * PUPIL_TRAVEL, -42, 42) * DEGREE;
         for (const { side, ball, lid, brow } of this.eyes) {
             ball.rotation.set(0, -turn(up + 20), turn(left), "ZYX");
-            lid.rotation.set(side * frown * 0.3, mix(1.45, -1.35, eyes ** 0.7), 0);
+            lid.rotation.set(side * frown * 0.3, mix(1.45, -1.5, Math.sqrt(eyes)), 0);
             brow.rotation.x = side * frown * 0.55;
-            brow.position.z = 1.15 + 0.2 * eyes - 0.15 * frown;
+            brow.position.z = 1.12 + 0.12 * eyes - 0.08 * frown;
         }
         const width = 0.36 + 0.1 * Math.abs(smile) - 0.14 * gape;
         for (let point = 0; point < LIP_POINTS; point++) {

@@ -41,7 +41,7 @@ export class Markers {
         if (chosen) {
             ring.position.set(...onGround(chosen.figure.at[0], chosen.figure.at[1]));
             ring.scale.setScalar(
-                Math.max(chosen.member.size[0], chosen.member.size[1], 0.4) * 0.6 + 0.2,
+                Math.max(chosen.member.size[0], chosen.member.size[1], 0.4) * 0.55 + 0.15,
             );
         }
         spot.visible = outline !== null;

@@ -16,6 +16,8 @@ export interface Cue {
     /** Game time since it was last posed. Infinite if nothing carries over from then. */
     elapsed: Seconds;
     speakers: Set<string>;
+/** The way that the audience faces. Null when it is on the stage itself. */
+audience: number | null;
     settings: Settings;
 }
 
@@ -25,6 +27,9 @@ export interface Model {
     readonly height: number;
     pose(figure: Moment, cue: Cue): void;
 }
+
+// In radians.
+const CHEAT = 0.55;
 
 const axis = new Vector3();
 
@@ -74,7 +79,7 @@ export class Puppet implements Model {
         ease(this.gaze, { left, up, stride }, closing(cue.elapsed, 0.04));
         this.skin.color.copy(softened(this.colour ?? figure.colour));
         this.carry(figure, cue, time);
-        this.gesture(figure, time);
+        this.gesture(figure, cue, time);
         this.emote(figure, cue, time);
     }
 
@@ -107,7 +112,7 @@ export class Puppet implements Model {
         this.object.quaternion.setFromAxisAngle(axis.normalize(), tilt);
     }
 
-    private gesture(figure: Moment, time: Seconds): void {
+    private gesture(figure: Moment, { audience }: Cue, time: Seconds): void {
         const { head, arms, legs, tail } = this.anatomy;
         const { bow, lie, rear, point, reach, wiggle } = this.poses;
         const swing = 0.65 * this.gaze.stride * Math.sin(time * 10);
@@ -116,7 +121,9 @@ export class Puppet implements Model {
             const raised = 1.1 * reach + 2.6 * rear + 0.7 * wiggle + (at % 2 ? 1.6 * point : 0);
             arm.rotation.set(at % 2 ? -0.2 : 0.2, (at % 2 ? -swing : swing) - raised, 0);
         });
-        head.rotation.y = bow * (0.3 + 0.12 * Math.sin(time * 9));
+        // As actors do, one that is side on to the audience turns its face a little their way.
+const cheat = audience === null ? 0 : CHEAT * Math.sin((figure.heading - audience) * DEGREE);
+head.rotation.set(0, bow * (0.3 + 0.12 * Math.sin(time * 9)) - 0.12, cheat, "ZYX");
         if (tail) tail.rotation.z = (figure.shown?.tail ?? 0.15 + wiggle) * Math.sin(time * 16);
     }
 

@@ -12,6 +12,8 @@ import { INKS, paintItsOwnMap } from "./painting";
 
 const OUTLOOK_MS = 200;
 const MAP_PIXELS = 480;
+// No member can have these names.
+const [NOBODY, EVERYONE] = ["no one", "all it knows of"];
 
 const KEY: Record<keyof typeof INKS, string> = {
     sensed: "sensed",
@@ -20,7 +22,7 @@ const KEY: Record<keyof typeof INKS, string> = {
     route: "route",
     shunned: "shuns",
     sought: "prefers",
-    hidden: "hidden",
+    hidden: "cover",
 };
 
 function OwnMap({ who, set, seen }: { who: Name; set: StageSet; seen: Outlook }): JSX.Element {
@@ -70,21 +72,24 @@ function Picture({ image }: { image: NonNullable<Outlook["image"]> }): JSX.Eleme
 }
 
 export function OutlookView({ who, set }: { who: Name; set: StageSet }): JSX.Element {
-    const [chosen, setChosen] = useState("");
-    const isHiding = chosen !== "" && members.value.has(chosen);
+    const [chosen, setChosen] = useState(NOBODY);
+    const isHiding = members.value.has(chosen);
     const { reply } = usePolled(
         "outlook",
         isHiding ? { who, hidingFrom: chosen } : { who },
         OUTLOOK_MS,
     );
-    const seen = reply?.outlook ?? null;
+    const seen = useMemo(() => {
+const whole = reply?.outlook ?? null;
+return whole && chosen === NOBODY ? { ...whole, hidden: null } : whole;
+}, [reply, chosen]);
     useEffect(() => {
         outlook.value = seen;
     }, [seen]);
     useEffect(() => () => void (outlook.value = null), []);
     const watchers = seen?.memories.filter(({ name }) => members.value.get(name)?.sort === "body");
     return (
-        <section class="outlook card" aria-label="Outlook">
+        <section class="outlook" aria-label="Outlook">
             <h2>
                 As <Who name={who} /> has it
             </h2>
@@ -105,12 +110,12 @@ export function OutlookView({ who, set }: { who: Name; set: StageSet }): JSX.Ele
                         ))}
                     </ul>
                     <label class="quiet">
-                        Hidden from{" "}
+                        Cover from{" "}
                         <select
                             value={chosen}
                             onChange={(event) => setChosen(event.currentTarget.value)}
                         >
-                            <option value="">everyone</option>
+                            <option>{NOBODY}</option><option>{EVERYONE}</option>
                             {watchers?.map(({ name }) => (
                                 <option key={name}>{name}</option>
                             ))}

@@ -119,7 +119,7 @@ export function PlayBar(): JSX.Element | null {
             {who !== null && (me !== null || offered === who || voice) && (
                 <Moves who={who} verbs={verbs} />
             )}
-            {isInPart && sonar && <Sonar who={who} />}
+            {isInPart && sonar && (me ?? offered) === who && <Sonar who={who} />}
             {isInPart && voice && <Microphone who={who} />}
             {me !== null && <Commands who={me} verbs={verbs} />}
         </div>
