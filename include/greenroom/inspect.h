@@ -193,6 +193,10 @@ GR_API gr_status gr_weigh_spots(gr_cast* cast, gr_entity who, const gr_vector* s
 GR_API gr_status gr_find_cover(gr_cast* cast, gr_entity who, const gr_entity* watchers,
                                size_t watcher_count, const gr_vector* spots, size_t count,
                                bool* hidden);
+/// Fills `walls` with whether it has made out a wall at each spot, in the images of a rendered
+/// sense. Such a character knows of no obstacle as such.
+GR_API gr_status gr_find_walls(gr_cast* cast, gr_entity who, const gr_vector* spots, size_t count,
+                               bool* walls);
 
 // ---- The world as the cast has been given it -----------------------------------------------
 // These too need std.senses.

@@ -126,6 +126,17 @@ gr_status gr_find_cover(gr_cast* cast, gr_entity who, const gr_entity* watchers,
     });
 }
 
+gr_status gr_find_walls(gr_cast* cast, gr_entity who, const gr_vector* spots, size_t count,
+                        bool* walls) {
+    return gr::with_outlook(cast, who, [&](const gr::Outlook& outlook) {
+        if (const gr_status status = gr::check_spots(*cast, spots, count, walls)) return status;
+        const gr::space::Sketch* sketch = outlook.sketch();
+        for (size_t i = 0; i < count; ++i)
+            walls[i] = sketch && sketch->at(gr::vec_of(spots[i])) == gr::space::Sketch::Cell::Wall;
+        return GR_OK;
+    });
+}
+
 gr_status gr_get_scenery(gr_cast* cast, gr_scenery* scenery) {
     if (const gr_status status = gr::check_senses(cast)) return status;
     if (!scenery || scenery->size < sizeof *scenery)

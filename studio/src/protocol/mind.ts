@@ -109,6 +109,8 @@ export interface Outlook {
     memories: Memory[];
     /** Indices of the obstacles that it knows of. */
     obstacles: number[];
+    /** 1 where it has made out a wall in its images. Null if it has made out none. */
+    walls: Grid | null;
     /** What is left of the route that it is following. */
     path: Vec[];
     /** What each cell costs to cross beyond plain ground. Null if it minds no field. */

@@ -1,5 +1,5 @@
 // Where the stage is seen from.
-import { PerspectiveCamera, Plane, Raycaster, Vector2, Vector3 } from "three";
+import { type Object3D, PerspectiveCamera, Plane, Raycaster, Vector2, Vector3 } from "three";
 import type { Point, Seconds, StageSet, Vec } from "../protocol";
 import type { Player } from "./art/troupe";
 import { ahead, clamp, closing, DEGREE, mix, mixAngles } from "./maths";
@@ -32,7 +32,7 @@ export class Camera {
     /** Each is true once the user has taken it into their own hands. */
     private held = { place: false, span: false };
     private widest = 100;
-private usualPitch = OBLIQUE.pitch;
+    private usualPitch = OBLIQUE.pitch;
 
     constructor() {
         this.lens.up.set(0, 0, 1);
@@ -53,7 +53,10 @@ private usualPitch = OBLIQUE.pitch;
     /** Gives the framing back to the shot. */
     letGo(shot: Shot): void {
         this.held = { place: false, span: false };
-        Object.assign(this.wanted, shot === "top" ? OVERHEAD : { ...OBLIQUE, pitch: this.usualPitch });
+        Object.assign(
+            this.wanted,
+            shot === "top" ? OVERHEAD : { ...OBLIQUE, pitch: this.usualPitch },
+        );
     }
 
     setUsualPitch(pitch = OBLIQUE.pitch): void {
@@ -138,6 +141,13 @@ private usualPitch = OBLIQUE.pitch;
         return Math.abs(point.z) > 1 ? null : [(point.x + 1) / 2, (1 - point.y) / 2];
     }
 
+    /** Only what casts a shadow hides anything. */
+    isHidden(point: Vec, behind: Object3D): boolean {
+        const way = new Vector3(...point).sub(this.lens.position);
+        const caster = new Raycaster(this.lens.position, way.clone().normalize(), 0, way.length());
+        return caster.intersectObject(behind).some(({ object }) => object.castShadow);
+    }
+
     /** Where the line of sight through a point of the view first meets the ground. */
     groundAt([across, down]: Point, set: StageSet): Point | null {
         const caster = new Raycaster();
@@ -172,13 +182,14 @@ private usualPitch = OBLIQUE.pitch;
                 wanted.bearing,
                 forward,
             );
-            const level = points.reduce((sum, [x, y]) => sum + heightAt(set, x, y), 0) / points.length;
+            const level =
+                points.reduce((sum, [x, y]) => sum + heightAt(set, x, y), 0) / points.length;
             wanted.z = level + 1.2 * (1 - rise) + 0.3;
         }
         // What is nearer looks larger, and there must be room for speech above and buttons below.
         const nearness =
             depth * Math.cos(wanted.pitch * DEGREE) * Math.tan((wanted.lens / 2) * DEGREE);
-        const needed = Math.max(width / this.lens.aspect, depth * rise * 1.15) + nearness + 2.5;
+        const needed = Math.max(width / this.lens.aspect, depth * rise * 1.25) + nearness + 2.5;
         if (!this.held.span) wanted.span = Math.max(least, needed);
     }
 

@@ -111,8 +111,9 @@ export class Captions {
                 for (let other; (other = taken.find(overlaps));) box.y = other.top - size[1] - 3;
             }
             const neighbour = caption.kind === "name" && taken.find(overlaps);
-if (neighbour) box.x = box.x < neighbour.x ? neighbour.left - size[0] - 2 : neighbour.right + 2;
-// Speech makes room for speech. A name steps aside once, and then gives way.
+            if (neighbour)
+                box.x = box.x < neighbour.x ? neighbour.left - size[0] - 2 : neighbour.right + 2;
+            // Speech makes room for speech. A name steps aside once, and then gives way.
             const isCrowdedOut = !isAbove && taken.some(overlaps);
             if (!isCrowdedOut) taken.push(box);
             element.style.visibility = isCrowdedOut ? "hidden" : "";

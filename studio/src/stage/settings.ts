@@ -107,7 +107,7 @@ const step: Reader<string | number> = (value, field) =>
 const whole = record({
     welcome: text,
     ground: colour,
-pitch: number(6, 85),
+    pitch: number(6, 85),
     looks: table(look),
     masks: table(mask),
     gestures: table(oneOf(POSES)),

@@ -1,7 +1,7 @@
 // Draws the stage, whenever there is something new to see.
 import { computed, effect, signal } from "@preact/signals";
 import { Group, Scene, WebGLRenderer } from "three";
-import type { Name, Point, StageSet, View } from "../protocol";
+import type { Name, Point, StageSet, Vec, View } from "../protocol";
 import { lookInto, selected } from "../state/attention";
 import { frame, isPlaying, members, player, stageSet, view } from "../state/show";
 import { Ground } from "./art/ground";
@@ -49,6 +49,7 @@ export class Theatre {
     private readonly captions: Captions;
     private readonly ground = signal<Ground | null>(null);
     private readonly stops: (() => void)[];
+    private obstacles = new Group();
     private players: Player[] = [];
     private size: Point = [1, 1];
     private request: number | null = null;
@@ -116,13 +117,14 @@ export class Theatre {
                 const ground = new Ground(stageSet.value, settings.value.ground);
                 this.ground.value = ground;
                 this.troupe.forget();
-this.camera.setUsualPitch(settings.value.pitch);
+                this.camera.setUsualPitch(settings.value.pitch);
                 return place(ground.object);
             }),
             effect(() => {
                 const open = new Set(openObstacles.value.split(","));
                 const standing = stageSet.value?.obstacles.filter((_, at) => !open.has(String(at)));
-                return place(standing ? makeObstacles(standing) : new Group());
+                this.obstacles = makeObstacles(standing ?? []);
+                return place(this.obstacles);
             }),
             effect(() => {
                 const seen = outlook.value;
@@ -160,8 +162,13 @@ this.camera.setUsualPitch(settings.value.pitch);
     }
 
     private locate({ figure: { at, name } }: Player, height: number): Point | null {
-        if (shot.peek() === "eyes" && name === star.peek()) return null;
-        const point = this.camera.project([at[0], at[1], at[2] + height]);
+        const spot: Vec = [at[0], at[1], at[2] + height];
+        if (
+            shot.peek() === "eyes" &&
+            (name === star.peek() || this.camera.isHidden(spot, this.obstacles))
+        )
+            return null;
+        const point = this.camera.project(spot);
         if (!point?.every((part) => part > -0.03 && part < 1.03)) return null;
         return [point[0] * this.size[0], point[1] * this.size[1]];
     }
@@ -194,7 +201,8 @@ this.camera.setUsualPitch(settings.value.pitch);
                         .map(({ who }) => who),
                 ),
                 audience: shot.peek() === "eyes" || shot.peek() === "top" ? null : camera.bearing,
-settings: settings.peek(), },
+                settings: settings.peek(),
+            },
         );
         const find = (name: Name | null): Player | undefined =>
             this.players.find(({ figure }) => figure.name === name);

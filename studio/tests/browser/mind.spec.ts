@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import { expect, type Studio, test } from "../support/browser";
-import { MARKUP, pasture } from "./pasture";
+import { MARKUP, pasture } from "../support/pasture";
 
 async function lookInto(page: Page, studio: Studio, tab: RegExp): Promise<void> {
     await studio.call("step", { by: 4 });

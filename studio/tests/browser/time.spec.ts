@@ -1,6 +1,6 @@
 import type { Locator, Page } from "@playwright/test";
 import { expect, test } from "../support/browser";
-import { MARKUP, pasture } from "./pasture";
+import { MARKUP, pasture } from "../support/pasture";
 
 const clock = (page: Page): Locator => page.getByRole("textbox", { name: "Time" });
 

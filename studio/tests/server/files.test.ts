@@ -55,7 +55,11 @@ describe("the production's files", () => {
     });
 
     test("of one script are only those that it is made of", async () => {
-        const files = { "pond.role": "use frog\n", "pond.stage": "", "stranger.role": SECRET };
+        const files = {
+            "pond.role": "use frog\n",
+            "pond.stage": "cast pip: Frog\n",
+            "stranger.role": SECRET,
+        };
         const studio = await pond(files, "pond.role");
         expect(await listed(studio)).toEqual(["frog.role", "pond.role", "pond.stage"]);
         expect((await studio.refusal("read", { file: "stranger.role" })).status).toBe(404);

@@ -72,7 +72,7 @@ describe("a recording from run", () => {
         await writeFile(
             join(folder, "yard.role"),
             `use std.body
-event bell
+action say(line: Text)
 role Cat plays Body:
     goal cross()
     to cross():
@@ -83,9 +83,10 @@ role Cat plays Body:
             join(folder, "yard.stage"),
             `cast tom: Cat at (2, 5)
 cast ann: Body at (5, 15)
-box door from (10, 10) to (11, 11)
-at 1s ann does say("Here, puss!")
-at 2s open door
+obstacles:
+    door: box from (10, 10) to (11, 11)
+at 1s: ann say("Here, puss!")
+at 2s: open door
 `,
         );
         const studio = await open(await recordRun(folder, 4));

@@ -12,7 +12,7 @@ action pace(steps: Number)
 action run_to(place: Text)
 event alarm
 role Guard:
-    shown variable nerves = 0
+    shown var nerves = 0
     goal patrol()
     to patrol():
         repeat:

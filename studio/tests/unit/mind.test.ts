@@ -9,7 +9,7 @@ let serial = 0;
 
 function node(depth: number, text: string, state: Node["state"], more: Partial<Node> = {}): Node {
     const usual = { id: `${++serial}`, priority: 0, importance: 0, place: null };
-    return { ...usual, kind: "goal", depth, text, about: text, state, ...more };
+    return { note: "", ...usual, kind: "goal", depth, text, about: text, state, ...more };
 }
 
 function texts(clumps: Clump[]): string[][] {

@@ -18,6 +18,9 @@ namespace {
 constexpr size_t kMostSpots = 4096;
 constexpr size_t kMostWatchers = 8;
 
+/// One for each spot.
+using Flags = std::array<bool, kMostSpots>;
+
 Json vector_in(gr_vector vector) { return vector_of({vector.x, vector.y, vector.z}); }
 
 /// The centres of square cells that cover the scenery.
@@ -48,6 +51,10 @@ struct Spots {
                 {"values", std::move(values)}};
     }
 
+    Json grid_of(const Flags& flags) const {
+        return grid_of(Json(std::vector<int>(flags.begin(), flags.begin() + centres.size())));
+    }
+
     gr_vector origin;
     double cell = 0;
     size_t columns = 0;
@@ -66,9 +73,13 @@ public:
     Json describe(const std::optional<std::string>& hiding_from) {
         if (senses_.empty()) return nullptr;
         const Spots spots(scenery_);
-        return {{"senses", senses()},       {"memories", memories()},
-                {"obstacles", obstacles()}, {"path", path()},
-                {"field", field(spots)},    {"hidden", cover(spots, watchers(hiding_from))},
+        return {{"senses", senses()},
+                {"memories", memories()},
+                {"obstacles", obstacles()},
+                {"walls", walls(spots)},
+                {"path", path()},
+                {"field", field(spots)},
+                {"hidden", cover(spots, watchers(hiding_from))},
                 {"image", image()}};
     }
 
@@ -126,6 +137,12 @@ private:
         return known;
     }
 
+    Json walls(const Spots& spots) const {
+        Flags found{};
+        gr_find_walls(cast_, who_, spots.centres.data(), spots.centres.size(), found.data());
+        return found == Flags{} ? Json() : spots.grid_of(found);
+    }
+
     Json path() const {
         Json points = Json::array();
         visit_each(gr_for_each_waypoint, cast_, who_,
@@ -163,7 +180,7 @@ private:
     }
 
     Json cover(const Spots& spots, const std::vector<gr_entity>& watchers) {
-        std::array<bool, kMostSpots> hidden{};
+        Flags hidden{};
         const size_t count = spots.centres.size();
         if (watchers.empty() || count == 0 ||
             gr_find_cover(cast_, who_, watchers.data(), watchers.size(), spots.centres.data(),
@@ -172,9 +189,8 @@ private:
         }
         Json names = Json::array();
         for (const gr_entity watcher : watchers) names.push_back(playbill_.name_of(watcher));
-        const std::span found(hidden.data(), count);
-        return {{"from", std::move(names)},
-                {"grid", spots.grid_of(std::vector<int>(found.begin(), found.end()))}};
+
+        return {{"from", std::move(names)}, {"grid", spots.grid_of(hidden)}};
     }
 
     Json image() {

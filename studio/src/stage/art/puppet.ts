@@ -16,8 +16,8 @@ export interface Cue {
     /** Game time since it was last posed. Infinite if nothing carries over from then. */
     elapsed: Seconds;
     speakers: Set<string>;
-/** The way that the audience faces. Null when it is on the stage itself. */
-audience: number | null;
+    /** The way that the audience faces. Null when it is on the stage itself. */
+    audience: number | null;
     settings: Settings;
 }
 
@@ -122,8 +122,9 @@ export class Puppet implements Model {
             arm.rotation.set(at % 2 ? -0.2 : 0.2, (at % 2 ? -swing : swing) - raised, 0);
         });
         // As actors do, one that is side on to the audience turns its face a little their way.
-const cheat = audience === null ? 0 : CHEAT * Math.sin((figure.heading - audience) * DEGREE);
-head.rotation.set(0, bow * (0.3 + 0.12 * Math.sin(time * 9)) - 0.12, cheat, "ZYX");
+        const cheat =
+            audience === null ? 0 : CHEAT * Math.sin((figure.heading - audience) * DEGREE);
+        head.rotation.set(0, bow * (0.3 + 0.12 * Math.sin(time * 9)) - 0.12, cheat, "ZYX");
         if (tail) tail.rotation.z = (figure.shown?.tail ?? 0.15 + wiggle) * Math.sin(time * 16);
     }
 

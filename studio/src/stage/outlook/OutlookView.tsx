@@ -80,9 +80,9 @@ export function OutlookView({ who, set }: { who: Name; set: StageSet }): JSX.Ele
         OUTLOOK_MS,
     );
     const seen = useMemo(() => {
-const whole = reply?.outlook ?? null;
-return whole && chosen === NOBODY ? { ...whole, hidden: null } : whole;
-}, [reply, chosen]);
+        const whole = reply?.outlook ?? null;
+        return whole && chosen === NOBODY ? { ...whole, hidden: null } : whole;
+    }, [reply, chosen]);
     useEffect(() => {
         outlook.value = seen;
     }, [seen]);
@@ -115,7 +115,8 @@ return whole && chosen === NOBODY ? { ...whole, hidden: null } : whole;
                             value={chosen}
                             onChange={(event) => setChosen(event.currentTarget.value)}
                         >
-                            <option>{NOBODY}</option><option>{EVERYONE}</option>
+                            <option>{NOBODY}</option>
+                            <option>{EVERYONE}</option>
                             {watchers?.map(({ name }) => (
                                 <option key={name}>{name}</option>
                             ))}

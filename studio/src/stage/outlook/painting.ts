@@ -151,6 +151,7 @@ export function paintItsOwnMap(
     ink: string,
 ): void {
     paintOutlook(pen, outlook, me);
+    if (outlook.walls) paintGrid(pen, outlook.walls, () => [ink, 0.8]);
     for (const index of outlook.obstacles) {
         const obstacle = obstacles[index];
         trace(pen, obstacle ? footprintOf(obstacle) : []);

@@ -1,5 +1,5 @@
 // A small production whose story is known to the beat, for the views of minds and of time.
-import type { Launch } from "../support/studio";
+import type { Launch } from "./studio";
 
 /** If this were ever taken for markup, the page would ask for a picture and log an error. */
 export const MARKUP = "<img src=x onerror=alert(1)>";
