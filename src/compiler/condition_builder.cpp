@@ -49,10 +49,11 @@ public:
     }
 
 private:
-    /// Twice how far it is to the first error, and one more if there is a likely fix.
+    /// Twice how far it is to the first error, and one more if that looks like a misspelling.
     static uint32_t reach_of(Diagnostics found) {
         for (const Diagnostic& each : found.take()) {
-            if (each.is_error()) return 2 * each.span.begin + (each.help.empty() ? 0 : 1);
+            if (each.is_error())
+                return 2 * each.span.begin + (each.help.starts_with("did you mean") ? 1 : 0);
         }
         return UINT32_MAX;
     }

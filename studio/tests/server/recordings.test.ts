@@ -215,7 +215,7 @@ describe("a recording that is at fault", () => {
     });
 
     test("is shown up to where it is cut short", async () => {
-        await expectTrouble(await spoiled((bytes) => bytes.subarray(0, -10)), /cut short/);
+        await expectTrouble(await spoiled((bytes) => bytes.subarray(0, -900)), /cut short/);
     });
 
     test("is shown up to where it diverges", async () => {

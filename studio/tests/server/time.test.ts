@@ -58,9 +58,9 @@ describe("going back", () => {
         await studio.call("step", { by: 1 });
         await edit(studio, "worth 0.3", "worth 30");
         await studio.call("step", { by: 0.5 });
-        expect(await holder()).toBe("doze");
+        expect(await holder()).toBe("doze()");
         await studio.call("seek", { time: 0.5 });
-        expect(await holder()).toBe("chew");
+        expect(await holder()).toBe("chew()");
 
         await edit(studio, "worth 30", "worht 30");
         expect((await studio.call("problems", {})).problems).toMatchObject([

@@ -179,9 +179,10 @@ describe("a voice", () => {
     });
 
     test("is not heard in a noise", () => {
+let seed = 1;
         expect(
             measure(
-                wave((time) => (Math.sin(time * 1e9) * 43758.5) % 1),
+                wave(() => (seed = (seed * 48271) % 2147483647) / 2147483647 - 0.5),
                 RATE,
             ).pitch,
         ).toBeNull();

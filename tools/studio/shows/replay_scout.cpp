@@ -18,6 +18,25 @@ constexpr auto kUsualWorkBetweenCheckpoints = 40ms;
 constexpr int kWorkForEachSpentOnCheckpoints = 4;
 constexpr size_t kMostCheckpointBytes = size_t{256} << 20;
 
+/// Passes on only what happens at one instant.
+class Glimpse final : public Spectator {
+public:
+    Glimpse(gr_time time, Spectator& next) : time_(time), next_(next) {}
+
+    void on_output(Playbill& playbill, const gr_output& output) override {
+        if (output.time == time_) next_.on_output(playbill, output);
+    }
+    void on_aside(gr_time time, std::string_view who, std::string_view sentence) override {
+        if (time == time_) next_.on_aside(time, who, sentence);
+    }
+    void on_moment(Playbill& /*playbill*/) override {}
+    void forget_after(gr_time /*time*/) override {}
+
+private:
+    gr_time time_;
+    Spectator& next_;
+};
+
 }  // namespace
 
 Scout::Scout(const tools::Recording& recording, const std::vector<size_t>& takes, House house,
@@ -112,11 +131,17 @@ void Scout::begin_the_next_take() {
 
 void Scout::cut_at(gr_time time) {
     while (!stretches_.empty() && stretches_.back().from >= time) stretches_.pop_back();
-    historian_.forget_after(stretches_.empty() ? -1 : time);
+    historian_.forget_after(stretches_.empty() ? -1 : time - 1);
     if (stretches_.empty()) return;
     Stretch& last = stretches_.back();
     last.to = std::min(last.to, time);
     while (last.checkpoints.back().time >= time) last.checkpoints.pop_back();
+
+    // Of what happened at that very time, the step that ended then stands and the next does not.
+    Playbill playbill(playbill_.workspace());
+    Glimpse glimpse(time, historian_);
+    ReplayReel(recording_, last.checkpoints.back(), jobs_, playbill)
+        .play(last.to, last.end, &glimpse);
 }
 
 void Scout::play() {
