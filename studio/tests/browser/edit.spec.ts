@@ -150,7 +150,7 @@ test("characters and obstacles are placed by pointer or keyboard", async ({ page
 
     await button(page, "Wall").click();
     await palette.getByLabel("From x").focus();
-    await page.keyboard.type("18\t1\t18\t5\n");
+    for (const key of "1 8 Tab 1 Tab 1 8 Tab 5 Enter".split(" ")) await page.keyboard.press(key);
     await expect.poll(stageFile).toContain("obstacles:\n    wall along (18, 1), (18, 5)\n");
     await expect.poll(async () => (await studio.call("set", {})).obstacles).toHaveLength(1);
     await page.keyboard.press("Escape");

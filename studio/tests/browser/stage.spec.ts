@@ -168,7 +168,7 @@ test("a fault in studio.json is shown, and so is a lost server", async ({
     await expect(page.getByRole("note")).toContainText(MARKUP);
     await expect(page.getByRole("alert")).toHaveCount(0);
     await studio.stop();
-    await expect(page.getByRole("alert")).toContainText("cannot be reached");
+    await expect(page.getByRole("main").getByRole("alert")).toContainText("cannot be reached");
 });
 
 test("the keyboard reaches every view, and the theme is kept", async ({ page, open }) => {

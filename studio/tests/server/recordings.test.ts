@@ -223,7 +223,7 @@ describe("a recording that is at fault", () => {
             const [from, to] = offsetsIn(bytes).slice(-30);
             return Buffer.concat([bytes.subarray(0, from), bytes.subarray(to)]);
         });
-        await expectTrouble(studio, /diverges between 17s and 17.2s/);
+        await expectTrouble(studio, /diverges between 17.1s and 17.3s/);
     });
 
     test("is refused if it does not even begin", async () => {

@@ -179,7 +179,7 @@ describe("a voice", () => {
     });
 
     test("is not heard in a noise", () => {
-let seed = 1;
+        let seed = 1;
         expect(
             measure(
                 wave(() => (seed = (seed * 48271) % 2147483647) / 2147483647 - 0.5),

@@ -57,8 +57,6 @@ constexpr double kRoomInALineUp = 3;
 constexpr double kFewestInARow = 6;
 // The page looks from the south.
 constexpr double kFacingTheViewer = -90;
-constexpr std::array<uint32_t, 8> kColoursOfRoles{0x4f8fd9, 0xe08a3c, 0x57b072, 0xc95f7d,
-                                                  0x8d72cf, 0xd4b43c, 0x3fb0b5, 0xa67c5b};
 // The ground of a world with no edges grows by this much at a time.
 constexpr double kMargin = 10;
 // Enough to tell one landscape from another, of the sixteen million that there may be.
@@ -107,13 +105,7 @@ std::vector<stage::Obstacle> obstacles_in(gr_cast* cast) {
     return all;
 }
 
-void line_up(Scene& scene, const gr_program* program) {
-    std::map<gr_name, uint32_t> colours;
-    for (size_t i = 0; const gr_declaration* each = gr_declaration_at(program, i); ++i) {
-        if (each->kind == GR_ROLE)
-            colours.emplace(each->name,
-                            kColoursOfRoles.at(colours.size() % kColoursOfRoles.size()));
-    }
+void line_up(Scene& scene) {
     std::vector<stage::Member>& members = scene.layout.members;
     const auto count =
         static_cast<double>(std::ranges::count(members, true, &stage::Member::has_mind));
@@ -126,10 +118,9 @@ void line_up(Scene& scene, const gr_program* program) {
         members[who].has_body = true;
         members[who].build = stage::Build::of_body();
         const Vec spot{std::fmod(placed, columns) + 1, std::floor(placed / columns) + 1};
-        scene.figures[who] = {.pose = {.position = spot * kRoomInALineUp,
-                                       .heading = kFacingTheViewer,
-                                       .colour = colour_of(colours[members[who].kind])},
-                              .build = members[who].build};
+        scene.figures[who] = {
+            .pose = {.position = spot * kRoomInALineUp, .heading = kFacingTheViewer},
+            .build = members[who].build};
         ++placed;
     }
     scene.ground = [] { return Ground{}; };
@@ -227,7 +218,7 @@ Scene scene_in_a_game(const ReplayReel& reel, Playbill& playbill, Extent& wander
         if (deeds != reel.sights().deeds.end()) scene.deeds.back() = deeds->second;
     }
     if (appearances.empty()) {
-        line_up(scene, program);
+        line_up(scene);
     } else {
         set_the_ground(scene, cast, wanderings);
     }

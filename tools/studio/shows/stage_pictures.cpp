@@ -92,6 +92,15 @@ void add_detail(const stage::Figure& figure, Json& picture) {
         picture["jump"] = picture_of(legs);
 }
 
+// Bodies that have been given no colour could not otherwise be told apart.
+uint32_t colour_of(const stage::Member& member, const stage::Pose& pose, Index who) {
+    constexpr std::array<uint32_t, 7> kSpare{0x4f8fd9, 0xe08a3c, 0xc95f7d, 0x8d72cf,
+                                             0xd4b43c, 0x3fb0b5, 0xa67c5b};
+    const uint32_t given = stage::packed_colour(pose.colour);
+    const bool is_plain = member.has_body && given == stage::packed_colour(stage::Pose().colour);
+    return is_plain ? kSpare.at(who % kSpare.size()) : given;
+}
+
 bool is_on_view(const stage::Member& member, const stage::Figure& figure, const View& view) {
     if (!view.from || !view.to || member.area || member.name == view.focus) return true;
     const stage::Vec at = figure.pose.position;
@@ -156,7 +165,7 @@ Json picture_frame(const stage::Layout& layout, const stage::World& world, const
         figure["name"] = member.name;
         figure["at"] = vector_of(pose.position);
         figure["heading"] = rounded(pose.heading);
-        figure["colour"] = stage::packed_colour(pose.colour);
+        figure["colour"] = colour_of(member, pose, who);
     }
     std::ranges::sort(bodies);
     bodies.resize(std::min(bodies.size(), kMostInFull));

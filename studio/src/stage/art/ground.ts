@@ -4,7 +4,6 @@ import {
     BufferGeometry,
     CanvasTexture,
     Color,
-    DoubleSide,
     Group,
     Mesh,
     MeshBasicMaterial,
@@ -103,7 +102,7 @@ function makeSides({ origin, size }: StageSet, terrain: Terrain, floor: number):
     });
     const sides = new BufferGeometry().setFromPoints(triangles);
     sides.computeVertexNormals();
-    return new Mesh(sides, new MeshLambertMaterial({ color: EARTH, side: DoubleSide }));
+    return new Mesh(sides, matte(EARTH));
 }
 
 export class Ground {
