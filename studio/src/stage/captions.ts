@@ -7,6 +7,8 @@ import { GESTURING } from "./expression";
 import { clamp, overlap } from "./maths";
 
 const MOST_NAMES = 24;
+// In pixels. A bubble that would be further than this from its speaker is left out.
+const HIGHEST_BUBBLE = 110;
 // Actions that are plain to see, and need no words.
 const VISIBLE =
     /^(jump|slide|turn|squash|puff|change_colour|move|track|navigate|walk_up_to|say|emote|offer|play_sound)(_|$)/;
@@ -66,7 +68,7 @@ function captionsOf(player: Player, isNamed: boolean, scene: Scene): Caption[] {
     }
     const sound = deeds.find((deed) => deed.name === "play_sound")?.label;
     const text = scene.speech.find(({ who }) => who === name)?.line ?? sound;
-    if (head && text) {
+    if (head && text && player.isModelled) {
         const kind = text === sound ? "sound" : "speech";
         captions.push({ key: `${kind} ${name}`, kind, text, at: head, press: () => askWhy(name) });
     }
@@ -114,7 +116,7 @@ export class Captions {
             if (neighbour)
                 box.x = box.x < neighbour.x ? neighbour.left - size[0] - 2 : neighbour.right + 2;
             // Speech makes room for speech. A name steps aside once, and then gives way.
-            const isCrowdedOut = !isAbove && taken.some(overlaps);
+            const isCrowdedOut = isAbove ? y - box.bottom > HIGHEST_BUBBLE : taken.some(overlaps);
             if (!isCrowdedOut) taken.push(box);
             element.style.visibility = isCrowdedOut ? "hidden" : "";
             element.style.translate = `${box.x.toFixed(1)}px ${box.y.toFixed(1)}px`;

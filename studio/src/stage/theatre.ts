@@ -191,7 +191,12 @@ export class Theatre {
         this.players = this.troupe.show(
             between.figures(),
             members.peek(),
-            { centre: [centre.x, centre.y], focus, hidden: shot.peek() === "eyes" ? focus : null },
+            {
+                centre: [centre.x, centre.y],
+                span: camera.span,
+                focus,
+                hidden: shot.peek() === "eyes" ? focus : null,
+            },
             {
                 time: between.time,
                 elapsed: isInMotion ? between.time - drawn.time : Infinity,

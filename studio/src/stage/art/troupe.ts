@@ -13,6 +13,8 @@ import { type Cue, type Model, Puppet } from "./puppet";
 const MOST_MODELS = 60;
 // So that a mouse can be seen, and clicked.
 const SMALLEST_BODY = 0.35;
+// With more metres than this on view, a body in a crowd is drawn larger than life.
+const FAR_OFF = 90;
 
 /** A figure as it has been drawn. */
 export interface Player {
@@ -20,6 +22,14 @@ export interface Player {
     member: Member;
     height: number;
     isModelled: boolean;
+}
+
+export interface Viewing {
+    centre: Point;
+    /** How many metres are on view, from top to bottom. */
+    span: number;
+    focus: Name | null;
+    hidden: Name | null;
 }
 
 function makeModel(member: Member, colour: number, settings: Settings): Model {
@@ -53,7 +63,7 @@ export class Troupe {
     show(
         figures: Moment[],
         members: Map<Name, Member>,
-        { centre, focus, hidden }: { centre: Point; focus: Name | null; hidden: Name | null },
+        { centre, span, focus, hidden }: Viewing,
         cue: Cue,
     ): Player[] {
         const players = figures.flatMap((figure) => {
@@ -65,8 +75,9 @@ export class Troupe {
             figure.name === focus ? -1 : distance(figure.at, centre);
         players.sort((one, other) => remoteness(one) - remoteness(other));
 
+        const modelled = players.length > MOST_MODELS && span > FAR_OFF ? 1 : MOST_MODELS;
         const unused = new Map(this.models);
-        for (const player of players.slice(0, MOST_MODELS)) {
+        for (const player of players.slice(0, modelled)) {
             const { figure, member } = player;
             const isNew = !unused.delete(figure.name);
             const model =
@@ -82,11 +93,11 @@ export class Troupe {
             discard(object);
             this.models.delete(name);
         }
-        this.showCrowd(players.slice(MOST_MODELS));
+        this.showCrowd(players.slice(modelled), span);
         return players;
     }
 
-    private showCrowd(players: Player[]): void {
+    private showCrowd(players: Player[], span: number): void {
         if (players.length > this.crowd.instanceMatrix.count) {
             discard(this.crowd);
             this.crowd.dispose();
@@ -99,6 +110,7 @@ export class Troupe {
                 .set(...member.size)
                 .max({ x: SMALLEST_BODY, y: SMALLEST_BODY, z: 0.1 })
                 .divideScalar(2);
+            if (member.sort === "body") reach.multiplyScalar(Math.max(1, span / FAR_OFF));
             crowd.setMatrixAt(
                 index,
                 matrix.makeTranslation(at[0], at[1], at[2] + reach.z).scale(reach),
