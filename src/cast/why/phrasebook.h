@@ -104,6 +104,7 @@ protected:
     TextBuilder& write_part(Symbol name);
     TextBuilder& write_scene_wait(const SceneWait& wait);
 
+    // NOLINTBEGIN(readability-identifier-naming): these are as private to its heirs as their own.
     Heap& heap_;
     Cast& cast_;
     const Program& program_;
@@ -115,6 +116,7 @@ protected:
     const History& history_;
     bool is_traced_;
     Thinker& thinker_;
+    // NOLINTEND(readability-identifier-naming)
 
 private:
     TextBuilder& out_;

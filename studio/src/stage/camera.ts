@@ -1,6 +1,6 @@
 // Where the stage is seen from.
 import { type Object3D, PerspectiveCamera, Plane, Raycaster, Vector2, Vector3 } from "three";
-import type { Point, Seconds, StageSet, Vec } from "../protocol";
+import type { Point, Seconds, StageSet, Vec, View } from "../protocol";
 import type { Player } from "./art/troupe";
 import { ahead, clamp, closing, DEGREE, mix, mixAngles } from "./maths";
 import type { Shot } from "./staging";
@@ -23,6 +23,8 @@ const OVERHEAD = { bearing: 90, pitch: 89.9, lens: 6 };
 const CLOSEST = 2;
 const CLOSE_UP = 7;
 const WIDE_LENS = 62;
+// As a part of the view. It lets those who are about to come into it do so smoothly.
+const MARGIN = 0.15;
 
 export class Camera {
     readonly lens = new PerspectiveCamera();
@@ -163,6 +165,20 @@ export class Camera {
             along += Math.max(clearance / 4, furthest / 20000);
         }
         return null;
+    }
+
+    /** With a set, it also says which part of that is on view, unless the horizon is. */
+    viewOf(set: StageSet | null): View {
+        const centre: Point = [this.now.x, this.now.y];
+        const edges = [-MARGIN, 1 + MARGIN];
+        const corners = edges.flatMap((x) => edges.map((y) => set && this.groundAt([x, y], set)));
+        if (!corners.every((corner) => corner !== null)) return { centre };
+        const [xs, ys] = [corners.map(([x]) => x), corners.map(([, y]) => y)];
+        return {
+            centre,
+            from: [Math.min(...xs), Math.min(...ys)],
+            to: [Math.max(...xs), Math.max(...ys)],
+        };
     }
 
     private takeIn(points: Vec[], set: StageSet, least: number): void {

@@ -1,165 +1,63 @@
-// Names, speech and sounds, written over the stage. They move with every drawing of it, which is
-// too often to go through components.
-import type { Name, Point, Speech } from "../protocol";
-import { askWhy } from "../state/attention";
+// What is written over the stage: names, speech and sounds.
+import type { Figure, Point, Speech } from "../protocol";
+import { askWhy, lookInto, selected } from "../state/attention";
+import { player as played } from "../state/show";
 import type { Player } from "./art/troupe";
 import { GESTURING } from "./expression";
-import { clamp, overlap } from "./maths";
+import type { Caption } from "./lettering";
+import { clamp } from "./maths";
+import { settings } from "./staging";
 
-const MOST_NAMES = 24;
-// In pixels. A bubble that would be further than this from its speaker is left out.
-const HIGHEST_BUBBLE = 110;
+const MOST_NAMES = 40;
 // Actions that are plain to see, and need no words.
 const VISIBLE =
     /^(jump|slide|turn|squash|puff|change_colour|move|track|navigate|walk_up_to|say|emote|offer|play_sound)(_|$)/;
 
-interface Caption {
-    key: string;
-    kind: "name" | "place" | "speech" | "sound";
-    text: string;
-    aside?: string;
-    /** From 0 to 1. */
-    meter?: number;
-    isChosen?: boolean;
-    /** In pixels. */
-    at: Point;
-    press: () => void;
-}
+/** Where a point above a figure's feet is, in pixels. Null if it is out of view. */
+type Locate = (player: Player, height: number) => Point | null;
 
-interface Written {
-    element: HTMLButtonElement;
-    content: string;
-    size: Point;
-}
-
-export interface Scene {
-    players: Player[];
-    speech: Speech[];
-    chosen: Name | null;
-    me: Name | null;
-    meters: Map<string, number> | undefined;
-    /** In pixels. Null for what is out of view. */
-    locate(player: Player, height: number): Point | null;
-    choose(who: Name): void;
-}
-
-function captionsOf(player: Player, isNamed: boolean, scene: Scene): Caption[] {
-    const { name, deeds = [], shown } = player.figure;
-    const isBody = player.member.sort === "body";
-    const [head, feet] = [scene.locate(player, player.height), scene.locate(player, 0)];
-    const captions: Caption[] = [];
-    if (feet && (isNamed || name === scene.chosen)) {
-        const deed = deeds.find(
-            (each) => GESTURING.includes(each.name) || !VISIBLE.test(each.name),
-        );
-        const [variable = "", full = 1] =
-            [...(scene.meters ?? [])].find(([key]) => shown?.[key] !== undefined) ?? [];
+function meterOf({ shown }: Figure): number | undefined {
+    for (const [variable, full] of settings.peek().meters ?? []) {
         const value = shown?.[variable];
-        captions.push({
-            key: `name ${name}`,
-            kind: isBody ? "name" : "place",
-            text: name === scene.me && name !== "you" ? `${name} (you)` : name,
-            aside: deed?.label,
-            meter: value === undefined ? undefined : clamp(value / full),
-            isChosen: name === scene.chosen,
-            at: feet,
-            press: () => scene.choose(name),
-        });
+        if (value !== undefined) return clamp(value / full);
     }
-    const sound = deeds.find((deed) => deed.name === "play_sound")?.label;
-    const text = scene.speech.find(({ who }) => who === name)?.line ?? sound;
-    if (head && text && player.isModelled) {
-        const kind = text === sound ? "sound" : "speech";
-        captions.push({ key: `${kind} ${name}`, kind, text, at: head, press: () => askWhy(name) });
-    }
-    return captions;
+    return undefined;
 }
 
-export class Captions {
-    private readonly written = new Map<string, Written>();
+function nameOf(player: Player, locate: Locate): Caption[] {
+    const { name, deeds = [] } = player.figure;
+    const at = locate(player, 0);
+    if (!at) return [];
+    const deed = deeds.find((each) => GESTURING.includes(each.name) || !VISIBLE.test(each.name));
+    return [
+        {
+            key: `name ${name}`,
+            kind: player.member.sort === "body" ? "name" : "place",
+            text: name === played.peek() && name !== "you" ? `${name} (you)` : name,
+            aside: deed?.label,
+            meter: meterOf(player.figure),
+            isChosen: name === selected.peek(),
+            at,
+            press: () => lookInto(name),
+        },
+    ];
+}
 
-    constructor(private readonly layer: HTMLElement) {}
+function bubbleOf(player: Player, speech: Speech[], locate: Locate): Caption[] {
+    const { name, deeds = [] } = player.figure;
+    const line = speech.find(({ who }) => who === name)?.line;
+    const text = line ?? deeds.find((deed) => deed.name === "play_sound")?.label;
+    const at = text && locate(player, player.height);
+    if (!text || !at) return [];
+    const kind = line === undefined ? "sound" : "speech";
+    return [{ key: `${kind} ${name}`, kind, text, at, press: () => askWhy(name) }];
+}
 
-    show(scene: Scene, [width, height]: Point): void {
-        const modelled = scene.players.filter(({ isModelled }) => isModelled);
-        const bodies = modelled.filter(({ member }) => member.sort === "body");
-        const named = new Set(
-            modelled.length < scene.players.length
-                ? []
-                : [
-                      ...bodies.slice(0, MOST_NAMES),
-                      ...modelled.filter((each) => !bodies.includes(each)),
-                  ],
-        );
-        const captions = scene.players.flatMap((player) =>
-            captionsOf(player, named.has(player), scene),
-        );
-        const rank = ({ kind, isChosen }: Caption): number =>
-            isChosen ? 1 : { speech: 0, sound: 0, name: 2, place: 3 }[kind];
-        captions.sort((one, other) => rank(one) - rank(other) || one.key.localeCompare(other.key));
-
-        const unused = new Map(this.written);
-        const taken: DOMRect[] = [];
-        for (const caption of captions) {
-            unused.delete(caption.key);
-            const { element, size } = this.write(caption);
-            const [x, y] = caption.at;
-            const isAbove = rank(caption) === 0;
-            const box = new DOMRect(x - size[0] / 2, isAbove ? y - size[1] - 10 : y + 8, ...size);
-            const overlaps = (other: DOMRect): boolean => overlap(box, other);
-            if (isAbove) {
-                box.x = clamp(box.x, 4, width - size[0] - 4);
-                box.y = clamp(box.y, 4, height - size[1]);
-                for (let other; (other = taken.find(overlaps));) box.y = other.top - size[1] - 3;
-            }
-            const neighbour = caption.kind === "name" && taken.find(overlaps);
-            if (neighbour)
-                box.x = box.x < neighbour.x ? neighbour.left - size[0] - 2 : neighbour.right + 2;
-            // Speech makes room for speech. A name steps aside once, and then gives way.
-            const isCrowdedOut = isAbove ? y - box.bottom > HIGHEST_BUBBLE : taken.some(overlaps);
-            if (!isCrowdedOut) taken.push(box);
-            element.style.visibility = isCrowdedOut ? "hidden" : "";
-            element.style.translate = `${box.x.toFixed(1)}px ${box.y.toFixed(1)}px`;
-            element.style.setProperty(
-                "--tail",
-                `${clamp(x - box.x, 12, size[0] - 12).toFixed(0)}px`,
-            );
-        }
-        for (const [key, { element }] of unused) {
-            element.remove();
-            this.written.delete(key);
-        }
-    }
-
-    private write({
-        key,
-        kind,
-        text,
-        aside = "",
-        meter,
-        isChosen = false,
-        press,
-    }: Caption): Written {
-        const content = JSON.stringify([text, aside, meter?.toFixed(2), isChosen]);
-        const before = this.written.get(key);
-        if (before?.content === content) return before;
-        const element = before?.element ?? this.layer.appendChild(document.createElement("button"));
-        element.className = `caption caption-${kind}`;
-        // The chooser above the tabs is the way to a character by keyboard.
-        element.tabIndex = -1;
-        element.title = kind === "speech" || kind === "sound" ? "Why?" : "";
-        element.onclick = press;
-        element.textContent = text;
-        element.dataset.aside = aside;
-        element.toggleAttribute("data-chosen", isChosen);
-        element.toggleAttribute("data-metered", meter !== undefined);
-        element.style.setProperty("--meter", String(meter ?? 0));
-        const written: Written = {
-            element,
-            content,
-            size: [element.offsetWidth, element.offsetHeight],
-        };
-        this.written.set(key, written);
-        return written;
-    }
+/** In a crowd, only the selected one is named. */
+export function captionsFor(players: Player[], speech: Speech[], locate: Locate): Caption[] {
+    const isCrowd = players.length > MOST_NAMES;
+    return players.flatMap((player) => [
+        ...(!isCrowd || player.figure.name === selected.peek() ? nameOf(player, locate) : []),
+        ...(player.isModelled ? bubbleOf(player, speech, locate) : []),
+    ]);
 }

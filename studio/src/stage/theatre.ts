@@ -1,8 +1,8 @@
 // Draws the stage, whenever there is something new to see.
 import { computed, effect, signal } from "@preact/signals";
 import { Group, Scene, WebGLRenderer } from "three";
-import type { Name, Point, StageSet, Vec, View } from "../protocol";
-import { lookInto, selected } from "../state/attention";
+import type { Name, Point, Speech, Status, Vec } from "../protocol";
+import { selected } from "../state/attention";
 import { frame, isPlaying, members, player, stageSet, view } from "../state/show";
 import { Ground } from "./art/ground";
 import { discard } from "./art/kit";
@@ -12,7 +12,8 @@ import { makeObstacles } from "./art/obstacles";
 import { type Player, Troupe } from "./art/troupe";
 import { Between } from "./between";
 import { Camera } from "./camera";
-import { Captions } from "./captions";
+import { Lettering } from "./lettering";
+import { captionsFor } from "./captions";
 import { distance } from "./maths";
 import { paintOnTheStage, paintRegions } from "./outlook/painting";
 import { bearing, outlook, settings, shot } from "./staging";
@@ -21,6 +22,10 @@ import { bearing, outlook, settings, shot } from "./staging";
 const REACH_OF_A_CLICK = 14;
 // A cast of no more than this is asked for whole, so that the camera can go after anyone.
 const SMALL_CAST = 150;
+// In seconds. The time since the last drawing means nothing after a rest.
+const FIRST_STEP = 1 / 60;
+// In characters a second, as on the stage.
+const SPEAKING_RATE = 15;
 
 /** Whom the camera follows or looks through. */
 export const star = computed(() =>
@@ -46,7 +51,7 @@ export class Theatre {
     private readonly troupe = new Troupe();
     private readonly lighting = new Lighting();
     private readonly markers = new Markers();
-    private readonly captions: Captions;
+    private readonly captions: Lettering;
     private readonly ground = signal<Ground | null>(null);
     private readonly stops: (() => void)[];
     private obstacles = new Group();
@@ -62,7 +67,7 @@ export class Theatre {
     ) {
         this.renderer = new WebGLRenderer({ canvas, antialias: true, alpha: true });
         this.renderer.shadowMap.enabled = true;
-        this.captions = new Captions(layer);
+        this.captions = new Lettering(layer);
         this.scene.add(this.troupe.object, this.lighting.object, this.markers.object);
         const resizing = new ResizeObserver(() => this.resize());
         resizing.observe(layer);
@@ -178,96 +183,55 @@ export class Theatre {
         const [set, latest] = [stageSet.peek(), this.between.latest];
         if (!set || !latest) return;
         const { between, camera, drawn } = this;
-        const waited = at - drawn.at;
-        const elapsed = drawn.isResting ? Math.min(waited, 50) / 1000 : waited / 1000;
+        const elapsed = drawn.isResting ? FIRST_STEP : (at - drawn.at) / 1000;
         between.advance(elapsed);
-
-        const { cut, playing } = latest.status;
-        const isInMotion =
-            cut === drawn.cut && between.time >= drawn.time && (playing || between.isMoving);
         const speech = latest.speech.filter(({ begins }) => begins <= between.time);
-        const focus = star.peek();
-        const centre = camera.centre;
-        this.players = this.troupe.show(
-            between.figures(),
-            members.peek(),
-            {
-                centre: [centre.x, centre.y],
-                span: camera.span,
-                focus,
-                hidden: shot.peek() === "eyes" ? focus : null,
-            },
-            {
-                time: between.time,
-                elapsed: isInMotion ? between.time - drawn.time : Infinity,
-                speakers: new Set(
-                    speech
-                        .filter(({ line, begins }) => between.time < begins + line.length / 15)
-                        .map(({ who }) => who),
-                ),
-                audience: shot.peek() === "eyes" || shot.peek() === "top" ? null : camera.bearing,
-                settings: settings.peek(),
-            },
-        );
-        const find = (name: Name | null): Player | undefined =>
-            this.players.find(({ figure }) => figure.name === name);
-        const isSmall = set.members.length <= SMALL_CAST;
-        const cast = isSmall ? this.players.filter(({ member }) => member.sort === "body") : [];
-        const isFilming = camera.film(
-            shot.peek(),
-            set,
-            cast.map(({ figure }) => figure.at),
-            find(focus),
-            elapsed,
-        );
-        this.lighting.show(latest.light, camera.centre, camera.span * 1.3);
-        this.markers.show(
-            set,
-            shot.peek() === "eyes" ? undefined : find(selected.peek()),
-            this.outline.peek(),
-        );
-        this.renderer.render(this.scene, camera.lens);
-        this.layer.parentElement?.style.setProperty("--light", latest.light.level.toFixed(2));
-        this.captions.show(
-            {
-                players: this.players,
-                speech,
-                chosen: selected.peek(),
-                me: latest.player,
-                meters: settings.peek().meters,
-                locate: (who, height) => this.locate(who, height),
-                choose: lookInto,
-            },
-            this.size,
-        );
-        bearing.value = camera.bearing;
-        view.value = this.viewToAskFor(set, isSmall);
+        this.pose(latest.status, speech);
 
-        const isResting = !isFilming && !between.isMoving && !playing;
-        this.drawn = { at, time: between.time, cut, isResting };
+        const isSmall = set.members.length <= SMALL_CAST;
+        const bodies = this.players.filter(({ member }) => isSmall && member.sort === "body");
+        const spots = bodies.map(({ figure }) => figure.at);
+        const isFilming = camera.film(shot.peek(), set, spots, this.find(star.peek()), elapsed);
+        bearing.value = camera.bearing;
+        view.value = { focus: star.peek() ?? undefined, ...camera.viewOf(isSmall ? null : set) };
+
+        const ringed = shot.peek() === "eyes" ? undefined : this.find(selected.peek());
+        this.markers.show(set, ringed, this.outline.peek());
+        this.lighting.show(latest.light, camera.centre, camera.span * 1.3);
+        this.layer.parentElement?.style.setProperty("--light", latest.light.level.toFixed(2));
+        this.renderer.render(this.scene, camera.lens);
+        const locate = (who: Player, height: number): Point | null => this.locate(who, height);
+        this.captions.show(captionsFor(this.players, speech, locate), this.size);
+
+        const isResting = !isFilming && !between.isMoving && !latest.status.playing;
+        this.drawn = { at, time: between.time, cut: latest.status.cut, isResting };
         if (!isResting) this.redraw();
     }
 
-    private viewToAskFor(set: StageSet, isSmall: boolean): View {
-        const { x, y } = this.camera.centre;
-        const whole: View = { centre: [x, y], focus: star.peek() ?? undefined };
-        if (isSmall) return whole;
-        // A margin lets those who are about to come into view do so smoothly.
-        const corners = [
-            [-0.15, -0.15],
-            [1.15, -0.15],
-            [-0.15, 1.15],
-            [1.15, 1.15],
-        ] as Point[];
-        const spots = corners.flatMap((corner) => {
-            const spot = this.camera.groundAt(corner, set);
-            return spot ? [spot] : [];
-        });
-        if (spots.length < corners.length) return whole;
-        const bound = (pick: (...values: number[]) => number): Point => [
-            pick(...spots.map((spot) => spot[0])),
-            pick(...spots.map((spot) => spot[1])),
-        ];
-        return { ...whole, from: bound(Math.min), to: bound(Math.max) };
+    private find(name: Name | null): Player | undefined {
+        return this.players.find(({ figure }) => figure.name === name);
+    }
+
+    private pose({ cut, playing }: Status, speech: Speech[]): void {
+        const { between, camera, drawn } = this;
+        const { time } = between;
+        const { centre, span } = camera;
+        const isInMotion = cut === drawn.cut && time >= drawn.time && (playing || between.isMoving);
+        const unfinished = speech.filter(
+            ({ line, begins }) => time < begins + line.length / SPEAKING_RATE,
+        );
+        const [focus, isInside] = [star.peek(), shot.peek() === "eyes"];
+        this.players = this.troupe.show(
+            between.figures(),
+            members.peek(),
+            { centre: [centre.x, centre.y], span, focus, hidden: isInside ? focus : null },
+            {
+                time,
+                elapsed: isInMotion ? time - drawn.time : Infinity,
+                speakers: new Set(unfinished.map(({ who }) => who)),
+                audience: isInside || shot.peek() === "top" ? null : camera.bearing,
+                settings: settings.peek(),
+            },
+        );
     }
 }
