@@ -238,6 +238,7 @@ private:
 
     std::string choice(int depth) {
         const std::vector<std::string> outer = names_;
+        // NOLINTBEGIN(bugprone-suspicious-missing-comma): the long ones are wrapped.
         std::string text =
             one_of({"compete inhibition 1.5$A:\n$o$o", "compete inhibition 2:\n$o$o$o",
                     "states$A:\n$_    up:\n$_        tide drifts to $v by 1/s\n$_        on "
