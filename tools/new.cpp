@@ -67,6 +67,7 @@ Exit execute(const NewCommand& command, Console& console) {
 
     console.print(fmt::format(
         "Two frogs now live in {0}. Their script is pond.role, and their world is pond.stage.\n\n"
+        "    greenroom studio {1}\n"
         "    greenroom run {1} --realtime\n"
         "    greenroom test {1}\n",
         command.folder, quoted_for_a_shell(command.folder)));

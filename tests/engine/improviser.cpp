@@ -251,6 +251,7 @@ private:
                     "achieve flag($v)$A\n", "spawn maintain flag($d) importance 2 for $t\n",
                     "ache($d) += 2\n", "ebb() importance 1$A\n"},
                    depth);
+        // NOLINTEND(bugprone-suspicious-missing-comma)
         names_ = outer;
         return text;
     }

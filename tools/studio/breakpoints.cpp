@@ -138,7 +138,7 @@ void Breakpoints::on_moment(Playbill& playbill) {
                 breakpoint.holders.erase(each.bits);
             } else if (breakpoint.holders.insert(each.bits).second && !stop_) {
                 stop_ = {i, playbill.name_of(each),
-                         fmt::format("finds that {}", breakpoint.subject)};
+                         fmt::format("meets the condition '{}'", breakpoint.subject)};
             }
         }
     }

@@ -76,7 +76,8 @@ Clock::time_point Session::keep_time() {
         if (!play_a_little(before + owed_ - owed_ % stage::kTick)) break;
         owed_ = std::max<gr_time>(owed_ - (show_->now() - before), 0);
     }
-    if (breakpoints_.has_stopped() || show_->has_ended()) play(false);
+    is_playing_ = !breakpoints_.has_stopped() && !show_->has_ended();
+    if (!is_playing_) show_->hold_back();
     return now + kRestWhilePlaying;
 }
 
@@ -90,11 +91,7 @@ bool Session::play_a_little(gr_time until) {
 }
 
 void Session::play(bool is_playing) {
-    if (is_playing) {
-        breakpoints_.rearm(playbill_);
-    } else {
-        show_->hold_back();
-    }
+    if (is_playing) breakpoints_.rearm(playbill_);
     is_playing_ = is_playing && !show_->has_ended();
     awaits_a_page_ = false;
     last_kept_ = Clock::now();
@@ -154,6 +151,7 @@ void Session::serve_the_view() {
 void Session::on_control(const char* name, std::function<void(const Request&)> control) {
     api_.on(name, [this, control = std::move(control)](const Request& request) {
         control(request);
+        if (!is_playing_ && !awaits_a_page_) show_->hold_back();
         return status();
     });
 }

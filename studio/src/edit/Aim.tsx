@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Point } from "../protocol";
 import { tool, type Tool } from "../state/attention";
+import { notify } from "../state/notices";
 import { snapped } from "./casting";
 
 function PointFields({ label }: { label: string }): JSX.Element {
@@ -37,8 +38,10 @@ export function Aim({ outline, hint, onUse, children }: AimProps): JSX.Element {
     useEffect(() => {
         const use = (from: Point, to: Point): void => {
             const blank = details.current?.querySelector<HTMLInputElement>(":invalid");
-            if (blank) blank.reportValidity();
-            else latest.current(snapped(from), snapped(to));
+            if (blank) {
+                blank.focus();
+                notify("Fill in the rest first.", { isError: true });
+            } else latest.current(snapped(from), snapped(to));
         };
         tool.value = { outline, use };
         return () => (tool.value = null);

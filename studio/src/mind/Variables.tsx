@@ -152,7 +152,10 @@ export function Plots({ who, variables }: Props): JSX.Element | null {
 }
 
 export function Variables({ who, variables }: Props): JSX.Element {
-    const sorted = [...variables].sort((a, b) => Number(a.parameter) - Number(b.parameter));
+    // There are a score of feelings, and the strongest are plotted already.
+    const rank = ({ name, parameter }: Variable): number =>
+        parameter ? 2 : name.startsWith("feeling(") ? 1 : 0;
+    const sorted = [...variables].sort((a, b) => rank(a) - rank(b));
     return (
         <Section title="Variables" count={variables.length}>
             {sorted.map((variable) => {

@@ -7,7 +7,7 @@ import { selected } from "../state/attention";
 import { connection } from "../state/connection";
 import { notice } from "../state/notices";
 import { usePolled } from "../state/polling";
-import { characters, player, status } from "../state/show";
+import { characters, isChangeable, members, player, status } from "../state/show";
 import { PlaceLink } from "./PlaceLink";
 
 const PROBLEMS_MS = 1000;
@@ -26,6 +26,7 @@ function Fault({ children }: { children: ComponentChildren }): JSX.Element {
 function Faults(): JSX.Element {
     const { reply } = usePolled("problems", {}, PROBLEMS_MS);
     const error = reply?.problems.find(({ kind }) => kind === "error");
+    const { part } = settings.value;
     if (connection.value === "lost")
         return (
             <Fault>
@@ -49,10 +50,23 @@ function Faults(): JSX.Element {
                     <PlaceLink place={error.line > 0 ? error : null} />
                 </Fault>
             )}
+            {part !== undefined &&
+                isChangeable.value &&
+                members.value.get(part)?.sort !== "body" && (
+                    <Fault>
+                        {SETTINGS_FILE} offers the part '{part}', but no body has that name.
+                    </Fault>
+                )}
             {settingsFault.value && (
                 <Fault>
                     {SETTINGS_FILE} is not in use: {settingsFault.value}.{" "}
-                    <PlaceLink place={{ file: SETTINGS_FILE, line: 1, column: 1 }} />
+                    <PlaceLink
+                        place={{
+                            file: SETTINGS_FILE,
+                            line: Number(/line (\d+)/.exec(settingsFault.value)?.[1] ?? 1),
+                            column: 1,
+                        }}
+                    />
                 </Fault>
             )}
         </>

@@ -4,7 +4,11 @@ import { openScript } from "../state/attention";
 
 export function PlaceLink({ place }: { place: Place | null }): JSX.Element | null {
     if (!place) return null;
-    const name = place.file.slice(place.file.lastIndexOf("/") + 1).replace(/\.role$/, "");
+    const name = place.file
+        .split("/")
+        .slice(-2)
+        .join("/")
+        .replace(/\.role$/, "");
     return (
         <button
             class="plain place-link"

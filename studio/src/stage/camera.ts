@@ -2,7 +2,7 @@
 import { type Object3D, PerspectiveCamera, Plane, Raycaster, Vector2, Vector3 } from "three";
 import type { Point, Seconds, StageSet, Vec, View } from "../protocol";
 import type { Player } from "./art/troupe";
-import { ahead, clamp, closing, DEGREE, mix, mixAngles } from "./maths";
+import { ahead, clamp, closing, DEGREE, distance, mix, mixAngles } from "./maths";
 import type { Shot } from "./staging";
 import { heightAt } from "./terrain";
 
@@ -117,11 +117,13 @@ export class Camera {
             shot === "cast" &&
             !this.held.place &&
             !this.held.span &&
-            Math.abs(now.pitch - wanted.pitch) < 1;
+            Math.abs(now.pitch - wanted.pitch) < 1 &&
+            wanted.span < now.span * 1.15 &&
+            distance([now.x, now.y], [wanted.x, wanted.y]) < now.span / 8;
         let gap = 0;
         for (const key of Object.keys(now) as (keyof Framing)[]) {
             const isAngle = key in OBLIQUE;
-            const halfLife = isAngle || this.held.place ? 0.06 : isRoving ? 0.7 : 0.15;
+            const halfLife = isAngle || this.held.place ? 0.06 : isRoving ? 0.7 : 0.25;
             const blend = key === "bearing" ? mixAngles : mix;
             const left = blend(now[key], wanted[key], 1) - now[key];
             gap = Math.max(gap, Math.abs(left) / (isAngle ? 60 : now.span));
@@ -144,10 +146,10 @@ export class Camera {
     }
 
     /** Only what casts a shadow hides anything. */
-    isHidden(point: Vec, behind: Object3D): boolean {
+    isHidden(point: Vec, behind: Object3D[]): boolean {
         const way = new Vector3(...point).sub(this.lens.position);
         const caster = new Raycaster(this.lens.position, way.clone().normalize(), 0, way.length());
-        return caster.intersectObject(behind).some(({ object }) => object.castShadow);
+        return caster.intersectObjects(behind.filter(({ castShadow }) => castShadow)).length > 0;
     }
 
     /** Where the line of sight through a point of the view first meets the ground. */
@@ -155,7 +157,7 @@ export class Camera {
         const caster = new Raycaster();
         caster.setFromCamera(new Vector2(across * 2 - 1, 1 - down * 2), this.lens);
         const { ray } = caster;
-        const level = ray.distanceToPlane(new Plane(new Vector3(0, 0, 1), 0)) as number | null;
+        const level = ray.distanceToPlane(new Plane(new Vector3(0, 0, 1), 0));
         const point = new Vector3();
         const furthest = (level ?? 0) + this.widest;
         for (let along = 0; along < furthest;) {

@@ -6,7 +6,7 @@ import type { Player } from "./art/troupe";
 import { GESTURING } from "./expression";
 import type { Caption } from "./lettering";
 import { clamp } from "./maths";
-import { settings } from "./staging";
+import { settings, shot } from "./staging";
 
 const MOST_NAMES = 40;
 // Actions that are plain to see, and need no words.
@@ -26,7 +26,8 @@ function meterOf({ shown }: Figure): number | undefined {
 
 function nameOf(player: Player, locate: Locate): Caption[] {
     const { name, deeds = [] } = player.figure;
-    const at = locate(player, 0);
+    // From among them, the names of places would float in the way of everything.
+    const at = player.member.sort === "body" || shot.peek() !== "eyes" ? locate(player, 0) : null;
     if (!at) return [];
     const deed = deeds.find((each) => GESTURING.includes(each.name) || !VISIBLE.test(each.name));
     return [

@@ -54,7 +54,8 @@ function placeName({ at: [x, y], kind }: Caption, size: Point, taken: DOMRect[])
     const other = taken.find((each) => overlap(box, each));
     if (other && kind === "name")
         box.x = box.x < other.x ? other.left - size[0] - GAP : other.right + GAP;
-    return taken.some((each) => overlap(box, each)) ? null : box;
+    const isAstray = Math.abs(box.x + size[0] / 2 - x) > size[0];
+    return isAstray || taken.some((each) => overlap(box, each)) ? null : box;
 }
 
 export class Lettering {

@@ -2,6 +2,7 @@
 import { batch } from "@preact/signals";
 import type { Point } from "../protocol";
 import { lookInto, select, tool } from "../state/attention";
+import { notify } from "../state/notices";
 import { player } from "../state/show";
 import { distance } from "./maths";
 import { goTo } from "./play/playing";
@@ -24,6 +25,7 @@ interface Press {
 export function followThePointer(theatre: Theatre): void {
     const { canvas, camera, outline } = theatre;
     const stage = canvas.parentElement ?? canvas;
+    const surroundings = stage.parentElement ?? stage;
     let press: Press | null = null;
 
     const look = (event: PointerEvent): Point => {
@@ -48,13 +50,14 @@ export function followThePointer(theatre: Theatre): void {
         theatre.redraw();
     };
     const release = ({ ground, isDrag }: Press): void => {
-        const [using, to, who] = [tool.peek(), pointed.peek(), hovered.peek()];
+        const [using, to, who, me] = [tool.peek(), pointed.peek(), hovered.peek(), player.peek()];
         if (using) {
-            if (ground && to) using.use(ground, to);
+            if (using.outline !== "spot" && !isDrag) notify(`Drag to draw a ${using.outline}.`);
+            else if (ground && to) using.use(ground, to);
         } else if (isDrag) return;
         else if (who !== null) lookInto(who);
-        else if (player.peek() === null) select(null);
-        else if (to) void goTo(to);
+        else if (me === null) select(null);
+        else if (to) void goTo(me, to);
     };
 
     canvas.onpointerdown = (event) => {
@@ -85,9 +88,9 @@ export function followThePointer(theatre: Theatre): void {
         press = null;
         isPressing.value = false;
     };
-    stage.onpointerleave = () => {
-        pointed.value = hovered.value = outline.value = null;
-    };
+    stage.onpointerleave = () => (hovered.value = outline.value = null);
+    // On its way to a button over the stage, the pointer still stands for where it was.
+    surroundings.onpointerleave = () => (pointed.value = null);
     stage.oncontextmenu = (event) => event.preventDefault();
     stage.onwheel = (event) => {
         event.preventDefault();

@@ -100,9 +100,17 @@ const mask = record({
     gape: number(0, 1),
 });
 
+/** What is filled in when a command is given. */
+export const BLANKS = /\{(to|here|who|beside)(?: (\d+(?:\.\d+)?))?\}/g;
+
+const command: Reader<string> = (value, field) =>
+    /[{}]/.test(text(value, field).replace(BLANKS, ""))
+        ? refuse(field, "a command with no blank but {to}, {here}, {who} or {beside METRES}")
+        : text(value, field);
+
 /** A command, or a wait in seconds. */
 const step: Reader<string | number> = (value, field) =>
-    typeof value === "string" ? value : number(0, 60)(value, field);
+    typeof value === "string" ? command(value, field) : number(0, 60)(value, field);
 
 const whole = record({
     welcome: text,
@@ -113,10 +121,10 @@ const whole = record({
     gestures: table(oneOf(POSES)),
     meters: table(number(0.001, 1e9)),
     part: text,
-    go: text,
+    go: command,
     moves: table(list(step)),
     sonar: flag,
-    voice: record({ loud: text, stern: text, gentle: text, sharp: text }),
+    voice: record({ loud: command, stern: command, gentle: command, sharp: command }),
 });
 
 export type Settings = ReturnType<typeof whole>;

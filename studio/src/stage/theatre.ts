@@ -170,7 +170,11 @@ export class Theatre {
         const spot: Vec = [at[0], at[1], at[2] + height];
         if (
             shot.peek() === "eyes" &&
-            (name === star.peek() || this.camera.isHidden(spot, this.obstacles))
+            (name === star.peek() ||
+                this.camera.isHidden(spot, [
+                    ...this.obstacles.children,
+                    ...(this.ground.peek()?.object.children ?? []),
+                ]))
         )
             return null;
         const point = this.camera.project(spot);

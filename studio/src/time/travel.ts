@@ -3,12 +3,18 @@ import { computed, effect, signal } from "@preact/signals";
 import type { Name, Seconds } from "../protocol";
 import { askWhy } from "../state/attention";
 import { attempt } from "../state/notices";
-import { cut, isPlaying, now, status } from "../state/show";
+import { cut, isPlaying, now, stageSet, status } from "../state/show";
 import { INSTANT, nextBeat } from "./clock";
 
 export const earliest = computed(() => status.value?.earliest ?? 0);
 export const latest = computed(() => status.value?.latest ?? 0);
-export const isPast = computed(() => latest.value - now.value > INSTANT);
+// A view that is following a game trails it by a little.
+const GAME_LAG: Seconds = 3;
+
+export const isPast = computed(() => {
+    const isFollowing = isPlaying.value && stageSet.value?.source === "game";
+    return latest.value - now.value > (isFollowing ? GAME_LAG : INSTANT);
+});
 
 /** Where a seek is bound, and once it has arrived, the cut by which a frame will show that. */
 const destination = signal<{ time: Seconds; pauses?: boolean; cut?: number } | null>(null);

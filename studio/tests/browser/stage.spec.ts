@@ -94,7 +94,7 @@ test("a woggle is played by keys and pointer, and by the sonar", async ({ page, 
     await expect(nameTag(page, "player (you)")).toBeVisible();
     await page.keyboard.press("ArrowUp");
     await expect.poll(northing).toBeCloseTo(4.6, 1);
-    await page.keyboard.press("3");
+    await page.keyboard.press("4");
     await expect.poll(() => told(studio, "player puff")).toBeGreaterThan(0);
 
     await button(page, "Sonar").click();
@@ -102,7 +102,7 @@ test("a woggle is played by keys and pointer, and by the sonar", async ({ page, 
     await expect.poll(northing).toBeUndefined();
     await canvas(page).hover({ force: true });
     await expect.poll(northing).toBeDefined();
-    await button(page, /Let go/).click();
+    await button(page, "Let go").click();
     await expect(button(page, "Play as player")).toBeVisible();
     await expect.poll(northing).toBeDefined();
 });
@@ -118,7 +118,7 @@ test("a sheep is sent somewhere, and seen through, beside its own map", async ({
 
     await button(page, "Top").click();
     await button(page, "Play as dolly").click();
-    await expect(button(page, /Let go/)).toBeVisible();
+    await expect(button(page, "Let go")).toBeVisible();
     const { width, height } = (await canvas(page).boundingBox())!;
     await canvas(page).click({ position: { x: width * 0.38, y: height * 0.62 }, force: true });
     await expect.poll(() => told(studio, "dolly move_to_point")).toBeGreaterThan(0);
@@ -141,6 +141,9 @@ test("a player in the maze has its image, and takes typed commands", async ({
     await page.getByRole("combobox", { name: "Command" }).fill("recite_map");
     await page.keyboard.press("Enter");
     await expect.poll(() => told(studio, "ash recite_map")).toBeGreaterThan(0);
+    await studio.call("speed", { speed: 0.05 });
+    await studio.call("command", { line: "move_to(apples)" });
+    await expect(page.getByRole("log")).toContainText("ash fails to move_to(apples");
 });
 
 test("a choice in the trial is answered with a key", async ({ page, open }) => {

@@ -56,11 +56,15 @@ test("a game is followed at its edge, and pausing pauses only the view", async (
     await reaches(studio, 1230);
     expect(await now()).toBe(630);
     expect(await studio.call("step", { by: 1 })).toMatchObject({ now: 631 });
+    await studio.call("seek", { time: 1230 });
+    await game.obey("play 10");
+    await reaches(studio, 1240);
+    expect(await now()).toBe(1230);
 
     await studio.call("play", {});
-    await studio.call("seek", { time: 1230 });
+    await studio.call("seek", { time: 1240 });
     await game.obey("play 600");
-    await expect.poll(now).toBe(1830);
+    await expect.poll(now).toBe(1840);
 });
 
 test("a Studio can leave and come again, while the game also records to a file", async () => {

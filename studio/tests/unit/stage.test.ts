@@ -143,6 +143,7 @@ describe("studio.json", () => {
         ['{"constructor": 1}', "there is no 'constructor'"],
         ['{"looks": {"Cat": {"shape": "cat"}}}', "'looks.Cat.shape' must be one of: blob"],
         ['{"moves": {"Hop": ["hop", -1]}}', "'moves.Hop[1]' must be a number from 0 to 60"],
+        ['{"go": "hop({there})"}', "'go' must be a command with no blank but {to}"],
         ['{"ground": "green"}', "'ground' must be a colour"],
     ])("%s is refused with the field at fault", (text, message) => {
         expect(() => parseSettings(text)).toThrow(message);

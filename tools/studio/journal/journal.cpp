@@ -52,7 +52,8 @@ void Journal::on_output(Playbill& playbill, const gr_output& output) {
     const bool knew_what_matters = storyteller_.knows_what_matters_to(output.who);
     const bool is_action = action_teller_.includes(output, program);
     // No goal is behind a player's act, so it is all the story that there is.
-    const bool is_players = output.kind == GR_ACTION_START && output.place.line == 0;
+    const bool is_players = (output.kind == GR_ACTION_START || output.kind == GR_ACTION_FAILED) &&
+                            output.place.line == 0;
     const bool is_story = storyteller_.includes(output, program) || (is_players && is_action);
     const bool matters = is_about_a_goal(output) && follow_goal(playbill, output, is_action);
     std::optional<BadHabit> habit = habits_.note(output, matters, playbill.narrator());
@@ -60,7 +61,9 @@ void Journal::on_output(Playbill& playbill, const gr_output& output) {
 
     Row row = row_for(playbill, output);
     if (row.kind == Row::Kind::Error && is_repeated(row)) return;
-    if (is_story && output.kind == GR_GOAL_FAILED) row.kind = Row::Kind::Failure;
+    const bool has_failed =
+        output.kind == GR_GOAL_FAILED || (is_players && output.kind == GR_ACTION_FAILED);
+    if (has_failed && (is_story || output.depth == 0)) row.kind = Row::Kind::Failure;
     if (row.kind == Row::Kind::Say) {
         keep(lines_, {row.time, row.who,
                       output.kind == GR_LINE ? output.text : output.term.arguments[0].as.text});

@@ -10,6 +10,14 @@ import type { Model } from "./puppet";
 // What takes no room on the stage is still drawn this wide.
 const USUAL_WIDTH = 1.2;
 const BARK = "#7a5638";
+const LEAF = "#4c9447";
+const NATURAL: Record<string, string> = {
+    tree: LEAF,
+    grove: LEAF,
+    bush: LEAF,
+    water: "#5aa9d6",
+    toadstool: "#e2483d",
+};
 
 /** Adds its pieces to the group, and returns its height. */
 type Maker = (group: Group, colour: Color, seed: number, member: Member) => number;
@@ -120,7 +128,7 @@ export class Prop implements Model {
 
     constructor(shape: keyof typeof MAKERS, look: Look, member: Member, colour: number) {
         const reach = (look.size ?? (member.size[0] || USUAL_WIDTH)) / 2;
-        const tint = softened(look.colour ?? colour);
+        const tint = softened(look.colour ?? NATURAL[shape] ?? colour);
         this.height = reach * MAKERS[shape](this.object, tint, seedOf(member.name), member);
         this.object.scale.setScalar(reach);
         this.object.traverse((each) => (each.receiveShadow = each instanceof Mesh));

@@ -99,6 +99,9 @@ export function OutlookView({ who, set }: { who: Name; set: StageSet }): JSX.Ele
                 </p>
             )}
             {seen?.image && <Picture image={seen.image} />}
+            {seen && members.value.get(who)?.sort !== "body" && (
+                <p class="quiet">It has no body to sense with.</p>
+            )}
             {seen && (
                 <>
                     <OwnMap who={who} set={set} seen={seen} />

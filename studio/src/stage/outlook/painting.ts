@@ -21,7 +21,7 @@ export const INKS = {
     route: "#ff7a1a",
     shunned: "#e5342a",
     sought: "#10c9a0",
-    hidden: "#2a2470",
+    hidden: "#4b3fd0",
 };
 
 /** The width of a fine line, in metres. */

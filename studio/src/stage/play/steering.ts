@@ -7,7 +7,7 @@ import { isPlaying, now } from "../../state/show";
 import { isPast } from "../../time/travel";
 import { ahead, DEGREE, distance } from "../maths";
 import { bearing, pointed, shot } from "../staging";
-import { command, figureOf, goTo, pointText } from "./playing";
+import { command, figureOf, stepTowards, pointText } from "./playing";
 
 const STEERING_MS = 250;
 const STRIDE = 1.6;
@@ -44,8 +44,10 @@ function steer(who: Name, keys: Set<string>): void {
     }
     if (right === 0 && up === 0) return;
     if (shot.peek() !== "eyes")
-        void goTo(ahead(me.at, bearing.peek() - 90 + Math.atan2(up, right) / DEGREE, STRIDE));
-    else if (up > 0) void goTo(ahead(me.at, me.heading - right * TURN, STRIDE));
+        void stepTowards(
+            ahead(me.at, bearing.peek() - 90 + Math.atan2(up, right) / DEGREE, STRIDE),
+        );
+    else if (up > 0) void stepTowards(ahead(me.at, me.heading - right * TURN, STRIDE));
     else void command(`turn(${right === 0 ? 90 : -right * TURN}, speed: 180)`);
 }
 
@@ -80,7 +82,7 @@ export function startSonar(who: Name): () => void {
         const [me, spot] = [figureOf(who), pointed.peek()];
         if (!spot) return me && attempt("cue", { line: `take off ${who}` });
         if (!me) return attempt("cue", { line: `bring on ${who} at ${pointText(spot)}` });
-        return distance(me.at, spot) > SLACK && !isInTheAir(who) && goTo(spot);
+        return distance(me.at, spot) > SLACK && !isInTheAir(who) && stepTowards(spot);
     };
     let isSounding = false;
     const timer = setInterval(() => {
