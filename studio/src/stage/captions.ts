@@ -26,14 +26,17 @@ function meterOf({ shown }: Figure): number | undefined {
 
 function nameOf(player: Player, locate: Locate): Caption[] {
     const { name, deeds = [] } = player.figure;
+    const isBody = player.member.sort === "body";
     // From among them, the names of places would float in the way of everything.
-    const at = player.member.sort === "body" || shot.peek() !== "eyes" ? locate(player, 0) : null;
+    if (!isBody && shot.peek() === "eyes") return [];
+    // The floor of a pit is out of sight, so its name goes at the rim.
+    const at = locate(player, isBody ? 0 : Math.max(0, -player.figure.at[2]));
     if (!at) return [];
     const deed = deeds.find((each) => GESTURING.includes(each.name) || !VISIBLE.test(each.name));
     return [
         {
             key: `name ${name}`,
-            kind: player.member.sort === "body" ? "name" : "place",
+            kind: isBody ? "name" : "place",
             text: name === played.peek() && name !== "you" ? `${name} (you)` : name,
             aside: deed?.label,
             meter: meterOf(player.figure),

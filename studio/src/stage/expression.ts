@@ -38,7 +38,7 @@ export function expressionOf({ shown, mask, eyes }: Figure, { masks }: Settings)
     const expression = {
         smile: clamp(smile - 0.5 * (fear + anger), -1, 1),
         eyes: clamp(shown?.eyes ?? AT_REST.eyes + 0.3 * fear - 0.2 * (anger + sorrow)),
-        frown: clamp(anger - fear - 0.6 * Math.max(sorrow, -smile) * (1 - anger), -1, 1),
+        frown: clamp(anger > fear ? anger : -Math.max(fear, 0.6 * sorrow, -0.6 * smile), -1, 1),
         gape: 0.35 * fear,
         ...(mask === undefined ? {} : (masks?.get(mask) ?? MASKS.get(mask))),
     };

@@ -37,8 +37,8 @@ export class Face {
             socket.position.set(0.66, side * 0.37, 0.38);
             socket.scale.setScalar(0.38);
             const ball = new Group();
-            piece(socket, "bead", white, [0, 0, 0], 1);
-            piece(ball, "bead", ink, [0.8, 0, 0], [0.3, 0.5, 0.5]);
+            piece(socket, "ball", white, [0, 0, 0], 1);
+            piece(ball, "ball", ink, [0.8, 0, 0], [0.3, 0.5, 0.5]);
             piece(ball, "bead", white, [1.03, 0.14, 0.2], 0.12);
             const lid = piece(socket, "dome", skin, [0, 0, 0], 1.13);
             const brow = piece(socket, "bead", ink, [0.25, 0, 1.2], [0.11, 0.7, 0.11]);

@@ -76,6 +76,7 @@ const MAKERS: Record<(typeof PROPS)[number], Maker> = {
         const white = matte("#fbf3e2");
         piece(group, "drum", white, [0, 0, 0.45], [0.28, 0.28, 0.45]);
         piece(group, "dome", matte(colour), [0, 0, 0.8], [1, 1, 0.7]);
+        piece(group, "drum", white, [0, 0, 0.79], [0.97, 0.97, 0.02]);
         for (const [x, y] of spread(8, seed))
             piece(
                 group,
