@@ -59,11 +59,11 @@ function Faults(): JSX.Element {
                 )}
             {settingsFault.value && (
                 <Fault>
-                    {SETTINGS_FILE} is not in use: {settingsFault.value}.{" "}
+                    {SETTINGS_FILE} is not in use: {settingsFault.value.message}.{" "}
                     <PlaceLink
                         place={{
                             file: SETTINGS_FILE,
-                            line: Number(/line (\d+)/.exec(settingsFault.value)?.[1] ?? 1),
+                            line: settingsFault.value.line,
                             column: 1,
                         }}
                     />

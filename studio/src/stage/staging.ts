@@ -19,30 +19,49 @@ export const bearing = signal(90);
 /** The selected character's, while that is being shown. */
 export const outlook = signal<Outlook | null>(null);
 
+interface Fault {
+    message: string;
+    line: number;
+}
+
 /** The last that were sound. */
 export const settings = signal<Settings>({});
-export const settingsFault = signal<string | null>(null);
+export const settingsFault = signal<Fault | null>(null);
 
 let version: string | undefined;
 
+// Browsers word a fault in JSON each in its own way, and not all say where it is.
+async function faultIn(text: string, error: Error): Promise<Fault> {
+    const drafts = [{ file: SETTINGS_FILE, text }];
+    const checked = error instanceof SyntaxError ? await call("check", { drafts }) : null;
+    const problem = checked?.problems.find(({ file }) => file === SETTINGS_FILE);
+    if (!problem) return { message: error.message, line: 1 };
+    return { message: `${problem.message}; ${problem.help}`, line: problem.line };
+}
+
 async function readSettings(): Promise<void> {
+    const { files } = await call("files", {});
+    const found = files.find(({ file }) => file === SETTINGS_FILE)?.version;
+    if (found === version) return;
+    const text = found ? (await call("read", { file: SETTINGS_FILE })).text : "";
     try {
-        const { files } = await call("files", {});
-        const found = files.find(({ file }) => file === SETTINGS_FILE)?.version;
-        if (found === version) return;
-        const text = found ? (await call("read", { file: SETTINGS_FILE })).text : "{}";
-        version = found;
-        settings.value = parseSettings(text);
+        settings.value = parseSettings(text.trim() || "{}");
         settingsFault.value = null;
     } catch (error) {
-        if (!(error instanceof CallError)) settingsFault.value = (error as Error).message;
+        settingsFault.value = await faultIn(text, error as Error);
     }
+    version = found;
+}
+
+function unlessRefused(error: unknown): void {
+    if (!(error instanceof CallError)) reportError(error);
 }
 
 /** Returns a function that stops it. */
 export function followTheSettings(): () => void {
     let reading = Promise.resolve();
     return effect(() => {
-        if (stageSet.value && filesRevision.value >= 0) reading = reading.then(readSettings);
+        if (stageSet.value && filesRevision.value >= 0)
+            reading = reading.then(readSettings).catch(unlessRefused);
     });
 }

@@ -167,6 +167,8 @@ test("a fault in studio.json is shown, and so is a lost server", async ({
     const studio = await open(pasture());
     await studio.write("studio.json", '{"looks": {"Sheep": {"shape": "sheep"}}}');
     await expect(page.getByRole("alert")).toContainText("'looks.Sheep.shape' must be one of");
+    await studio.write("studio.json", '{\n"sonar": true,\n}');
+    await expect(page.getByRole("alert")).toContainText(/not JSON.*studio\.json:3/);
     await studio.write("studio.json", `{"welcome": "${MARKUP}"}`);
     await expect(page.getByRole("note")).toContainText(MARKUP);
     await expect(page.getByRole("alert")).toHaveCount(0);
