@@ -6,9 +6,10 @@ import shutil
 
 from sandbox import SandboxTest
 
-REAL_PROGRAMS = ["bash", "basename", "dirname", "env", "grep", "nproc", "rm", "sed", "sleep", "tr"]
+REAL_PROGRAMS = ["bash", "basename", "dirname", "env", "grep", "mkfifo", "mktemp", "nproc", "rm",
+                 "sed", "tr"]
 BUILD_PROGRAMS = ["c++", "cmake", "ctest", "ninja", "ccache", "pkg-config", "node", "npm",
-                  "chromium"]
+                  "chromium", "swipl"]
 
 
 class CommandsTest(SandboxTest):
