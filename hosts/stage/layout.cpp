@@ -112,8 +112,8 @@ const Assumption* Layout::assumption_for(gr_name action) const {
 }
 
 uint32_t Layout::cells_along(double metres) const {
-    constexpr double kRounding = 1e-6;
-    return static_cast<uint32_t>(std::max(std::ceil(metres / planning_cell - kRounding), 1.0));
+    constexpr double kHair = 1e-6;
+    return static_cast<uint32_t>(std::max(std::ceil(metres / planning_cell - kHair), 1.0));
 }
 
 uint64_t Layout::hash_of_the_floor() const { return hash_state(hash_state(0, terrain), scenery); }

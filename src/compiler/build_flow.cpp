@@ -4,10 +4,9 @@
 #include "compiler/plan_builder.h"
 
 namespace gr::compiler {
+namespace {
 
 using Kind = syntax::Statement::Kind;
-
-namespace {
 
 bool is_guard(const syntax::Statement& option) {
     return option.kind == Kind::If && option.otherwise.empty();

@@ -3,8 +3,11 @@
 #include "program/innates.h"
 
 namespace gr::compiler {
+namespace {
 
 using Written = syntax::Expression::Kind;
+
+}  // namespace
 
 Typed Checker::sensor(const Expression& expression, const Found& found) {
     const Relation& relation = compilation_.program.relations[found.id];
