@@ -12,7 +12,7 @@ if(GREENROOM_COMPILER)
     # Each family is compiled as one unit, for speed. Its files agree on what `Kind` is short for.
     set(scanning characters.cpp diagnostics.cpp layout.cpp lexer.cpp parser.cpp source.cpp)
     set(parsing parse_choices.cpp parse_declarations.cpp parse_drama.cpp parse_episodes.cpp
-        parse_rules.cpp parse_senses.cpp parse_steps.cpp parse_tests.cpp)
+        parse_logic.cpp parse_rules.cpp parse_senses.cpp parse_steps.cpp parse_tests.cpp)
     set(scoping achievements.cpp api.cpp clauses.cpp compilation.cpp functions.cpp goals.cpp
         kinds.cpp modules.cpp names.cpp parts.cpp renames.cpp scope.cpp senses.cpp test_builder.cpp
         types.cpp variables.cpp)
@@ -23,9 +23,10 @@ if(GREENROOM_COMPILER)
         rules/readings.cpp rules/rule_builder.cpp rules/rulebook.cpp rules/strata.cpp)
     set(building build_annotations.cpp build_blends.cpp build_contests.cpp build_drama.cpp
         build_flow.cpp build_passages.cpp build_states.cpp build_steps.cpp plan_builder.cpp)
+    set(quoting lore.cpp quote_calls.cpp quote_lore.cpp quote_patterns.cpp quoter.cpp)
     set(alone bundled_fmt.cpp condition_builder.cpp declarations.cpp parse_expressions.cpp
         scenes.cpp)
-    foreach(family scanning parsing scoping checking emitting building alone)
+    foreach(family scanning parsing scoping checking emitting building quoting alone)
         list(TRANSFORM ${family} PREPEND compiler/)
         list(APPEND compiler_sources ${${family}})
         set_source_files_properties(${${family}} PROPERTIES UNITY_GROUP ${family})
@@ -50,17 +51,19 @@ endif()
 greenroom_layer(belief USES program SOURCES
     belief/aggregates.cpp belief/builtins.cpp belief/describe.cpp belief/drift.cpp
     belief/evaluator.cpp belief/facts.cpp belief/readings.cpp belief/reasoner.cpp
-    belief/episodes.cpp belief/foresight.cpp belief/settling.cpp belief/timers.cpp)
+    belief/episodes.cpp belief/foresight.cpp belief/settling.cpp belief/timers.cpp
+    belief/describe_formulas.cpp belief/formulas.cpp)
 
 add_subdirectory(space)
 add_subdirectory(perceive)
+add_subdirectory(reason)
 
 # What most steps do not run is kept out of the units below, so as not to use up their inlining.
 set(seldom_in_mind
     mind/avatars.cpp mind/chronicler.cpp mind/history.cpp mind/innate_actions.cpp mind/perception.cpp
     mind/blends.cpp mind/contests.cpp mind/drifts.cpp mind/states.cpp mind/weighing.cpp
-    mind/reads.cpp mind/sound_links.cpp mind/sound_references.cpp)
-greenroom_layer(mind USES perceive SOURCES ${seldom_in_mind}
+    mind/learning.cpp mind/reads.cpp mind/thinking.cpp mind/sound_links.cpp mind/sound_references.cpp)
+greenroom_layer(mind USES perceive reason SOURCES ${seldom_in_mind}
     mind/actions.cpp mind/backstage.cpp mind/changes.cpp mind/conflicts.cpp mind/contingencies.cpp
     mind/edits.cpp mind/endings.cpp mind/faults.cpp mind/goals.cpp mind/inputs.cpp
     mind/introspection.cpp mind/lookahead.cpp mind/mind.cpp mind/plans.cpp mind/policies.cpp
@@ -68,13 +71,13 @@ greenroom_layer(mind USES perceive SOURCES ${seldom_in_mind}
     mind/steps.cpp mind/thinker.cpp mind/watches.cpp)
 
 set(seldom_in_cast
-    cast/api_scenery.cpp cast/api_senses.cpp cast/appearances.cpp cast/sensing.cpp
+    cast/api_questions.cpp cast/api_scenery.cpp cast/api_senses.cpp cast/appearances.cpp cast/sensing.cpp
     cast/backstage.cpp cast/recording/calls.cpp cast/recording/recorder.cpp
     cast/recording/replay.cpp cast/saves/api.cpp cast/saves/fit_backlog.cpp
     cast/saves/fit_memory.cpp cast/saves/fit_tree.cpp cast/saves/fit_values.cpp
     cast/saves/glossary.cpp cast/saves/loader.cpp cast/saves/migration.cpp cast/saves/reader.cpp
     cast/saves/writer.cpp cast/state.cpp cast/why/api.cpp cast/why/explain_absence.cpp
-    cast/why/explain_choices.cpp
+    cast/why/explain_choices.cpp cast/why/explain_logic.cpp
     cast/why/explain_beliefs.cpp cast/why/explain_past.cpp cast/why/explain_present.cpp
     cast/why/explain_scenes.cpp cast/why/gates.cpp cast/why/phrasebook.cpp
     cast/why/choice_phrases.cpp cast/inspect/api_conditions.cpp cast/inspect/api_contents.cpp

@@ -253,6 +253,10 @@ std::string_view state_of(gr_reason_kind kind) {
         case GR_REASON_CONTRADICTION: return "contradiction";
         case GR_REASON_SCORE: return "score";
         case GR_REASON_STATE: return "state";
+        case GR_REASON_PROOF: return "proof";
+        case GR_REASON_INFERENCE: return "inference";
+        case GR_REASON_PLAN: return "plan";
+        case GR_REASON_LACK: return "lack";
     }
     return "";
 }

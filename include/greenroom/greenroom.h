@@ -45,7 +45,8 @@ typedef enum gr_status {
     GR_BAD_DATA,      ///< The bytes are cut short, damaged, or some other kind of file.
     GR_NEWER_FORMAT,  ///< They were written by a later release.
     GR_WRITE_FAILED,  ///< The game's own function for writing returned false.
-    GR_DIVERGED       ///< A replay has not done what was recorded.
+    GR_DIVERGED,      ///< A replay has not done what was recorded.
+    GR_THINKING       ///< A character needs more work to answer. See gr_ask.
 } gr_status;
 
 /// Where a call that has no cast says why it failed. A pointer to one may always be null.
@@ -676,6 +677,13 @@ GR_API gr_status gr_get_variable(gr_cast* cast, gr_entity who, gr_term variable,
 /// points to lasts until the next call of this function or of gr_get_variable.
 GR_API gr_status gr_get_fact(gr_cast* cast, gr_entity who, gr_term fact, gr_value* value);
 
+/// The same, but the character works it out, from its axioms too: GR_UNKNOWN if it cannot tell.
+/// After about `budget` units of work this returns GR_THINKING. The same question then carries on
+/// from there, in this frame or a later one, unless another has been asked meanwhile. It changes
+/// nothing that is saved or recorded. docs/logic.md says more.
+GR_API gr_status gr_ask(gr_cast* cast, gr_entity who, gr_term fact, uint64_t budget,
+                        gr_value* value);
+
 /// How many beliefs of that name it holds, those that something is false among them. It does not
 /// go through them.
 GR_API gr_status gr_count_facts(gr_cast* cast, gr_entity who, gr_name fact, size_t* count);
@@ -719,7 +727,13 @@ typedef enum gr_reason_kind {
 
     // How it chose.
     GR_REASON_SCORE,  ///< How the competitor, plan or `blend` at `place` stands, or stood.
-    GR_REASON_STATE   ///< The state at `place`, or the `go to` that led to it.
+    GR_REASON_STATE,  ///< The state at `place`, or the `go to` that led to it.
+
+    // What it has worked out.
+    GR_REASON_PROOF,      ///< How a question came out. The steps of any proof follow.
+    GR_REASON_INFERENCE,  ///< One of those, perhaps by the axiom at `place`.
+    GR_REASON_PLAN,       ///< A plan that it has found, or one of its steps.
+    GR_REASON_LACK        ///< That it can find none, or something that is missing for one.
 } gr_reason_kind;
 
 typedef struct gr_reason {

@@ -31,6 +31,21 @@ inline constexpr uint32_t kTermSize = 100'000;
 inline constexpr uint32_t kTermDepth = 32;
 /// All the text, vectors and lists that a mind holds, in values of eight bytes.
 inline constexpr uint32_t kTermCells = 8'000'000;
+/// Minds within minds, at most, and unless a character says.
+inline constexpr uint32_t kBeliefDepth = 6;
+inline constexpr uint32_t kUsualBeliefDepth = 3;
+/// The changes remembered of one fact, and the deeds and other statements remembered in all.
+inline constexpr uint32_t kChronicle = 32;
+inline constexpr uint32_t kReports = 256;
+/// The work of one proof or plan, at most and unless a character says, and that of one second.
+inline constexpr uint64_t kThought = 1'000'000'000;
+inline constexpr uint64_t kUsualThought = 2'000'000;
+inline constexpr uint64_t kUsualThinkingSpeed = 200'000;
+inline constexpr uint32_t kThoughtBytes = 256U << 20;
+/// Proofs and plans that are left for a later beat.
+inline constexpr uint32_t kThoughts = 16;
+/// The steps that are kept of a proof.
+inline constexpr uint32_t kProof = 150;
 /// Priority and importance are kept as whole thousandths in 32 bits.
 inline constexpr double kRank = 1'000'000;
 

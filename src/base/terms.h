@@ -8,11 +8,11 @@
 
 namespace gr {
 
-enum class TermKind : uint8_t { Free, Text, Vector, List, Goal };
+enum class TermKind : uint8_t { Free, Text, Vector, List, Goal, Formula };
 
-/// One mind's text, vectors, lists and goals. Each is stored once, so that comparing and hashing
-/// them costs no more than for a number. A term's id depends on when garbage was last collected,
-/// so nothing but equality may be read from it.
+/// One mind's text, vectors, lists, goals and formulas. Each is stored once, so that comparing and
+/// hashing them costs no more than for a number. A term's id depends on when garbage was last
+/// collected, so nothing but equality may be read from it.
 class Terms {
 public:
     explicit Terms(Heap& heap) : entries_(heap), cells_(heap), buckets_(heap) {}

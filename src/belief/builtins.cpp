@@ -64,6 +64,9 @@ Evaluator::Result Evaluator::apply(Builtin builtin, std::span<const Value> argum
         case Builtin::Concatenate: return concatenate(arguments);
         case Builtin::MakeList: return term(situation_.terms().make(TermKind::List, arguments));
         case Builtin::MakeGoal: return term(situation_.terms().make(TermKind::Goal, arguments));
+        case Builtin::MakeFormula:
+            return term(situation_.terms().make(TermKind::Formula, arguments));
+        case Builtin::Judge: return situation_.judge(arguments[0], dependencies);
         default: break;
     }
     if (!std::ranges::all_of(arguments, &Value::is_known)) return Value();

@@ -32,6 +32,8 @@ void Describer::value(Value item) const {
         out << terms->text(item);
     } else if (terms->kind(item) == TermKind::Vector) {
         several("(", terms->items(item), ")");
+    } else if (terms->kind(item) == TermKind::Formula) {
+        formula(item);
     } else if (terms->kind(item) == TermKind::Goal && !terms->items(item).empty()) {
         // Its name is a symbol, or text once an edit has removed that.
         value(terms->items(item)[0]);

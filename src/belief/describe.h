@@ -22,6 +22,7 @@ struct Describer {
     void call(Symbol name, std::span<const Value> arguments) const;
 
 private:
+    void formula(Value item) const;  // describe_formulas.cpp
     void several(std::string_view open, std::span<const Value> items, std::string_view close) const;
 };
 

@@ -13,6 +13,23 @@
 
 namespace gr {
 
+/// What runs have depended on. They add to it, and the caller resets it.
+struct Dependencies {
+    Reads reads = 0;
+    /// The entities whose despawning would matter, by Entities::bit_of.
+    uint64_t entities = 0;
+    /// When the passing of time alone might change a result.
+    Time expires = kNever;
+    /// Whether that is only because something is moving, which foresight might see past.
+    bool sampled = false;
+
+    void add(const Dependencies& more) {
+        reads |= more.reads;
+        entities |= more.entities;
+        expires = std::min(expires, more.expires);
+    }
+};
+
 /// The parts of a mind that an evaluation reaches only now and then.
 class Situation {
 public:
@@ -35,6 +52,8 @@ public:
     virtual bool inspect(Inspection what, Symbol name, Id& cursor, std::span<Value> arguments) = 0;
     /// The priority or importance of a goal being pursued.
     virtual Value rank_of(Value goal, Builtin which) = 0;
+    /// What a formula comes to by what is believed, with no search for a proof.
+    virtual Value judge(Value formula, Dependencies& dependencies) = 0;
 
 protected:
     ~Situation() = default;
@@ -65,17 +84,6 @@ public:
         /// The event being delivered, if any.
         Id event = kNone;
         Value event_key;
-    };
-
-    /// What runs have depended on. They add to it, and the caller resets it.
-    struct Dependencies {
-        Reads reads = 0;
-        /// The entities whose despawning would matter, by Entities::bit_of.
-        uint64_t entities = 0;
-        /// When the passing of time alone might change a result.
-        Time expires = kNever;
-        /// Whether that is only because something is moving, which foresight might see past.
-        bool sampled = false;
     };
 
     /// How runs differ when they are a rule's.

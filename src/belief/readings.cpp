@@ -147,6 +147,7 @@ bool Evaluator::read_sensor(const Instruction& instruction, Value* arguments) {
 
 // What has been despawned is remembered all the same.
 Value Evaluator::recollect(Innate word, std::span<const Value> arguments) {
+    if (is_of_logic(word)) return situation_.recollect(word, arguments);
     const bool is_of_sensing = word == Innate::Sensing || word == Innate::Age;
     dependencies.reads |= reads_of(is_of_sensing ? read_bit::kSensing : read_bit::kPlaces);
     if (word > Innate::Sensing) {

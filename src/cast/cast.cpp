@@ -63,6 +63,7 @@ void Cast::add_seat() {
 }
 
 void Cast::clear_seat(Id index) {
+    ++revision_;
     free_inputs(seats_[index], kNone);
     seats_[index] = {};
     entities_.set_has_mind(index, false);

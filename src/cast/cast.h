@@ -58,6 +58,8 @@ public:
     const Setting& setting() const { return setting_; }
     Time now() const { return now_; }
     gr_statistics& statistics() { return statistics_; }
+    /// It changes whenever any mind might have.
+    uint64_t revision() const { return revision_; }
 
     // cast.cpp
     /// The entity has no mind until start() gives it one, but its terms can already be made.
@@ -271,6 +273,7 @@ private:
     Time now_ = 0;
     Random seeds_;
     uint64_t rounding_ = 0;
+    uint64_t revision_ = 0;
     gr_statistics statistics_{};
 
     gr_job_system jobs_;

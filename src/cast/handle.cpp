@@ -39,6 +39,7 @@ void gr_cast::adopt(gr::Lazy<gr::Cast> loaded) {
         enquirer->importer.serve(core().program(), core().entities());
     outputs_read = 0;
     answer = {};
+    question = {};
 }
 
 // A replay gives each character its answers in the order that they were recorded.

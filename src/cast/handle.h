@@ -27,6 +27,17 @@ struct gr_cast final : gr::Probe {
             : problem(heap), importer(heap, problem), exporter(heap), answers(heap) {}
     };
 
+    /// The latest of gr_ask, which the next may carry on with, or build on.
+    struct Question {
+        gr::Value who;
+        gr::Id fact = gr::kNone;
+        uint64_t key_hash = 0;
+        uint64_t revision = 0;
+        gr::Time time = 0;
+        bool is_over = false;
+        gr::Lazy<gr::logic::Job> job;
+    };
+
     /// While one lives, the game's own code may run, and the cast refuses its calls.
     class Busy {
     public:
@@ -59,6 +70,7 @@ struct gr_cast final : gr::Probe {
     gr::Array<std::optional<gr::Value>> role_arguments;
     gr::Report report;
     gr::Lazy<gr::Answer> answer;
+    Question question;
     gr::Lazy<gr::Recorder> recorder;
     gr::Lazy<gr::PerceptBuffer> percepts;
     gr_memory memory{};

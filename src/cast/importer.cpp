@@ -12,7 +12,8 @@ constexpr std::array<std::string_view, 8> kTypeNames{"unknown", "a Boolean", "a 
 
 bool fits(gr_type given, Type type) {
     if (type.is(Type::Base::Any)) return true;
-    return given == public_type(type) && !type.is(Type::Base::Goal);
+    return given == public_type(type) && !type.is(Type::Base::Goal) &&
+           !type.is(Type::Base::Formula);
 }
 
 }  // namespace

@@ -195,6 +195,7 @@ Cast::Leaving Cast::leave(Thinker& thinker, Id index) {
 }
 
 void Cast::settle(Id index, Leaving leaving) {
+    ++revision_;
     free_inputs(seats_[index], leaving.inbox);
     if (leaving.next <= now_) due_.add(index);
     alarms_.set(index, leaving.next <= now_ ? kNever : leaving.next);

@@ -2,6 +2,7 @@
 #include <array>
 
 #include "compiler/checker.h"
+#include "compiler/quoter.h"
 
 namespace gr::compiler {
 namespace {
@@ -9,14 +10,14 @@ namespace {
 struct Entry {
     std::string_view name;
     /// One letter for each parameter and then one for the result: n for a number, v a vector,
-    /// g a goal, e an entity, b a Boolean, l a list, i its item, and x a number or a time
-    /// throughout.
+    /// g a goal, f a formula, e an entity, b a Boolean, l a list, i its item, and x a number or a
+    /// time throughout.
     std::string_view types;
     Builtin builtin;
     Effects effects = 0;
 };
 
-constexpr std::array<Entry, 25> kBuiltins{{
+constexpr std::array<Entry, 26> kBuiltins{{
     {"abs", "xx", Builtin::Abs},
     {"floor", "nn", Builtin::Floor},
     {"ceil", "nn", Builtin::Ceil},
@@ -41,6 +42,7 @@ constexpr std::array<Entry, 25> kBuiltins{{
     {"has_mind", "eb", Builtin::HasMind, effect::kState},
     {"priority", "gn", Builtin::Priority, effect::kState},
     {"importance", "gn", Builtin::Importance, effect::kState},
+    {"holds", "fb", Builtin::Judge},
     {"now", "t", Builtin::Self, effect::kState | effect::kClock},
 }};
 
@@ -49,6 +51,7 @@ Type type_for(char letter, const std::vector<Typed>& so_far) {
     switch (letter) {
         case 'v': return kVector;
         case 'g': return kGoal;
+        case 'f': return kFormula;
         case 'e': return entity_type(kAnyKind);
         case 'b': return kBoolean;
         case 'l': return kAny.list();
@@ -61,13 +64,14 @@ Type type_for(char letter, const std::vector<Typed>& so_far) {
 }  // namespace
 
 std::vector<std::string_view> Checker::builtin_names() {
-    std::vector<std::string_view> names{"sum", "all", "any"};
+    std::vector<std::string_view> names{"sum", "all", "any", "believes"};
     for (const Entry& entry : kBuiltins) names.push_back(entry.name);
     return names;
 }
 
 std::optional<Typed> Checker::builtin(const Expression& call) {
     if (std::optional<Typed> result = aggregate(call)) return result;
+    if (call.name.text == "believes") return Quoter(*this).judged(call);
     const auto* entry = std::ranges::find(kBuiltins, call.name.text, &Entry::name);
     if (entry == kBuiltins.end()) return std::nullopt;
     const size_t count = entry->types.size() - 1;
@@ -102,6 +106,7 @@ std::optional<Typed> Checker::builtin(const Expression& call) {
         error(Code::NoEffect, given[0].span, "this chance is a certainty",
               "a chance runs from 0 to 1");
     }
+    if (entry->builtin == Builtin::Judge) return Quoter::truth_of(std::move(given[0]));
     const Type result = type_for(entry->types.back(), given);
     const Builtin which =
         entry->builtin == Builtin::Abs && result == kTime ? Builtin::AbsTime : entry->builtin;

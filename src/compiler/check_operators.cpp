@@ -2,6 +2,7 @@
 #include <array>
 
 #include "compiler/checker.h"
+#include "compiler/quoter.h"
 
 namespace gr::compiler {
 namespace {
@@ -86,6 +87,10 @@ Typed Checker::negation(const Expression& expression) {
 }
 
 Typed Checker::comparison(const Expression& expression) {
+    if (expression.items[1].kind == Expression::Kind::Context) {
+        if (const std::optional<Expression> moved = Quoter(*this).with_context_moved(expression))
+            return comparison(*moved);
+    }
     const Expression& left = expression.items[0];
     const Expression& right = expression.items[1];
     for (const Expression& side : expression.items) {

@@ -3,10 +3,14 @@
 #include "compiler/checker.h"
 #include "compiler/lexer.h"
 #include "compiler/limits.h"
+#include "compiler/quoter.h"
 
 namespace gr::compiler {
+namespace {
 
 using Written = syntax::Expression::Kind;
+
+}  // namespace
 
 Typed Checker::value(const Expression& expression, Type wanted) {
     return convert(infer(expression, wanted), wanted);
@@ -102,6 +106,9 @@ Typed Checker::infer_by_kind(const Expression& expression, Type hint) {
                          "for a number picked from it, write random(low, high)");
         case Written::If: return choice(expression, hint);
         case Written::Goal: return goal_value(expression);
+        case Written::That: return Quoter(*this).formula(expression);
+        case Written::Context:
+        case Written::Does: return Quoter(*this).judged(expression);
         case Written::Where:
             return error(Code::Misplaced, span, "'where' cannot stand here",
                          "write [e where c] for a list, or put it alone in count, sum, min, max, "

@@ -115,12 +115,22 @@ Found Checker::find(syntax::Name name, std::initializer_list<Found::Kind> wanted
                     std::string_view what) {
     Found found = look_up(name);
     if (std::ranges::find(wanted, found.kind) != wanted.end()) return found;
-    if (found.kind == Found::Kind::Nothing && !find_local(name.text)) {
+    const std::string_view word = name.span.text();
+    if (found.kind == Found::Kind::Nothing && word != name.text &&
+        (word == "achieve" || word == "maintain")) {
+        error(Code::UnknownName, name.span,
+              "what is to be achieved has no name, by which plans could be found",
+              "make the comparison a function, and write plans to achieve that; or add "
+              "'use std.reasoning', for the character to find one");
+    } else if (found.kind == Found::Kind::Nothing && !find_local(name.text)) {
         const bool is_step = *wanted.begin() == Found::Kind::Goal;
         std::string advice = is_step ? fmt::format("write a plan, 'to {}():'", name.text) : "";
         // Only what is achieved or maintained has a space in its name.
-        if (is_step && name.text.find(' ') == std::string_view::npos)
-            advice += fmt::format(", or declare 'action {}()'", name.text);
+        if (is_step) {
+            advice += name.text.find(' ') == std::string_view::npos
+                          ? fmt::format(", or declare 'action {}()'", name.text)
+                          : ", or add 'use std.reasoning', for the character to find one";
+        }
         unknown_name(name, what.substr(what.find(' ') + 1),
                      {Global::Kind::Action, Global::Kind::Plan, Global::Kind::Relation}, advice);
     } else if (found.kind != Found::Kind::Broken &&
@@ -182,6 +192,10 @@ Typed Checker::convert(Typed typed, Type wanted) {
         help = "divide it by a time, such as 1s";
     } else if (wanted == kText) {
         help = fmt::format("put it in text: \"{{{}}}\"", source);
+    } else if (wanted == kFormula) {
+        help = "put 'that' before it";
+    } else if (wanted == kBoolean && typed.type == kFormula) {
+        help = fmt::format("to ask whether it is so, write holds({})", source);
     } else if (wanted == kBoolean) {
         help = "compare it with something, or ask whether it is 'known'";
     } else if (wanted.is(Type::Base::Entity) && (compilation_.is_assignable(wanted, typed.type) ||

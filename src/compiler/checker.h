@@ -117,6 +117,8 @@ public:
     Id next_clock = 0;
 
 private:
+    friend class Quoter;
+
     // checker.cpp
     Id new_temporary() { return temporaries_++; }
     Typed read(const Local& local, Span span) const;

@@ -1,6 +1,7 @@
 // Entering what each script declares at its top level.
 #include "compiler/compilation.h"
 #include "compiler/limits.h"
+#include "compiler/quoter.h"
 #include "program/innates.h"
 
 namespace gr::compiler {
@@ -13,7 +14,7 @@ bool is_known_to_game(Kind kind) { return kind <= Kind::Relation; }
 
 bool is_built_in_type(std::string_view name) {
     for (const std::string_view type :
-         {"Number", "Boolean", "Text", "Time", "Vector", "Goal", "Entity", "List"}) {
+         {"Number", "Boolean", "Text", "Time", "Vector", "Goal", "Formula", "Entity", "List"}) {
         if (name == type) return true;
     }
     return false;
@@ -111,7 +112,8 @@ void Compilation::declare_primitive(const syntax::Primitive& primitive, Module& 
                   &primitive};
     const Innate innate = primitive.is_innate ? innate_named(primitive.name.text) : Innate::None;
     if (primitive.kind == Which::Action) {
-        program.actions.push_back({signature, 0, primitive.committed, innate});
+        program.actions.push_back(
+            {signature, 0, primitive.committed, innate, primitive.description.has_value()});
     } else {
         global.kind = Kind::Relation;
         global.id = static_cast<Id>(program.relations.size());
@@ -121,6 +123,9 @@ void Compilation::declare_primitive(const syntax::Primitive& primitive, Module& 
                                                     : Relation::Form::Sensor});
         program.relations.back().capacity = primitive.holders;
         program.relations.back().innate = innate;
+        program.relations.back().keeps_history = primitive.keeps_history;
+        program.relations.back().mutability = primitive.mutability;
+        program.relations.back().is_assumable = primitive.is_assumable;
     }
     declare(global);
 }
@@ -128,6 +133,9 @@ void Compilation::declare_primitive(const syntax::Primitive& primitive, Module& 
 void Compilation::settle_primitive(const Global& global) {
     using Which = syntax::Primitive::Kind;
     const syntax::Primitive& primitive = *global.primitive;
+    if (primitive.keeps_history || primitive.mutability != Mutability::Free ||
+        primitive.is_assumable)
+        Quoter::require_logic(*this, primitive.name.span, "such a fact");
     if (primitive.is_percept) settle_carriers(global);
     Signature& signature = global.kind == Kind::Action
                                ? static_cast<Signature&>(program.actions[global.id])

@@ -14,6 +14,7 @@ Found Scope::function(Written<syntax::Function> written) {
     if (is_new) {
         ++compilation_.dependencies;
         ++open_functions_;
+        function.source = &source;
         function.signature.parameters = settle_parameters(source.parameters, written.origin);
         if (source.result)
             function.signature.result =

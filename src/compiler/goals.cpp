@@ -254,6 +254,7 @@ void Scope::compile_goal(GoalEntry& entry) {
     program.goals[entry.id].plain_step = add_plain_step(StepKind::Goal, entry.id, 0);
     compile_defaults(entry);
     compile_achievement(entry);
+    describe_goal(entry);
     for (const Written<syntax::Plan>& plan : entry.plans) {
         check_parameters(entry, plan);
         check_form(entry, plan);

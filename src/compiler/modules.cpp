@@ -34,10 +34,30 @@ public:
                 if (Module* used = find(use)) modules_[i].uses.push_back(used);
             }
         }
+        if (readable_ && !diagnostics_.has_errors()) leave_aims_to_planner();
         return readable_;
     }
 
 private:
+    // Whether anyone has written a plan for an aim is known only once every script has been read.
+    void leave_aims_to_planner() {
+        const auto planner = by_name_.find("std.reasoning");
+        if (planner == by_name_.end()) return;
+        std::set<std::string> written;
+        const auto note = [&](const std::vector<syntax::Plan>& plans) {
+            for (const syntax::Plan& plan : plans) written.emplace(plan.name.text);
+        };
+        for (const Module& module : modules_) {
+            note(module.script.plans);
+            for (const syntax::Role& role : module.script.roles) note(role.plans);
+        }
+        for (Module& module : modules_) {
+            std::set<std::string> planned(module.script.aims.begin(), module.script.aims.end());
+            std::erase_if(planned, [&](const std::string& aim) { return written.contains(aim); });
+            if (planned.empty() || module.distance_to(*planner->second) < 0) continue;
+            module.script = Parser(module.source, diagnostics_, std::move(planned)).script();
+        }
+    }
     void refuse(Code code, Span span, std::string message, std::string help) {
         diagnostics_.report(code, span, std::move(message), std::move(help));
         readable_ = false;

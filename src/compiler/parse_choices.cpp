@@ -151,19 +151,24 @@ syntax::Name Parser::goal_name(std::string_view what) {
     return is_at_aim() ? aim(subject, is_denied) : name(what);
 }
 
-syntax::Expression Parser::goal_call(std::string_view what, bool may_equal) {
+syntax::Expression Parser::goal_call(std::string_view what, Reach reach) {
+    const bool is_step = reach == Reach::Condition;
+    if (reach != Reach::Call && is_at_planned_aim()) return planned_aim(is_step);
     if (!is_at_aim()) return call(what);
+    const size_t first = at_;
     const Name named = goal_name(what);
     bool has_brackets = accept("(");
     std::vector<Expression> arguments = has_brackets ? items(")") : std::vector<Expression>();
-    if (may_equal && accept("==")) {
+    if (reach != Reach::Call && accept("==")) {
         arguments.push_back(sum());
         has_brackets = true;
     }
-    if (may_equal && (peek().is("<") || peek().is("<=") || peek().is(">") || peek().is(">=") ||
-                      peek().is("!="))) {
-        lose(peek().span, "what is to be achieved has a name, by which its plans are found",
-             "make the comparison a function, and achieve that");
+    if (reach != Reach::Call && !lost_) {
+        if (aim_goes_on(is_step) || planned_aims_.contains(std::string(named.text))) {
+            at_ = first;
+            return planned_aim(is_step);
+        }
+        script_.aims.insert(named.text);
     }
     Expression result = join(Expression::Kind::Call, named.span, std::move(arguments), named);
     result.has_brackets = has_brackets;

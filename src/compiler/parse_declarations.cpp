@@ -9,12 +9,12 @@ using syntax::Primitive;
 using syntax::Statement;
 
 const std::vector<std::string_view> kTopWords{
-    "use",    "kind",   "enum",  "const",    "channel", "committed", "action",
-    "sensor", "event",  "fact",  "function", "to",      "role",      "test",
-    "scene",  "policy", "claim", "sense",    "rule",    "percept",   "fuzzy"};
+    "use",   "kind",  "enum",     "const",   "channel", "committed", "action",   "sensor",
+    "event", "fact",  "function", "to",      "role",    "test",      "scene",    "policy",
+    "claim", "sense", "rule",     "percept", "fuzzy",   "axiom",     "assumable"};
 const std::vector<std::string_view> kMemberWords{
-    "var",      "shown",   "const", "function", "goal", "conflict", "to",   "when",
-    "whenever", "believe", "timer", "adopt",    "rule", "publish",  "fuzzy"};
+    "var",      "shown",   "const", "function", "goal", "conflict", "to",    "when",
+    "whenever", "believe", "timer", "adopt",    "rule", "publish",  "fuzzy", "axiom"};
 
 bool is_among(const std::vector<std::string_view>& words, std::string_view word) {
     return std::ranges::find(words, word) != words.end();
@@ -51,6 +51,7 @@ void Parser::declaration() {
     if (accept("policy")) return script.plans.push_back(policy());
     if (accept("scene")) return script.plans.push_back(scene());
     if (accept("rule")) return script.rules.push_back(rule());
+    if (accept("axiom")) return script.axioms.push_back(axiom());
     if (accept("test")) return script.tests.push_back(test());
     if (accept("enum")) return script.enumerations.push_back(enumeration());
     if (accept("function") || accept("const") || accept("fuzzy"))
@@ -67,11 +68,16 @@ void Parser::declaration() {
     } else if (accept("channel")) {
         for (const Name& channel : names("a name for the channel"))
             script.channels.push_back(channel);
-    } else if (accept("committed")) {
+    } else if (peek().is("committed") || peek().is("action")) {
+        const bool committed = accept("committed");
         expect("action");
-        script.primitives.push_back(primitive(Primitive::Kind::Action, true));
-    } else if (accept("action")) {
-        script.primitives.push_back(primitive(Primitive::Kind::Action, false));
+        Primitive& action =
+            script.primitives.emplace_back(primitive(Primitive::Kind::Action, committed));
+        if (peek().is("by") || peek().is(":")) return action_description(action);
+    } else if (accept("assumable")) {
+        expect("fact");
+        script.primitives.push_back(primitive(Primitive::Kind::Fact, false));
+        script.primitives.back().is_assumable = true;
     } else if (accept("sensor")) {
         script.primitives.push_back(primitive(Primitive::Kind::Sensor, false));
     } else if (accept("event")) {
@@ -173,7 +179,10 @@ Primitive Parser::primitive(Primitive::Kind kind, bool committed, bool is_innate
     if (kind == Primitive::Kind::Event && accept("by")) result.sense = name("a sense");
     if (kind == Primitive::Kind::Event && accept("remembered")) result.remembers = episodes_kept();
     if (kind == Primitive::Kind::Claim) result.holders = peek().is("holds") ? capacity() : 1;
-    if (peek().is(":"))
+    if (kind == Primitive::Kind::Fact) fact_traits(result);
+    const bool opens_block =
+        peek(1).kind == Token::Kind::Newline || peek(1).is("makes") || peek(1).is("needs");
+    if (peek().is(":") && !(kind == Primitive::Kind::Action && opens_block))
         lose(peek().span, "expected the end of the line but found ':'",
              "a result's type follows '->'");
     return result;
@@ -223,7 +232,7 @@ void Parser::plan(std::vector<syntax::Plan>& plans) {
         }
     }
     annotations(result.annotations);
-    result.body = block();
+    plan_body(result);
     result.extent = extent_from(first);
     if (result.aim) add_maintenance(plans, heading);
 }
@@ -268,6 +277,7 @@ syntax::Role Parser::role() {
 
 void Parser::member(syntax::Role& role) {
     if (accept("rule")) return role.rules.push_back(rule());
+    if (accept("axiom")) return role.axioms.push_back(axiom());
     if (accept("to")) return plan(role.plans);
     if (accept("policy")) return role.plans.push_back(policy());
     if (accept("function") || accept("const") || accept("fuzzy"))

@@ -96,7 +96,7 @@ Expression Parser::negation() {
 }
 
 Expression Parser::comparison() {
-    Expression left = range();
+    Expression left = in_context();
     const Span first = left.span;
     if (accept("is")) {
         const bool negated = accept("not");
@@ -113,7 +113,7 @@ Expression Parser::comparison() {
     }
     if (!is_comparison(peek())) return left;
     const Token& sign = take();
-    Expression right = range();
+    Expression right = in_context();
     if (is_comparison(peek()))
         lose(peek().span, "comparisons cannot be chained",
              "write 'a < b and b < c', or 'b in a..c'");
@@ -172,6 +172,10 @@ bool Parser::is_prefix_word() const {
     const std::string_view word = peek().text();
     const Token& next = peek(1);
     if (word == "known" && next.spaced && (next.is("(") || next.is("["))) return true;
+    if (word == "that" && next.spaced &&
+        (next.is("(") || next.is("not") || next.is("self") || next.kind == Token::Kind::Pattern ||
+         next.kind == Token::Kind::Number || next.kind == Token::Kind::Duration))
+        return !next.is("not") || !peek(2).is("in");
     if (word == "said" && next.kind == Token::Kind::Quote) return true;
     if (word == "in") return next.is("state") && peek(2).kind <= Token::Kind::Pattern;
     if (word == "utility") return next.is("of");
@@ -180,7 +184,8 @@ bool Parser::is_prefix_word() const {
         word == "adopted") {
         if (next.kind == Token::Kind::Pattern) return true;
     } else if (word != "goal" && word != "can" && word != "contradicted" && word != "recalls" &&
-               word != "feels" && std::ranges::find(kInspections, word) == kInspections.end()) {
+               word != "feels" && word != "that" &&
+               std::ranges::find(kInspections, word) == kInspections.end()) {
         return false;
     }
     if (next.kind != Token::Kind::Word || (next.is("not") && word != "known")) return false;
@@ -190,8 +195,10 @@ bool Parser::is_prefix_word() const {
 
 Expression Parser::prefixed() {
     const Token& word = take();
+    if (word.is("that")) return quotation(word.span, true);
     const Nested nested(*this);
-    if (word.is("goal")) return join(Kind::Goal, word.span, all_of(goal_call("a goal")));
+    if (word.is("goal"))
+        return join(Kind::Goal, word.span, all_of(goal_call("a goal", Reach::Comparison)));
     if (word.is("recalls")) return recollection(word);
     if (word.is("feels")) return feeling(word);
     if (word.is("in") || word.is("utility")) take();
@@ -210,9 +217,10 @@ Expression Parser::prefixed() {
 }
 
 Expression Parser::inspection(const Token& word) {
-    std::vector<Expression> parts = all_of(word.is("said") || at(Token::Kind::Pattern)
-                                               ? postfix()
-                                               : goal_call("a name", !word.is("utility")));
+    std::vector<Expression> parts =
+        all_of(word.is("said") || at(Token::Kind::Pattern)
+                   ? postfix()
+                   : goal_call("a name", word.is("utility") ? Reach::Call : Reach::Comparison));
     const bool is_of_plans = word.is("can") || word.is("utility");
     if ((word.is("pursuing") || is_of_plans) && accept("by")) parts.push_back(postfix());
     if (is_of_plans)

@@ -5,12 +5,19 @@
 
 namespace gr::compiler {
 
+/// The goals of std.reasoning that `achieve` and `maintain` stand for, where no plan is written.
+inline constexpr std::string_view kBringAbout = "bring_about";
+inline constexpr std::string_view kKeepSo = "keep_so";
+
 /// Recursive descent. After a mistake the parser is lost: it sees no more tokens on that line, so
 /// every rule unwinds with what it has, and end_line() finds the way again.
 class Parser {
 public:
-    Parser(const Source& source, Diagnostics& diagnostics)
-        : tokens_(scan(source, diagnostics)), diagnostics_(diagnostics) {}
+    /// `planned_aims` are those of `achieve` and `maintain` that are left to the planner.
+    Parser(const Source& source, Diagnostics& diagnostics, std::set<std::string> planned_aims = {})
+        : tokens_(scan(source, diagnostics)),
+          diagnostics_(diagnostics),
+          planned_aims_(std::move(planned_aims)) {}
 
     syntax::Script script();
     /// For a source that is nothing but a condition.
@@ -137,10 +144,27 @@ private:
     Name aim(Name& subject, bool& is_denied);
     /// A name or a call, where it may be of `achieve` or `maintain`.
     Name goal_name(std::string_view what);
-    /// With `may_equal`, an `==` after it gives the value to be achieved.
-    Expression goal_call(std::string_view what, bool may_equal = true);
+    /// How much may follow the name of what is to be achieved.
+    enum class Reach : uint8_t { Call, Comparison, Condition };
+    Expression goal_call(std::string_view what, Reach reach = Reach::Condition);
     void aim_heading(syntax::Plan& plan);
     void add_maintenance(std::vector<syntax::Plan>& plans, syntax::Extent heading);
+
+    // parse_logic.cpp
+    Expression in_context();
+    /// What follows `that`. Unless it `takes_all`, it ends at an `and` or an `or`.
+    Expression quotation(Span first, bool takes_all);
+    /// Whether what is to be achieved has no name to begin with, or goes on after that.
+    bool is_at_planned_aim() const;
+    bool aim_goes_on(bool is_step) const;
+    Expression planned_aim(bool is_step);
+    syntax::Axiom axiom();
+    void fact_traits(syntax::Primitive& fact);
+    /// It reads to the end of its block.
+    void action_description(syntax::Primitive& action);
+    bool is_at_description() const;
+    bool description_line(syntax::Description& description);
+    void plan_body(syntax::Plan& plan);
 
     // parse_episodes.cpp
     Expression recollection(const Token& word);
@@ -200,6 +224,7 @@ private:
 
     std::vector<Token> tokens_;
     Diagnostics& diagnostics_;
+    std::set<std::string> planned_aims_;
     syntax::Script script_;
     /// The role or enumeration being parsed.
     Name within_;

@@ -4,6 +4,7 @@
 #include "compiler/checker.h"
 #include "compiler/limits.h"
 #include "compiler/plan_builder.h"
+#include "program/innates.h"
 
 namespace gr::compiler {
 
@@ -61,6 +62,7 @@ void Scope::compile() {
         compile_first_steps();
     }
     compile_rules();
+    compile_lore();
     // A game may give a character any library goal that its role can see.
     for (const Global& global : compilation_.globals()) {
         const bool own = global.module == &module_;
@@ -83,14 +85,17 @@ void Scope::compile() {
 void Scope::finish_role() {
     const std::vector<Action>& actions = compilation_.program.actions;
     for (Id id = 0; id < actions.size(); ++id) {
-        if (actions[id].committed)
-            built_.committed_steps.push_back(
+        if (actions[id].has_plain_step())
+            built_.action_steps.push_back(
                 add_plain_step(StepKind::Action, id, actions[id].channels));
     }
     built_.name = compilation_.symbol(role_->syntax->name.text);
     built_.place = compilation_.place(role_->syntax->name.span);
     list_parameters();
-    compilation_.program.roles[compilation_.program.kinds[role_->kind].role] = built_;
+    // Its lore is there already, since a test may add to that later.
+    Role& finished = compilation_.program.roles[compilation_.program.kinds[role_->kind].role];
+    built_.lore = std::move(finished.lore);
+    finished = built_;
 }
 
 void Scope::compile_first_steps() {
@@ -146,13 +151,12 @@ Found Scope::find_global(const Global& global) {
     if (!global.primitive) return found;
 
     const Program& program = compilation_.program;
-    found.callee = {
-        global.name.text,
-        {},
-        &global.primitive->parameters,
-        origin,
-        global.primitive->is_percept || (global.primitive->is_innate &&
-                                         global.primitive->kind != syntax::Primitive::Kind::Event)};
+    found.callee = {global.name.text,
+                    {},
+                    &global.primitive->parameters,
+                    origin,
+                    global.primitive->is_percept || (global.primitive->is_innate &&
+                                                     is_of_senses(innate_named(global.name.text)))};
     if (global.kind == Global::Kind::Action) {
         found.kind = Found::Kind::Action;
         found.callee.parameters = program.actions[global.id].parameters;

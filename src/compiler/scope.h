@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "compiler/compilation.h"
 
 namespace gr::compiler {
@@ -19,7 +21,7 @@ struct Callee {
     /// For their default values. Null for a role.
     const std::vector<syntax::Parameter>* written = nullptr;
     Origin origin;
-    /// Whether it is innate, or a percept's field. Any Text that it takes names a sense.
+    /// Whether it is of the senses, or a percept's field. Any Text that it takes names a sense.
     bool is_of_senses = false;
 };
 
@@ -91,6 +93,10 @@ public:
     /// What a plan believes on succeeding, if anything.
     std::optional<syntax::Statement> assertion_of(const syntax::Plan& plan, Origin origin);
 
+    // lore.cpp
+    /// The name by which formulas call some code, which is made once for each `key`.
+    Symbol attach(std::string_view name, const std::string& key, const std::function<Lore()>& make);
+
     // goals.cpp. kNone if the goal or action never conflicts with anything.
     Id rivalry_of(Symbol name, uint64_t channels);
 
@@ -156,6 +162,13 @@ private:
     std::vector<Typed> write_achievement(const GoalEntry& entry, Span span, uint32_t& temporaries);
     void compile_achievement(const GoalEntry& entry);
 
+    // lore.cpp
+    void add_lore(Lore lore);
+    void compile_schema(const Callee& deed, const std::vector<syntax::Parameter>& names,
+                        const syntax::Description& written, Origin origin);
+    void describe_goal(const GoalEntry& entry);
+    void compile_lore();
+
     // rules/rulebook.cpp
     void compile_rules();
 
@@ -202,6 +215,8 @@ private:
     std::map<Symbol, uint64_t> extra_channels_;
     std::map<Symbol, Id> rivalries_;
     std::unordered_map<uint64_t, uint32_t> passage_counts_;
+    std::map<std::string, Symbol> attachments_;
+    std::set<std::string> attached_names_;
     std::vector<std::pair<const Member*, Parameter>> open_parameters_;
     Id variable_count_ = 0;
 };

@@ -225,7 +225,7 @@ void Compilation::check_innate(const Global& global) {
         diagnostics.report(
             Code::UnknownName, global.name.span,
             fmt::format("the engine has nothing innate called '{}'", global.name.text),
-            "leave out 'innate'; std.senses and std.goals declare all that are");
+            "leave out 'innate'; std.senses, std.goals and std.logic declare all that are");
     } else if (global.kind == Global::Kind::Action
                    ? !has_required_heading(program, program.actions[global.id])
                    : !has_required_heading(program, program.relations[global.id])) {
@@ -237,21 +237,22 @@ void Compilation::check_innate(const Global& global) {
 }
 
 void Compilation::check_senses() {
+    const Innate missing = missing_innate(program);
     const Global* first_innate = nullptr;
     for (const Global& global : globals_) {
         if (!global.primitive) continue;
         if (global.primitive->is_percept) check_percept(global);
         if (!global.primitive->is_innate) continue;
         check_innate(global);
-        if (!first_innate && global.primitive->kind != syntax::Primitive::Kind::Event)
+        const Innate word = innate_named(global.name.text);
+        if (!first_innate && (is_of_logic(missing) ? is_of_logic(word) : is_of_senses(word)))
             first_innate = &global;
     }
-    const Innate missing = missing_innate(program);
     if (!first_innate || missing == Innate::None || diagnostics.has_errors()) return;
     diagnostics.report(
         Code::Misplaced, first_innate->name.span,
         fmt::format("the innate words come all together, and '{}' is missing", name_of(missing)),
-        "write 'use std.senses' instead");
+        fmt::format("write 'use std.{}' instead", is_of_logic(missing) ? "logic" : "senses"));
 }
 
 }  // namespace gr::compiler

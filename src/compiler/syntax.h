@@ -63,6 +63,9 @@ struct Expression {
         Cast,         // the entities among the parameters of the scene being played
         Can,          // a call, and any plan after `by`
         Utility,      // likewise
+        That,         // `number` is 1 for an aim, in which `not` means what it does in a script
+        Context,      // anything, and a time or a believer: `name` is "at" or "according"
+        Does,         // someone, and a call
         // Those from here on are logic, and may bind patterns.
         And,
         Or,
@@ -250,6 +253,31 @@ struct Heading {
     std::optional<Type> result;
 };
 
+/// What an action or a goal needs and makes, for the planner.
+struct Description {
+    struct Effect {
+        Expression target;
+        /// If it has one: `=`, `+=` or `-=`.
+        Name sign;
+        Expression value;
+    };
+
+    Span span;
+    /// If it is named, anyone may be asked to do it.
+    Name doer;
+    std::vector<Expression> needs;
+    std::vector<Effect> makes;
+    std::optional<Expression> cost;
+    std::optional<Expression> duration;
+    bool is_broken = false;
+};
+
+struct Axiom {
+    Span span;
+    Expression statement;
+    std::optional<Expression> condition;
+};
+
 /// An action, a sensor, an event, a fact or a claim. A percept's field is a fact.
 struct Primitive : Heading {
     enum class Kind : uint8_t { Action, Sensor, Event, Fact, Claim };
@@ -263,6 +291,10 @@ struct Primitive : Heading {
     bool is_innate = false;
     bool is_percept = false;
     std::vector<Name> carriers;
+    std::optional<Description> description;
+    bool keeps_history = false;
+    Mutability mutability = Mutability::Free;
+    bool is_assumable = false;
 };
 
 struct Sense {
@@ -300,6 +332,7 @@ struct Plan : Heading {
     std::vector<Annotation> annotations;
     Block body;
     Extent extent;
+    std::optional<Description> description;
     /// Of a scene. A shared_ptr would not do: with no RTTI here, it trips up a game's sanitizer.
     std::vector<std::unique_ptr<const Part>> parts;
 };
@@ -339,6 +372,7 @@ struct Role {
     std::vector<Plan> plans;
     std::vector<Conflict> conflicts;
     std::vector<Rule> rules;
+    std::vector<Axiom> axioms;
     /// Starting goals, reactions and beliefs.
     Block first_steps;
     /// The variables that its steps give another drift.
@@ -395,6 +429,8 @@ struct Script {
     std::set<std::string> dotted_names;
     std::vector<Rename> renames;
     std::set<std::string_view> states;
+    /// The goals of `achieve` and `maintain` that it uses, such as "achieve owner".
+    std::set<std::string_view> aims;
     std::vector<Use> uses;
     std::vector<Kind> kinds;
     std::vector<Enumeration> enumerations;
@@ -404,6 +440,7 @@ struct Script {
     std::vector<Function> functions;
     std::vector<Plan> plans;
     std::vector<Rule> rules;
+    std::vector<Axiom> axioms;
     std::vector<Role> roles;
     std::vector<Test> tests;
 };

@@ -92,6 +92,8 @@ struct Function {
     bool finished = false;
     /// Null unless it is fuzzy.
     const syntax::Function* fuzzy = nullptr;
+    /// Null if the compiler has made it up.
+    const syntax::Function* source = nullptr;
 };
 
 inline constexpr Type kAny{Type::Base::Any};
@@ -101,6 +103,7 @@ inline constexpr Type kTime{Type::Base::Timespan};
 inline constexpr Type kText{Type::Base::Text};
 inline constexpr Type kVector{Type::Base::Vector};
 inline constexpr Type kGoal{Type::Base::Goal};
+inline constexpr Type kFormula{Type::Base::Formula};
 inline constexpr Type kTimer{Type::Base::Timer};
 constexpr Type entity_type(Id kind) { return {Type::Base::Entity, 0, kind}; }
 

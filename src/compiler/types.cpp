@@ -7,13 +7,14 @@
 namespace gr::compiler {
 
 Type Compilation::resolve(const syntax::Type& type, Module& from) {
-    constexpr std::array<std::pair<std::string_view, Type>, 7> kBuiltIn{{
+    constexpr std::array<std::pair<std::string_view, Type>, 8> kBuiltIn{{
         {"Number", kNumber},
         {"Boolean", kBoolean},
         {"Text", kText},
         {"Time", kTime},
         {"Vector", kVector},
         {"Goal", kGoal},
+        {"Formula", kFormula},
         {"Entity", entity_type(kAnyKind)},
     }};
     if (type.lists >= static_cast<int>(gr::limits::kTermDepth)) {

@@ -20,6 +20,8 @@ void Thinker::launch(NodeId id) {
 
     if (action.innate != Innate::None) [[unlikely]]
         return perform_innately(id);
+    if (action.is_described && is_impossible(id)) [[unlikely]]
+        return end_step(id, Outcome::Failed, make_text(program_, terms(), "not possible"));
     node(id).cursor = mind_->agenda ? ticket_for(id) : new_ticket();
     if (step.rivalry == kNone) return start_action(id);
     seize(id);
@@ -39,6 +41,8 @@ void Thinker::start_action(NodeId id) {
     node(id).phase = Phase::Acting;
     node(id).clear(Node::Outranked);
     emit_about(id, GR_ACTION_START);
+    if (program_.has_logic) [[unlikely]]
+        note_beginning(id);
     if (step_of(id).target == program_.speech) [[unlikely]] {
         Output& line = emit(GR_LINE, 0, step_of(id).place, {}, arguments_of(id)[0]);
         line.ticket = node(id).ticket();
@@ -50,6 +54,8 @@ void Thinker::start_action(NodeId id) {
 
 // Takes the action back from the body, leaving the node ready to send it again.
 void Thinker::stop_action(NodeId id) {
+    if (mind_->thoughts) [[unlikely]]
+        drop_thought(id);
     const Phase phase = node(id).phase;
     if (phase != Phase::Queued && phase != Phase::Acting) return;
     if (phase == Phase::Queued) {
@@ -65,6 +71,8 @@ void Thinker::stop_action(NodeId id) {
         orphan.set(Node::Orphan | (node(id).flags & Node::Holding));
         orphan.own_frame = mind_->add_frame(signature_of(step_of(id)).arity(), kNoSlot);
         std::ranges::copy(arguments_of(id), arguments_of(heir).begin());
+        if (const Note* began = mind_->find_note(id, Note::Kind::Began))
+            mind_->add_note({.node = heir, .kind = Note::Kind::Began, .number = began->number});
     } else {
         emit_about(id, GR_ACTION_CANCEL);
         if (mind_->agenda) {
@@ -74,6 +82,7 @@ void Thinker::stop_action(NodeId id) {
     }
     node(id).phase = Phase::Entering;
     mind_->remove_notes(id, Note::Kind::AheadSensor);
+    mind_->remove_notes(id, Note::Kind::Began);
     touch_tree();
 }
 

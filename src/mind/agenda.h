@@ -8,7 +8,7 @@ namespace gr {
 
 struct Timer {
     /// Timers due at one moment fire in this order, so that finishing just in time is in time.
-    enum class Kind : uint8_t { Recheck, Duration, Restart, Deadline };
+    enum class Kind : uint8_t { Recheck, Duration, Restart, Deadline, Thought };
 
     /// While it is paused, how long it has left.
     Time due = 0;
@@ -36,6 +36,7 @@ struct Note {
         Firing,       // a reaction is yet to run for the key `value`
         Missed,       // the event `id`, with the key `value`, came while it was undecided
         Search,       // it has begun to search, and set aside its perceiver's journey number `id`
+        Began,        // it is a deed with known effects, and began at `number`
     };
 
     NodeId node = kNoNode;

@@ -84,6 +84,12 @@ void Thinker::remember_episode(Occurrence event) {
 }
 
 Value Thinker::set_fact(Id relation, Value key, Value value, Id place, Value source) {
+    if (program_.has_logic && note_in_chronicle(relation, key, value, place, source)) [[unlikely]]
+        return {};
+    return store_fact(relation, key, value, place, source);
+}
+
+Value Thinker::store_fact(Id relation, Value key, Value value, Id place, Value source) {
     const Relation& fact = program_.relations[relation];
     const Key parts = parts_of(key, fact.arity());
     const Facts* known = facts();
@@ -98,7 +104,7 @@ Value Thinker::set_fact(Id relation, Value key, Value value, Id place, Value sou
 
     const bool changed = open_reasoner().give(relation, parts, row, value, source);
     if (changed) mind_->touch(reads_of(read_bit::relation(relation)));
-    if (changed && setting_.trace && fact.remembers == 0) {
+    if (changed && setting_.trace && !fact.is_bookkeeping()) {
         if (chronicler_) chronicler_.believed(fact, key, value);
         emit(value.is_known() ? GR_FACT_BELIEVED : GR_FACT_FORGOTTEN, fact.name, place, parts,
              value);

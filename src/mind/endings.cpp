@@ -12,6 +12,7 @@ void Thinker::end_step(NodeId id, Outcome outcome, Value why) {
     }
     if (chronicler_) chronicler_.ended(id, outcome, why);
     if (node(id).kind == StepKind::Action) stop_action(id);
+    if (outcome == Outcome::Succeeded && node(id).has(Node::HasNotes)) take_effect(id);
 
     Node& ending = node(id);
     const bool already_cleaning = ending.phase == Phase::EndingPlan;
@@ -35,6 +36,11 @@ void Thinker::end_step(NodeId id, Outcome outcome, Value why) {
     if (!already_cleaning) drop_children(id);
     thaw_if_free(id);
     wind_up(id, why);
+}
+
+void Thinker::cut_short(NodeId id) {
+    mind_->remove_notes(id, Note::Kind::Began);
+    end_step(id, Outcome::Succeeded);
 }
 
 void Thinker::fail_body(NodeId id, Value why) {

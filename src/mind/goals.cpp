@@ -158,18 +158,30 @@ void Thinker::raise_priority(NodeId id, Rank priority) {
     }
 }
 
+Id Thinker::plain_step_for(Value goal) {
+    const std::span<const Value> call = terms().items(goal);
+    if (call.empty() || !call[0].is_symbol()) return kNone;
+    const Role& role = program_.roles[mind_->role];
+    const auto fits = [&](Id step) {
+        const Signature& signature = signature_of(program_.steps[step]);
+        return signature.name == call[0].id() && signature.arity() + 1 == call.size();
+    };
+    if (const Id goal_id = role.find(call[0].id()).goal; goal_id != kNone)
+        return fits(program_.goals[goal_id].plain_step) ? program_.goals[goal_id].plain_step
+                                                        : kNone;
+    const auto found = std::ranges::find_if(role.action_steps, fits);
+    return found == role.action_steps.end() ? kNone : *found;
+}
+
 void Thinker::pursue(NodeId parent, Value goal, Id place) {
     // A test can hand a character a goal from a script that its role has never seen.
-    const std::span<const Value> call = terms().items(goal);
-    const Id goal_id = !call.empty() && call[0].is_symbol()
-                           ? program_.roles[mind_->role].find(call[0].id()).goal
-                           : kNone;
-    if (goal_id == kNone || program_.goals[goal_id].arity() + 1 != call.size()) {
+    const Id step = plain_step_for(goal);
+    if (step == kNone) {
         complaint() << "the character cannot pursue ";
         describer().value(goal);
         return fail_body(parent, report(place));
     }
-    const NodeId child = add_child(parent, program_.goals[goal_id].plain_step);
+    const NodeId child = add_child(parent, step);
     if (child == kNoNode) return;
     node(child).importance = node(parent).importance;
     node(child).set(Node::FixedArguments);
@@ -232,6 +244,8 @@ void Thinker::begin(NodeId id) {
             touch_tree();
             if (node(id).importance > 0) [[unlikely]]
                 reflect(id, Innate::Undertook);
+            if (program_.has_logic) [[unlikely]]
+                note_beginning(id);
             if (program_.goals[step.target].achieved == kNone) return choose_plan(id);
             // It may be so already, which can be told only now that it has its arguments.
             mind_->mark_stale(id);

@@ -15,6 +15,7 @@ void Thinker::perform_innately(NodeId id) {
     Note* begun = mind_->find_note(id, Note::Kind::Search);
     if (!begun && chronicler_) chronicler_.began(id);
     if (word == Innate::Remember) return remember(id);
+    if (is_of_logic(word)) return word < Innate::Prove ? learn(id, word) : think(id, word);
 
     // A mind sets aside one journey at most, so a search that another has overtaken starts again.
     Perceiver& own = *perceiver();
@@ -33,7 +34,12 @@ void Thinker::perform_innately(NodeId id) {
     work_at_rest_ -= std::min<uint64_t>(outcome.work, limits::kRestlessWork / 1000);
     if (!outcome.failure.empty())
         return end_step(id, Outcome::Failed, make_text(program_, terms(), outcome.failure));
-    if (step.slot != kNoSlot) set_local(node(id).frame, step.slot, outcome.route);
+    end_innate_action(id, outcome.route);
+}
+
+void Thinker::end_innate_action(NodeId id, Value result) {
+    if (const Slot slot = step_of(id).slot; slot != kNoSlot)
+        set_local(node(id).frame, slot, result);
     end_step(id, Outcome::Succeeded);
 }
 

@@ -107,7 +107,7 @@ Value Thinker::rank_of(Value goal, Builtin which) {
 
 Objection Thinker::object_to(Id routine, Slot frame, NodeId watcher, const Random* dice) {
     const Evaluator::Subject subject = evaluator_.subject;
-    const Evaluator::Dependencies dependencies = evaluator_.dependencies;
+    const Dependencies dependencies = evaluator_.dependencies;
     const uint64_t work = evaluator_.work;
     const NodeId outer_watcher = std::exchange(watcher_, watcher);
     const bool followed = std::exchange(evaluator_.foresight.follows, false);

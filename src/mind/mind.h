@@ -3,6 +3,7 @@
 #include "base/random.h"
 #include "belief/knowledge.h"
 #include "mind/agenda.h"
+#include "mind/thoughts.h"
 
 namespace gr {
 
@@ -20,6 +21,7 @@ struct Mind {
     Array<Value> cells;
     Lazy<Agenda> agenda;
     Lazy<Knowledge> knowledge;
+    Lazy<Thoughts> thoughts;
     Random random;
     Time now = 0;
     /// Includes every node's reads, so that a change nobody watches costs one test.
@@ -51,7 +53,7 @@ struct Mind {
     Knowledge& need_knowledge() { return knowledge.need(nodes.heap()); }
     /// Null if it has never needed any.
     const Terms* terms() const { return knowledge ? &knowledge->terms : nullptr; }
-    /// Copies everything but the knowledge.
+    /// Copies everything but the knowledge and the thoughts.
     void copy_from(const Mind& other);
 
     // The tree. Adding a node or a frame moves the others, so hold ids across these calls.
@@ -138,7 +140,7 @@ struct Mind {
         // The role goes first, because what the rest refer to is looked for in it.
         visitor(Reference{Referent::Role, role}, nodes, cells, agenda, knowledge, random.state, now,
                 last_ticket, restless_work, suspect, first_root, first_ready, free_nodes,
-                free_frames, node_count, runaways, stale, behind, is_avatar);
+                free_frames, node_count, runaways, stale, behind, is_avatar, thoughts);
     }
 
 private:

@@ -99,6 +99,7 @@ void Thinker::read_notices(const News& news) {
 }
 
 void Thinker::follow_belief(Innate word, Value what, bool is_true) {
+    if (word == Innate::Distrusts && is_true) return lose_faith_in(what);
     // What is only imagined shares the real memory.
     Perceiver* memories = mind_ == real_ ? perceiver() : nullptr;
     if (word == Innate::Vanished) {
@@ -114,7 +115,9 @@ void Thinker::follow_belief(Innate word, Value what, bool is_true) {
 }
 
 Value Thinker::recollect(Innate word, std::span<const Value> arguments) {
+    if (is_of_logic(word)) return look_into_deed(word, arguments[0]);
     if (!perceiver()) return {};
+    if (word == Innate::WalkingDistance) return walking_distance(arguments[0]);
     if (word == Innate::Age) {
         const Memory* memory = perceiver()->find(arguments[0]);
         Time& expires = evaluator_.dependencies.expires;
@@ -123,6 +126,23 @@ Value Thinker::recollect(Innate word, std::span<const Value> arguments) {
             expires = std::min(expires, (evaluator_.subject.now / beat + 1) * beat);
     }
     return faculties_->recollection.answer(outlook(), word, arguments, terms());
+}
+
+Value Thinker::walking_distance(Value what) {
+    const std::array arguments{what, Value::number(0.5), Value::boolean(true),
+                               terms().make(TermKind::List, {})};
+    const Wayfinder::Outcome outcome = faculties_->wayfinder.search(
+        outlook(), *perceiver(), {Innate::RouteTo, arguments}, terms(), false, kUnlimited);
+    // One long search must not pass for an endless loop.
+    evaluator_.work += std::min<uint64_t>(outcome.work, limits::kRestlessWork / 1000);
+    if (!outcome.route.is_known()) return {};
+    double length = 0;
+    space::Vec from = outlook().body()->position;
+    for (const Value point : terms().items(outcome.route)) {
+        const space::Vec to = point_in(terms(), point).value_or(from);
+        length += space::distance(std::exchange(from, to), to);
+    }
+    return Value::number(length);
 }
 
 }  // namespace gr

@@ -134,7 +134,10 @@ void Thinker::fire_timer() {
 
     switch (kind) {
         case Timer::Kind::Recheck: return mind_->mark_stale(id);
-        case Timer::Kind::Duration: return end_step(id, Outcome::Succeeded);
+        case Timer::Kind::Duration: return cut_short(id);
+        case Timer::Kind::Thought:
+            if (node(id).phase == Phase::Entering) mind_->wake(id, Turn::Last);
+            return;
         case Timer::Kind::Deadline: return end_step(id, Outcome::Failed, reason(Reason::TimedOut));
         case Timer::Kind::Restart:
             if (Ranks ranks{node(id).priority, node(id).importance};

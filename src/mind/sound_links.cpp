@@ -39,7 +39,7 @@ public:
     bool timers(const Agenda& agenda) {
         Time alarm = kNever;
         for (const Timer& timer : agenda.timers) {
-            if (!is_node(timer.node) || !is_near(timer.due) || timer.kind > Timer::Kind::Deadline)
+            if (!is_node(timer.node) || !is_near(timer.due) || timer.kind > Timer::Kind::Thought)
                 return false;
             const Node& node = mind_.nodes[timer.node];
             if (!node.is_live() || !node.has(Node::HasTimers) ||
@@ -57,7 +57,7 @@ public:
         Array<uint32_t> holders(seen_.heap());
         holders.grow_to(agenda.sensors.id_limit());
         for (const Note& note : agenda.notes) {
-            if (!is_node(note.node) || note.kind > Note::Kind::Search ||
+            if (!is_node(note.node) || note.kind > Note::Kind::Began ||
                 (note.kind != Note::Kind::Dice && !is_near(note.number)) ||
                 (!mind_.nodes[note.node].is_live() && note.kind != Note::Kind::Reason)) {
                 return false;
@@ -100,6 +100,15 @@ public:
                    is_near(each.level.since) && is_its_own(each.main) &&
                    is_its_own(each.when_losing);
         });
+    }
+
+    bool thoughts(const Thoughts& thoughts) const {
+        const auto is_sound = [&](const Thought& each) {
+            return is_node(each.node) && mind_.nodes[each.node].kind == StepKind::Action &&
+                   each.work_limit <= limits::kThought && each.work <= 2 * limits::kThought;
+        };
+        return thoughts.spent <= 4 * limits::kThought &&
+               std::ranges::all_of(thoughts.unfinished, is_sound);
     }
 
     bool flags() const {
@@ -164,6 +173,7 @@ std::string_view check_links(const Mind& mind, Time now) {
         if (!check.actions(*agenda)) return "its actions";
         if (!check.standings(*agenda)) return "its contests";
     }
+    if (mind.thoughts && !check.thoughts(*mind.thoughts.get())) return "its thoughts";
     if (mind.knowledge) {
         const Facts& facts = mind.knowledge->facts;
         bool sound = facts.size() <= limits::kFacts;

@@ -118,7 +118,7 @@ private:
         if (step.passage != kNone) return program_.passages[step.passage].role == mind_.role;
         if (step.kind == StepKind::Goal)
             return role_.find(program_.goals[step.target].name).goal == step.target;
-        return id == kVacant || std::ranges::count(role_.committed_steps, id) > 0;
+        return id == kVacant || std::ranges::count(role_.action_steps, id) > 0;
     }
 
     bool has_sound_body(const Node& node) const {

@@ -2,6 +2,7 @@
 #include "mind/thinker.h"
 
 #include "base/visitor.h"
+#include "mind/logician.h"
 #include "perceive/faculties.h"
 #include "perceive/surroundings.h"
 

@@ -7,6 +7,7 @@
 
 namespace gr {
 
+class Learner;
 struct Faculties;
 struct News;
 struct Outlook;
@@ -126,6 +127,12 @@ public:
     Time look_round(Time now);
     void take_percepts(Time now, const Percepts& percepts);
 
+    // learning.cpp
+    Judge& attend_judge();
+
+    // thinking.cpp
+    uint64_t thinking_limit();
+
     // edits.cpp
     /// Ends what an edit has outdated, and has the rest look at everything afresh.
     void recover_from_edit();
@@ -150,6 +157,7 @@ public:
     void allow(uint64_t work) { work_limit_ = evaluator_.work + work; }
 
 private:
+    struct Logician;
     struct Ranks {
         Rank priority = 0;
         Rank importance = 0;
@@ -277,6 +285,8 @@ private:
     Value change(const Step& step, std::span<const Value> results);
     /// `source` is as a row's basis.
     Value set_fact(Id relation, Value key, Value value, Id place, Value source = {});
+    /// The same, leaving any chronicle as it is.
+    Value store_fact(Id relation, Value key, Value value, Id place, Value source);
     Value set_variable(const Variable& variable, Value key, Value value, Id place);
     Value raise(Id event, Value key, Id place);
     /// Tells the mind itself how an important goal of its own is going.
@@ -320,6 +330,8 @@ private:
     NodeId find_root(const Step& step, std::span<const Value> arguments, bool is_command);
     void raise_priority(NodeId id, Rank priority);
     void pursue(NodeId parent, Value goal, Id place);
+    /// For a goal as a value, which may also be a described action. kNone if the role has none.
+    Id plain_step_for(Value goal);
     bool store_arguments(NodeId id, std::span<const Value> arguments);
     bool work_out_arguments(NodeId id);
     void begin(NodeId id);
@@ -373,6 +385,8 @@ private:
 
     // endings.cpp
     void end_step(NodeId id, Outcome outcome, Value why = {});
+    /// It succeeds without having been seen through, and so without its effects.
+    void cut_short(NodeId id);
     /// For a goal, fails only its plan.
     void fail_body(NodeId id, Value why);
     void end_plan_early(NodeId id, const Step& step, Value why);
@@ -486,13 +500,37 @@ private:
     void believe_news(Value source = {});
     void read_notices(const News& news);
     void close_perception();
-    /// Has its spatial memory agree with a change to `seen` or `vanished`.
+    /// Has its memories agree with a change to an innate fact.
     void follow_belief(Innate word, Value what, bool is_true);
     Value recollect(Innate word, std::span<const Value> arguments) override;
+    Value walking_distance(Value what);
 
     // innate_actions.cpp
     void perform_innately(NodeId id);
     void remember(NodeId id);
+    void end_innate_action(NodeId id, Value result);
+
+    // learning.cpp
+    Value judge(Value formula, Dependencies& dependencies) override;
+    Learner& attend_learner(Id place);
+    /// Returns false, having done nothing, if the fact needs no chronicle.
+    bool note_in_chronicle(Id relation, Value key, Value value, Id place, Value source);
+    void lose_faith_in(Value speaker);
+    void learn(NodeId id, Innate word);
+    /// These bracket a deed, so that what it makes is believed once it has been seen through.
+    Value deed_of(NodeId id);
+    /// Whether what it needs is believed false, as when it has waited behind one that used that up.
+    bool is_impossible(NodeId id);
+    void note_beginning(NodeId id);
+    void take_effect(NodeId id);
+    Value look_into_deed(Innate word, Value deed);
+
+    // thinking.cpp
+    void think(NodeId id, Innate word);
+    Thought* begin_thought(NodeId id);
+    void drop_thought(NodeId id);
+    void end_proof(NodeId id, Thought& thought);
+    void end_planning(NodeId id, logic::Job& job);
 
     // lookahead.cpp
     void look_ahead();
@@ -564,6 +602,7 @@ private:
     Reads touched_ = 0;
 
     Lazy<Faculties> faculties_;
+    Lazy<Logician> logician_;
 };
 
 }  // namespace gr

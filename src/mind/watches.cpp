@@ -44,7 +44,7 @@ void Thinker::review(NodeId id) {
 
     switch (finding.kind) {
         case Finding::Kind::Nothing: break;
-        case Finding::Kind::Succeed: end_step(id, Outcome::Succeeded); break;
+        case Finding::Kind::Succeed: cut_short(id); break;
         case Finding::Kind::FailStep: end_step(id, Outcome::Failed, finding.why); break;
         case Finding::Kind::FailPlan: fail_body(id, finding.why); break;
         case Finding::Kind::React: react(id); break;

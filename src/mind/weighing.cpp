@@ -21,7 +21,7 @@ bool is_modest(Value value) { return std::fabs(value.as_number()) <= kLargestSco
 }  // namespace
 
 std::span<const Entrant> Thinker::peek_at_contest(NodeId id, double& inhibition) {
-    const Evaluator::Dependencies dependencies = evaluator_.dependencies;
+    const Dependencies dependencies = evaluator_.dependencies;
     const uint64_t work = evaluator_.work;
     const uint64_t evaluations = evaluations_;
     const NodeId outer_watcher = std::exchange(watcher_, id);

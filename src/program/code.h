@@ -166,6 +166,8 @@ enum class Builtin : uint8_t {
     IsKind,
     Priority,
     Importance,
+    MakeFormula,
+    Judge,  // what a formula comes to, by what is believed
 };
 
 /// What an aggregate makes of its items.

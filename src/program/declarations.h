@@ -5,6 +5,7 @@
 
 #include "base/ids.h"
 #include "greenroom/greenroom.h"
+#include "program/logic.h"
 #include "program/rules.h"
 #include "program/senses.h"
 #include "program/steps.h"
@@ -21,6 +22,7 @@ struct Type {
         Text,
         Vector,
         Goal,
+        Formula,
         Timer,
         Enumeration,
         Entity,
@@ -82,6 +84,10 @@ struct Action : Signature {
     bool committed = false;
     /// If it is, the mind does it without the game.
     Innate innate = Innate::None;
+    /// Whether it says what it needs and makes.
+    bool is_described = false;
+
+    bool has_plain_step() const { return committed || is_described; }
 };
 
 /// Whatever is looked up by a key.
@@ -112,8 +118,15 @@ struct Relation : Signature {
     Id episodes = kNone;
     /// For such a fact, how many it holds.
     uint32_t remembers = 0;
+    bool keeps_history = false;
+    Mutability mutability = Mutability::Free;
+    bool is_assumable = false;
 
     bool is_claim() const { return form == Form::Sensor && capacity > 0; }
+    /// Whether it is a fact that the engine keeps for itself, which nobody need be shown.
+    bool is_bookkeeping() const {
+        return remembers > 0 || (innate >= Innate::Chronicle && innate <= Innate::LastProof);
+    }
     /// Whether a mind keeps it among its facts.
     bool is_stored() const {
         return form == Form::Fact || form == Form::Variable || form == Form::Dispute;
@@ -196,8 +209,10 @@ struct Role : Signature {
     /// In order. A parameter's is skipped if the host gives it a value.
     std::vector<Initialiser> initialisers;
     std::vector<Id> first_steps;
-    /// A plain step for each committed action, for one to finish under when its own has gone.
-    std::vector<Id> committed_steps;
+    /// A plain step for each action that has one: for a committed action to finish under when its
+    /// own has gone, or for a found plan to use.
+    std::vector<Id> action_steps;
+    std::vector<Lore> lore;
     uint32_t cell_count = 0;
     Rulebook rulebook;
     /// The members as a hash table, of a power of two in size. Made when the program is sealed.
@@ -205,6 +220,13 @@ struct Role : Signature {
 
     /// Has neither a variable nor a goal if there is none by that name.
     const Member& find(Symbol member) const { return by_name[position_of(member)]; }
+    /// Null if it has none.
+    const Lore* find_lore(Lore::Kind kind, Symbol called) const {
+        for (const Lore& each : lore) {
+            if (each.kind == kind && each.name == called) return &each;
+        }
+        return nullptr;
+    }
     size_t position_of(Symbol member) const {
         const size_t mask = by_name.size() - 1;
         size_t position = member & mask;

@@ -27,12 +27,12 @@ void fields(auto& visit, Is<Sense> auto& it) {
 }
 void fields(auto& visit, Is<Action> auto& it) {
     signature_fields(visit, it);
-    visit(it.channels, it.committed, it.innate);
+    visit(it.channels, it.committed, it.innate, it.is_described);
 }
 void fields(auto& visit, Is<Relation> auto& it) {
     signature_fields(visit, it);
     visit(it.form, it.sense, it.capacity, it.drops_newest, it.dispute, it.indexes, it.innate,
-          it.carriers, it.episodes, it.remembers);
+          it.carriers, it.episodes, it.remembers, it.keeps_history, it.mutability, it.is_assumable);
 }
 void fields(auto& visit, Is<Variable> auto& it) {
     signature_fields(visit, it);
@@ -53,13 +53,16 @@ void fields(auto& visit, Is<Rule> auto& it) {
 void fields(auto& visit, Is<Trigger> auto& it) {
     visit(it.relation, it.rule, it.routine, it.seed, it.polarity, it.seeks, it.assumes);
 }
+void fields(auto& visit, Is<Lore> auto& it) {
+    visit(it.kind, it.name, it.arity, it.routine, it.place);
+}
 void fields(auto& visit, Is<Rulebook> auto& it) { visit(it.rules, it.triggers); }
 void fields(auto& visit, Is<Role::Member> auto& it) { visit(it.name, it.variable, it.goal); }
 void fields(auto& visit, Is<Role::Initialiser> auto& it) { visit(it.variable, it.routine); }
 void fields(auto& visit, Is<Role> auto& it) {
     signature_fields(visit, it);
-    visit(it.members, it.parameter_variables, it.initialisers, it.first_steps, it.committed_steps,
-          it.cell_count, it.rulebook);
+    visit(it.members, it.parameter_variables, it.initialisers, it.first_steps, it.action_steps,
+          it.cell_count, it.rulebook, it.lore);
 }
 
 void fields(auto& visit, Is<Body> auto& it) { visit(it.first, it.finally, it.on_resume, it.state); }

@@ -38,6 +38,7 @@ constexpr auto kHeadings = std::to_array<std::string_view>({
     "sensor centre_of_room(Number) -> Vector",
     "sensor doors_of(Number) -> List of Vector",
     "sensor rooms_beside(Number) -> List of Number",
+    "sensor walking_distance(Thing) -> Number",
     "action remember(Thing, Vector)",
     "action route_to(Thing, Number, Boolean, List of Thing) -> List of Vector",
     "action route_to_point(Vector, Number, Boolean, List of Thing) -> List of Vector",
@@ -50,14 +51,35 @@ constexpr auto kHeadings = std::to_array<std::string_view>({
     "event succeeded(Goal, Number)",
     "event failed(Goal, Number, Text)",
     "event abandoned(Goal, Number)",
+    "fact chronicle(Formula) -> List of Formula",
+    "fact reported(Formula) -> List of Formula",
+    "fact next_change() -> Time",
+    "fact last_proof() -> List of Formula",
+    "fact lacks(Formula) -> List of Formula",
+    "fact intends(Formula) -> List of Formula",
+    "fact distrusts(Entity)",
+    "fact onlooker(Entity)",
+    "fact ruled_out(Formula)",
+    "fact belief_depth() -> Number",
+    "fact thinking_speed() -> Number",
+    "fact thinking_limit() -> Number",
+    "event caught_lying(Entity, Formula)",
+    "sensor goal_for(Formula) -> Goal",
+    "sensor needs_of(Formula) -> Formula",
+    "action learn(Formula, Entity, List of Entity, Time)",
+    "action catch_up()",
+    "action prove(Formula, Boolean) -> Boolean",
+    "action work_out(Formula) -> Formula",
+    "action find_plan(Formula) -> List of List of Formula",
 });
 static_assert(kHeadings.size() == kInnateCount);
 
 // An enumeration or a kind may have any name, and must not pass for what it is named after.
 std::string spelled(const Program& program, Type type) {
     std::string name = program.type_name(type);
-    const bool is_thing = program.type_name({type.base, 0, type.id}) == "Thing";
-    return is_thing == (type.base == Type::Base::Entity) && type.base != Type::Base::Enumeration
+    const std::string base = program.type_name({type.base, 0, type.id});
+    const bool is_kind = base == "Thing" || base == "Entity";
+    return is_kind == (type.base == Type::Base::Entity) && type.base != Type::Base::Enumeration
                ? name
                : "?";
 }
@@ -111,17 +133,22 @@ Innate missing_innate(const Program& program) {
         declared[static_cast<size_t>(action.innate)] = true;
     for (const Relation& each : program.relations)
         declared[static_cast<size_t>(each.innate)] = true;
-    constexpr auto kOfSenses = static_cast<size_t>(Innate::Undertook);
-    for (size_t word = kOfSenses; word < kInnateCount; ++word) declared[word] = false;
-    for (size_t word = 1; declared != 1 && word < kOfSenses; ++word) {
-        if (!declared[word]) return static_cast<Innate>(word);
+    for (const auto is_of_family : {is_of_senses, is_of_logic}) {
+        Innate missing = Innate::None;
+        bool has_some = false;
+        for (size_t word = kInnateCount - 1; word > 0; --word) {
+            if (!is_of_family(static_cast<Innate>(word))) continue;
+            has_some |= declared[word];
+            if (!declared[word]) missing = static_cast<Innate>(word);
+        }
+        if (has_some && missing != Innate::None) return missing;
     }
     return Innate::None;
 }
 
 bool can_be_published(Type type) {
     return type.base > Type::Base::Any && type.base != Type::Base::Goal &&
-           type.base != Type::Base::Timer;
+           type.base != Type::Base::Formula && type.base != Type::Base::Timer;
 }
 
 }  // namespace gr

@@ -21,7 +21,7 @@ Innate innate_named(std::string_view name);
 bool has_required_heading(const Program& program, const Action& action);
 bool has_required_heading(const Program& program, const Relation& relation);
 
-/// A word of the senses that a program lacks though it has others, or Innate::None.
+/// A word of the senses, or of logic, that a program lacks though it has others, or Innate::None.
 Innate missing_innate(const Program& program);
 
 /// Whether a value of this type means the same to every mind, and to the game.

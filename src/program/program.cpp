@@ -97,6 +97,7 @@ void note_faculties(Program& program) {
         if (relation.carriers != 0) program.percept_fields.push_back(id);
     }
     program.speech = program.find_speech();
+    program.has_logic = program.innate(Innate::Chronicle) != kNone;
     program.has_backstage = std::ranges::any_of(program.relations, &Relation::is_claim) ||
                             std::ranges::count(program.steps, StepKind::Send, &Step::kind) > 0;
     program.asks_after_minds = std::ranges::any_of(program.code, [](const Instruction& each) {
@@ -123,6 +124,7 @@ gr_type public_type(Type type) {
         case Type::Base::Timespan: return GR_TIME;
         case Type::Base::Text:
         case Type::Base::Goal:
+        case Type::Base::Formula:
         case Type::Base::Enumeration: return GR_TEXT;
         case Type::Base::Vector: return GR_VECTOR;
         case Type::Base::Entity: return GR_ENTITY;
@@ -245,6 +247,31 @@ bool Program::is_kind_of(Id kind, Id ancestor) const {
     return std::ranges::binary_search(kinds[kind].ancestors, ancestor);
 }
 
+Id Program::fact_named(Value name, size_t arity) const {
+    const Id id = name.is_symbol() ? meaning(name.id()).relation : kNone;
+    const bool fits =
+        id != kNone && relations[id].form == Relation::Form::Fact && relations[id].arity() == arity;
+    return fits ? id : kNone;
+}
+
+Type Program::type_named(Value name) const {
+    using enum Type::Base;
+    if (!name.is_symbol() || name.id() >= symbols.size()) return {Any};
+    if (const Id kind = meaning(name.id()).kind; kind != kNone) return {Entity, 0, kind};
+    for (Id id = 0; id < enumerations.size(); ++id) {
+        if (enumerations[id].name == name.id()) return {Enumeration, 0, id};
+    }
+    for (const Type::Base base : {Boolean, Number, Timespan, Text, Vector, Goal, Formula}) {
+        if (symbols[name.id()] == type_name({base})) return {base};
+    }
+    return {Any};
+}
+
+Value Program::name_for(Type type) const {
+    if (type.is(Type::Base::Entity)) return Value::symbol(kinds[type.id].name);
+    return type.is(Type::Base::Enumeration) ? Value::symbol(enumerations[type.id].name) : Value();
+}
+
 std::string Program::type_name(Type type) const {
     if (type.lists > 0) return "List of " + type_name(type.item());
     switch (type.base) {
@@ -256,6 +283,7 @@ std::string Program::type_name(Type type) const {
         case Type::Base::Text: return "Text";
         case Type::Base::Vector: return "Vector";
         case Type::Base::Goal: return "Goal";
+        case Type::Base::Formula: return "Formula";
         case Type::Base::Timer: return "Timer";
         case Type::Base::Enumeration: return symbols[enumerations[type.id].name];
         case Type::Base::Entity: return symbols[kinds[type.id].name];

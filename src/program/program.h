@@ -117,6 +117,8 @@ struct Program {
     /// Whether characters send each other events or make claims, and whether any uses `has_mind`.
     bool has_backstage = false;
     bool asks_after_minds = false;
+    /// Whether it has the words of std.logic.
+    bool has_logic = false;
     /// The relation for each innate fact or sensor, or kNone.
     std::array<Id, kInnateCount> innates{};
     /// The relations that are fields of percepts.
@@ -163,6 +165,12 @@ struct Program {
     /// As gr_renamed.
     gr_name renamed(gr_name name) const;
     bool is_kind_of(Id kind, Id ancestor) const;
+    /// For the names in formulas, which may be anything. The first gives kNone, and the second
+    /// Type::Base::Any, if there is no such thing.
+    Id fact_named(Value name, size_t arity) const;
+    Type type_named(Value name) const;
+    /// The other way, for a kind or an enumeration. Otherwise unknown.
+    Value name_for(Type type) const;
     /// As a script writes it.
     std::string type_name(Type type) const;
 };

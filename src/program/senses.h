@@ -71,6 +71,7 @@ enum class Innate : uint8_t {
     CentreOfRoom,
     DoorsOf,
     RoomsBeside,
+    WalkingDistance,
     // Actions.
     Remember,
     RouteTo,
@@ -85,8 +86,32 @@ enum class Innate : uint8_t {
     Succeeded,
     Failed,
     Abandoned,
+    // The words of std/logic.role.
+    Chronicle,
+    Reported,
+    NextChange,
+    LastProof,
+    Lacks,
+    Intends,
+    Distrusts,
+    Onlooker,
+    RuledOut,
+    BeliefDepth,
+    ThinkingSpeed,
+    ThinkingLimit,
+    CaughtLying,
+    GoalFor,
+    NeedsOf,
+    Learn,
+    CatchUp,
+    Prove,
+    WorkOut,
+    FindPlan,
 };
 
-inline constexpr size_t kInnateCount = static_cast<size_t>(Innate::Abandoned) + 1;
+inline constexpr size_t kInnateCount = static_cast<size_t>(Innate::FindPlan) + 1;
+
+constexpr bool is_of_senses(Innate word) { return word > Innate::None && word < Innate::Undertook; }
+constexpr bool is_of_logic(Innate word) { return word >= Innate::Chronicle; }
 
 }  // namespace gr

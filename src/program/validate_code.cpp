@@ -52,6 +52,7 @@ bool takes(Builtin builtin, uint32_t count) {
     switch (builtin) {
         case MakeList:
         case Concatenate: return true;
+        case MakeFormula:
         case MakeGoal: return count >= 1;
         case Repetitions: return count >= 2;
         case Self: return count == 0;
@@ -66,6 +67,7 @@ bool takes(Builtin builtin, uint32_t count) {
         case Count:
         case Pick:
         case HasMind:
+        case Judge:
         case Priority:
         case Importance: return count == 1;
         default: return count == (builtin >= Abs && builtin <= Cos ? 1U : 2U);
@@ -146,7 +148,7 @@ void Validator::check_instruction(const Routine& routine, Summary& summary,
     };
     switch (now.op) {
         case Op::Apply:
-            require(now.target <= static_cast<Id>(Builtin::Importance) &&
+            require(now.target <= static_cast<Id>(Builtin::Judge) &&
                         takes(static_cast<Builtin>(now.target), now.a.bits),
                     "misuses a built-in function");
             break;

@@ -104,7 +104,7 @@ void Validator::check_action(Id id, const Action& action) {
     if (failed_) return;
     require(action.innate == Innate::None || has_required_heading(program_, action), kNotAsInnate);
     action_arities_[action.name] = action.arity();
-    if (action.committed) committed_actions_.push_back(id);
+    if (action.has_plain_step()) plain_actions_.push_back(id);
 }
 
 void Validator::check_variable(Id id, const Variable& variable) {
@@ -131,6 +131,7 @@ void Validator::check_relation(Id id, const Relation& relation) {
                 (relation_variables_[id] != kNone) == (relation.form == Form::Variable),
             "is of the wrong form");
     check_symbol(relation.sense);
+    require(relation.mutability <= Mutability::Never, "changes in no known manner");
     require(
         (relation.sense != 0) == (relation.form == Relation::Form::Event && relation.capacity > 0),
         "has a queue that it has no use for");

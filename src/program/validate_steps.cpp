@@ -181,8 +181,15 @@ void Validator::check_steps_of(Id id, const Role& role) {
         const Step& step = at(program_.steps, step_id);
         return step.kind == StepKind::Action && step.target == action && step.passage == kNone;
     };
-    require(std::ranges::equal(role.committed_steps, committed_actions_, is_plain_step_for),
-            "lacks a plain step for each committed action");
+    require(std::ranges::equal(role.action_steps, plain_actions_, is_plain_step_for),
+            "lacks a plain step for each committed action, or each that is described");
+    for (const Lore& lore : role.lore) {
+        check_symbol(lore.name);
+        check_place(lore.place);
+        require(lore.kind <= Lore::Kind::Call, "has lore of no known kind");
+        use_values(lore.routine, {id, lore.kind == Lore::Kind::Call ? lore.arity : 0U}, 1,
+                   Watched::Yes);
+    }
 }
 
 void Validator::check_step(Id id, const Step& step) {

@@ -171,7 +171,7 @@ private:
     std::vector<uint32_t> action_arities_;
     /// The arity of each role's goal, by the role and the name.
     std::unordered_map<uint64_t, uint32_t> goal_arities_;
-    std::vector<Id> committed_actions_;
+    std::vector<Id> plain_actions_;
     /// The innate fact `seen`, or null.
     const Relation* seen_ = nullptr;
     /// The role that each belongs to, or kNone.

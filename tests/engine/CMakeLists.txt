@@ -7,6 +7,7 @@ greenroom_test(engine
         generated_scenes_test.cpp generated_test.cpp host_test.cpp improviser.cpp inspect_test.cpp
         limits_test.cpp
         movement_test.cpp performance.cpp phrases.cpp play.cpp playback.cpp program_file_test.cpp
+        reasoning_test.cpp
         recording_test.cpp reference.cpp rules_test.cpp saves_test.cpp scripts_test.cpp
         senses_test.cpp stuck.cpp theorist.cpp theory.cpp threads_test.cpp validator_test.cpp
         why_test.cpp

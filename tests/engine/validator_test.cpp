@@ -266,7 +266,7 @@ TEST(Validator, RefusesBadSteps) {
         {"does not agree with its plan", [](V& v) { v.passage(Passage::Cleanup).plan = 0; }},
         {"not its own", [](V& v) { ++v.it.goals[0].plan_count; }},
         {"lacks a plain step", [](V& v) { v.it.goals[0].plain_step = gr::kVacant; }},
-        {"each committed action", [](V& v) { v.it.roles[0].committed_steps.clear(); }},
+        {"each committed action", [](V& v) { v.it.roles[0].action_steps.clear(); }},
         {"not one of its starting steps",
          [](V& v) { v.it.roles[1].first_steps = v.it.roles[0].first_steps; }},
         {"belongs to no role",

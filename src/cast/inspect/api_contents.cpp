@@ -87,7 +87,7 @@ private:
     }
 
     bool is_authors(const Relation& fact) const {
-        return fact.form == Relation::Form::Fact && fact.remembers == 0 &&
+        return fact.form == Relation::Form::Fact && !fact.is_bookkeeping() &&
                !(is_backstage(program_, fact.place) &&
                  program_.symbols[fact.name].starts_with("scene_"));
     }

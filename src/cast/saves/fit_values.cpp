@@ -16,6 +16,7 @@ bool Migration::fit(Value& value, Type type) {
         case Type::Base::Timer:
             return is(TermKind::List) && terms().items(value).size() == kTimerParts;
         case Type::Base::Goal: return is(TermKind::Goal) && fit_goal(value);
+        case Type::Base::Formula: return is(TermKind::Formula) && (rename_in(value), true);
         case Type::Base::Entity:
             return value.is_entity() && (!entities_.exists(value) ||
                                          program_.is_kind_of(entities_.kind_of(value), type.id));
@@ -68,6 +69,11 @@ bool Migration::fit_goal(Value& goal) {
     call.append(terms().items(goal));
     const Id id = find_member(program_, mind_->role, call[0].is_symbol() ? call[0].id() : kNone,
                               &Role::Member::goal);
+    // It may be an action, as a step of a found plan.
+    if (id == kNone && call[0].is_symbol() && program_.meaning(call[0].id()).action != kNone) {
+        const Action& action = program_.actions[program_.meaning(call[0].id()).action];
+        return action.arity() + 1 == call.size() && fit_all(std::span(call).subspan(1), action);
+    }
     if (id == kNone || program_.goals[id].arity() + 1 != call.size() ||
         !fit_all(std::span(call).subspan(1), program_.goals[id])) {
         return false;
@@ -75,6 +81,32 @@ bool Migration::fit_goal(Value& goal) {
     call[0] = Value::symbol(program_.goals[id].name);
     goal = terms().make(TermKind::Goal, call);
     return true;
+}
+
+// A formula that speaks of what is gone is simply never true, so none has to be dropped.
+void Migration::rename_in(Value& formula) {
+    if (terms().kind(formula) != TermKind::Formula && terms().kind(formula) != TermKind::List) {
+        const auto is_known = [this](Symbol name) {
+            const Meaning meaning = program_.meaning(name);
+            const auto has_it = [name](const Enumeration& each) {
+                return each.name == name || std::ranges::count(each.members, name) > 0;
+            };
+            const Role::Member& member = program_.roles[mind_->role].find(name);
+            return meaning.relation != kNone || meaning.action != kNone || meaning.kind != kNone ||
+                   member.goal != kNone || member.variable != kNone ||
+                   std::ranges::any_of(program_.enumerations, has_it);
+        };
+        const Symbol now = find_renamed(
+            program_, formula.is_symbol() && !program_.renames.empty() ? formula.id() : kNone,
+            [](Symbol /*within*/) { return true; },
+            [&](Symbol name) { return is_known(name) ? name : kNone; });
+        if (now != kNone) formula = Value::symbol(now);
+        return;
+    }
+    Array<Value> parts(parts_.heap());
+    parts.append(terms().items(formula));
+    for (Value& part : parts) rename_in(part);
+    formula = terms().make(terms().kind(formula), parts);
 }
 
 }  // namespace gr::save

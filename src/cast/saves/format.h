@@ -45,7 +45,17 @@ enum class Tag : uint8_t {
     Vector,
     List,
     Goal,
+    Formula,
 };
+
+/// From Tag::Text on, they are in the order of TermKind.
+constexpr Tag tag_for(TermKind kind) {
+    return static_cast<Tag>(static_cast<int>(Tag::Text) + static_cast<int>(kind) - 1);
+}
+constexpr TermKind kind_for(Tag tag) {
+    return static_cast<TermKind>(static_cast<int>(tag) - static_cast<int>(Tag::Text) + 1);
+}
+static_assert(tag_for(TermKind::Formula) == Tag::Formula);
 
 /// What every save starts with.
 struct Heading {

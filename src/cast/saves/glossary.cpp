@@ -239,7 +239,7 @@ Id Glossary::define_step() {
 Id Glossary::plain_step_for(StepKind kind, Id target) const {
     if (kind == StepKind::Goal) return program_.goals[target].plain_step;
     if (current_role() == kNone) return kNone;
-    for (const Id id : program_.roles[current_role()].committed_steps) {
+    for (const Id id : program_.roles[current_role()].action_steps) {
         if (program_.steps[id].target == target) return id;
     }
     return kNone;

@@ -34,6 +34,8 @@ void Migration::begin(Value who, Mind& mind) {
 std::string_view Migration::fit(Value who, const Character& character) {
     begin(who, character.mind);
     report_.concern(who, entities_.name_of(who));
+    // What it was thinking about begins again, by the scripts as they are now.
+    mind_->thoughts = {};
     if (!fit_tree()) return "its steps";
     if (!lay_out_frames()) return "its named values no longer fit";
     carry_variables();

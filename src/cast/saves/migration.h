@@ -45,6 +45,7 @@ private:
     bool fit_key(Value& key, const Signature& signature);
     bool fit_list(Value& list, Type type);
     bool fit_goal(Value& goal);
+    void rename_in(Value& formula);
 
     // fit_tree.cpp
     /// Returns false if its nodes are not of the kinds that their steps are.

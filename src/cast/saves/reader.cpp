@@ -32,7 +32,7 @@ void Reading::reference(Reference item) {
 }
 
 Value Reading::read_value(uint32_t depth) {
-    const auto tag = static_cast<Tag>(in.below(static_cast<uint8_t>(Tag::Goal) + 1));
+    const auto tag = static_cast<Tag>(in.below(static_cast<uint8_t>(Tag::Formula) + 1));
     switch (tag) {
         case Tag::Unknown: return {};
         case Tag::False:
@@ -62,17 +62,14 @@ Value Reading::read_term(Tag tag, uint32_t depth) {
     if (tag == Tag::Text) return make_text(program_, terms(), read_text());
     const uint32_t count = in.count();
     if (depth >= limits::kTermDepth || (tag == Tag::Vector && count != 3) ||
-        (tag == Tag::Goal && count == 0))
+        (tag >= Tag::Goal && count == 0))
         return {};
     const uint32_t first = items_.size();
     for (uint32_t i = 0; i < count && !failed(); ++i) {
         const Value item = read_value(depth + 1);
         items_.push(item);
     }
-    const Value made = terms().make(tag == Tag::Vector ? TermKind::Vector
-                                    : tag == Tag::List ? TermKind::List
-                                                       : TermKind::Goal,
-                                    std::span<const Value>(items_).subspan(first));
+    const Value made = terms().make(kind_for(tag), std::span<const Value>(items_).subspan(first));
     items_.truncate(first);
     return made;
 }

@@ -76,9 +76,7 @@ void Writing::term(Value item) {
         tag(Tag::Text);
         text(terms_->text(item));
     } else {
-        tag(kind == TermKind::Vector ? Tag::Vector
-            : kind == TermKind::List ? Tag::List
-                                     : Tag::Goal);
+        tag(tag_for(kind));
         integer(terms_->items(item).size());
         for (const Value part : terms_->items(item)) value(part);
     }

@@ -47,6 +47,7 @@ void Explainer::explain_fact(Id relation, Key key) {
         out() << ", as rules of equal specificity contradict each other";
         return tell_dissent(relation, key, {}, 1);
     }
+    tell_chronicle(relation, key, 1);
     for (const Rule& rule : topic_of(relation).rules) {
         if (answer_.size() < kMostReasons) tell_obstacle(rule, key, 1);
     }
@@ -65,6 +66,7 @@ void Explainer::tell_belief(Id row, uint32_t depth) {
     const Id relation = facts()[row].relation;
     const Relation& declared = program_.relations[relation];
     if (declared.form == Relation::Form::Variable) return;
+    if (tell_reasoning(row, depth)) return;
     if (declared.form == Relation::Form::Dispute) {
         begin(GR_REASON_CONTRADICTION, depth, declared.place, facts()[row].since)
             << "There is a contradiction over ";
@@ -79,6 +81,8 @@ void Explainer::tell_belief(Id row, uint32_t depth) {
     told_rows_.push(row);
     if (facts().find(declared.dispute, facts().key(row)) != kNone)
         tell_dissent(relation, facts().key(row), facts().value(row), depth + 1);
+    if (depth == 0) tell_chronicle(relation, facts().key(row), 1);
+    if (declared.innate == Innate::Distrusts) tell_lie(facts().key(row)[0], depth + 1);
 }
 
 void Explainer::tell_source(Id row, uint32_t depth) {
@@ -90,8 +94,10 @@ void Explainer::tell_source(Id row, uint32_t depth) {
           depth, step.place, belief.since);
     const std::vector<Id>& first_steps = program_.roles[mind_.role].first_steps;
     const bool from_start = std::ranges::count(first_steps, belief.step()) > 0;
+    const bool is_perceived =
+        belief.step() == kNone && program_.relations[belief.relation].innate != Innate::Distrusts;
     write(who_) << (belief.basis.is_entity() ? " was told "
-                    : belief.step() == kNone ? " perceived "
+                    : is_perceived           ? " perceived "
                     : from_start             ? " started out believing "
                                              : " came to believe ");
     write_fact(belief.relation, facts().key(row), facts().value(row));

@@ -12,11 +12,14 @@ constexpr Time kLineLingers = 2 * kSecond;
 Explainer::Explainer(Heap& heap, Cast& cast, Value who, Answer& answer)
     : Phrasebook(heap, cast, who, answer.sentence()),
       answer_(answer),
+      formulas_(heap),
       told_(heap),
       told_nodes_(heap),
       told_contests_(heap),
       told_endings_(heap),
-      told_rows_(heap) {}
+      told_rows_(heap) {
+    if (program_.has_logic) formulas_.use(mind_.need_knowledge().terms);
+}
 
 // With a time of kNever, it is about the present.
 TextBuilder& Explainer::begin(gr_reason_kind kind, uint32_t depth, Id place, Time time) {
@@ -84,10 +87,15 @@ void Explainer::explain(Symbol name) {
         if (node(id).kind == StepKind::Goal && node(id).plan != kNone) {
             tell_utilities(id, 1);
             tell_blends(id, 1);
+            tell_aim(aim_of(id), 1);
         }
         tell_purpose(id, 1);
     });
-    if (answer_.size() == 0) tell_absence(name, 0);
+    if (answer_.size() > 0) return;
+    const Id action = program_.meaning(name).action;
+    const Innate word = action == kNone ? Innate::None : program_.actions[action].innate;
+    if (word != Innate::Prove && word != Innate::WorkOut) return tell_absence(name, 0);
+    explain_fact(program_.innate(Innate::LastProof), {});
 }
 
 bool Explainer::is_held_up(NodeId id) const {
@@ -123,7 +131,7 @@ void Explainer::tell_state(NodeId id, uint32_t depth) {
 void Explainer::tell_wait(NodeId id, uint32_t depth) {
     const Node& subject = node(id);
     const Step& step = step_of(id);
-    if (tell_backstage_wait(id, depth)) return;
+    if (tell_backstage_wait(id, depth) || tell_deliberation(id, depth)) return;
     begin(GR_REASON_WAITING, depth, step.place);
     if (tell_claim(id)) return;
     if (subject.kind == StepKind::Wait && subject.phase == Phase::Running) {
@@ -246,7 +254,7 @@ void Explainer::tell_conflict(NodeId loser, NodeId winner, uint32_t depth) {
 void Explainer::tell_last_wait(NodeId goal, uint32_t depth) {
     const Id passage = program_.plans[node(goal).plan].passage;
     const Happening* chosen = latest(History::OfPlan, node(goal).plan);
-    if (passage == kNone || !chosen) return;
+    if (passage == kNone || !chosen || aim_of(goal).is_known()) return;
     const Happening* last = chosen;
     for (uint32_t i = 0; i < program_.passages[passage].step_count; ++i) {
         const Id step = program_.passages[passage].first_step + i;
@@ -310,6 +318,7 @@ void Explainer::tell_purpose(NodeId id, uint32_t depth) {
             tell_last_wait(above, depth + 1);
             tell_utilities(above, depth + 1);
             tell_blends(above, depth + 1);
+            tell_aim(aim_of(above), depth + 1);
         }
     }
 

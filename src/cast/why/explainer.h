@@ -3,6 +3,7 @@
 #include "cast/why/answer.h"
 #include "cast/why/gates.h"
 #include "cast/why/phrasebook.h"
+#include "reason/proof.h"
 
 namespace gr {
 
@@ -83,6 +84,21 @@ private:
     void tell_raisers(const Clause& awaited, uint32_t depth);
     NodeId find_node(Id step) const;
 
+    // explain_logic.cpp. Each that returns a Boolean says whether it has dealt with the matter.
+    Value innate_fact(Innate word, Key key) const;
+    bool tell_reasoning(Id row, uint32_t depth);
+    void tell_proof(Id row, uint32_t depth);
+    void tell_inference(const Inference& step, uint32_t depth);
+    void write_basis(const Inference& step);
+    void write_source(const Entry& entry);
+    /// For a goal whose first argument is a formula that it has tried to plan for.
+    Value aim_of(NodeId goal) const;
+    void tell_aim(Value aim, uint32_t depth);
+    bool tell_deliberation(NodeId id, uint32_t depth);
+    void tell_chronicle(Id relation, Key key, uint32_t depth);
+    void tell_lie(Value liar, uint32_t depth);
+    TextBuilder& write_formula(Value formula);
+
     // explain_beliefs.cpp
     const Facts& facts() const { return mind_.knowledge->facts; }
     const Rulebook::Topic& topic_of(Id relation) const {
@@ -110,6 +126,7 @@ private:
     void write_subject(const Rule& rule, const Premise& premise, Key patterns, double ceiling);
 
     Answer& answer_;
+    Formulas formulas_;
     /// The goals and events whose absence has been explained, so that a circle of them ends.
     Array<Symbol> told_;
     /// The nodes whose purpose has been.

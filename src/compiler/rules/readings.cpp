@@ -108,7 +108,9 @@ void Readings::walk_builtin(const Typed& node, Context context) {
     switch (static_cast<Builtin>(node.id)) {
         case Builtin::MakeList:
         case Builtin::MakeGoal:
+        case Builtin::MakeFormula:
         case Builtin::Concatenate: context = context.either("text or a list"); break;
+        case Builtin::Judge: refuse(node, context, "other times and minds"); break;
         case Builtin::HasMind:
         case Builtin::IsKind: reads |= reads_of(read_bit::kEntities); break;
         case Builtin::Priority:

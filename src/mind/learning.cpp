@@ -1,0 +1,115 @@
+// Formulas in a mind: judging them, and learning from what it perceives, does and is told.
+#include "mind/logician.h"
+
+namespace gr {
+
+Judge& Thinker::attend_judge() {
+    Judge& own = logician_.need(parts_.heap(), *this).judge;
+    own.attend({evaluator_.subject.self, evaluator_.subject.now, &program_.roles[mind_->role],
+                mind_->cells.data(), evaluator_.subject.random});
+    return own;
+}
+
+Value Thinker::judge(Value formula, Dependencies& dependencies) {
+    Judge& own = attend_judge();
+    const Dependencies outer = std::exchange(own.dependencies, {});
+    const uint64_t work = own.work;
+    const Value value = own.value_of(formula);
+    dependencies.add(std::exchange(own.dependencies, outer));
+    evaluator_.work += own.work - work;
+    return value;
+}
+
+Learner& Thinker::attend_learner(Id place) {
+    attend_judge();
+    logician_->place = place;
+    return logician_->learner;
+}
+
+void Thinker::Logician::store(Id relation, Key key, Value value, Value basis) {
+    const Value whole = thinker.key_of(key);
+    ++thinker.evaluator_.work;
+    if (whole.is_known() || key.empty()) thinker.store_fact(relation, whole, value, place, basis);
+}
+
+void Thinker::Logician::caught(Value liar, Value lie) {
+    const Id event = thinker.program_.innate(Innate::CaughtLying);
+    const std::array parts{liar, lie};
+    const Value key = thinker.key_of(parts);
+    if (!key.is_known() || thinker.raise(event, key, place).is_known()) return;
+    if (thinker.chronicler_) thinker.chronicler_.raised(event, key);
+    if (thinker.setting_.trace)
+        thinker.emit(GR_EVENT_RAISED, thinker.program_.relations[event].name, place, parts);
+}
+
+bool Thinker::note_in_chronicle(Id relation, Value key, Value value, Id place, Value source) {
+    return attend_learner(place).note(relation, parts_of(key, program_.relations[relation].arity()),
+                                      value, source);
+}
+
+void Thinker::lose_faith_in(Value speaker) {
+    attend_judge();
+    logician_->learner.withdraw(speaker);
+}
+
+void Thinker::learn(NodeId id, Innate word) {
+    Learner& learner = attend_learner(step_of(id).place);
+    const std::span<const Value> arguments = arguments_of(id);
+    if (chronicler_) chronicler_.performing(node(id).parent, node(id).step);
+    word == Innate::CatchUp
+        ? learner.catch_up()
+        : void(learner.learn(arguments[0], {arguments[1], arguments[2], arguments[3]}));
+    end_step(id, Outcome::Succeeded);
+}
+
+Value Thinker::deed_of(NodeId id) {
+    Formulas& formulas = attend_judge().formulas();
+    const uint32_t opened = formulas.open(Logic::Does);
+    formulas.add(Value::symbol(signature_of(step_of(id)).name));
+    formulas.add(evaluator_.subject.self);
+    for (const Value argument : arguments_of(id)) formulas.add(formulas.quoted(argument));
+    return formulas.close(opened);
+}
+
+bool Thinker::is_impossible(NodeId id) {
+    if (!program_.has_logic) return false;
+    const Value needs = attend_judge().schema_part(deed_of(id), SchemaPart::Needs);
+    Dependencies unwatched;
+    return judge(needs, unwatched) == Value::boolean(false);
+}
+
+void Thinker::note_beginning(NodeId id) {
+    if (!program_.roles[mind_->role].find_lore(Lore::Kind::Schema, signature_of(step_of(id)).name))
+        return;
+    mind_->remove_notes(id, Note::Kind::Began);
+    mind_->add_note({.node = id, .kind = Note::Kind::Began, .number = mind_->now});
+}
+
+void Thinker::take_effect(NodeId id) {
+    const Note* note = mind_->find_note(id, Note::Kind::Began);
+    if (!note || !program_.has_logic || node(id).kind > StepKind::Action ||
+        node(id).own_frame == kNoSlot)
+        return;
+    const Value since = Value::time(std::clamp(note->number, Time{0}, mind_->now));
+    Learner& learner = attend_learner(step_of(id).place);
+
+    if (chronicler_) chronicler_.performing(node(id).parent, node(id).step);
+    learner.learn(deed_of(id), {Value::index(node(id).step), {}, since});
+}
+
+Value Thinker::look_into_deed(Innate word, Value deed) {
+    Judge& own = attend_judge();
+    Formulas& formulas = own.formulas();
+    if (formulas.op(deed) != Logic::Does) return {};
+    deed = own.grounded(deed, own.present());
+    if (word == Innate::NeedsOf) return own.schema_part(deed, SchemaPart::Needs);
+    if (formulas.part(deed, 1) != evaluator_.subject.self) return {};
+    const uint32_t opened = formulas.open_list();
+    formulas.add(formulas.part(deed, 0));
+    for (uint32_t i = 2; i < formulas.count(deed); ++i)
+        formulas.add(formulas.unquoted(formulas.part(deed, i)));
+    const Value goal = formulas.close(opened, TermKind::Goal);
+    return plain_step_for(goal) == kNone ? Value() : goal;
+}
+
+}  // namespace gr
