@@ -9,6 +9,7 @@ find_library(CLIPS_LIBRARY clips)
 find_path(DETOUR_INCLUDE_DIR DetourNavMesh.h PATH_SUFFIXES recastnavigation)
 find_library(DETOUR_LIBRARY Detour)
 find_library(RECAST_LIBRARY Recast)
+find_program(SWIPL swipl)
 
 # Makes "embedded/NAME_EXTENSION.h", which holds the text of `path` as `constant`.
 function(bench_embed path constant)
@@ -19,6 +20,8 @@ function(bench_embed path constant)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
 endfunction()
 
+bench_embed(ancestors.role kAncestorsRole)
+bench_embed(lumber.role kLumberRole)
 bench_embed(crowd.role kCrowdRole)
 bench_embed(guards.role kGuardsRole)
 bench_embed(join.role kJoinRole)
@@ -33,13 +36,14 @@ greenroom_configure(bench_harness)
 target_include_directories(bench_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(bench_harness PUBLIC fmt::fmt)
 
-add_library(bench_hosting STATIC hosting.cpp paths/scenario.cpp paths/walker.cpp)
+add_library(bench_hosting STATIC hosting.cpp paths/scenario.cpp paths/walker.cpp
+    suites/lisp.cpp suites/pddl.cpp suites/solver.cpp suites/tptp.cpp)
 greenroom_configure(bench_hosting)
 target_include_directories(bench_hosting
     PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(bench_hosting PUBLIC greenroom greenroom_maps fmt::fmt)
 
-add_executable(greenroom-bench main.cpp
+add_executable(greenroom-bench main.cpp ancestors.cpp lumber.cpp
     crowd.cpp crowd/all_pairs.cpp crowd/greenroom.cpp crowd/sight.cpp crowd/town.cpp
     guards.cpp guards/floor.cpp guards/greenroom.cpp guards/shared_tree.cpp
     rooms.cpp paths/a_star.cpp
@@ -63,6 +67,11 @@ if(CLIPS_INCLUDE_DIR AND CLIPS_LIBRARY)
     target_compile_definitions(greenroom-bench PRIVATE GREENROOM_HAS_CLIPS)
     target_include_directories(greenroom-bench SYSTEM PRIVATE ${CLIPS_INCLUDE_DIR})
     target_link_libraries(greenroom-bench PRIVATE ${CLIPS_LIBRARY})
+endif()
+
+if(SWIPL)
+    set_property(SOURCE ancestors.cpp PROPERTY COMPILE_DEFINITIONS
+        "GREENROOM_PROLOG=\"'${SWIPL}' -O '${CMAKE_CURRENT_SOURCE_DIR}/ancestors.pl'\"")
 endif()
 
 if(DETOUR_INCLUDE_DIR AND DETOUR_LIBRARY AND RECAST_LIBRARY)

@@ -6,6 +6,7 @@
 #include "harness/contest.h"
 #include "harness/report.h"
 #include "paths/scenario.h"
+#include "suites/suites.h"
 #include "workloads.h"
 
 namespace bench {
@@ -23,6 +24,9 @@ struct Options {
     bool check = false;
     std::string map;
     std::string scenario;
+    std::string domain;
+    std::string problem;
+    double seconds = 5;
 };
 
 template <class T>
@@ -144,6 +148,27 @@ void add_paths_command(CLI::App& app, Options& options) {
         [&options] { fmt::print("{}", paths::run_scenario(options.map, options.scenario)); });
 }
 
+void add_suite_commands(CLI::App& app, Options& options) {
+    using suites::File;
+    CLI::App& prove = *app.add_subcommand("prove", "whether a TPTP conjecture can be proved");
+    prove.add_option("file", options.problem, "A problem in first-order form")->required();
+    prove.callback([&options] {
+        fmt::print("{}", suites::prove(File::read(options.problem), options.seconds));
+    });
+    CLI::App& plan = *app.add_subcommand("plan", "a plan for a STRIPS problem in PDDL");
+    plan.add_option("domain", options.domain, "The domain's file")->required();
+    plan.add_option("problem", options.problem, "The problem's file")->required();
+    plan.callback([&options] {
+        fmt::print("{}", suites::plan(File::read(options.domain), File::read(options.problem),
+                                      options.seconds));
+    });
+    for (CLI::App* command : {&prove, &plan}) {
+        command->add_option("--seconds", options.seconds, "Give up after this long")
+            ->check(CLI::Range(0.001, 1e6))
+            ->capture_default_str();
+    }
+}
+
 }  // namespace
 }  // namespace bench
 
@@ -156,6 +181,7 @@ int main(int argc, char** argv) {
     for (const bench::Workload& workload : workloads) bench::add_command(app, workload, options);
     for (const bench::Study& study : studies) bench::add_command(app, study, options);
     bench::add_paths_command(app, options);
+    bench::add_suite_commands(app, options);
 
     try {
         app.parse(argc, argv);

@@ -53,6 +53,7 @@ Measurement median(const std::vector<Measurement>& runs) {
             .bytes = median(runs, &Measurement::bytes),
             .frame = median(runs, &Measurement::frame),
             .change = median(runs, &Measurement::change),
+            .warm = median(runs, &Measurement::warm),
             .completed = runs.front().completed,
             .length = runs.front().length};
 }

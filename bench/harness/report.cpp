@@ -39,6 +39,7 @@ std::string table_rows(const Workload& workload, std::span<const Result> results
         if (median.change > 0) {
             notes += fmt::format("{} takes {:.2f} us to change a cell\n", engine, median.change);
         }
+        if (median.warm > 0) notes += fmt::format("{} takes {:.2f} us warm\n", engine, median.warm);
         if (median.length) notes += fmt::format("{} {}\n", engine, inexact_answer(median));
     }
     return notes.empty() ? rows : rows + "\n" + notes;
@@ -52,6 +53,7 @@ std::string json_lines(const Workload& workload, std::span<const Result> results
                              workload.name, workload.parameter, variant, engine, median.time,
                              median.setup, median.bytes);
         if (median.change > 0) lines += fmt::format(R"("change": {:.3f}, )", median.change);
+        if (median.warm > 0) lines += fmt::format(R"("warm": {:.3f}, )", median.warm);
         lines += !median.length ? fmt::format(R"("checksum": {})", median.answer.checksum)
                                 : fmt::format(R"("completed": {}, "length": {:.4f})",
                                               median.completed, *median.length);

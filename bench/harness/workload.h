@@ -25,6 +25,7 @@ struct Measurement {
     double bytes = 0;
     double frame = 0;   ///< If `time` leaves out the host's own work: the time with it.
     double change = 0;  ///< If the setup can be changed in part: the time that one change takes.
+    double warm = 0;    ///< If it keeps what it works out: the time when it is all asked again.
     /// These stand for the checksum of an engine that is not exact: how many queries it answered,
     /// and its count over the right one, which the harness works out.
     int completed = 0;

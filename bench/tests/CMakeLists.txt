@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-add_executable(test_bench harness_test.cpp scenario_test.cpp)
+add_executable(test_bench generated_problems_test.cpp harness_test.cpp scenario_test.cpp suites_test.cpp)
 greenroom_configure(test_bench)
 target_link_libraries(test_bench PRIVATE bench_harness bench_hosting GTest::gmock GTest::gtest_main)
 target_compile_definitions(test_bench PRIVATE GREENROOM_ROOT="${PROJECT_SOURCE_DIR}")
@@ -19,6 +19,13 @@ foreach(workload join closure)
         set_tests_properties(${test} PROPERTIES SKIP_REGULAR_EXPRESSION "Skipping")
     endforeach()
 endforeach()
+
+foreach(engine greenroom swi-subsume swi-variant search)
+    set(test Bench.ancestors.${engine})
+    add_test(NAME ${test} COMMAND greenroom-bench ancestors --check --only ${engine})
+    set_tests_properties(${test} PROPERTIES SKIP_REGULAR_EXPRESSION "Skipping")
+endforeach()
+add_test(NAME Bench.lumber COMMAND greenroom-bench lumber --check)
 
 foreach(engine greenroom a-star detour)
     add_test(NAME Bench.rooms.${engine} COMMAND greenroom-bench rooms --check --only ${engine})

@@ -16,7 +16,8 @@ needs_of() {
             browser) printf '%s\n' \
                 "chromium chromium chromium-browser google-chrome ${GREENROOM_CHROMIUM:-}" \
                 fonts-dejavu-core ;;
-            test) printf '%s\n' libgtest-dev libgmock-dev libluajit-5.1-dev libclips-dev ;;
+            test) printf '%s\n' libgtest-dev libgmock-dev libluajit-5.1-dev libclips-dev \
+                "swi-prolog-nox swipl" ;;
             clang) printf '%s\n' "clang clang++" ;;
             packages) printf '%s\n' "git git" "python3 python3" "binutils nm" ;;
             fuzz) printf '%s\n' "clang-14 clang++-14" libclang-rt-14-dev \
