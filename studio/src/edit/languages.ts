@@ -26,9 +26,11 @@ interface Context {
 const words = (text: string): Set<string> => new Set(text.trim().split(/\s+/));
 
 const CONSTANTS = words("true false unknown self now null");
-const OPERATORS = words("and or not if then else in is where known of for goal pursuing doing");
+const OPERATORS = words(
+    "and or not if then else in is where known of for goal pursuing doing that does according",
+);
 /** What follows these is a statement in its own right. */
-const PREFIXES = words("shown committed innate fuzzy try meanwhile");
+const PREFIXES = words("shown committed innate assumable fuzzy try meanwhile");
 
 const ROLE: Vocabulary = {
     declarers: words(`to action sensor event fact function goal rule policy scene claim timer
@@ -36,12 +38,12 @@ const ROLE: Vocabulary = {
     openers: words(`use kind role enum conflict believe forget publish raise say complain spawn
         pursue achieve maintain wait succeed fail together one states go compete blend repeat when
         whenever finally on let return test cast give expect assume remove send adopt drop start
-        pause resume cancel everyone place wall`),
+        pause resume cancel everyone place wall axiom needs makes costs takes`),
     clauses: words(`plays extends uses was with over by while until within priority importance
         persistent cooldown specificity utility on drifts to halving every from times each some
         shuffled order replacing pausing interrupting overlap suspend success failure recalls
         followed contradicted suspended state said expect takes gives fails chooses remembered
-        activation weight inhibition`),
+        activation weight inhibition at history never changes changed only actions`),
 };
 
 const STAGE: Vocabulary = {

@@ -12,6 +12,7 @@ import { GoalTree } from "./GoalTree";
 import { Layers } from "./Layers";
 import { Beliefs, Channels, Sensors, Timers } from "./Lists";
 import "./mind.css";
+import { Reasoning } from "./Reasoning";
 import { grow } from "./tree";
 import { Plots, Variables } from "./Variables";
 
@@ -24,6 +25,7 @@ function Insides({ who }: { who: Name }): JSX.Element {
     return (
         <>
             <Plots who={who} variables={mind.variables} />
+            <Reasoning who={who} mind={mind} />
             <GoalTree who={who} roots={roots} goals={mind.goals} />
             <Layers who={who} roots={roots} />
             <Channels who={who} mind={mind} />

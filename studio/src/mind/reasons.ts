@@ -21,9 +21,19 @@ export function chains(reasons: Reason[]): Chain[] {
 export type Tone = "step" | "cause" | "held" | "failed";
 
 const TONES: Record<Exclude<Tone, "step">, string[]> = {
-    cause: ["reacted", "event", "change", "given", "perceived", "told", "believed", "concluded"],
+    cause: [
+        "reacted",
+        "event",
+        "change",
+        "given",
+        "perceived",
+        "told",
+        "believed",
+        "concluded",
+        "inference",
+    ],
     held: ["suspended", "conflict", "cooling_down", "not_reached"],
-    failed: ["plan_failed", "false", "contradiction", "not_believed"],
+    failed: ["plan_failed", "false", "contradiction", "not_believed", "lack"],
 };
 
 export function toneOf({ kind }: Reason): Tone {

@@ -79,6 +79,8 @@ export interface Mind {
     /** The latest 500 at most. */
     beliefs: Belief[];
     beliefCount: number;
+    /** The plans that it has found or cannot find, and its latest proof. */
+    reasoning: Reason[];
     /** Every goal of the role, for asking why not. */
     goals: string[];
 }

@@ -101,3 +101,21 @@ test("why follows seeks, holds while playing, and has a way back", async ({ page
     await reasons.getByRole("button", { name: "Go to 0:02.0" }).first().click();
     await expect(time).toHaveValue("0:02.00");
 });
+
+test("a mind shows the plan that it has found, and its latest proof", async ({ page, open }) => {
+    const studio = await open({ example: "lumber", args: ["--paused"] });
+    const reasoning = page.getByRole("region", { name: "Reasoning", exact: true });
+    const choose = (who: string) =>
+        page
+            .getByRole("group", { name: `Lane of ${who}` })
+            .getByRole("button")
+            .click();
+    await studio.call("step", { by: 5 });
+    await choose("jack");
+    await page.getByRole("tab", { name: /mind/i }).click();
+    await expect(reasoning).toContainText("Now jack does go(mill)");
+    await studio.call("step", { by: 5 });
+    await expect(reasoning).toContainText("Then jack does ask(greta, that location(smith))");
+    await choose("magni");
+    await expect(reasoning).toContainText("magni proved location(smith) == mill");
+});

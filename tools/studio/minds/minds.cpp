@@ -21,6 +21,34 @@ Json text_or_null(std::string_view text) { return text.empty() ? Json() : Json(t
 
 Json picture_of(gr_bounds bounds) { return bounds.exist ? Json{bounds.low, bounds.high} : Json(); }
 
+// What could be asked next, to go further than this reason does.
+Json subject_of(const gr_reason& reason, Playbill& playbill, gr_entity who) {
+    const gr_program* program = playbill.program();
+    const gr_name name = reason.term.name;
+    if (const gr_declaration* declared = gr_find_declaration(program, name)) {
+        if (declared->kind == GR_FACT) return playbill.narrator().words_for(reason.term);
+        if (declared->kind == GR_ACTION) return playbill.narrator().name_of(name);
+    }
+    const gr_name role = gr_entity_kind(playbill.cast(), who);
+    for (gr_name goal = gr_next_goal(program, role, 0); goal != 0;
+         goal = gr_next_goal(program, role, goal)) {
+        if (goal == name) return playbill.narrator().name_of(name);
+    }
+    return nullptr;
+}
+
+// Those of the latest question.
+void add_reasons(Playbill& playbill, gr_entity who, Json& reasons) {
+    for (size_t i = 0; const gr_reason* reason = gr_reason_at(playbill.cast(), i); ++i) {
+        reasons.push_back({{"kind", tools::json::state_of(reason->kind)},
+                           {"depth", reason->depth},
+                           {"time", in_seconds(reason->time)},
+                           {"text", reason->text},
+                           {"about", subject_of(*reason, playbill, who)},
+                           {"place", playbill.place_of(reason->place)}});
+    }
+}
+
 class Examination {
 public:
     Examination(Playbill& playbill, gr_entity who)
@@ -36,6 +64,7 @@ public:
             {"sensors", describe_each(gr_for_each_sensor)},
             {"timers", describe_each(gr_for_each_timer)},
             {"variables", describe_each(gr_for_each_variable)},
+            {"reasoning", reasoning()},
             {"goals", goals_of(role)}};
         add_beliefs(mind);
         return mind;
@@ -143,6 +172,19 @@ private:
         mind["beliefCount"] = count;
     }
 
+    Json reasoning() {
+        Json reasons = Json::array();
+        for (const auto& [fact, kind] : {std::pair{"intends", GR_REASON_PLAN},
+                                         {"lacks", GR_REASON_LACK},
+                                         {"last_proof", GR_REASON_PROOF}}) {
+            const gr_name name = gr_find_name(playbill_.program(), fact);
+            if (name == 0 || gr_why(playbill_.cast(), who_, name) != GR_OK) continue;
+            const gr_reason* first = gr_reason_at(playbill_.cast(), 0);
+            if (first && first->kind == kind) add_reasons(playbill_, who_, reasons);
+        }
+        return reasons;
+    }
+
     std::vector<std::string> goals_of(gr_name role) {
         std::vector<std::string> goals;
         for (gr_name goal = gr_next_goal(playbill_.program(), role, 0); goal != 0;
@@ -158,35 +200,12 @@ private:
     gr_entity who_;
 };
 
-// What could be asked next, to go further than this reason does.
-Json subject_of(const gr_reason& reason, Playbill& playbill, gr_entity who) {
-    const gr_program* program = playbill.program();
-    const gr_name name = reason.term.name;
-    if (const gr_declaration* declared = gr_find_declaration(program, name)) {
-        if (declared->kind == GR_FACT) return playbill.narrator().words_for(reason.term);
-        if (declared->kind == GR_ACTION) return playbill.narrator().name_of(name);
-    }
-    const gr_name role = gr_entity_kind(playbill.cast(), who);
-    for (gr_name goal = gr_next_goal(program, role, 0); goal != 0;
-         goal = gr_next_goal(program, role, goal)) {
-        if (goal == name) return playbill.narrator().name_of(name);
-    }
-    return nullptr;
-}
-
 Json answer_why(Playbill& playbill, const Request& request) {
     const gr_entity who = playbill.character(request.text("who"));
     tools::ask_why(playbill.cast(), who, request.optional_text("about").value_or(""),
                    playbill.narrator());
     Json reasons = Json::array();
-    for (size_t i = 0; const gr_reason* reason = gr_reason_at(playbill.cast(), i); ++i) {
-        reasons.push_back({{"kind", tools::json::state_of(reason->kind)},
-                           {"depth", reason->depth},
-                           {"time", in_seconds(reason->time)},
-                           {"text", reason->text},
-                           {"about", subject_of(*reason, playbill, who)},
-                           {"place", playbill.place_of(reason->place)}});
-    }
+    add_reasons(playbill, who, reasons);
     return {{"reasons", std::move(reasons)}};
 }
 
