@@ -92,14 +92,15 @@ Id Planner::nearest_step_to(Id condition, const Array<Id>& path) {
 void Planner::find_lacks(Id id, Array<Id>& path, Numbering& lacks) {
     if (lacks.size() >= kMostLacks || desk_.work > phase_limit_) return;
     const Task::Condition condition = task_.conditions[id];
-    if (condition.subject != kNone && !task_.subjects[condition.subject].initial.is_known() &&
-        !condition.value.is_boolean() && condition.progress != Task::kNearest) {
-        lacks.number(formulas_.make(Logic::Known, {task_.subjects[condition.subject].term}));
-        return;
-    }
+    const Value subject =
+        condition.subject == kNone ? Value() : task_.subjects[condition.subject].term;
+    const bool is_unknown = subject.is_known() &&
+                            !task_.subjects[condition.subject].initial.is_known() &&
+                            !condition.value.is_boolean() && condition.progress != Task::kNearest;
     path.push(id);
     const bool looks_further = !task_.is_comparison(id) && path.size() < kDeepestLack &&
-                               condition.progress != Task::kNearest;
+                               condition.progress != Task::kNearest &&
+                               !(is_unknown && condition.value == subject);
     const Id step = looks_further ? nearest_step_to(id, path) : kNone;
     const uint32_t before = lacks.size();
     for (const Id need : step == kNone ? std::span<const Id>() : task_.needs_of(step)) {
@@ -107,6 +108,7 @@ void Planner::find_lacks(Id id, Array<Id>& path, Numbering& lacks) {
     }
     path.pop();
     if (lacks.size() > before || (step != kNone && before > 0)) return;
+    if (is_unknown) return void(lacks.number(formulas_.make(Logic::Known, {subject})));
     if (condition.obstacle.is_known() || id != Task::kGoal)
         lacks.number(condition.obstacle.is_known() ? condition.obstacle : formula_for(id));
 }
