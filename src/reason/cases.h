@@ -74,7 +74,7 @@ private:
     /// Returns the clause that cannot hold, or kNone.
     Id propagate();
     void learn_from(Id failed);
-    void promote(Id atom);
+    void promote(Id id);
 
     uint64_t& work_;
     Array<Atom> atoms_;

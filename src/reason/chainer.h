@@ -135,7 +135,7 @@ private:
 
     // chain_rules.cpp
     void take_theory();
-    void add_usual_rules(Id predicate);
+    void add_usual_rules(Id id);
     /// Leaves `flat_` with what makes each literal false. Returns false if it is of no use here.
     bool flatten(const Clause& clause);
     Value flat_term(Value term);
@@ -146,7 +146,7 @@ private:
     void find_possible_topics();
     Id way_for(Id topic, Columns given);
     void order_rules(Id way);
-    void order_body(Id rule, Array<bool>& is_bound);
+    void order_body(Id id, Array<bool>& is_bound);
     bool order_test(const Literal& test, Array<bool>& is_bound, Id rule);
     Id unbound_in(Value formula, const Array<bool>& is_bound) const;
 
@@ -166,9 +166,9 @@ private:
     void fill_tuple(const Literal& literal);
     bool match(const Move& move, const Value* tuple);
     bool take_next(Choice& choice);
-    void descend(Id move);
-    void look_up(Id move);
-    void conclude(Id move);
+    void descend(Id id);
+    void look_up(Id id);
+    void conclude(Id id);
     void wait(Id move, Id source, Id target);
     Value evaluate(Value formula);
 

@@ -34,7 +34,7 @@ private:
         float repetitions = 1;
     };
 
-    void make(Id move, const StateSpace::Word* state);
+    void make(Id id, const StateSpace::Word* state);
     void offer(Id mark, const Way& way);
     float add_up();
 

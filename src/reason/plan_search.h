@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <tuple>
 
 #include "reason/estimator.h"
 
@@ -33,7 +34,9 @@ private:
         Id parent = kNone;
         Id move = kNone;
 
-        auto operator<=>(const Lead&) const = default;
+        bool operator>(const Lead& other) const {
+            return std::tie(rank, parent, move) > std::tie(other.rank, other.parent, other.move);
+        }
     };
     enum Queue : uint8_t { Helpful, Every };
 
@@ -41,7 +44,7 @@ private:
     Word* state_of(Id visit) { return states_.data() + size_t{visit} * space_.width(); }
     /// For the state just past the last. Returns kNone if it is no better than an earlier visit.
     Id enter(const Visit& visit);
-    void expand(Id visit);
+    void expand(Id id);
     bool is_novel(const Word* state, float estimate);
     void add_lead(Queue queue, const Lead& lead);
 

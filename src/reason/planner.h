@@ -43,11 +43,11 @@ private:
     void take_plan();
 
     // plan_reports.cpp
-    Value formula_for(Id condition);
+    Value formula_for(Id id);
     Value all_of(const Array<Id>& conditions);
-    bool is_out_of_reach(Id condition) const;
+    bool is_out_of_reach(Id id) const;
     Id nearest_step_to(Id condition, const Array<Id>& path);
-    void find_lacks(Id condition, Array<Id>& path, Numbering& lacks);
+    void find_lacks(Id id, Array<Id>& path, Numbering& lacks);
 
     Desk& desk_;
     Formulas& formulas_;

@@ -49,7 +49,7 @@ private:
 
     // instances.cpp
     void list_members();
-    bool is_member(Id node, const Domain& domain, Id number) const;
+    bool is_member(Id id, const Domain& domain, Id number) const;
     void open_clause();
     /// Returns false once every clause has been gone through.
     bool try_next_binding();
