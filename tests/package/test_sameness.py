@@ -1,4 +1,4 @@
-"""The woggles must live the same lives whatever built them, and carry their saves between."""
+"""Characters must live the same lives whatever built them, and carry their saves between."""
 
 import json
 
@@ -8,8 +8,8 @@ from builds import PROJECT, ScratchTest, command_of, run
 PRESETS = ["release", "sanitize", "clang"]
 
 
-def play(preset, seconds, *options):
-    return run(command_of(preset), "run", "examples/woggles", "--json", "--seconds", seconds,
+def play(preset, seconds, *options, example="woggles"):
+    return run(command_of(preset), "run", f"examples/{example}", "--json", "--seconds", seconds,
                *options, cwd=PROJECT).splitlines()
 
 
@@ -37,3 +37,12 @@ class SamenessTest(ScratchTest):
             for reader in PRESETS:
                 with self.subTest(writer=writer, reader=reader):
                     self.assert_same(first_half + play(reader, 30, "--load", save), unbroken)
+
+    def test_a_search_for_a_plan_goes_on_the_same_in_every_build(self):
+        # Jack is still thinking when this is saved.
+        save = self.scratch / "thinking.save"
+        *start, _ = play("release", 0.15, "--save", save, example="lumber")
+        unbroken = play("release", 60, example="lumber")
+        for reader in PRESETS:
+            with self.subTest(reader=reader):
+                self.assert_same(start + play(reader, 60, "--load", save, example="lumber"), unbroken)
