@@ -75,10 +75,13 @@ void Judge::list_rows(Value atom, bool firmly, Array<Value>& answer) {
         }
     };
     if (formulas_.op(atom) == Logic::Does) {
-        return for_each_kept(Innate::Reported, [&](Value deed) {
-            if (report_of(deed, view, time.is_time()).what.is_known())
-                add(deed, Value::boolean(true));
+        // The latest is the likeliest to be the one that is asked about.
+        Array<Value> deeds(answer.heap());
+        for_each_kept(Innate::Reported, [&](Value deed) {
+            if (report_of(deed, view, time.is_time()).what.is_known()) deeds.push(deed);
         });
+        while (!deeds.empty()) add(deeds.pop(), Value::boolean(true));
+        return;
     }
     const Id relation = program_.fact_named(name, formulas_.count(atom) - size_t{1});
     if (relation == kNone) return;

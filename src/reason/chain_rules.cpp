@@ -93,12 +93,33 @@ bool Chainer::flatten(const Clause& clause) {
         is_own_.grow_to(flat_.size());
         is_own_.back() = true;
     }
+    for (Id i = 0; i < formulas_.length(clause.variables); ++i) test_kind_of(i);
+    is_own_.grow_to(flat_.size());
     desk_.work += 4 * flat_.size();
     return std::ranges::all_of(flat_, [&](const Literal& each) {
         return each.topic == kNone ||
                (each.topic < topics_.size() && each.arguments.count <= kMostColumns &&
                 each.arguments.count == topics_[each.topic].arity);
     });
+}
+
+// A variable may be of a narrower kind than any fact that gives it a value.
+void Chainer::test_kind_of(Id variable) {
+    const Type type = desk_.program.type_named(types_[variable]);
+    if (!type.is(Type::Base::Entity) || type.id == kAnyKind) return;
+    for (const Literal& each : flat_) {
+        const Relation* fact =
+            each.topic < topics_.size() ? theory_.predicates[each.topic / 4].relation : nullptr;
+        for (uint32_t i = 0; fact && i < each.arguments.count; ++i) {
+            const Type column = i < fact->arity() ? fact->parameters[i].type : fact->result;
+            if (arguments_[each.arguments.first + i] == Value::index(variable) &&
+                column.is(Type::Base::Entity) && desk_.program.is_kind_of(column.id, type.id))
+                return;
+        }
+    }
+    const Value numbered =
+        formulas_.make(Logic::Variable, {Value(), types_[variable], Value::index(variable)});
+    flat_.push({.test = formulas_.make(Logic::Is, {numbered, types_[variable]}), .is_true = true});
 }
 
 Value Chainer::new_variable(Value type) {

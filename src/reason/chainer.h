@@ -19,6 +19,8 @@ public:
     /// Returns false once there is an answer, or there can be none.
     bool step();
     bool is_answered() const { return found_ != kNone; }
+    /// After refute(), has it go on to the next answer.
+    void pass_over() { found_ = kNone; }
     bool is_possible(Id predicate, bool is_true) const {
         return topics_[topic_of(predicate, is_true)].is_possible;
     }
@@ -141,6 +143,7 @@ private:
     Value flat_term(Value term);
     Value flat_argument(Value term);
     Run flat_arguments(Value atom, Value result);
+    void test_kind_of(Id variable);
     Value new_variable(Value type);
     Id add_rule(Literal head, Id left_out, Value origin, Inference::Basis basis);
     void find_possible_topics();

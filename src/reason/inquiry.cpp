@@ -21,6 +21,7 @@ Inquiry::Inquiry(Heap& heap, Desk& desk, Value question, const Brief& brief)
       sides_(heap),
       denials_(heap),
       banned_(heap),
+      instances_(heap),
       proof_(heap) {
     if (brief.wants_instance && formulas_.op(question) == Logic::Known)
         question = formulas_.unquoted(formulas_.part(question, 0));
@@ -129,6 +130,13 @@ void Inquiry::chain() {
     if (chainer().is_answered()) {
         take_direct_proof();
         if (phase_ == Phase::Checking) return;
+        if (brief_.wants_all && sides_.size() > 1 && side_ == 0 && !wanted_.empty() &&
+            instances_.size() < limits::kAnswers && !is_late) {
+            const Value instance = instance_found();
+            if (std::ranges::count(instances_, instance) == 0) instances_.push(instance);
+            --clause_;
+            return chainer().pass_over();
+        }
         clause_ = UINT32_MAX;
     }
     start_chaining();
@@ -145,22 +153,7 @@ void Inquiry::take_direct_proof() {
     if (is_proof_unread_) return;
     chainer().write_proof(proof_);
 
-    answer_ = side_ == 0 && !wanted_.empty() ? body_ : side.statement;
-    const uint32_t opened = formulas_.open(Logic::Any);
-    Array<Value> open(desk_.heap);
-    for (const Value variable : side_ == 0 ? Key(wanted_) : Key()) {
-        const Key numbered = desk_.terms.items(denials_[side.denial.first + clause_ - 1].variables);
-        const size_t position = std::ranges::find(numbered, variable) - numbered.begin();
-        const Value value = position < numbered.size()
-                                ? chainer().value_found(static_cast<uint32_t>(position))
-                                : Value();
-        value.is_known() ? void(answer_ = formulas_.replace(answer_, variable, value))
-                         : void(open.push(variable));
-    }
-    formulas_.add(answer_);
-    for (const Value variable : open) formulas_.add(variable);
-    const Value closed = formulas_.close(opened);
-    if (!open.empty()) answer_ = closed;
+    answer_ = instance_found();
     if (phase_ != Phase::Assuming) return;
 
     Array<Value> assumed(desk_.heap);
@@ -171,6 +164,26 @@ void Inquiry::take_direct_proof() {
     check_.need(desk_.heap, desk_, formulas_.join(Logic::And, assumed),
                 Brief{false, false, phase_limit_});
     phase_ = Phase::Checking;
+}
+
+Value Inquiry::instance_found() {
+    const Side& side = sides_[side_];
+    Value instance = side_ == 0 && !wanted_.empty() ? body_ : side.statement;
+    const uint32_t opened = formulas_.open(Logic::Any);
+    Array<Value> open(desk_.heap);
+    for (const Value variable : side_ == 0 ? Key(wanted_) : Key()) {
+        const Key numbered = desk_.terms.items(denials_[side.denial.first + clause_ - 1].variables);
+        const size_t position = std::ranges::find(numbered, variable) - numbered.begin();
+        const Value value = position < numbered.size()
+                                ? chainer().value_found(static_cast<uint32_t>(position))
+                                : Value();
+        value.is_known() ? void(instance = formulas_.replace(instance, variable, value))
+                         : void(open.push(variable));
+    }
+    formulas_.add(instance);
+    for (const Value variable : open) formulas_.add(variable);
+    const Value closed = formulas_.close(opened);
+    return open.empty() ? instance : closed;
 }
 
 void Inquiry::end_direct() {
@@ -303,6 +316,11 @@ Value Inquiry::answer() {
     for (const Value argument : arguments_) formulas_.add(argument);
     const Value fact = formulas_.close(opened);
     return winner_ == 0 ? fact : formulas_.negation(fact);
+}
+
+Value Inquiry::answers() {
+    return instances_.empty() || winner_ != 0 ? formulas_.list(std::array{answer()})
+                                              : formulas_.list(instances_);
 }
 
 void Inquiry::write_proof(Array<Inference>& proof) {

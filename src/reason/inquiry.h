@@ -15,6 +15,8 @@ public:
         bool may_assume = true;
         /// The desk's work at which it gives up.
         uint64_t work_limit = 0;
+        /// Whether it is to go on to every instance that can be proved directly.
+        bool wants_all = false;
     };
 
     Inquiry(Heap& heap, Desk& desk, Value question, const Brief& brief);
@@ -30,6 +32,8 @@ public:
     bool is_yes() const { return winner_ == 0; }
     /// The statement that has been proved.
     Value answer();
+    /// A list of that and any others.
+    Value answers();
     void write_proof(Array<Inference>& proof);
 
 private:
@@ -49,6 +53,7 @@ private:
     void start_chaining();
     void chain();
     void take_direct_proof();
+    Value instance_found();
     void end_direct();
     bool needs_cases(const Side& side) const;
     void begin_indirect();
@@ -91,6 +96,7 @@ private:
     Inference::Move ending_ = Inference::Move::Exhaust;
     Id winner_ = kNone;
     Value answer_;
+    Array<Value> instances_;
     Array<Inference> proof_;
     /// Whether the direct chainer still has the proof, which is read only if it is wanted.
     bool is_proof_unread_ = false;

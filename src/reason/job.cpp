@@ -40,9 +40,9 @@ Job::Job(Heap& heap, Judge& judge, Array<Value>* notes, const Brief& brief, Valu
     desk_.self = situation.empty() ? Value() : situation[0];
     desk_.now = situation.size() == 2 && situation[1].is_time() ? situation[1] : Value::time(0);
     if (brief.word != Innate::FindPlan) {
-        inquiry_.need(
-            heap_, desk_, desk_.question,
-            Inquiry::Brief{brief.word == Innate::WorkOut, !brief.is_firm, brief.work_limit});
+        inquiry_.need(heap_, desk_, desk_.question,
+                      Inquiry::Brief{brief.word != Innate::Prove, !brief.is_firm, brief.work_limit,
+                                     brief.word == Innate::WorkOutAll});
         return;
     }
     Formulas& formulas = desk_.formulas;
@@ -78,6 +78,10 @@ Value Job::verdict() const {
 }
 
 Value Job::answer() { return verdict().is_known() ? desk_.taken_out(inquiry_->answer()) : Value(); }
+
+Value Job::answers() {
+    return desk_.taken_out(verdict().is_known() ? inquiry_->answers() : desk_.formulas.list({}));
+}
 
 Value Job::proof(Judge& judge) {
     Array<Inference> steps(heap_);

@@ -12,7 +12,7 @@ class Planner;
 class Job {
 public:
     struct Brief {
-        /// Prove, WorkOut or FindPlan.
+        /// Prove, WorkOut, WorkOutAll or FindPlan.
         Innate word = Innate::Prove;
         bool is_firm = false;
         uint64_t work_limit = 0;
@@ -39,6 +39,8 @@ public:
     Value verdict() const;
     /// The statement that has been proved.
     Value answer();
+    /// A list of all that have been.
+    Value answers();
     /// A list of inferences. The first says how the question came out.
     Value proof(Judge& judge);
     bool has_given_up() const;

@@ -140,6 +140,7 @@ void Learner::gather(Value what, Entry entry, bool is_dated) {
             break;
         default: break;
     }
+    if (!is_dated && entry.is_hearsay() && !entry.holders.is_known()) gather_doubts(what, entry);
     if (is_dated) what = formulas_.make(Logic::At, {what, Value::time(entry.to)});
     for (uint32_t i = formulas_.length(entry.holders); i-- > 0;)
         what = formulas_.make(Logic::Believes, {what, formulas_.item(entry.holders, i)});
@@ -174,7 +175,8 @@ void Learner::gather_deed(Value deed, Entry entry, bool is_dated) {
     for (uint32_t i = 0; i < formulas_.length(earlier); ++i) {
         const Entry known = Entry::read(formulas_, formulas_.item(earlier, i));
         // Hearing of one deed twice must not pay its price twice.
-        const bool is_same = !is_dated || (known.to == entry.to && known.from == entry.from);
+        const bool is_same =
+            is_dated ? known.to == entry.to && known.from == entry.from : !could_be_new(deed);
         if (is_same && known.holders == entry.holders && (entry.is_hearsay() || known.is_hearsay()))
             return;
     }
@@ -209,6 +211,37 @@ void Learner::gather_deed(Value deed, Entry entry, bool is_dated) {
         return judge_.value_of(needs, {time, {}, true}) == Value::boolean(false);
     };
     is_impossible_ |= is_barred_at(entry.from) && is_barred_at(entry.from - 1);
+}
+
+// One that it knows of may have been done again, if what it made has since been undone.
+bool Learner::could_be_new(Value deed) {
+    const Value makes = judge_.schema_part(deed, SchemaPart::Makes);
+    bool is_undone = false;
+    for (uint32_t i = 0; i < formulas_.count(makes); ++i) {
+        const Value effect = formulas_.part(makes, i);
+        if (formulas_.op(formulas_.part(effect, 1)) == Logic::Add) continue;
+        // An effect that makes something unknown is so while it is.
+        const bool forgets =
+            formulas_.op(effect) == Logic::Equal && !formulas_.part(effect, 1).is_known();
+        is_undone |= forgets ? judge_.value_of(formulas_.part(effect, 0)).is_known()
+                             : !judge_.value_of(effect).is_true();
+    }
+    return is_undone &&
+           judge_.value_of(judge_.schema_part(deed, SchemaPart::Needs)) != Value::boolean(false);
+}
+
+// "He is not at the forge" is news if he was only taken to be there still.
+void Learner::gather_doubts(Value statement, const Entry& entry) {
+    if (formulas_.has_op(statement, Logic::At) || formulas_.has_op(statement, Logic::Believes) ||
+        formulas_.has_op(statement, Logic::Variable) ||
+        judge_.value_of(statement) != Value::boolean(false))
+        return;
+    formulas_.has(statement, [&](Value part) {
+        if (formulas_.op(part) == Logic::Fact &&
+            !judge_.value_of(part, {entry.to, {}, true}).is_known())
+            gather_value(part, {}, entry);
+        return false;
+    });
 }
 
 // A game may report the new total before the action ends, and a goal's steps have their own
@@ -299,7 +332,9 @@ void Learner::record(const Change& change, Value basis) {
     const Id reported = program_.innate(Innate::Reported);
     const Value earlier = judge_.innate(Innate::Reported, {&what, 1});
     const Facts* facts = situation_.facts();
-    if (!earlier.is_known() && facts && facts->count(reported) >= limits::kReports)
+    // They are kept in the order that they were last heard of.
+    if (earlier.is_known()) keep(Innate::Reported, what, {});
+    if (facts && facts->count(reported) >= limits::kReports)
         keep(Innate::Reported, facts->key(facts->first(reported))[0], {});
     keep(Innate::Reported, what, add_to_chronicle(formulas_, earlier, change.entry, kAlways));
 }

@@ -53,6 +53,8 @@ private:
     void gather(Value what, Entry entry, bool is_dated);
     void gather_value(Value subject, Value value, Entry entry);
     void gather_deed(Value deed, Entry entry, bool is_dated);
+    void gather_doubts(Value statement, const Entry& entry);
+    bool could_be_new(Value deed);
     /// Whether a deed's effect is in its beliefs already.
     bool has_been_noticed(const Change& effect, bool by_any_means);
     bool is_plainly_false(const Change& change);
