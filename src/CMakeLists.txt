@@ -4,7 +4,7 @@ greenroom_layer(program USES base SOURCES
     program/api.cpp program/file.cpp program/innates.cpp program/program.cpp
     program/validate_choices.cpp program/validate_code.cpp program/validate_declarations.cpp
     program/validate_rules.cpp program/validate_senses.cpp program/validate_steps.cpp
-    program/validator.cpp)
+    program/validator.cpp program/grammar.cpp program/spelling.cpp program/validate_grammar.cpp)
 greenroom_compile_in_batches(greenroom_program)
 target_compile_definitions(greenroom_program PRIVATE GREENROOM_VERSION="${PROJECT_VERSION}")
 
@@ -12,7 +12,8 @@ if(GREENROOM_COMPILER)
     # Each family is compiled as one unit, for speed. Its files agree on what `Kind` is short for.
     set(scanning characters.cpp diagnostics.cpp layout.cpp lexer.cpp parser.cpp source.cpp)
     set(parsing parse_choices.cpp parse_declarations.cpp parse_drama.cpp parse_episodes.cpp
-        parse_logic.cpp parse_rules.cpp parse_senses.cpp parse_steps.cpp parse_tests.cpp)
+        parse_logic.cpp parse_rules.cpp parse_senses.cpp parse_steps.cpp parse_tests.cpp
+        parse_words.cpp)
     set(scoping achievements.cpp api.cpp clauses.cpp compilation.cpp functions.cpp goals.cpp
         kinds.cpp modules.cpp names.cpp parts.cpp renames.cpp scope.cpp senses.cpp test_builder.cpp
         types.cpp variables.cpp)
@@ -24,9 +25,11 @@ if(GREENROOM_COMPILER)
     set(building build_annotations.cpp build_blends.cpp build_contests.cpp build_drama.cpp
         build_flow.cpp build_passages.cpp build_states.cpp build_steps.cpp plan_builder.cpp)
     set(quoting lore.cpp quote_calls.cpp quote_lore.cpp quote_patterns.cpp quoter.cpp)
+    set(wording words/entries.cpp words/inflections.cpp words/languages.cpp words/phrases.cpp
+        words/sketch.cpp words/terms.cpp)
     set(alone bundled_fmt.cpp condition_builder.cpp declarations.cpp parse_expressions.cpp
         scenes.cpp)
-    foreach(family scanning parsing scoping checking emitting building quoting alone)
+    foreach(family scanning parsing scoping checking emitting building quoting wording alone)
         list(TRANSFORM ${family} PREPEND compiler/)
         list(APPEND compiler_sources ${${family}})
         set_source_files_properties(${${family}} PROPERTIES UNITY_GROUP ${family})
@@ -57,13 +60,15 @@ greenroom_layer(belief USES program SOURCES
 add_subdirectory(space)
 add_subdirectory(perceive)
 add_subdirectory(reason)
+add_subdirectory(speech)
 
 # What most steps do not run is kept out of the units below, so as not to use up their inlining.
 set(seldom_in_mind
     mind/avatars.cpp mind/chronicler.cpp mind/history.cpp mind/innate_actions.cpp mind/perception.cpp
     mind/blends.cpp mind/contests.cpp mind/drifts.cpp mind/states.cpp mind/weighing.cpp
-    mind/learning.cpp mind/reads.cpp mind/thinking.cpp mind/sound_links.cpp mind/sound_references.cpp)
-greenroom_layer(mind USES perceive reason SOURCES ${seldom_in_mind}
+    mind/learning.cpp mind/reads.cpp mind/thinking.cpp mind/sound_links.cpp mind/sound_references.cpp
+    mind/derivations.cpp mind/grounds.cpp mind/talking.cpp)
+greenroom_layer(mind USES perceive speech SOURCES ${seldom_in_mind}
     mind/actions.cpp mind/backstage.cpp mind/changes.cpp mind/conflicts.cpp mind/contingencies.cpp
     mind/edits.cpp mind/endings.cpp mind/faults.cpp mind/goals.cpp mind/inputs.cpp
     mind/introspection.cpp mind/lookahead.cpp mind/mind.cpp mind/plans.cpp mind/policies.cpp
@@ -71,6 +76,7 @@ greenroom_layer(mind USES perceive reason SOURCES ${seldom_in_mind}
     mind/steps.cpp mind/thinker.cpp mind/watches.cpp)
 
 set(seldom_in_cast
+    cast/api_talk.cpp
     cast/api_questions.cpp cast/api_scenery.cpp cast/api_senses.cpp cast/appearances.cpp cast/sensing.cpp
     cast/backstage.cpp cast/recording/calls.cpp cast/recording/recorder.cpp
     cast/recording/replay.cpp cast/saves/api.cpp cast/saves/fit_backlog.cpp

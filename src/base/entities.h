@@ -51,6 +51,8 @@ public:
 
     /// Every entity's index is below this.
     Id index_limit() const { return slots_.size(); }
+    /// Changes whenever someone comes or goes. It is neither saved nor hashed.
+    uint64_t revision() const { return revision_; }
     bool full() const { return free_.empty() && slots_.size() == kCapacity; }
 
     Value add(Id kind, std::string_view name) {
@@ -58,6 +60,7 @@ public:
             free_.push(slots_.size());
             slots_.push({});
         }
+        ++revision_;
         const Id index = free_.pop();
         slots_[index].kind = kind;
         give_name(index, name);
@@ -67,6 +70,7 @@ public:
     void remove(Value entity) {
         const Id index = index_of(entity);
         slots_[index].kind = kNone;
+        ++revision_;
         if (index < names_.size()) names_[index].clear();
         // A slot that has used every generation retires, so that an old id never comes back.
         if (++slots_[index].generation < kGenerations) free_.push(index);
@@ -76,6 +80,7 @@ public:
     void take_back(Value entity) {
         const Id index = index_of(entity);
         slots_[index].kind = kNone;
+        ++revision_;
         if (index < names_.size()) names_[index].clear();
         if (slots_[index].generation > 1) {
             free_.push(index);
@@ -133,6 +138,7 @@ private:
     Array<Slot> slots_;
     Array<Array<char>> names_;
     Array<Id> free_;
+    uint64_t revision_ = 0;
 };
 
 }  // namespace gr

@@ -46,6 +46,10 @@ inline constexpr uint32_t kThoughtBytes = 256U << 20;
 inline constexpr uint32_t kThoughts = 16;
 /// The steps that are kept of a proof.
 inline constexpr uint32_t kProof = 150;
+/// The work of understanding one sentence, of saying one, or of suggesting words.
+inline constexpr uint32_t kSpeech = 100'000;
+/// The answers to one question.
+inline constexpr uint32_t kAnswers = 256;
 /// Priority and importance are kept as whole thousandths in 32 bits.
 inline constexpr double kRank = 1'000'000;
 

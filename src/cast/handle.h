@@ -9,10 +9,23 @@
 #include "cast/recording/recorder.h"
 #include "cast/saves/report.h"
 #include "cast/why/answer.h"
+#include "greenroom/talk.h"
 
 namespace gr {
 struct PerceptBuffer;
-}
+
+/// What the latest call of talk.h has lent the game.
+struct TalkBuffer {
+    TextBuilder texts;
+    Array<const char*> words;
+    Array<gr_reading> readings;
+    Array<gr_suggestion> items;
+    gr_understanding understanding{};
+    gr_suggestions suggestions{};
+
+    explicit TalkBuffer(Heap& heap) : texts(heap), words(heap), readings(heap), items(heap) {}
+};
+}  // namespace gr
 
 // NOLINTNEXTLINE(readability-identifier-naming): named by the C API.
 struct gr_cast final : gr::Probe {
@@ -73,6 +86,7 @@ struct gr_cast final : gr::Probe {
     Question question;
     gr::Lazy<gr::Recorder> recorder;
     gr::Lazy<gr::PerceptBuffer> percepts;
+    gr::Lazy<gr::TalkBuffer> talk;
     gr_memory memory{};
     uint32_t outputs_read = 0;
     bool busy = false;

@@ -4,6 +4,7 @@
 #include "compiler/limits.h"
 #include "compiler/scope.h"
 #include "compiler/test_builder.h"
+#include "compiler/words/languages.h"
 
 namespace gr::compiler {
 namespace {
@@ -54,6 +55,7 @@ void Compilation::compile() {
     }
     compile_parts();
     for (const std::unique_ptr<Scope>& scope : role_scopes_) scope->finish_role();
+    compile_languages(*this);
     for (Module& module : modules_) {
         if (diagnostics.is_full() || too_large_) return;
         scope_of(module).compile();

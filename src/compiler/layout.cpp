@@ -56,6 +56,7 @@ private:
         if (!carries_on(indent.text())) {
             end_statement();
             set_indent(indent);
+            if (indent.text().empty()) is_in_words_ = line_[0].is("words");
         }
         for (Token token : line_) {
             if (opens(token)) brackets_.push_back(token.span);
@@ -72,8 +73,10 @@ private:
     }
 
     bool carries_on(std::string_view indent) const {
-        if (tokens_.empty() || tokens_.back().is(":")) return false;
+        if (tokens_.empty()) return false;
         const bool deeper = indent.size() > statement_indent_.size();
+        // The words of a phrase may go on the line below its name.
+        if (tokens_.back().is(":")) return deeper && line_[0].kind == Kind::Quote && is_in_words_;
         if (!brackets_.empty()) return deeper || closes(line_[0]) || wants_more(tokens_.back());
         if (!deeper) return false;
         return wants_more(tokens_.back()) ||
@@ -148,6 +151,7 @@ private:
     std::vector<std::string_view> indents_{""};
     std::vector<std::string_view> bad_indents_;
     std::string_view statement_indent_;
+    bool is_in_words_ = false;
 };
 
 }  // namespace

@@ -9,9 +9,9 @@ using syntax::Primitive;
 using syntax::Statement;
 
 const std::vector<std::string_view> kTopWords{
-    "use",   "kind",  "enum",     "const",   "channel", "committed", "action",   "sensor",
-    "event", "fact",  "function", "to",      "role",    "test",      "scene",    "policy",
-    "claim", "sense", "rule",     "percept", "fuzzy",   "axiom",     "assumable"};
+    "use",   "kind",  "enum",     "const",   "channel", "committed", "action",    "sensor",
+    "event", "fact",  "function", "to",      "role",    "test",      "scene",     "policy",
+    "claim", "sense", "rule",     "percept", "fuzzy",   "axiom",     "assumable", "words"};
 const std::vector<std::string_view> kMemberWords{
     "var",      "shown",   "const", "function", "goal", "conflict", "to",    "when",
     "whenever", "believe", "timer", "adopt",    "rule", "publish",  "fuzzy", "axiom"};
@@ -53,6 +53,7 @@ void Parser::declaration() {
     if (accept("rule")) return script.rules.push_back(rule());
     if (accept("axiom")) return script.axioms.push_back(axiom());
     if (accept("test")) return script.tests.push_back(test());
+    if (accept("words")) return script.vocabularies.push_back(words_block());
     if (accept("enum")) return script.enumerations.push_back(enumeration());
     if (accept("function") || accept("const") || accept("fuzzy"))
         return script.functions.push_back(function());

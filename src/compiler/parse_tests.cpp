@@ -34,6 +34,7 @@ void Parser::command(std::vector<Command>& commands) {
     };
     if (deed(result)) {
         result.value = expression();
+        if (result.kind == CommandKind::Says && accept("to")) result.speaker = expression();
     } else if (accept("assume")) {
         assume(result);
     } else if (accept("wait")) {

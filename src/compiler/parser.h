@@ -210,6 +210,16 @@ private:
     Expression rule_condition(syntax::Rule* rule);
     Expression listed_conditions(syntax::Rule* rule);
 
+    // parse_words.cpp
+    syntax::Words words_block();
+    void wording(syntax::Wording& line);
+    void word_entry(syntax::Wording& line);
+    void word_form(syntax::Wording& line);
+    Expression quoted_text(std::string_view what);
+    void quoted_texts(syntax::Wording& line, std::string_view what);
+    /// Any word at all, or several in quotes.
+    Expression lemma();
+
     // parse_tests.cpp
     syntax::Test test();
     void command(std::vector<syntax::Command>& commands);

@@ -75,6 +75,31 @@ Typed Quoter::schema(const Callee& deed, const std::vector<syntax::Parameter>& n
                  constant(Value::boolean(static_cast<bool>(written.doer)), kBoolean, span)));
 }
 
+Typed Quoter::word_meaning(const Expression& written, std::vector<syntax::Name> frame,
+                           const std::vector<std::pair<std::string_view, Type>>& types,
+                           std::vector<Typed>& slots) {
+    is_lore_ = true;
+    Expressions patterns;
+    if (frame.empty()) list_patterns(written, true, patterns);
+    for (const Expression* pattern : patterns) {
+        if (std::ranges::count(frame, pattern->name.text, &syntax::Name::text) == 0)
+            frame.push_back(pattern->name);
+    }
+    for (const syntax::Name& slot : frame) {
+        const auto stated = std::ranges::find(types, slot.text, [](auto& it) { return it.first; });
+        const std::optional<Type> type =
+            stated != types.end() ? stated->second : type_from_uses(slot.text, {&written});
+        if (!type) {
+            return checker().error(
+                Code::Unbound, slot.span,
+                fmt::format("nothing says what '{}' stands for", slot.text),
+                fmt::format("use it after 'means', or add 'if {} is' and a type", slot.text));
+        }
+        slots.push_back(declare(slot, *type));
+    }
+    return closed(written).code;
+}
+
 Typed Quoter::effect(const syntax::Description::Effect& written) {
     const Expression& target = written.target;
     const Span span = target.span;

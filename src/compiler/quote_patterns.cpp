@@ -109,6 +109,7 @@ Typed Quoter::declare(syntax::Name name, Type type) {
     Typed variable = built(Logic::Variable, name.span,
                            items_of(symbol(unique, name.span),
                                     symbol(compilation_.program.type_name(type), name.span)));
+    variable.stands_for = type;
     if (type == kAny) variable.effects |= effect::kBroken;
     variable_names_.push_back(std::move(unique));
     frames_.back().names.push_back({name.text, {variable, type}});

@@ -27,6 +27,11 @@ public:
     Typed axiom(const syntax::Axiom& written);
     Typed schema(const Callee& deed, const std::vector<syntax::Parameter>& names,
                  const syntax::Description& written);
+    /// What a word means. Its slots are the variables that `slots` is given, in order: those of its
+    /// frame, or with none, its patterns. `types` are any that the author has stated.
+    Typed word_meaning(const Expression& written, std::vector<syntax::Name> frame,
+                       const std::vector<std::pair<std::string_view, Type>>& types,
+                       std::vector<Typed>& slots);
 
 private:
     /// A formula or a constant, and the type of what it stands for.

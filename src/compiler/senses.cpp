@@ -225,7 +225,8 @@ void Compilation::check_innate(const Global& global) {
         diagnostics.report(
             Code::UnknownName, global.name.span,
             fmt::format("the engine has nothing innate called '{}'", global.name.text),
-            "leave out 'innate'; std.senses, std.goals and std.logic declare all that are");
+            "leave out 'innate'; std.senses, std.goals, std.logic and std.talk declare all that "
+            "are");
     } else if (global.kind == Global::Kind::Action
                    ? !has_required_heading(program, program.actions[global.id])
                    : !has_required_heading(program, program.relations[global.id])) {
@@ -252,7 +253,9 @@ void Compilation::check_senses() {
     diagnostics.report(
         Code::Misplaced, first_innate->name.span,
         fmt::format("the innate words come all together, and '{}' is missing", name_of(missing)),
-        fmt::format("write 'use std.{}' instead", is_of_logic(missing) ? "logic" : "senses"));
+        fmt::format("write 'use std.{}' instead", is_of_talk(missing)    ? "talk"
+                                                  : is_of_logic(missing) ? "logic"
+                                                                         : "senses"));
 }
 
 }  // namespace gr::compiler

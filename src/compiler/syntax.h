@@ -410,6 +410,31 @@ struct Test {
     std::vector<Command> commands;
 };
 
+/// A line of a `words` block.
+struct Wording {
+    enum class Kind : uint8_t { Entry, Phrase, Line, Form, Irregular, Letters, Filler };
+
+    Kind kind = Kind::Entry;
+    Span span;
+    /// A word class, a set of letters, or the id of a line.
+    Name name;
+    /// An entry's lemma and any irregular forms; or a form, and the one that it is like.
+    std::vector<Expression> words;
+    /// A frame, the ways to put a phrase, pairs of patterns and replacements, or lists of words.
+    std::vector<Expression> texts;
+    /// Of a phrase, its heading.
+    std::optional<Expression> meaning;
+    std::optional<Expression> guard;
+    /// Whether it is written `sentence`, so that its meaning is a goal.
+    bool is_sentence = false;
+    bool is_only_understood = false;
+};
+
+struct Words {
+    Name language;
+    std::vector<Wording> lines;
+};
+
 struct Script {
     struct Use {
         std::string module;
@@ -443,6 +468,7 @@ struct Script {
     std::vector<Axiom> axioms;
     std::vector<Role> roles;
     std::vector<Test> tests;
+    std::vector<Words> vocabularies;
 };
 
 }  // namespace gr::compiler::syntax

@@ -75,7 +75,9 @@ private:
             return true;
         if (line.kind >= CommandKind::Says && line.kind <= CommandKind::Chooses) {
             Checker plain = checker_for(nullptr);
-            command.routine = values(plain, {plain.value(*line.value, kText)});
+            std::vector<Typed> given = items_of(plain.value(*line.value, kText));
+            if (line.speaker) given.push_back(plain.value(*line.speaker, entity_type(kAnyKind)));
+            command.routine = values(plain, given);
             return true;
         }
         if (line.kind >= CommandKind::Place && line.kind <= CommandKind::Publish)

@@ -71,6 +71,8 @@ struct Typed {
     bool flag = false;
     /// Its own, and those of its items.
     Effects effects = 0;
+    /// Of code that makes a variable of a formula, what that ranges over.
+    Type stands_for;
 
     bool is_logic() const { return kind >= Kind::Bind && kind <= Kind::Held; }
     bool is_broken() const { return (effects & effect::kBroken) != 0; }

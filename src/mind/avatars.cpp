@@ -6,7 +6,7 @@ namespace gr {
 void Thinker::become_avatar() {
     if (std::exchange(mind_->is_avatar, true)) return;
     for (NodeId id = mind_->first_root; id != kNoNode; id = node(id).next_sibling) {
-        if (!node(id).has(Node::Orphan | Node::Commanded)) freeze(id, kNoNode);
+        if (!node(id).has(Node::Orphan) && mind_->is_set_aside(id)) freeze(id, kNoNode);
     }
     touch_tree();
     review_reactions();

@@ -106,7 +106,8 @@ Value Thinker::spawn(Id step_id, std::span<const Value> arguments, Slot frame, R
         }
         id = add_step(kNoNode, step_id, copy, ranks);
         node(id).set(fixed ? Node::OwnsFrame | Node::FixedArguments : Node::OwnsFrame);
-        if (mind_->is_avatar) node(id).set(how.is_command ? Node::Commanded : Node::Frozen);
+        if (how.is_command && mind_->is_avatar) node(id).set(Node::Commanded);
+        if (mind_->is_set_aside(id)) node(id).set(Node::Frozen);
         // A policy is in force before the step after `adopt` is taken.
         const bool is_adopted = running_ && step.kind == StepKind::Goal &&
                                 program_.goals[step.target].form == Goal::Form::Policy;

@@ -15,6 +15,7 @@ void Thinker::perform_innately(NodeId id) {
     Note* begun = mind_->find_note(id, Note::Kind::Search);
     if (!begun && chronicler_) chronicler_.began(id);
     if (word == Innate::Remember) return remember(id);
+    if (is_of_talk(word)) return talk(id, word);
     if (is_of_logic(word)) return word < Innate::Prove ? learn(id, word) : think(id, word);
 
     // A mind sets aside one journey at most, so a search that another has overtaken starts again.

@@ -3,6 +3,7 @@
 #include "mind/thinker.h"
 #include "mind/thoughts.h"
 #include "reason/learner.h"
+#include "speech/speech.h"
 
 namespace gr {
 
@@ -11,6 +12,7 @@ struct Thinker::Logician final : Learner::Listener {
     Thinker& thinker;
     Judge judge;
     Learner learner;
+    Lazy<speech::Speech> speech;
     /// Of the step that is learning something, if any.
     Id place = kNone;
 

@@ -81,7 +81,13 @@ struct Mind {
     bool is_commanded(NodeId id) const {
         return is_avatar && nodes[root_of(id)].has(Node::Commanded);
     }
-    bool is_set_aside(NodeId id) const { return is_avatar && !is_commanded(id); }
+    /// A reaction of the very highest priority only takes things in, and goes on in an avatar.
+    bool is_set_aside(NodeId id) const {
+        if (!is_avatar) return false;
+        const Node& root = nodes[root_of(id)];
+        return !root.has(Node::Commanded) &&
+               (root.kind != StepKind::Reaction || root.priority < limits::kRank * kRankScale);
+    }
     /// Returns kNoSlot if that would take it past `limit` cells.
     Slot add_frame(uint32_t size, uint32_t limit);
     void remove_frame(Slot frame, uint32_t size);

@@ -115,6 +115,7 @@ void Thinker::follow_belief(Innate word, Value what, bool is_true) {
 }
 
 Value Thinker::recollect(Innate word, std::span<const Value> arguments) {
+    if (is_of_talk(word)) return look_into_talk(word, arguments);
     if (is_of_logic(word)) return look_into_deed(word, arguments[0]);
     if (!perceiver()) return {};
     if (word == Innate::WalkingDistance) return walking_distance(arguments[0]);

@@ -7,6 +7,10 @@
 
 namespace gr {
 
+namespace speech {
+class Speech;
+}
+
 class Learner;
 struct Faculties;
 struct News;
@@ -132,6 +136,19 @@ public:
 
     // thinking.cpp
     uint64_t thinking_limit();
+
+    // talking.cpp
+    /// Null if the scripts have no words for its language.
+    speech::Speech* attend_speech(Value speaker, Value hearer);
+
+    // derivations.cpp. These change nothing but the terms, and see only what ranks below `ceiling`.
+    /// The values of each match of one of a rule's routines. With `consulted`, only the rows read.
+    Array<Value> matches(Id routine, Key given, double ceiling = kDoomed,
+                         Array<Id>* consulted = nullptr);
+    /// The patterns and then the value, for each way in which a rule concludes something of a key.
+    Array<Value> derivations(const Rule& rule, Key key, double ceiling);
+    /// The rule that a conclusion rests on, with its patterns. Null if it has yet to think again.
+    const Rule* derivation_of(Id row, Array<Value>& patterns);
 
     // edits.cpp
     /// Ends what an edit has outdated, and has the rest look at everything afresh.
@@ -531,6 +548,16 @@ private:
     void drop_thought(NodeId id);
     void end_proof(NodeId id, Thought& thought);
     void end_planning(NodeId id, logic::Job& job);
+
+    // talking.cpp
+    void talk(NodeId id, Innate word);
+    Value understand(NodeId id, speech::Speech& speech);
+    Value look_into_talk(Innate word, std::span<const Value> arguments);
+    Value undertakings();
+
+    // grounds.cpp
+    Value informant_of(Value statement);
+    Value grounds_for(Value statement);
 
     // lookahead.cpp
     void look_ahead();

@@ -87,8 +87,10 @@ void Thinker::end_proof(NodeId id, Thought& thought) {
         thought.notes.clear();
         return mind_->wake(id, Turn::First);
     }
-    const bool is_yes_or_no = program_.actions[step_of(id).target].innate == Innate::Prove;
-    const Value result = is_yes_or_no ? job.verdict() : job.answer();
+    const Innate word = program_.actions[step_of(id).target].innate;
+    const Value result = word == Innate::Prove     ? job.verdict()
+                         : word == Innate::WorkOut ? job.answer()
+                                                   : job.answers();
     store_fact(program_.innate(Innate::LastProof), {}, proof, kNone, Value::index(node(id).step));
     end_innate_action(id, result);
 }

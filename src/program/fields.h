@@ -5,7 +5,7 @@
 #include <concepts>
 #include <type_traits>
 
-#include "program/program.h"
+#include "program/grammar.h"
 
 namespace gr {
 
@@ -103,13 +103,32 @@ void fields(auto& visit, Is<Routine> auto& it) {
           it.gathers, it.clause_count, it.first_clause);
 }
 
+namespace grammar {
+
+void fields(auto& visit, Is<Cell> auto& it) {
+    visit(it.value, it.data, it.count, it.kind, it.base);
+}
+void fields(auto& visit, Is<Part> auto& it) { visit(it.kind, it.id, it.is_guard, it.is_denied); }
+void fields(auto& visit, Is<Rule> auto& it) {
+    visit(it.phrase, it.cells, it.parts, it.is_only_understood, it.line);
+}
+void fields(auto& visit, Is<Entry> auto& it) {
+    visit(it.word_class, it.lemma, it.forms, it.cells, it.entity);
+}
+void fields(auto& visit, Is<WordClass> auto& it) { visit(it.forms); }
+void fields(auto& visit, Is<Language> auto& it) {
+    visit(it.name, it.phrase_count, it.rules, it.classes, it.entries, it.fillers);
+}
+
+}  // namespace grammar
+
 /// All but the paths and places, which say nothing of what it does, and the tests.
 void fields(auto& visit, Is<Program> auto& it) {
     visit(it.symbols, it.constants);
     visit(it.kinds, it.enumerations, it.actions, it.relations, it.roles, it.variables, it.goals);
     visit(it.plans, it.bodies, it.steps, it.step_lists, it.contests, it.annotations, it.rivalries);
     visit(it.channels, it.senses, it.passages, it.slot_types, it.renames);
-    visit(it.routines, it.code, it.code_places, it.clauses);
+    visit(it.routines, it.code, it.code_places, it.clauses, it.languages);
 }
 
 }  // namespace gr

@@ -70,7 +70,22 @@ constexpr auto kHeadings = std::to_array<std::string_view>({
     "action catch_up()",
     "action prove(Formula, Boolean) -> Boolean",
     "action work_out(Formula) -> Formula",
+    "action work_out_all(Formula) -> List of Formula",
     "action find_plan(Formula) -> List of List of Formula",
+    "fact language() -> Text",
+    "fact met(Entity)",
+    "fact conversation(Entity, Entity) -> List of Goal",
+    "fact as_heard() -> List of Text",
+    "sensor things_in(Goal) -> List of Entity",
+    "sensor differences(List of Goal) -> List of Entity",
+    "sensor answers_in(Formula, Formula) -> List of Formula",
+    "sensor all_of(List of Formula) -> Formula",
+    "sensor informant(Formula) -> Entity",
+    "sensor undertakings() -> List of List of Goal",
+    "sensor deed_for(Goal) -> Formula",
+    "action understand(Text, Entity, Entity) -> List of Goal",
+    "action put_into_words(Goal, Entity, Entity) -> List of Text",
+    "action grounds_for(Formula) -> List of Formula",
 });
 static_assert(kHeadings.size() == kInnateCount);
 
@@ -133,12 +148,13 @@ Innate missing_innate(const Program& program) {
         declared[static_cast<size_t>(action.innate)] = true;
     for (const Relation& each : program.relations)
         declared[static_cast<size_t>(each.innate)] = true;
-    for (const auto is_of_family : {is_of_senses, is_of_logic}) {
+    for (const auto is_of_family : {is_of_senses, is_of_logic, is_of_talk}) {
         Innate missing = Innate::None;
         bool has_some = false;
         for (size_t word = kInnateCount - 1; word > 0; --word) {
             if (!is_of_family(static_cast<Innate>(word))) continue;
             has_some |= declared[word];
+            if (is_of_family != is_of_talk && is_of_talk(static_cast<Innate>(word))) continue;
             if (!declared[word]) missing = static_cast<Innate>(word);
         }
         if (has_some && missing != Innate::None) return missing;

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "program/file.h"
+#include "program/grammar.h"
 #include "program/innates.h"
 
 namespace gr {
@@ -168,6 +169,9 @@ void Rulebook::seal() {
     }
 }
 
+Program::Program() = default;
+Program::~Program() = default;
+
 void Program::seal() {
     fingerprint = fingerprint_of(*this);
     note_faculties(*this);
@@ -218,6 +222,7 @@ void Program::seal() {
         declare(*this, GR_ENUMERATION, signature);
     }
     declare_senses(*this);
+    for (grammar::Language& language : languages) language.seal(*this);
     for (Test& test : tests) test.description = {symbols[test.name].c_str(), place(test.place)};
 }
 

@@ -22,6 +22,10 @@
 
 namespace gr {
 
+namespace grammar {
+struct Language;
+}
+
 /// Why the engine itself fails a step. These are the first symbols of every program.
 enum class Reason : Symbol {
     None,
@@ -71,6 +75,11 @@ struct Meaning {
 
 /// Compiled scripts. The compiler fills it and seals it, and after that nothing changes it.
 struct Program {
+    Program();
+    Program(const Program&) = delete;
+    Program& operator=(const Program&) = delete;
+    ~Program();
+
     Symbols symbols;
     std::vector<Value> constants;
     std::vector<gr_place> places;
@@ -105,6 +114,8 @@ struct Program {
     std::vector<Instruction> code;
     std::vector<Id> code_places;  // One for each instruction.
     std::vector<Clause> clauses;
+
+    std::vector<grammar::Language> languages;
 
     std::vector<Test> tests;
 

@@ -106,12 +106,30 @@ enum class Innate : uint8_t {
     CatchUp,
     Prove,
     WorkOut,
+    WorkOutAll,
     FindPlan,
+    // The words of std/talk.role.
+    Language,
+    Met,
+    Conversation,
+    AsHeard,
+    ThingsIn,
+    Differences,
+    AnswersIn,
+    AllOf,
+    Informant,
+    Undertakings,
+    DeedFor,
+    Understand,
+    PutIntoWords,
+    GroundsFor,
 };
 
-inline constexpr size_t kInnateCount = static_cast<size_t>(Innate::FindPlan) + 1;
+inline constexpr size_t kInnateCount = static_cast<size_t>(Innate::GroundsFor) + 1;
 
 constexpr bool is_of_senses(Innate word) { return word > Innate::None && word < Innate::Undertook; }
+/// Talk is built on logic, so its words count too.
 constexpr bool is_of_logic(Innate word) { return word >= Innate::Chronicle; }
+constexpr bool is_of_talk(Innate word) { return word >= Innate::Language; }
 
 }  // namespace gr

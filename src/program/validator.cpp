@@ -6,7 +6,7 @@ bool Validator::validate() {
     // Each part relies on what those before it have checked.
     for (const auto part :
          {&Validator::check_tables, &Validator::check_declarations, &Validator::check_senses,
-          &Validator::check_code, &Validator::check_steps}) {
+          &Validator::check_languages, &Validator::check_code, &Validator::check_steps}) {
         if (!failed_) (this->*part)();
     }
     return !failed_;

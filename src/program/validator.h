@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "base/text.h"
-#include "program/program.h"
+#include "program/grammar.h"
 
 namespace gr {
 
@@ -105,6 +105,11 @@ private:
     void check_senses();
     void check_sense(Id id, const Sense& sense);
     void check_percept(Id id, const Relation& field);
+
+    // validate_grammar.cpp
+    void check_languages();
+    void check_language(Id id, const grammar::Language& language);
+    void check_terms(const std::vector<grammar::Cell>& cells, size_t roots);
 
     // validate_code.cpp
     void check_code();

@@ -224,6 +224,7 @@ private:
         }
         if (program_.meaning(program_.symbols.find("heard")).relation == kNone)
             return fail("nobody can perceive this without 'use std.drama'");
+        if (values_.size() > 1) world_.broadcast("addressed", who(), values_[1]);
         world_.broadcast(command_->kind == CommandKind::Says ? "heard" : "did", who(), text);
         if (command_->kind == CommandKind::Does) world_.broadcast("stopped", who(), text);
         return true;

@@ -98,7 +98,9 @@ void StandIn::begin_performance(const Output& output) {
     const bool is_speech = action == cast().program().speech;
     const bool is_named =
         (is_speech || is_called(action, "animate")) && !performance.arguments.empty();
-    if (!is_called(action, "offer"))
+    if (is_called(action, "address") && !performance.arguments.empty()) {
+        broadcast("addressed", output.who, performance.arguments[0]);
+    } else if (!is_called(action, "offer"))
         performance.percept = is_named ? performance.arguments[0]
                                        : Value::symbol(cast().program().actions[action].name);
     if (!is_speech) broadcast("did", output.who, performance.percept);
@@ -118,9 +120,10 @@ bool StandIn::is_called(Id action, std::string_view name) const {
 }
 
 StandIn::Assumption& StandIn::assumption(Id action) {
-    return assumptions_
-        .try_emplace(action, Assumption{is_called(action, "offer") ? kNever : kSecond})
-        .first->second;
+    const Time takes = is_called(action, "offer")     ? kNever
+                       : is_called(action, "address") ? 0
+                                                      : kSecond;
+    return assumptions_.try_emplace(action, Assumption{takes}).first->second;
 }
 
 void StandIn::set_in_range(Value who, bool in_range) {
@@ -137,7 +140,7 @@ void StandIn::broadcast_at(Time time, std::string_view event, Value who, Value t
     if (id == kNone || !text.is_known() || program.speech == kNone) return;
     const Relation& relation = program.relations[id];
     if (relation.form != Relation::Form::Event || relation.arity() != 2 ||
-        !relation.parameters[1].type.is(Type::Base::Text))
+        !relation.parameters[1].type.is(text.is_entity() ? Type::Base::Entity : Type::Base::Text))
         return;
     for (Id index = 0; index < cast().entities().index_limit(); ++index) {
         const Value other = cast().entities().at(index);

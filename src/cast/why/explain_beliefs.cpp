@@ -1,5 +1,4 @@
-// Why a character believes something, or does not. No supports are stored, so a derivation is
-// worked out when it is asked for, from premises that rank lower, which keeps it from circling.
+// Why a character believes something, or does not.
 #include "cast/why/explainer.h"
 
 namespace gr {
@@ -124,20 +123,8 @@ void Explainer::tell_conclusion(Id row, uint32_t depth) {
     const Facts::Row& belief = facts()[row];
     const Key key = facts().key(row);
     const double rank = belief.basis.as_number();
-    const Rule* best = nullptr;
     Array<Value> patterns(heap_);
-    for (const Rule& rule : topic_of(belief.relation).rules) {
-        if (best && rule.specificity.as_number() <= best->specificity.as_number()) continue;
-        const Array<Value> found = derivations(rule, key, rank);
-        const size_t count = rule.patterns.size();
-        for (size_t at = 0; at < found.size() && best != &rule; at += count + 1) {
-            if (found[at + count] != facts().value(row)) continue;
-            best = &rule;
-            patterns.clear();
-            patterns.append({found.data() + at, count});
-        }
-    }
-
+    const Rule* best = thinker_.derivation_of(row, patterns);
     begin(GR_REASON_CONCLUDED, depth, best ? best->place : kNone, belief.since);
     write(who_) << " concluded ";
     write_fact(belief.relation, key, facts().value(row));
@@ -157,9 +144,9 @@ void Explainer::tell_conclusion(Id row, uint32_t depth) {
 void Explainer::tell_premise(const Rule& rule, const Premise& premise, Key patterns, double ceiling,
                              uint32_t depth) {
     Array<Id> consulted(heap_);
-    matches(premise.kind == Premise::Kind::Value && premise.value != kNone ? premise.value
-                                                                           : premise.alone,
-            patterns, ceiling, &consulted);
+    thinker_.matches(premise.kind == Premise::Kind::Value && premise.value != kNone ? premise.value
+                                                                                    : premise.alone,
+                     patterns, ceiling, &consulted);
     // A search stops at the fact that it wanted, having passed over any others.
     if (premise.kind == Premise::Kind::Fact && !consulted.empty())
         return tell_belief(consulted.back(), depth);
@@ -183,7 +170,7 @@ void Explainer::tell_dissent(Id relation, Key key, Value believed, uint32_t dept
     const Id row = facts().find(relation, key);
     const bool is_given = row != kNone && !facts()[row].is_concluded();
     for (const Rule& rule : topic_of(relation).rules) {
-        const Array<Value> found = derivations(rule, key, kDoomed);
+        const Array<Value> found = thinker_.derivations(rule, key, kDoomed);
         const size_t count = rule.patterns.size();
         Array<Value> told(heap_);
         for (size_t at = 0; at < found.size() && told.size() < kFirstFew; at += count + 1) {
@@ -204,13 +191,13 @@ void Explainer::tell_dissent(Id relation, Key key, Value believed, uint32_t dept
 }
 
 void Explainer::tell_obstacle(const Rule& rule, Key key, uint32_t depth) {
-    Array<Value> patterns = matches(rule.fits, key);
+    Array<Value> patterns = thinker_.matches(rule.fits, key);
     if (patterns.empty()) return;
     begin(GR_REASON_FALSE, depth, rule.place);
     write_rule(rule);
     if (is_stopped(rule)) return void(out() << " has run away, and is switched off");
     for (const Premise& premise : rule.premises) {
-        Array<Value> further = matches(premise.so_far, key);
+        Array<Value> further = thinker_.matches(premise.so_far, key);
         if (!further.empty()) {
             patterns = std::move(further);
             continue;
@@ -241,22 +228,6 @@ void Explainer::tell_reasoned(const Happening& cause, uint32_t depth) {
                                              : " ceased to conclude ");
     is_fact ? write_fact(relation, key, is_conclusion ? cause.value : Value()) : write_call(cause);
     write_time(" at ", cause.time);
-}
-
-Array<Value> Explainer::derivations(const Rule& rule, Key key, double ceiling) {
-    if (is_stopped(rule)) return Array<Value>(heap_);
-    return matches(rule.premises.empty() ? rule.fits : rule.premises.back().so_far, key, ceiling);
-}
-
-Array<Value> Explainer::matches(Id routine, Key given, double ceiling, Array<Id>* consulted) {
-    Evaluator& evaluator = thinker_.evaluator();
-    const Evaluator::Manner manner = std::exchange(
-        evaluator.manner, {.lenient = true, .ceiling = ceiling, .consulted = consulted});
-    Array<Value> found(heap_);
-    consulted ? evaluator.first(routine, mind_.cells.data(), given.data())
-              : evaluator.each(routine, mind_.cells.data(), given.data(), found);
-    evaluator.manner = manner;
-    return found;
 }
 
 bool Explainer::is_stopped(const Rule& rule) const {
@@ -311,7 +282,7 @@ void Explainer::write_subject(const Rule& rule, const Premise& premise, Key patt
             subject.find(program_.symbols[rule.patterns[i]]) != std::string_view::npos;
         if (is_used && !patterns[i].is_known()) return;
     }
-    const Array<Value> value = matches(premise.value, patterns, ceiling);
+    const Array<Value> value = thinker_.matches(premise.value, patterns, ceiling);
     if (value.empty()) return;
     if (premise.kind != Premise::Kind::Value)
         out() << ", as ", write_with(premise.subject, rule, patterns);

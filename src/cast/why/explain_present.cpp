@@ -94,7 +94,7 @@ void Explainer::explain(Symbol name) {
     if (answer_.size() > 0) return;
     const Id action = program_.meaning(name).action;
     const Innate word = action == kNone ? Innate::None : program_.actions[action].innate;
-    if (word != Innate::Prove && word != Innate::WorkOut) return tell_absence(name, 0);
+    if (word < Innate::Prove || word > Innate::WorkOutAll) return tell_absence(name, 0);
     explain_fact(program_.innate(Innate::LastProof), {});
 }
 

@@ -114,11 +114,6 @@ private:
     void tell_dissent(Id relation, Key key, Value believed, uint32_t depth);
     void tell_obstacle(const Rule& rule, Key key, uint32_t depth);
     void tell_reasoned(const Happening& cause, uint32_t depth);
-    /// The patterns and the value of each way that a rule concludes something for a key.
-    Array<Value> derivations(const Rule& rule, Key key, double ceiling);
-    /// The values of every match of one of a rule's routines.
-    Array<Value> matches(Id routine, Key given, double ceiling = kDoomed,
-                         Array<Id>* consulted = nullptr);
     bool is_stopped(const Rule& rule) const;
     TextBuilder& write_fact(Id relation, Key key, Value value);
     TextBuilder& write_rule(const Rule& rule);

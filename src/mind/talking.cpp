@@ -1,0 +1,171 @@
+// The innate words of std.talk.
+#include <algorithm>
+
+#include "mind/logician.h"
+
+namespace gr {
+namespace {
+
+// For as_heard, in the order of gr_verdict.
+constexpr std::array<std::string_view, GR_TOO_TANGLED + 1> kVerdicts{
+    "understood",   "ambiguous",  "unknown word", "not a sentence",
+    "nothing said", "unreadable", "too long",     "too tangled"};
+
+// The one thing that each reading has and some other lacks. Empty unless each has exactly one.
+Value differences(Formulas& formulas, Value readings) {
+    Array<Value> found = formulas.new_array();
+    Array<Value> things = formulas.new_array();
+    Array<Value> others = formulas.new_array();
+    const uint32_t count = formulas.length(readings);
+    for (uint32_t i = 0; i < count; ++i) {
+        things.clear();
+        others.clear();
+        speech::list_things(formulas.terms(), formulas.item(readings, i), things);
+        speech::list_things(formulas.terms(), formulas.item(readings, (i + 1) % count), others);
+        things.erase_if([&](Value thing) {
+            return std::ranges::count(others, thing) + std::ranges::count(found, thing) > 0;
+        });
+        if (things.size() != 1) return formulas.list({});
+        found.push(things[0]);
+    }
+    return formulas.list(found);
+}
+
+// Whether a statement is a question with values in place of its variables.
+bool is_instance(const Formulas& formulas, Value statement, Value question) {
+    if (statement == question || formulas.op(question) == Logic::Variable) return true;
+    if (formulas.op(question) == Logic::None || formulas.op(question) != formulas.op(statement) ||
+        formulas.count(question) != formulas.count(statement))
+        return false;
+    for (uint32_t i = 0; i < formulas.count(question); ++i) {
+        if (!is_instance(formulas, formulas.part(statement, i), formulas.part(question, i)))
+            return false;
+    }
+    return true;
+}
+
+void list_answers(Formulas& formulas, Value question, Value statement, Array<Value>& answers) {
+    if (formulas.op(question) == Logic::Known)
+        question = formulas.unquoted(formulas.part(question, 0));
+    const bool is_open = formulas.op(question) == Logic::Any;
+    const bool is_answer = is_open ? is_instance(formulas, statement, formulas.part(question, 0))
+                                   : statement == question ||
+                                         statement == formulas.negation(question) ||
+                                         (formulas.op(statement) == Logic::Equal &&
+                                          formulas.part(statement, 0) == question);
+    if (is_answer) return void(answers.push(statement));
+    for (uint32_t i = 0; formulas.op(statement) == Logic::And && i < formulas.count(statement); ++i)
+        list_answers(formulas, question, formulas.part(statement, i), answers);
+}
+
+}  // namespace
+
+speech::Speech* Thinker::attend_speech(Value speaker, Value hearer) {
+    Judge& own = attend_judge();
+    speech::Speech& speech = logician_->speech.need(
+        parts_.heap(), own, static_cast<Situation&>(*this), setting_.entities);
+    return speech.attend(speaker, hearer) ? &speech : nullptr;
+}
+
+void Thinker::talk(NodeId id, Innate word) {
+    if (word == Innate::GroundsFor) return end_innate_action(id, grounds_for(arguments_of(id)[0]));
+    speech::Speech* speech = attend_speech(arguments_of(id)[1], arguments_of(id)[2]);
+    if (!speech) {
+        complaint() << "there are no words for this character's language; add 'use std.english', "
+                       "or check 'language'";
+        return end_step(id, Outcome::Failed, report(step_of(id).place));
+    }
+    Value result;
+    if (word == Innate::Understand) {
+        result = understand(id, *speech);
+    } else {
+        const speech::Sentence sentence = speech->put_into_words(arguments_of(id)[0]);
+        const std::array both{
+            make_text(program_, terms(), sentence.text),
+            make_text(program_, terms(),
+                      sentence.line == 0 ? "" : std::string_view(program_.symbols[sentence.line]))};
+        result = terms().make(TermKind::List, std::span(both).first(sentence.text.empty() ? 0 : 2));
+    }
+    evaluator_.work += speech->work();
+    // However hard one sentence is, it is no endless loop; but a loop of them soon is.
+    work_at_rest_ +=
+        speech->work() - std::min<uint64_t>(speech->work(), limits::kRestlessWork / 1000);
+    end_innate_action(id, result);
+}
+
+Value Thinker::understand(NodeId id, speech::Speech& speech) {
+    // Making a term may move the text.
+    const Value given = arguments_of(id)[0];
+    TextBuilder line(parts_.heap());
+    line << (given.is_symbol() ? program_.symbols[given.id()] : terms().text(given))
+                .substr(0, GR_MAX_SENTENCE_BYTES + 1);
+    const speech::Understanding& heard = speech.understand(line.view());
+
+    Formulas& formulas = attend_judge().formulas();
+    const uint32_t opened = formulas.open_list();
+    for (const std::string_view text :
+         {kVerdicts[heard.verdict], heard.corrected.view(), heard.word})
+        formulas.add(make_text(program_, terms(), text));
+    for (const std::string_view text : heard.near_words)
+        formulas.add(make_text(program_, terms(), text));
+    const Value account = formulas.close_list(opened);
+    const Value readings = formulas.list(heard.readings);
+    store_fact(program_.innate(Innate::AsHeard), {}, account, kNone, Value::index(node(id).step));
+    return readings;
+}
+
+Value Thinker::look_into_talk(Innate word, std::span<const Value> arguments) {
+    if (word == Innate::Undertakings) return undertakings();
+    Formulas& formulas = attend_judge().formulas();
+    const Value first = arguments[0];
+    Array<Value> found = formulas.new_array();
+    switch (word) {
+        case Innate::ThingsIn: speech::list_things(terms(), first, found); break;
+        case Innate::Differences: return differences(formulas, first);
+        case Innate::AnswersIn: list_answers(formulas, first, arguments[1], found); break;
+        case Innate::AllOf:
+            found.append(terms().items(first));
+            return formulas.join(Logic::And, found);
+        case Innate::Informant: return informant_of(first);
+        default: {
+            const uint32_t opened = formulas.open(Logic::Does);
+            formulas.add(formulas.item(first, 0));
+            formulas.add(evaluator_.subject.self);
+            for (uint32_t i = 1; i < formulas.length(first); ++i)
+                formulas.add(formulas.quoted(formulas.item(first, i)));
+            const Value deed = formulas.close(opened);
+            return formulas.make(Logic::At, {deed, formulas.make(Logic::Now, {})});
+        }
+    }
+    return formulas.list(found);
+}
+
+// Each is a line of work from its tip up to its root, and the most critical comes first.
+Value Thinker::undertakings() {
+    Array<NodeId> tips(parts_.heap());
+    for (uint32_t index = 0; index < mind_->nodes.size(); ++index) {
+        const Node& each = mind_->nodes[index];
+        if (!each.is_live() || each.first_child != kNoNode || each.has(Node::Frozen) ||
+            each.kind == StepKind::Reaction)
+            continue;
+        tips.push(static_cast<NodeId>(index));
+        for (uint32_t i = tips.size() - 1; i > 0 && node(tips[i - 1]).priority < each.priority; --i)
+            std::swap(tips[i - 1], tips[i]);
+    }
+    Formulas& formulas = attend_judge().formulas();
+    const uint32_t all = formulas.open_list();
+    for (const NodeId tip : tips) {
+        const uint32_t line = formulas.open_list();
+        for (NodeId id = tip; id != kNoNode; id = node(id).parent) {
+            const bool is_deed =
+                node(id).kind == StepKind::Goal || node(id).kind == StepKind::Action;
+            if (is_deed && node(id).own_frame != kNoSlot &&
+                node(id).has(Node::Begun | Node::FixedArguments))
+                formulas.add(goal_value_of(id));
+        }
+        formulas.add(formulas.close_list(line));
+    }
+    return formulas.close_list(all);
+}
+
+}  // namespace gr

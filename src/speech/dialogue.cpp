@@ -1,0 +1,75 @@
+#include "speech/dialogue.h"
+
+#include <algorithm>
+
+#include "speech/speech.h"
+
+namespace gr::speech {
+
+void list_things(const Terms& terms, Value value, Array<Value>& things) {
+    if (value.is_entity() && std::ranges::count(things, value) == 0) things.push(value);
+    for (const Value item : terms.items(value)) list_things(terms, item, things);
+}
+
+void Dialogue::begin(const grammar::Language& spoken, Value speaker, Value hearer) {
+    language_ = &spoken;
+    store.speaker = speaker;
+    store.hearer = hearer;
+    roster.refresh();
+    work = 0;
+    work_limit = limits::kSpeech;
+    is_suggesting = false;
+    acquaintance_.clear();
+    // What is said to nobody in particular is kept as if said to oneself.
+    conversation_ = judge.innate(Innate::Conversation,
+                                 std::array{speaker, hearer.is_known() ? hearer : speaker});
+    mentions.clear();
+    Array<Value> things(heap());
+    things.append(std::array{speaker, hearer});
+    for (uint32_t age = 0; age < cost::kUnmentioned - 1 && utterance(age).is_known(); ++age) {
+        const uint32_t first = things.size();
+        list_things(formulas.terms(), utterance(age), things);
+        for (const Value thing : std::span(things).subspan(first)) {
+            if (entities.exists(thing)) mentions.push({thing, age});
+        }
+    }
+}
+
+Value Dialogue::utterance(uint32_t age) const {
+    return formulas.item(conversation_, formulas.length(conversation_) - size_t{1} - age);
+}
+
+bool Dialogue::believes(Id relation, Key key) {
+    const Facts* facts = situation_.facts();
+    return facts && relation != kNone && facts->value(facts->find(relation, key)).is_true();
+}
+
+bool Dialogue::has_met(Value thing) {
+    return believes(program.innate(Innate::Met), {&thing, 1}) ||
+           believes(program.innate(Innate::Seen), {&thing, 1});
+}
+
+std::span<const Value> Dialogue::acquaintance() {
+    const Facts* facts = situation_.facts();
+    if (!acquaintance_.empty() || !facts) return acquaintance_;
+    for (const Innate word : {Innate::Met, Innate::Seen}) {
+        for (Id row = facts->first(program.innate(word)); row != kNone; row = facts->next(row)) {
+            const Value thing = facts->key(row)[0];
+            if (facts->value(row).is_true() && entities.exists(thing) &&
+                (word == Innate::Met || !believes(program.innate(Innate::Met), {&thing, 1})))
+                acquaintance_.push(thing);
+        }
+    }
+    return acquaintance_;
+}
+
+std::string_view Dialogue::text_of(Value text) const {
+    return text.is_symbol() && text.id() < program.symbols.size() ? program.symbols[text.id()]
+                                                                  : formulas.terms().text(text);
+}
+
+Value Dialogue::make_text(std::string_view text) {
+    return gr::make_text(program, formulas.terms(), text);
+}
+
+}  // namespace gr::speech

@@ -1,0 +1,154 @@
+// What follows `if` in a rule. docs/grammar.md says what each aid means.
+#include <algorithm>
+#include <cmath>
+
+#include "speech/generator.h"
+
+namespace gr::speech {
+
+bool Generator::is_ready(const grammar::Part& part, Id goal) const {
+    const Id count = store_[goal].count;
+    const auto has = [&](auto which) { return !store_.is_open(store_.part(goal, which)); };
+    if (part.kind == grammar::Part::Kind::Entry)
+        return lexicon_.has_meaning(goal) || has(grammar::Trait::Lemma);
+    if (part.is(grammar::Aid::Same)) {
+        // Only a kind can be narrowed, so any other type is told by a variable as well as by a
+        // value.
+        const Type::Base tested =
+            has(1) ? Type::Base::Any : store_.type_of(store_.part(goal, 1)).base;
+        const bool is_told = tested > Type::Base::Any && tested != Type::Base::Entity &&
+                             store_.type_of(store_.part(goal, 0)).base > Type::Base::Any;
+        return !part.is_denied || (has(0) && has(1)) || is_told;
+    }
+    if (part.is(grammar::Aid::Latest)) return true;
+    if (part.is(grammar::Aid::Believed) || part.is(grammar::Aid::Unlikely)) return false;
+    if (part.kind != grammar::Part::Kind::Fact) return count == 0 || has(0);
+    for (Id i = 0; i < count; ++i) {
+        if (!has(i)) return false;
+    }
+    return true;
+}
+
+bool Generator::test(const grammar::Part& guard, Id goal, Next<uint32_t> next) {
+    // It can be told only when the sentence is written.
+    if (guard.is(grammar::Aid::Before)) return next(0);
+    if (!guard.is_denied) return test_plainly(guard, goal, next);
+    return !test_plainly(guard, goal, [](uint32_t /*cost*/) { return true; }) &&
+           !dialogue_.is_spent() && next(0);
+}
+
+bool Generator::test_plainly(const grammar::Part& guard, Id goal, Next<uint32_t> next) {
+    switch (guard.kind) {
+        case grammar::Part::Kind::Phrase: {
+            const grammar::Part plain{guard.kind, guard.id, true};
+            return run(plain, goal, [&] { return next(0); });
+        }
+        case grammar::Part::Kind::Entry:
+            return lexicon_.each_entry(guard.id, goal, [&](Id /*entry*/) { return next(0); });
+        case grammar::Part::Kind::Fact: {
+            Array<Value> key(dialogue_.heap());
+            for (Id i = 0; i < store_[goal].count; ++i)
+                key.push(store_.value(store_.part(goal, i)));
+            return dialogue_.believes(guard.id, key) && next(0);
+        }
+        default: return test_aid(static_cast<grammar::Aid>(guard.id), goal, next);
+    }
+}
+
+bool Generator::test_aid(grammar::Aid aid, Id goal, Next<uint32_t> next) {
+    using Outermost = Meanings::Outermost;
+    if (aid == grammar::Aid::Unlikely) return !dialogue_.is_suggesting && next(cost::kUnlikely);
+    const Id subject = store_.part(goal, 0);
+    if (aid == grammar::Aid::The) return each_thing(subject, next);
+    if (aid == grammar::Aid::Recent) {
+        return std::ranges::any_of(dialogue_.mentions, [&](const Dialogue::Mention& each) {
+            const Store::Trial trial(store_);
+            return store_.unify(subject, each.thing) && next(each.age * cost::kAge);
+        });
+    }
+    for (uint32_t age = 0; aid == grammar::Aid::RecentGroup &&
+                           dialogue_.utterance(age).is_known() && age < cost::kUnmentioned;
+         ++age) {
+        const Store::Trial trial(store_);
+        const Value group = meanings_.group_in(dialogue_.utterance(age));
+        if (group.is_known() &&
+            store_.unify(subject, meanings_.to_grammar(group, Outermost::Dropped)) &&
+            next(age * cost::kAge))
+            return true;
+    }
+    const Store::Trial trial(store_);
+    return holds(aid, goal) && next(0);
+}
+
+bool Generator::holds(grammar::Aid aid, Id goal) {
+    using enum grammar::Aid;
+    const Id subject = store_.part(goal, 0);
+    const Cell cell = store_[subject];
+    const bool is_unnamed = cell.kind == Cell::Kind::Variable || cell.is(Logic::Variable);
+    const Type type = store_.type_of(subject);
+    switch (aid) {
+        case Latest:
+            return dialogue_.utterance(0).is_known() &&
+                   store_.unify(subject, meanings_.to_grammar(dialogue_.utterance(0),
+                                                              Meanings::Outermost::Opened));
+        case Some: return is_unnamed;
+        case Character: {
+            const grammar::Language& language = dialogue_.language();
+            if (type.base <= Type::Base::Any)
+                return is_unnamed &&
+                       store_.unify(subject, store_.add(Cell::variable({Type::Base::Entity})));
+            return type.is(Type::Base::Entity) &&
+                   (cell.kind == Cell::Kind::Constant ? language.is_of_characters
+                                                      : language.may_be_of_characters)[type.id];
+        }
+        case Deed: return cell.is(Logic::Does);
+        case Described: return cell.is_predicate();
+        case Believed: return dialogue_.judge.value_of(meanings_.to_mind(subject)).is_true();
+        case Comparable:
+            return store_.unify(store_.add(Cell::variable(type)), store_.part(goal, 1));
+        case Multiple: return is_multiple(goal);
+        case Same: return store_.unify(subject, store_.part(goal, 1));
+        default: return false;
+    }
+}
+
+bool Generator::each_thing(Id term, Next<uint32_t> next) {
+    if (!store_.is_open(term)) return store_.value(term).is_entity() && next(0);
+    const Type type = store_[term].type();
+    const auto taking = [&](Value thing, uint32_t cost) {
+        const Store::Trial trial(store_);
+        return dialogue_.spend() && store_.unify(term, thing) && next(cost);
+    };
+    if (dialogue_.is_suggesting)
+        return std::ranges::any_of(dialogue_.acquaintance(),
+                                   [&](Value thing) { return taking(thing, 0); });
+    // More than a few could only be asked about, and those that are left out are no likelier.
+    constexpr uint32_t kFew = 6;
+    for (const Dialogue::Mention& each : dialogue_.mentions) {
+        if (taking(each.thing, (each.age + 1) * cost::kAge)) return true;
+    }
+    std::array<uint32_t, 2> counts{};
+    for (const Roster::Sorted& each :
+         dialogue_.roster.of_kind(type.is(Type::Base::Entity) ? type.id : kAnyKind)) {
+        const bool is_new = !dialogue_.has_met(each.entity);
+        if (counts[0] == kFew) break;
+        if (counts[is_new]++ < kFew && taking(each.entity, cost::kUnmentioned * (1 + is_new)))
+            return true;
+    }
+    return false;
+}
+
+bool Generator::is_multiple(Id goal) {
+    const Id total = store_.part(goal, 0);
+    const Id count = store_.part(goal, 1);
+    const Value unit = store_.value(store_.part(goal, 2));
+    if (store_.is_open(total)) {
+        const Value product = calculate(Logic::Multiply, meanings_.to_mind(count), unit);
+        return product.is_known() && store_.unify(total, product);
+    }
+    const Value times = calculate(Logic::Divide, store_.value(total), unit);
+    return times.is_number() && times.as_number() == std::floor(times.as_number()) &&
+           store_.unify(count, times);
+}
+
+}  // namespace gr::speech
