@@ -57,7 +57,8 @@ gr_job_system on_threads(uint32_t threads) {
     return {run, nullptr, threads};
 }
 
-Play::Play(const std::string& script, gr_cast_options options) : compiled_(compile(script)) {
+Play::Play(const std::vector<Script>& scripts, gr_cast_options options)
+    : compiled_(compile(scripts)) {
     if (!compiled_.program) throw std::runtime_error(rendered(compiled_));
     cast_ = greenroom::make_cast(compiled_.program.get(), options);
 }

@@ -33,7 +33,10 @@ std::string describe(const gr_cast* cast, const gr_output& output);
 class Play {
 public:
     /// Throws if the script does not compile.
-    explicit Play(const std::string& script, gr_cast_options options = gr_default_cast_options());
+    explicit Play(const std::string& script, gr_cast_options options = gr_default_cast_options())
+        : Play(std::vector{Script{"main", script}}, options) {}
+    explicit Play(const std::vector<Script>& scripts,
+                  gr_cast_options options = gr_default_cast_options());
 
     gr_cast* cast() const { return cast_.get(); }
     gr_name name(const char* text) const { return gr_find_name(gr_program_of(cast()), text); }
