@@ -28,6 +28,7 @@ bench_embed(join.role kJoinRole)
 bench_embed(closure.role kClosureRole)
 bench_embed(paths/walker.role kWalkerRole)
 bench_embed(scale/sleeper.role kSleeperRole)
+bench_embed(talk.role kTalkRole)
 bench_embed(guards/polling.lua kPollingLua)
 
 add_library(bench_harness STATIC
@@ -48,7 +49,8 @@ add_executable(greenroom-bench main.cpp ancestors.cpp lumber.cpp
     guards.cpp guards/floor.cpp guards/greenroom.cpp guards/shared_tree.cpp
     rooms.cpp paths/a_star.cpp
     rules.cpp rules/floors.cpp rules/greenroom.cpp
-    scale.cpp scale/body.cpp scale/plans.cpp scale/playgrounds.cpp scale/woggles.cpp)
+    scale.cpp scale/body.cpp scale/plans.cpp scale/playgrounds.cpp scale/woggles.cpp
+    talk.cpp)
 greenroom_configure(greenroom-bench)
 target_include_directories(greenroom-bench PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(greenroom-bench PRIVATE

@@ -41,3 +41,7 @@ endforeach()
 foreach(parameter sleeping plans threads)
     add_test(NAME Bench.scale.${parameter} COMMAND greenroom-bench scale --check --vary ${parameter})
 endforeach()
+
+foreach(parameter parse suggest reply)
+    add_test(NAME Bench.talk.${parameter} COMMAND greenroom-bench talk --check --vary ${parameter})
+endforeach()

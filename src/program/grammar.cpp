@@ -144,6 +144,29 @@ void find_characters(const Program& program, Language& language) {
     }
 }
 
+void find_kind_peers(const Program& program, Language& language) {
+    std::vector<bool> is_asked_for(program.kinds.size());
+    const auto note = [&](const std::vector<Cell>& cells) {
+        for (const Cell& cell : cells) {
+            if (cell.kind == Cell::Kind::Variable && cell.base == Type::Base::Entity)
+                is_asked_for[cell.data] = true;
+        }
+    };
+    for (const Rule& rule : language.rules) note(rule.cells);
+    for (const Entry& entry : language.entries) {
+        if (!entry.is_of_things()) note(entry.cells);
+    }
+    std::map<std::vector<Id>, Id> sets;
+    for (Id kind = 0; kind < program.kinds.size(); ++kind) {
+        std::vector<Id> traits = program.kinds[kind].ancestors;
+        std::erase_if(traits, [&](Id ancestor) { return !is_asked_for[ancestor]; });
+        traits.insert(traits.end(),
+                      {language.is_of_characters[kind], language.may_be_of_characters[kind]});
+        language.kind_peers.push_back(
+            sets.try_emplace(traits, static_cast<Id>(sets.size())).first->second);
+    }
+}
+
 }  // namespace
 
 std::span<const AidHeading> aid_headings() { return kAids; }
@@ -170,6 +193,7 @@ void Language::seal(const Program& program) {
     index_entries(program, *this);
     list_vocabulary(program, *this);
     find_characters(program, *this);
+    find_kind_peers(program, *this);
 }
 
 bool Language::has_word(std::string_view word) const {

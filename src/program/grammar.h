@@ -203,6 +203,8 @@ struct Language {
     /// By kind: whether a thing of it is a character, and whether one of a narrower kind may be.
     std::vector<bool> is_of_characters;
     std::vector<bool> may_be_of_characters;
+    /// By kind: a number that is the same for those that no slot or rule tells apart.
+    std::vector<Id> kind_peers;
 
     void seal(const Program& program);
     bool has_word(std::string_view word) const;

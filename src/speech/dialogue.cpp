@@ -19,7 +19,8 @@ void Dialogue::begin(const grammar::Language& spoken, Value speaker, Value heare
     work = 0;
     work_limit = limits::kSpeech;
     is_suggesting = false;
-    acquaintance_.clear();
+    acquaintance.things.clear();
+    acquaintance.examples.clear();
     // What is said to nobody in particular is kept as if said to oneself.
     conversation_ = judge.innate(Innate::Conversation,
                                  std::array{speaker, hearer.is_known() ? hearer : speaker});
@@ -49,18 +50,35 @@ bool Dialogue::has_met(Value thing) {
            believes(program.innate(Innate::Seen), {&thing, 1});
 }
 
-std::span<const Value> Dialogue::acquaintance() {
+void Dialogue::list_acquaintance() {
+    // One may have no name, and a sentence may need two.
+    constexpr uint32_t kExamples = 3;
     const Facts* facts = situation_.facts();
-    if (!acquaintance_.empty() || !facts) return acquaintance_;
+    if (!facts) return;
     for (const Innate word : {Innate::Met, Innate::Seen}) {
         for (Id row = facts->first(program.innate(word)); row != kNone; row = facts->next(row)) {
             const Value thing = facts->key(row)[0];
-            if (facts->value(row).is_true() && entities.exists(thing) &&
-                (word == Innate::Met || !believes(program.innate(Innate::Met), {&thing, 1})))
-                acquaintance_.push(thing);
+            if (!facts->value(row).is_true() || !entities.exists(thing) ||
+                (word == Innate::Seen && believes(program.innate(Innate::Met), {&thing, 1})))
+                continue;
+            const bool has_place = thing == store.speaker || thing == store.hearer ||
+                                   std::ranges::count(mentions, thing, &Mention::thing) > 0;
+            acquaintance.things.push(
+                {roster.words_for(thing), thing,
+                 has_place ? kNone : language().kind_peers[entities.kind_of(thing)]});
         }
     }
-    return acquaintance_;
+    std::ranges::sort(acquaintance.things, {}, [](const Acquaintance::Known& each) {
+        return std::pair(each.words, each.thing.bits());
+    });
+    Array<uint32_t> counts(heap());
+    // Those with no name come first in the order, and are the least use.
+    for (uint32_t i = acquaintance.things.size(); i-- > 0;) {
+        const Acquaintance::Known& each = acquaintance.things[i];
+        if (each.peers != kNone) counts.grow_to(each.peers + 1);
+        if (each.peers == kNone || counts[each.peers]++ < kExamples)
+            acquaintance.examples.push(each.thing);
+    }
 }
 
 std::string_view Dialogue::text_of(Value text) const {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "reason/judge.h"
-#include "speech/roster.h"
+#include "speech/acquaintance.h"
 #include "speech/store.h"
 
 namespace gr::speech {
@@ -34,8 +34,8 @@ public:
           store(heap, program, cast),
           roster(heap, program, cast),
           mentions(heap),
-          situation_(situation),
-          acquaintance_(heap) {}
+          acquaintance(heap),
+          situation_(situation) {}
 
     void begin(const grammar::Language& spoken, Value speaker, Value hearer);
     const grammar::Language& language() const { return *language_; }
@@ -49,8 +49,8 @@ public:
     Value utterance(uint32_t age) const;
     bool believes(Id relation, Key key);
     bool has_met(Value thing);
-    /// All that it has met.
-    std::span<const Value> acquaintance();
+    /// Fills in all of `acquaintance` but its nouns.
+    void list_acquaintance();
     std::string_view text_of(Value text) const;
     Value make_text(std::string_view text);
 
@@ -62,16 +62,19 @@ public:
     Roster roster;
     /// The latest first, and without the speaker and the hearer.
     Array<Mention> mentions;
+    /// Empty unless it is suggesting.
+    Acquaintance acquaintance;
     uint64_t work = 0;
     uint64_t work_limit = 0;
     /// Whether words are being chosen for the player, and not to put some meaning.
     bool is_suggesting = false;
+    /// Set when a search has turned on what is believed of one thing, and not only on its kind.
+    bool is_particular = false;
 
 private:
     Situation& situation_;
     const grammar::Language* language_ = nullptr;
     Value conversation_;
-    Array<Value> acquaintance_;
 };
 
 }  // namespace gr::speech

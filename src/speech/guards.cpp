@@ -49,6 +49,7 @@ bool Generator::test_plainly(const grammar::Part& guard, Id goal, Next<uint32_t>
             Array<Value> key(dialogue_.heap());
             for (Id i = 0; i < store_[goal].count; ++i)
                 key.push(store_.value(store_.part(goal, i)));
+            dialogue_.is_particular |= !key.empty();
             return dialogue_.believes(guard.id, key) && next(0);
         }
         default: return test_aid(static_cast<grammar::Aid>(guard.id), goal, next);
@@ -103,7 +104,9 @@ bool Generator::holds(grammar::Aid aid, Id goal) {
         }
         case Deed: return cell.is(Logic::Does);
         case Described: return cell.is_predicate();
-        case Believed: return dialogue_.judge.value_of(meanings_.to_mind(subject)).is_true();
+        case Believed:
+            dialogue_.is_particular = true;
+            return dialogue_.judge.value_of(meanings_.to_mind(subject)).is_true();
         case Comparable:
             return store_.unify(store_.add(Cell::variable(type)), store_.part(goal, 1));
         case Multiple: return is_multiple(goal);
@@ -119,9 +122,6 @@ bool Generator::each_thing(Id term, Next<uint32_t> next) {
         const Store::Trial trial(store_);
         return dialogue_.spend() && store_.unify(term, thing) && next(cost);
     };
-    if (dialogue_.is_suggesting)
-        return std::ranges::any_of(dialogue_.acquaintance(),
-                                   [&](Value thing) { return taking(thing, 0); });
     // More than a few could only be asked about, and those that are left out are no likelier.
     constexpr uint32_t kFew = 6;
     for (const Dialogue::Mention& each : dialogue_.mentions) {
@@ -131,7 +131,8 @@ bool Generator::each_thing(Id term, Next<uint32_t> next) {
     for (const Roster::Sorted& each :
          dialogue_.roster.of_kind(type.is(Type::Base::Entity) ? type.id : kAnyKind)) {
         const bool is_new = !dialogue_.has_met(each.entity);
-        if (counts[0] == kFew) break;
+        if (counts[0] == (dialogue_.is_suggesting ? 2 : kFew)) break;
+        if (is_new && dialogue_.is_suggesting) continue;
         if (counts[is_new]++ < kFew && taking(each.entity, cost::kUnmentioned * (1 + is_new)))
             return true;
     }

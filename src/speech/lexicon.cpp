@@ -224,7 +224,7 @@ bool Lexicon::each_entry(Id word_class, Id goal, Next<Id> next) {
         return each_filed(word_class, key_of(Filing::Lemma, lemma.id()), taking);
     const grammar::WordClass& words = dialogue_.language().classes[word_class];
     for (const Value thing :
-         dialogue_.is_suggesting&& words.has_words_for_things ? dialogue_.acquaintance() : Key()) {
+         words.has_words_for_things ? Key(dialogue_.acquaintance.examples) : Key()) {
         if (dialogue_.is_spent()) return false;
         const Store::Trial trial(store_);
         if (store_.fits(store_.add({thing}), store_.type_of(meaning)) &&

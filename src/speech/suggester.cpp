@@ -44,6 +44,7 @@ Suggester::Suggester(Dialogue& dialogue, Chart& chart, Lexicon& lexicon, Generat
       typing_(dialogue),
       result_(dialogue.heap()),
       offers_(dialogue.heap()),
+      verdicts_(dialogue.heap()),
       texts_(dialogue.heap()),
       scratch_(dialogue.heap()),
       path_(dialogue.heap()),
@@ -64,6 +65,8 @@ const Suggestions& Suggester::suggest(std::string_view text, size_t limit) {
     typing_.take(text);
     const std::string_view last = typing_.words().empty() ? "" : typing_.words().back().typed;
     is_in_word_ = !last.empty() && last.data() + last.size() == text.data() + text.size();
+    dialogue_.list_acquaintance();
+    list_nouns();
     gather();
     if (offers_.empty() && !result_.is_sentence && typing_.drop_fillers()) {
         is_in_word_ &=
@@ -72,6 +75,44 @@ const Suggestions& Suggester::suggest(std::string_view text, size_t limit) {
     }
     if (spelling::final_mark(text) == 0) write_out(text);
     return result_;
+}
+
+void Suggester::list_nouns() {
+    const grammar::Language& language = dialogue_.language();
+    Array<Acquaintance::Noun>& nouns = dialogue_.acquaintance.nouns;
+    nouns.clear();
+    for (Id word_class = 0; word_class < language.classes.size(); ++word_class) {
+        if (!language.classes[word_class].has_words_for_things) continue;
+        for (const Acquaintance::Known& known : dialogue_.acquaintance.things) {
+            lexicon_.each_entry_for(word_class, known.thing, [&](Id id) {
+                const grammar::Entry& entry = language.entries[id];
+                const Id peers =
+                    entry.entity != 0 ? known.peers : language.kind_peers[entry.cells[0].type().id];
+                nouns.push({id, peers == kNone ? kNone : 2 * peers + (entry.entity != 0)});
+                return false;
+            });
+        }
+    }
+    std::ranges::sort(nouns, {}, [&](const Acquaintance::Noun& each) {
+        return std::tuple(
+            std::string_view(dialogue_.program.symbols[language.entries[each.entry].lemma]),
+            each.entry, each.peers);
+    });
+    nouns.truncate(std::ranges::unique(nouns, {}, &Acquaintance::Noun::entry).begin() -
+                   nouns.begin());
+}
+
+std::optional<bool>& Suggester::verdict_on(Id peers) {
+    verdicts_.grow_to(peers == kNone ? 1 : peers + 2);
+    return peers == kNone ? verdicts_[0] = std::nullopt : verdicts_[peers + 1];
+}
+
+bool Suggester::passes_with(Id peers, Next<> test) {
+    if (const std::optional<bool> verdict = verdict_on(peers)) return *verdict;
+    dialogue_.is_particular = false;
+    const bool passes = test();
+    if (!dialogue_.is_particular) verdict_on(peers) = passes;
+    return passes;
 }
 
 void Suggester::gather() {
@@ -158,18 +199,43 @@ void Suggester::consider_entries(Id word_class, Id goal, Next<> leads_on) {
             if (!offer(spelt(each.entry, each.form), at_, test) || passes == false) break;
         }
     }
-    for (const Value thing : words.has_words_for_things ? dialogue_.acquaintance() : Key()) {
-        lexicon_.each_entry_for(word_class, thing, [&](Id entry) {
-            for (Id form = 0; form < words.forms.size(); ++form)
-                offer(spelt(entry, form), at_,
-                      [&] { return lexicon_.take_entry(entry, form, goal, leads_on); });
-            return false;
-        });
+    for (Id form = 0; words.has_words_for_things && form < words.forms.size(); ++form) {
+        verdicts_.clear();
+        for (const Acquaintance::Noun& noun : dialogue_.acquaintance.nouns) {
+            if (language.entries[noun.entry].word_class != word_class ||
+                verdict_on(noun.peers) == false)
+                continue;
+            const auto take = [&] { return lexicon_.take_entry(noun.entry, form, goal, leads_on); };
+            // Only the first form is sure to be in order.
+            if (!offer(spelt(noun.entry, form), at_,
+                       [&] { return passes_with(noun.peers, take); }) &&
+                form == 0)
+                break;
+        }
+    }
+}
+
+void Suggester::consider_names(const grammar::Part& part, Id goal, Next<> leads_on) {
+    using Known = Acquaintance::Known;
+    const std::string_view rest = typing_.normalised().substr(at_);
+    TextBuilder shown(dialogue_.heap());
+    verdicts_.clear();
+    for (const Known& each :
+         starting_with<Known>(dialogue_.acquaintance.things,
+                              rest.substr(0, rest.size() - is_in_word_), &Known::words)) {
+        const Store::Trial trial(store_);
+        if (each.words.empty() || verdict_on(each.peers) == false ||
+            !store_.unify(store_.part(goal, 0), each.thing))
+            continue;
+        lexicon_.write(part, goal, kNone, shown.clear());
+        if (!offer(shown.view(), at_, [&] { return passes_with(each.peers, leads_on); })) return;
     }
 }
 
 void Suggester::consider_aid(const grammar::Part& part, Id goal, Next<> leads_on) {
     if (part.is(grammar::Aid::Quoted)) return;
+    if (part.is(grammar::Aid::Name) || part.is(grammar::Aid::ProperName))
+        return consider_names(part, goal, leads_on);
     TextBuilder shown(dialogue_.heap());
     lexicon_.realise(static_cast<grammar::Aid>(part.id), goal, [&] {
         lexicon_.write(part, goal, kNone, shown.clear());
@@ -206,9 +272,15 @@ bool Suggester::offer(std::string_view shown, uint32_t at, Next<> passes) {
     return true;
 }
 
-// The whole path is unified before any words are looked for, since most paths fail on a type.
+// The whole path is unified before words are chosen for it, so that no choice has to be gone back
+// on for something further up. But a rule that cannot be finished by itself is not climbed from.
 bool Suggester::can_end(const Chart::Edge& edge, Id base, uint32_t at) {
-    path_.push({&chart_.rule_of(edge), base, edge.done | 1U << edge.dot});
+    const Generator::Remainder own{&chart_.rule_of(edge), base, edge.done | 1U << edge.dot};
+    if (edge.search != 0) {
+        const Allowance allowance(dialogue_, kWorkForAPath);
+        if (!generator_.can_finish({&own, 1}, [] { return true; })) return false;
+    }
+    path_.push(own);
     climbed_.push(&edge);
     bool can = false;
     if (edge.search == 0) {

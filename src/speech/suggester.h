@@ -26,10 +26,15 @@ private:
         uint32_t replaces = 0;
     };
 
+    void list_nouns();
+    /// Whether a set of peers leads on, if one of them has been tried.
+    std::optional<bool>& verdict_on(Id peers);
+    bool passes_with(Id peers, Next<> test);
     void gather();
     void consider(const Chart::Edge& edge);
     void consider_text(std::string_view written, Next<> leads_on);
     void consider_entries(Id word_class, Id goal, Next<> leads_on);
+    void consider_names(const grammar::Part& part, Id goal, Next<> leads_on);
     void consider_aid(const grammar::Part& part, Id goal, Next<> leads_on);
     /// Offers a whole word or name if it fits what has been typed, is among the first, and passes.
     /// Returns false if it is too late in the order, as all that come after it are.
@@ -55,6 +60,7 @@ private:
     uint32_t at_ = 0;
     /// In order, with one more than the limit.
     Array<Offer> offers_;
+    Array<std::optional<bool>> verdicts_;
     TextBuilder texts_;
     TextBuilder scratch_;
     /// The edges from the one being considered up towards the sentence.

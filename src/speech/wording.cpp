@@ -57,7 +57,7 @@ bool Lexicon::make_up(grammar::Aid aid, Id term, Next<> next) {
     switch (aid) {
         case grammar::Aid::Name:
         case grammar::Aid::ProperName:
-            return std::ranges::any_of(dialogue_.acquaintance(), [&](Value thing) {
+            return std::ranges::any_of(dialogue_.acquaintance.examples, [&](Value thing) {
                 return !dialogue_.roster.words_for(thing).empty() && giving(term, thing, next);
             });
         case grammar::Aid::Member:
