@@ -25,9 +25,10 @@ bool has_onlookers(const gr_program* program) {
 
 // An assumption takes the place of whatever an action does, unless that is only to be perceived.
 bool survives_assumption(Business business, bool is_direct) {
-    return business == Business::Say || business == Business::Animate ||
-           business == Business::Emote || business == Business::PlaySound ||
-           business == Business::PlayAnimation || (business == Business::Move && is_direct);
+    return business == Business::Say || business == Business::Address ||
+           business == Business::Animate || business == Business::Emote ||
+           business == Business::PlaySound || business == Business::PlayAnimation ||
+           (business == Business::Move && is_direct);
 }
 
 }  // namespace
@@ -171,6 +172,10 @@ void Stage::show_beginning(Deed& deed) {
     } else if (deed.business == Business::Offer) {
         audience_.on_happening(
             {.kind = Happening::Kind::Offers, .who = deed.who, .offer = offer_in(deed)});
+    } else if (deed.business == Business::Address) {
+        deed.has_begun = false;  // Nobody is told that it has stopped.
+        post("addressed", deed.who, deed.action.arguments[0],
+             minds_that(&Stage::is_in_earshot, deed.who));
     } else if (deed.action.name == gr_find_name(company_.program(), "offer")) {
         deed.has_begun = false;  // One that is assumed is not there to be seen either.
     } else {

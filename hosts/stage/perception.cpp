@@ -36,7 +36,12 @@ bool Stage::can_hear(Index listener, Index speaker) const {
     // Those in the wings have cues to listen for.
     if (world_[listener].is_off || world_[speaker].is_off) return true;
     if (is_told_by_senses(listener, speaker)) return appearances_.is_hearing(listener, speaker);
-    return is_within(layout_.physics.hearing_distance, world_[listener], world_[speaker]);
+    return is_in_earshot(listener, speaker);
+}
+
+bool Stage::is_in_earshot(Index listener, Index speaker) const {
+    return world_[listener].is_off || world_[speaker].is_off ||
+           is_within(layout_.physics.hearing_distance, world_[listener], world_[speaker]);
 }
 
 // With no test, it gives them all.

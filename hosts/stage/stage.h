@@ -136,6 +136,8 @@ public:
     bool has_senses(Index who) const;
     bool can_see(Index onlooker, Index who) const;
     bool can_hear(Index listener, Index speaker) const;
+    /// By the stage's hearing distance alone, so it holds before the speaker has made a sound.
+    bool is_in_earshot(Index listener, Index speaker) const;
     const World& world() const { return world_; }
     const Layout& layout() const { return layout_; }
     const Company& company() const { return company_; }

@@ -34,6 +34,7 @@ const std::vector<BodyAction>& body_actions() {
         {"play_animation", Verb::None, {GR_TEXT}, {ms(1000)}, Business::PlayAnimation},
 
         {"say", Verb::None, {GR_TEXT}, {}, Business::Say},
+        {"address", Verb::None, {GR_ENTITY}, {Value::of_text("")}, Business::Address},
         {"animate", Verb::None, {GR_TEXT}, {}, Business::Animate},
         {"emote", Verb::None, {GR_TEXT}, {}, Business::Emote},
         {"offer", Verb::None, {GR_ENTITY, GR_LIST}, {ms(0)}, Business::Offer},

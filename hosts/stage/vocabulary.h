@@ -39,9 +39,10 @@ enum class Business : uint8_t {
     TakeOff,
     BringOn,
     SetLight,
-    Curtain
+    Curtain,
+    Address  ///< Only the line that follows it is seen to happen.
 };
-constexpr Business last_of(Business /*any*/) { return Business::Curtain; }
+constexpr Business last_of(Business /*any*/) { return Business::Address; }
 constexpr bool is_direction(Business business) { return business >= Business::Offer; }
 
 struct BodyAction {

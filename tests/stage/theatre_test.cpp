@@ -18,9 +18,12 @@ using testing::IsEmpty;
 constexpr const char* kCompany = R"(
 use std.theatre
 action fidget()
+action address(who: Entity, line_id = "")
+event addressed(by: Entity, who: Entity) by hearing
 role Witness:
     shown var log = ""
     whenever heard(?who, ?line): log += "{now} {?who} said {?line}|"
+    whenever addressed(?by, ?who): log += "{now} {?by} to {?who}|"
     whenever did(?who, ?act): log += "{now} {?who} +{?act}|"
     whenever stopped(?who, ?act): log += "{now} {?who} -{?act}|"
     whenever entered(?who, ?region): log += "{now} {?who} in {?region}|"
@@ -66,6 +69,21 @@ TEST(Theatre, CarriesALineAsItEndsToThoseInEarshot) {
         EXPECT_EQ(play.log_of(listener), "2s a said Twenty çharacters...|2.5s a said Oh|");
     }
     EXPECT_EQ(play.log_of("far"), "");
+}
+
+TEST(Theatre, TellsThoseInEarshotWhomALineIsFor) {
+    Play play({"address(it)", R"(say("Oh"))"},
+              "hearing distance 5\ncast a: Lead(near) at (1, 1), near: Extra at (5, 1)\n"
+              "cast far: Extra at (9, 1), p: Body at (2, 2)");
+    play.play(GR_SECOND);
+    const Term address{gr_find_name(play.program(), "address"), {Value::of_member(play["a"])}};
+    ASSERT_TRUE(play.stage().perform(play["p"], address));
+    play.play(GR_SECOND);
+    for (const char* listener : {"a", "near"}) {
+        EXPECT_EQ(play.log_of(listener), "0s a to near|0.5s a said Oh|1s p to a|");
+    }
+    EXPECT_EQ(play.log_of("far"), "");
+    EXPECT_THAT(play.warnings, IsEmpty());
 }
 
 TEST(Theatre, ShowsEachActBeginAndEndHoweverItEnds) {
