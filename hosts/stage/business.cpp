@@ -69,8 +69,10 @@ void Stage::carry_out(const Deed& deed) {
     if (is_direction(deed.business)) direct(deed);
 
     gr_time begins = deed.business == Business::SetLight ? world_.now() : deed.begins;
-    if (deed.business == Business::Say) {  // A player has no channels to keep its lines in order.
-        begins = std::max(begins, stand_ins_.last_end(deed.who, deed.action.name));
+    // A player has no channels to keep its lines in order.
+    if (deed.business == Business::Say || deed.business == Business::Address) {
+        const gr_name say = gr_find_name(company_.program(), "say");
+        begins = std::max(begins, stand_ins_.last_end(deed.who, say));
     }
     stand_ins_.begin(deed.who, deed.action.name, deed.ticket, begins, length_of(deed));
 }

@@ -172,13 +172,9 @@ void Stage::show_beginning(Deed& deed) {
     } else if (deed.business == Business::Offer) {
         audience_.on_happening(
             {.kind = Happening::Kind::Offers, .who = deed.who, .offer = offer_in(deed)});
-    } else if (deed.business == Business::Address) {
-        deed.has_begun = false;  // Nobody is told that it has stopped.
-        post("addressed", deed.who, deed.action.arguments[0],
-             minds_that(&Stage::is_in_earshot, deed.who));
     } else if (deed.action.name == gr_find_name(company_.program(), "offer")) {
         deed.has_begun = false;  // One that is assumed is not there to be seen either.
-    } else {
+    } else if (deed.business != Business::Address) {
         if (has_onlookers(company_.program())) {
             deed.witnesses = minds_that(&Stage::can_see, deed.who);
             post("did", deed.who, Value::of_text(deed.label), deed.witnesses);
@@ -194,6 +190,10 @@ void Stage::show_end(const Deed& deed, bool succeeded) {
         post("heard", deed.who, Value::of_text(deed.label), minds_that(&Stage::can_hear, deed.who));
     } else if (deed.business == Business::Say) {
         audience_.on_happening({Happening::Kind::BreaksOff, deed.who, kNobody, deed.label});
+    } else if (deed.business == Business::Address) {
+        if (!succeeded) return;
+        post("addressed", deed.who, deed.action.arguments[0],
+             minds_that(&Stage::is_in_earshot, deed.who));
     } else if (deed.business != Business::Offer) {
         if (!has_onlookers(company_.program())) return;
         std::vector<Index> minds = minds_that(&Stage::can_see, deed.who);

@@ -104,8 +104,11 @@ bool Stage::is_sound(const Roster& roster) const {
     const auto is_member = [count](Index who) { return who < count; };
     const auto is_sound_deed = [&](const Deed& deed) {
         const std::vector<Value>& arguments = deed.action.arguments;
-        const bool is_whole = deed.business != Business::Offer ||
-                              (arguments.size() == 3 && is_member(arguments[0].who));
+        const size_t wanted = deed.business == Business::Offer ? 3 : 2;
+        const bool is_aimed =
+            deed.business == Business::Offer || deed.business == Business::Address;
+        const bool is_whole =
+            !is_aimed || (arguments.size() == wanted && is_member(arguments[0].who));
         return is_whole && deed.action.is_sound(count) && is_sound_time(deed.begins) &&
                std::ranges::all_of(deed.witnesses, is_member);
     };

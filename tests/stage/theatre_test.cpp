@@ -80,10 +80,23 @@ TEST(Theatre, TellsThoseInEarshotWhomALineIsFor) {
     ASSERT_TRUE(play.stage().perform(play["p"], address));
     play.play(GR_SECOND);
     for (const char* listener : {"a", "near"}) {
-        EXPECT_EQ(play.log_of(listener), "0s a to near|0.5s a said Oh|1s p to a|");
+        EXPECT_EQ(play.log_of(listener), "0s a to near|500ms a said Oh|1s p to a|");
     }
     EXPECT_EQ(play.log_of("far"), "");
     EXPECT_THAT(play.warnings, IsEmpty());
+}
+
+TEST(Theatre, KeepsEachAddressWithItsLine) {
+    Play play({"wait"}, "cast a: Extra at (1, 1), b: Extra at (3, 1), p: Body at (2, 2)");
+    play.play(0);
+    for (const char* hearer : {"a", "b"}) {
+        play.stage().perform(
+            play["p"], {gr_find_name(play.program(), "address"), {Value::of_member(play[hearer])}});
+        play.stage().perform(play["p"],
+                             {gr_find_name(play.program(), "say"), {Value::of_text("Oh")}});
+    }
+    play.play(2 * GR_SECOND);
+    EXPECT_EQ(play.log_of("a"), "0s p to a|500ms p said Oh|500ms p to b|1s p said Oh|");
 }
 
 TEST(Theatre, ShowsEachActBeginAndEndHoweverItEnds) {
