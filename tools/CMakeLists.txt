@@ -33,6 +33,7 @@ add_executable(greenroom_command
     replay.cpp
     reporter.cpp
     run.cpp
+    staging.cpp
     story.cpp
     test.cpp
     transcript.cpp

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <memory>
 #include <optional>
 #include <thread>
 #include <utility>
@@ -17,6 +18,7 @@
 #include "reporter.h"
 #include "stage/file/mistake.h"
 #include "stage/stage.h"
+#include "staging.h"
 #include "watcher.h"
 
 namespace greenroom::tools {
@@ -56,22 +58,6 @@ Telling telling_for(const RunCommand& command) {
     return telling;
 }
 
-stage::Options with_choices(stage::Options options, const RunCommand& command, gr_job_system jobs) {
-    if (command.lead) options.lead = command.lead;
-    options.budget = command.budget.value_or(options.budget);
-    options.jobs = jobs;
-    return options;
-}
-
-std::string read_save(const std::string& path) {
-    const InputFile file(path);
-    const FileKind kind = file.kind();
-    if (kind == FileKind::PackedRecording) throw Refusal(path, mismatch(kind, FileKind::Save));
-    // The start of some other file is enough for the engine to refuse it by.
-    constexpr uint64_t kEnoughToRefuse = 64;
-    return file.read(0, kind == FileKind::Save ? file.size() : kEnoughToRefuse);
-}
-
 /// One run, from the moment that its production is known to be sound.
 class Performance {
 public:
@@ -85,13 +71,10 @@ public:
           telling_(telling_for(command)),
           transcript_(telling_, usual_detail_, console),
           reporter_(transcript_, console) {
-        if (command.load) {
-            resume(production.program(), std::move(layout));
-        } else {
-            const stage::Options options =
-                with_choices({.seed = command.seed.value_or(0)}, command, threads_.job_system());
-            stage_.emplace(production.program(), std::move(layout), options, reporter_);
-        }
+        const Staging staging{command.load, command.seed, command.budget, command.lead,
+                              threads_.job_system()};
+        stage_ =
+            raise_the_curtain(production.program(), std::move(layout), staging, reporter_, console);
         if (command.record) recorder_.emplace(*command.record, *stage_, usual_detail_);
         if (command.player) {
             viewpoint_.emplace(*command.player, *stage_, transcript_, console, telling_.json);
@@ -105,70 +88,24 @@ public:
 
     Exit play() {
         if (command_.load) transcript_.tell_of_fitting();
-        hand_over();
+        hand_over(*stage_,
+                  command_.player ? stage_->layout().find(*command_.player) : stage::kNobody);
         advance(0);
         transcript_.open();
         play_to_the_end();
         if (player_) player_->finish();
 
-        // Neither file is lost because the other has failed.
-        const bool is_saved = !command_.save || attempt([this] {
-            write_atomically(*command_.save, FileKind::Save, stage_->save());
-        });
-        const bool is_recorded = !recorder_ || attempt([this] { recorder_->finish(); });
+        const bool is_kept = keep_the_run(*stage_, command_.save, recorder_, console_);
         transcript_.close(stage_->now(), stage_->hash());
         if (command_.draws_plan) {
             for (const std::string& line : draw_plan(*stage_, everything_on(*stage_), tracks_)) {
                 console_.print(line + "\n");
             }
         }
-        return is_saved && is_recorded && !transcript_.had_errors() ? Exit::Fine
-                                                                    : Exit::InputAtFault;
+        return is_kept && !transcript_.had_errors() ? Exit::Fine : Exit::InputAtFault;
     }
 
 private:
-    bool attempt(const auto& write) {
-        try {
-            write();
-            return true;
-        } catch (const Refusal& refusal) {
-            console_.complain(refusal.what());
-            return false;
-        }
-    }
-
-    void resume(const gr_program* program, stage::Layout layout) {
-        const std::string& path = *command_.load;
-        const std::string save = read_save(path);
-        try {
-            const stage::Options options =
-                with_choices(stage::options_of(save), command_, threads_.job_system());
-            stage_.emplace(program, std::move(layout), options, reporter_, save);
-            if (stage_->has_ended()) {
-                console_.complain(warning_at({path.c_str(), 0, 0},
-                                             "the curtain has already fallen in this save", "")
-                                      .rendered);
-            }
-            if (command_.seed.value_or(options.seed) == options.seed) return;
-            const std::string reason =
-                fmt::format("the save goes on with its own, {}", options.seed);
-            console_.complain(
-                warning_at({path.c_str(), 0, 0}, "--seed has no effect: " + reason, "").rendered);
-        } catch (const stage::BadSave& refusal) {
-            throw Refusal(path, refusal.what());
-        }
-    }
-
-    // A save may have been made while someone else was being played.
-    void hand_over() {
-        const stage::Index mine =
-            viewpoint_ ? stage_->layout().find(*command_.player) : stage::kNobody;
-        for (stage::Index who = 0; who < stage_->layout().members.size(); ++who) {
-            if (who != mine && stage_->is_avatar(who)) stage_->release(who);
-        }
-        if (viewpoint_) stage_->take_over(mine);
-    }
-
     void play_to_the_end() {
         const bool is_realtime =
             command_.realtime.value_or(command_.watch || (player_ && Keyboard::is_attached()));
@@ -229,7 +166,7 @@ private:
     Telling telling_;
     Transcript transcript_;
     Reporter reporter_;
-    std::optional<stage::Stage> stage_;
+    std::unique_ptr<stage::Stage> stage_;
     std::optional<Recorder> recorder_;
     std::optional<Watcher> watcher_;
     std::optional<Viewpoint> viewpoint_;
