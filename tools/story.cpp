@@ -18,6 +18,7 @@ constexpr gr_time kHabitLapses = 10 * GR_SECOND;
 constexpr double kStrongFeeling = 0.4;
 
 constexpr std::string_view kDrama = "std/drama.role";
+constexpr std::string_view kTalk = "std/talk.role";
 
 constexpr std::array<std::string_view, 3> kDetailNames{"story", "actions", "all"};
 
@@ -81,7 +82,8 @@ bool is_cause_for_feeling(const gr_output& output, const gr_program* program) {
            });
 }
 
-// How scenes are run is not part of them, and the stage has its own words for its directions.
+// How scenes are run, or sentences taken in and answered, is not part of them, and the stage has
+// its own words for its directions.
 bool is_machinery(const gr_output& output, const gr_program* program) {
     const gr_name name = output.term.name;
     if (output.kind == GR_ACTION_START || output.kind == GR_ACTION_DONE ||
@@ -90,7 +92,8 @@ bool is_machinery(const gr_output& output, const gr_program* program) {
         return action != nullptr && stage::is_direction(action->business);
     }
     const bool is_goal = output.kind >= GR_GOAL_STARTED && output.kind <= GR_GOAL_RESUMED;
-    return (is_goal || output.kind == GR_EVENT_RAISED) && is_backstage(output, program);
+    if (!is_goal && output.kind != GR_EVENT_RAISED) return false;
+    return is_backstage(output, program) || (output.place.line != 0 && output.place.path == kTalk);
 }
 
 // Teasing someone else is a new thing to do, where jumping to another point is not.
