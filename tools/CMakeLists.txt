@@ -35,6 +35,7 @@ add_executable(greenroom_command
     run.cpp
     staging.cpp
     story.cpp
+    talk.cpp
     test.cpp
     transcript.cpp
     watcher.cpp
@@ -52,7 +53,12 @@ add_executable(greenroom_command
     recording/recorder.cpp
     recording/recording.cpp
     recording/tableau.cpp
-    recording/timeline.cpp)
+    recording/timeline.cpp
+    talking/conversation.cpp
+    talking/piped_lines.cpp
+    talking/sayable.cpp
+    talking/speaker.cpp
+    talking/turns.cpp)
 greenroom_configure(greenroom_command)
 greenroom_compile_in_batches(greenroom_command)
 set_target_properties(greenroom_command PROPERTIES OUTPUT_NAME greenroom)

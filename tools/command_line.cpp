@@ -51,6 +51,17 @@ Examples:
   greenroom run pond --load day.save --seconds 30 --save day.save
   greenroom run pond --json --record day.recording > events.jsonl)";
 
+constexpr const char* kTalkExamples =
+    R"(Each line of standard input is a sentence to say, or one of these:
+  /to NAME     Go and speak to someone else
+  /wait 10m    Let time pass, and listen
+  /words TEXT  List the words that can follow TEXT, as Tab does
+  /help, /quit
+
+Examples:
+  greenroom talk examples/andi-land --to smith
+  echo "Who owns the axe?" | greenroom talk examples/andi-land --to jack)";
+
 constexpr const char* kStudioExamples = R"(Examples:
   greenroom studio pond
   greenroom studio farm --stage pen --seed 7 --paused
@@ -241,6 +252,21 @@ void describe(CLI::App& command, RunCommand& run) {
                run.lead, parse_lead);
 }
 
+void describe(CLI::App& command, TalkCommand& talk) {
+    command.description("Type sentences to the characters, and read what they say")
+        ->footer(kTalkExamples);
+    add_path(command, talk.path);
+    add_option(command, {"--to", "NAME", "Whom to speak to first (default the nearest)", "a name"},
+               talk.hearer, parse_name);
+    add_option(command, {"--as", "NAME", "Whom to play (default the one Player)", "a name"},
+               talk.player, parse_name);
+    add_file(command, "--stage", "Which stage file, if there are several", talk.stage);
+    add_seed(command, talk.seed);
+    add_file(command, "--load", "Carry on from this save", talk.load);
+    add_file(command, "--save", "Save when the talk ends, or is interrupted", talk.save);
+    add_file(command, "--record", "Keep a recording, for 'replay' and 'why'", talk.record);
+}
+
 void describe(CLI::App& command, StudioCommand& studio) {
     command.description("Watch, play, rewind, edit and ask why, in a browser")
         ->footer(kStudioExamples);
@@ -317,6 +343,11 @@ void describe(CLI::App& command, NewCommand& start) {
         ->type_name("");
 }
 
+void check_apart(const std::optional<std::string>& save, const std::optional<std::string>& record) {
+    if (save && record && is_same_file(*save, *record))
+        throw CLI::ValidationError("--save and --record need different files");
+}
+
 void check_together(const RunCommand& run) {
     if (run.player && !run.telling.json && (run.telling.detail || !run.telling.who.empty())) {
         throw CLI::ValidationError(
@@ -325,10 +356,10 @@ void check_together(const RunCommand& run) {
     if (run.draws_plan && run.telling.json) {
         throw CLI::ValidationError("--plan is for people to read, so it cannot go with --json");
     }
-    if (run.save && run.record && is_same_file(*run.save, *run.record)) {
-        throw CLI::ValidationError("--save and --record need different files");
-    }
+    check_apart(run.save, run.record);
 }
+
+void check_together(const TalkCommand& talk) { check_apart(talk.save, talk.record); }
 
 void check_together(const StudioCommand& studio) {
     if (studio.path.has_value() == studio.game.has_value())
@@ -357,8 +388,8 @@ Exit complain(CLI::App& app, std::string problem, Console& console) {
         invocation += " " + app.get_subcommands().front()->get_name();
     } else if (!app.remaining().empty()) {
         const std::string word = app.remaining().front();
-        const stage::Words commands{"new",    "check", "test",    "studio", "run",
-                                    "replay", "why",   "compile", "pack"};
+        const stage::Words commands{"new",  "check",  "test", "studio",  "run",
+                                    "talk", "replay", "why",  "compile", "pack"};
         problem =
             fmt::format("there is no {} '{}'; {}", word.starts_with('-') ? "option" : "command",
                         word, stage::suggest(word, commands, "use " + stage::any_one_of(commands)));
@@ -383,6 +414,7 @@ Request read_command_line(int count, const char* const* words, Console& console)
     TestCommand test;
     StudioCommand studio;
     RunCommand run;
+    TalkCommand talk;
     ReplayCommand replay;
     WhyCommand why;
     CompileCommand compile;
@@ -392,6 +424,7 @@ Request read_command_line(int count, const char* const* words, Console& console)
     add_command(app, "test", test, request);
     add_command(app, "studio", studio, request);
     add_command(app, "run", run, request);
+    add_command(app, "talk", talk, request);
     add_command(app, "replay", replay, request);
     add_command(app, "why", why, request);
     add_command(app, "compile", compile, request);

@@ -54,6 +54,17 @@ struct RunCommand {
     Telling telling;
 };
 
+struct TalkCommand {
+    std::string path;
+    std::optional<std::string> stage;
+    std::optional<std::string> hearer;
+    std::optional<std::string> player;
+    std::optional<uint64_t> seed;
+    std::optional<std::string> load;
+    std::optional<std::string> save;
+    std::optional<std::string> record;
+};
+
 struct StudioCommand {
     std::optional<std::string> path;  ///< A production or a recording.
     std::optional<std::string> game;  ///< The address of one to attach to, in place of that.
@@ -103,6 +114,7 @@ struct NewCommand {
 Exit execute(const CheckCommand& command, Console& console);
 Exit execute(const TestCommand& command, Console& console);
 Exit execute(const RunCommand& command, Console& console);
+Exit execute(const TalkCommand& command, Console& console);
 Exit execute(const StudioCommand& command, Console& console);
 Exit execute(const ReplayCommand& command, Console& console);
 Exit execute(const WhyCommand& command, Console& console);

@@ -180,6 +180,12 @@ bool is_spoken_line(const gr_output& output, const gr_program* program) {
            output.term.name == gr_find_name(program, "say");
 }
 
+bool is_addressing(const gr_output& output, const gr_program* program) {
+    return output.kind == GR_ACTION_START && output.term.count > 0 &&
+           output.term.arguments[0].type == GR_ENTITY &&
+           output.term.name == gr_find_name(program, "address");
+}
+
 double in_seconds(gr_time time) { return static_cast<double>(time) / GR_SECOND; }
 
 std::string words_for_time(gr_time time) {

@@ -57,6 +57,8 @@ private:
 
 /// Whether it is the start of the action `say`, whose first argument is then the line.
 bool is_spoken_line(const gr_output& output, const gr_program* program);
+/// Whether it starts an `address`, whose first argument is then whom the next line is for.
+bool is_addressing(const gr_output& output, const gr_program* program);
 
 double in_seconds(gr_time time);
 /// "12.5s", in full.

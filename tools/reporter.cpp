@@ -87,10 +87,12 @@ void Reporter::on_direct_output(const gr_output& output) {
     if (viewpoint_ != nullptr) viewpoint_->show_own_act(output);
     Narrator& narrator = transcript_.narrator();
     const bool is_a_line = is_spoken_line(output, stage_->company().program());
+    const bool is_address = is_addressing(output, stage_->company().program());
     tell({output.time, narrator.name_of(output.who),
           output.kind == GR_LINE ? "" : narrator.sentence_for(output),
           json::event(output, whereabouts_of(output.who).position(), narrator),
-          output.kind == GR_ACTION_DONE, is_a_line ? output.term.arguments[0].as.text : ""});
+          output.kind == GR_ACTION_DONE || is_address,
+          is_a_line ? output.term.arguments[0].as.text : ""});
 }
 
 void Reporter::on_happening(const stage::Happening& happening) {

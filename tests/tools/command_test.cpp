@@ -29,7 +29,7 @@ role Greeter:
 TEST_F(Command, ExplainsItself) {
     EXPECT_THAT(output_of("greenroom --version"), testing::MatchesRegex("greenroom [0-9.]+\n"));
     for (const std::string command :
-         {"", "new", "check", "test", "run", "replay", "why", "compile", "pack"}) {
+         {"", "new", "check", "test", "run", "talk", "replay", "why", "compile", "pack"}) {
         EXPECT_THAT(output_of("greenroom " + command + " --help"),
                     AllOf(HasSubstr("Example"), HasSubstr("Usage: greenroom " + command)));
     }

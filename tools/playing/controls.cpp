@@ -8,6 +8,8 @@
 #include "playing/typing.h"
 #include "problem.h"
 #include "stage/file/typed.h"
+#include "talking/sayable.h"
+#include "talking/speaker.h"
 
 namespace greenroom::tools {
 namespace {
@@ -120,7 +122,28 @@ void Controls::say(std::string_view words) {
     if (words.empty()) refuse("say what?", "try 'say Hello'");
     const std::optional<stage::Offer> offer = stage_.offer_to(me_);
     if (offer && std::ranges::count(offer->options, unquoted(words)) > 0) return choose(words);
+    if (has_talk(stage_.company().program()) && say_to_someone(words)) return;
     perform({name("say"), {Value::of_text(unquoted(words))}});
+}
+
+// Returns false if nobody is named, and nobody who would answer is in earshot.
+bool Controls::say_to_someone(std::string_view words) {
+    Speaker speaker(stage_, me_);
+    const std::vector<stage::Index> hearers = speaker.hearers();
+    // A sentence may itself begin with "to", as an answer to "where?" does.
+    const std::string_view rest = words.starts_with("to ") ? trimmed(words.substr(3)) : "";
+    const std::string_view called = verb_of(rest);
+    auto hearer = std::ranges::find(hearers, member_called(stage_.layout(), trimmed(called, ",:")));
+    if (hearer != hearers.end() && called != rest) {
+        words = trimmed(rest.substr(called.size()));
+    } else {
+        hearer = std::ranges::find_if(
+            hearers, [this](stage::Index who) { return stage_.is_in_earshot(who, me_); });
+    }
+    if (hearer == hearers.end()) return false;
+    check_is_in_control();
+    speaker.say(*hearer, sayable(unquoted(words)));
+    return true;
 }
 
 void Controls::go(std::string_view where) {

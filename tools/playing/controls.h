@@ -39,6 +39,7 @@ public:
 
 private:
     void say(std::string_view words);
+    bool say_to_someone(std::string_view words);
     void go(std::string_view where);
     void step_forward(std::string_view metres);
     void command(const stage::Term& goal);

@@ -3,8 +3,10 @@
 
 #include <chrono>
 #include <cstdio>
+#include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "console.h"
 
@@ -13,8 +15,11 @@ namespace greenroom::tools {
 /// There can be only one at a time, since libedit's callbacks carry no context.
 class Keyboard {
 public:
+    /// Is given what comes before the cursor when Tab is pressed, and returns what takes its place.
+    using Completer = std::function<std::string(std::string_view)>;
+
     /// Keeps `console`, whose output then goes above the line that is being typed.
-    explicit Keyboard(Console& console);
+    explicit Keyboard(Console& console, Completer completer = {});
     Keyboard(const Keyboard&) = delete;
     Keyboard& operator=(const Keyboard&) = delete;
     ~Keyboard();
@@ -28,9 +33,12 @@ public:
 
 private:
     static void take_line(char* line);
+    static char** complete(const char* typed, int start, int end);
+    void show_prompt();
     void hide_prompt();
 
     Console& console_;
+    Completer completer_;
     FILE* screen_;
     std::optional<std::string> line_;
     bool is_listening_ = false;

@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "playing/typing.h"
-#include "stage/file/lexer.h"
 #include "stage/file/source.h"
+#include "talking/speaker.h"
 
 namespace greenroom::tools {
 
@@ -64,8 +64,7 @@ void Player::obey(std::string_view line) {
     try {
         if (!line.empty()) dispatch(line);
     } catch (const Mistake& mistake) {
-        viewpoint_.reply(fmt::format("? {}{}{}", mistake.message, mistake.help.empty() ? "" : "; ",
-                                     mistake.help));
+        viewpoint_.reply(in_a_line(mistake));
     }
 }
 
@@ -155,10 +154,7 @@ void Player::release() {
 }
 
 void Player::wait(std::string_view length) {
-    const std::optional<gr_time> time = stage::parse_time(
-        length.empty() ? "1s" : std::string(length) + (number_in(length) ? "s" : ""));
-    if (!time || *time < 0) refuse(fmt::format("'{}' is not a time", length), "try 'wait 5s'");
-    busy_until_ = stage_.now() + *time;
+    busy_until_ = stage_.now() + length_of_wait(length, "try 'wait 5s'");
 }
 
 void Player::help() {
@@ -171,6 +167,8 @@ void Player::help() {
           "    wait 5s      Let time pass", "    quit"}) {
         viewpoint_.reply(line);
     }
+    if (has_talk(stage_.company().program()))
+        viewpoint_.reply("    say to NAME WORDS, for someone other than the nearest");
     const bool can_move = has(controls().actions(), "move");
     if (can_move) viewpoint_.reply("    forward 2    Go straight ahead. 'stop' ends any movement");
     if (controls().has_mind()) {

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <utility>
 
+#include "stage/file/lexer.h"
 #include "stage/file/mistake.h"
 
 namespace greenroom::tools {
@@ -33,6 +34,18 @@ inline std::optional<double> number_in(std::string_view text) {
 
 [[noreturn]] inline void refuse(std::string message, std::string help = "") {
     throw stage::Mistake{{}, std::move(message), std::move(help)};
+}
+
+inline std::string in_a_line(const stage::Mistake& mistake) {
+    return "? " + mistake.message + (mistake.help.empty() ? "" : "; ") + mistake.help;
+}
+
+/// A bare number is in seconds, and nothing at all is one second.
+inline gr_time length_of_wait(std::string_view text, std::string help) {
+    const std::optional<gr_time> time =
+        stage::parse_time(text.empty() ? "1s" : std::string(text) + (number_in(text) ? "s" : ""));
+    if (!time || *time < 0) refuse("'" + std::string(text) + "' is not a time", std::move(help));
+    return *time;
 }
 
 inline bool has(const stage::Words& words, std::string_view word) {

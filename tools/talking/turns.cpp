@@ -1,0 +1,101 @@
+#include "talking/turns.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "interruption.h"
+#include "narrator.h"
+
+namespace greenroom::tools {
+namespace {
+
+// A stage may have so slow a speaking rate, or assume that a line takes forever.
+constexpr gr_time kLongestOwnLine = 600 * GR_SECOND;
+constexpr gr_time kLongestWaitForReply = 12 * GR_SECOND;
+// Long enough for a character to think of something more to say.
+constexpr gr_time kLull = 2 * GR_SECOND;
+// Characters may go on talking among themselves for ever.
+constexpr gr_time kLongestChatter = 60 * GR_SECOND;
+
+bool is_a_line(const stage::Deed& deed) { return deed.business == stage::Business::Say; }
+
+}  // namespace
+
+std::string name_in_print(std::string_view name) {
+    std::string words(name);
+    std::ranges::replace(words, '_', ' ');
+    if (!words.empty() && words[0] >= 'a' && words[0] <= 'z')
+        words[0] = static_cast<char>(words[0] - 'a' + 'A');
+    return words;
+}
+
+Turns::Turns(stage::Stage& stage, stage::Index me, Recorder* recorder, Console& console)
+    : stage_(stage), me_(me), recorder_(recorder), console_(console) {
+    for (stage::Index who = 0; who < stage.layout().members.size(); ++who) {
+        for (const stage::Deed& deed : stage.deeds_of(who)) printed_.insert(deed.number);
+    }
+}
+
+void Turns::print(stage::Index speaker, std::string_view line) {
+    console_.print(fmt::format("{}: {}\n", name_in_print(stage_.layout().members[speaker].name),
+                               on_one_line(line)));
+}
+
+// A line is printed as it begins, and its answer must not be heard before it is.
+void Turns::wait(gr_time length) {
+    advance(0);
+    pass(length, [] { return false; });
+    pass(kLongestChatter, [this] { return is_quiet(); });
+}
+
+void Turns::await_reply(stage::Index hearer) {
+    pass(kLongestOwnLine, [this] { return !is_speaking(me_); });
+    pass(kLongestWaitForReply, [&] { return is_speaking(hearer); });
+    pass(kLongestChatter, [this] { return stage_.now() - last_heard_ >= kLull; });
+}
+
+bool Turns::is_over() const {
+    return stage_.has_ended() || !stage_.world()[me_].present || is_interrupted() ||
+           (recorder_ != nullptr && recorder_->has_failed());
+}
+
+void Turns::pass(gr_time longest, const std::function<bool()>& is_enough) {
+    const gr_time end = stage_.now() + longest;
+    while (stage_.now() < end && !is_over() && !is_enough()) {
+        advance(std::min(stage::kTick - stage_.now() % stage::kTick, end - stage_.now()));
+    }
+}
+
+void Turns::advance(gr_time elapsed) {
+    stage_.advance(elapsed);
+    if (recorder_ != nullptr) recorder_->catch_up();
+    listen();
+}
+
+// It looks on every tick, since a line may come into hearing after it has begun.
+void Turns::listen() {
+    std::set<uint64_t> still_going;
+    std::map<uint64_t, const stage::Deed*> fresh;
+    for (stage::Index who = 0; who < stage_.layout().members.size(); ++who) {
+        for (const stage::Deed& deed : stage_.deeds_of(who)) {
+            if (!is_a_line(deed)) continue;
+            const bool is_heard = stage_.can_hear(me_, who);
+            const bool was_printed = printed_.contains(deed.number);
+            const bool was_typed = who == me_ && deed.is_direct;
+            if (is_heard) last_heard_ = stage_.now();
+            if (is_heard || was_printed) still_going.insert(deed.number);
+            if (is_heard && !was_printed && !was_typed) fresh.emplace(deed.number, &deed);
+        }
+    }
+    printed_ = std::move(still_going);
+    for (const auto& [number, deed] : fresh) print(deed->who, deed->label);
+}
+
+bool Turns::is_speaking(stage::Index who) const {
+    return std::ranges::any_of(stage_.deeds_of(who), is_a_line);
+}
+
+}  // namespace greenroom::tools
