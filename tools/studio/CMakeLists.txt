@@ -22,6 +22,7 @@ add_library(greenroom_studio OBJECT
     shows/stage_pictures.cpp
     shows/stage_reel.cpp
     shows/stage_show.cpp
+    shows/stage_talk.cpp
 
     files/folder.cpp
     files/placing.cpp

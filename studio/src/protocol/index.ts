@@ -3,16 +3,18 @@
 import type { EditCalls } from "./edit";
 import type { MindCalls } from "./mind";
 import type { StageCalls } from "./stage";
+import type { TalkCalls } from "./talk";
 import type { TimeCalls } from "./time";
 
 export type * from "./basics";
 export type * from "./edit";
 export type * from "./mind";
 export type * from "./stage";
+export type * from "./talk";
 export type * from "./time";
 
 /** For each name, the request and the reply. */
-export interface Calls extends EditCalls, MindCalls, StageCalls, TimeCalls {}
+export interface Calls extends EditCalls, MindCalls, StageCalls, TalkCalls, TimeCalls {}
 
 export type CallName = keyof Calls;
 export type RequestOf<N extends CallName> = Calls[N][0];

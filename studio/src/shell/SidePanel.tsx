@@ -1,4 +1,6 @@
+import { computed } from "@preact/signals";
 import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
 import { ScriptView } from "../edit/ScriptView";
 import { MindView } from "../mind/MindView";
 import { WhyView } from "../mind/WhyView";
@@ -6,6 +8,8 @@ import { tint } from "../parts/Who";
 import { select, selected, tab, type Tab } from "../state/attention";
 import { useShortcut } from "../state/shortcuts";
 import { characters, members } from "../state/show";
+import { speaker } from "../talk/speakers";
+import { TalkView } from "../talk/TalkView";
 import { StoryView } from "../time/StoryView";
 
 const TABS: { name: Tab; label: string; key: string; View: () => JSX.Element }[] = [
@@ -13,7 +17,11 @@ const TABS: { name: Tab; label: string; key: string; View: () => JSX.Element }[]
     { name: "mind", label: "Mind", key: "m", View: MindView },
     { name: "why", label: "Why", key: "y", View: WhyView },
     { name: "script", label: "Script", key: "i", View: ScriptView },
+    { name: "talk", label: "Talk", key: "k", View: TalkView },
 ];
+
+const canTalk = computed(() => speaker.value !== null);
+const tabs = computed(() => TABS.filter(({ name }) => name !== "talk" || canTalk.value));
 
 function Chooser(): JSX.Element {
     const who = selected.value;
@@ -41,22 +49,23 @@ function Chooser(): JSX.Element {
 }
 
 function Tabs(): JSX.Element {
+    const shown = tabs.value;
     useShortcut(
-        TABS.map(({ key }) => key),
-        TABS.map(({ label }) => label).join(", "),
-        (pressed) => (tab.value = TABS.find(({ key }) => key === pressed)?.name ?? tab.value),
+        shown.map(({ key }) => key),
+        shown.map(({ label }) => label).join(", "),
+        (pressed) => (tab.value = shown.find(({ key }) => key === pressed)?.name ?? tab.value),
     );
     const onKeyDown = (event: KeyboardEvent): void => {
         const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
         if (!step) return;
         event.preventDefault();
-        const at = TABS.findIndex(({ name }) => name === tab.value);
-        tab.value = TABS.at((at + step) % TABS.length)?.name ?? tab.value;
+        const at = shown.findIndex(({ name }) => name === tab.value);
+        tab.value = shown.at((at + step) % shown.length)?.name ?? tab.value;
         document.getElementById(`tab-${tab.value}`)?.focus();
     };
     return (
         <div role="tablist" aria-label="Views" onKeyDown={onKeyDown}>
-            {TABS.map(({ name, label, key }) => (
+            {shown.map(({ name, label, key }) => (
                 <button
                     key={name}
                     id={`tab-${name}`}
@@ -74,6 +83,11 @@ function Tabs(): JSX.Element {
 }
 
 export function SidePanel(): JSX.Element {
+    // A production with a Player is there to be talked to, so that is what a newcomer sees first.
+    useEffect(() => {
+        if (canTalk.value && tab.peek() === "story") tab.value = "talk";
+        else if (!canTalk.value && tab.peek() === "talk") tab.value = "story";
+    }, [canTalk.value]);
     const View = TABS.find(({ name }) => name === tab.value)?.View ?? StoryView;
     return (
         <aside class="side-panel" data-tab={tab.value}>

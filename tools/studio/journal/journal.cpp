@@ -49,6 +49,9 @@ const char* name_of(Row::Kind kind) {
 
 void Journal::on_output(Playbill& playbill, const gr_output& output) {
     const gr_program* program = playbill.program();
+    if (tools::is_addressing(output, program))
+        hearers_[playbill.name_of(output.who)] =
+            playbill.name_of(output.term.arguments[0].as.entity);
     const bool knew_what_matters = storyteller_.knows_what_matters_to(output.who);
     const bool is_action = action_teller_.includes(output, program);
     // No goal is behind a player's act, so it is all the story that there is.
@@ -66,7 +69,8 @@ void Journal::on_output(Playbill& playbill, const gr_output& output) {
     if (has_failed && (is_story || output.depth == 0)) row.kind = Row::Kind::Failure;
     if (row.kind == Row::Kind::Say) {
         keep(lines_, {row.time, row.who,
-                      output.kind == GR_LINE ? output.text : output.term.arguments[0].as.text});
+                      output.kind == GR_LINE ? output.text : output.term.arguments[0].as.text,
+                      std::exchange(hearers_[row.who], "")});
     }
     if (!knew_what_matters && storyteller_.knows_what_matters_to(output.who)) {
         const auto moment = std::ranges::lower_bound(story_, row.time, {}, &Row::time);
@@ -90,6 +94,7 @@ void Journal::on_aside(gr_time time, std::string_view who, std::string_view sent
 }
 
 void Journal::forget_after(gr_time time) {
+    hearers_.clear();
     drop_after(story_, time);
     drop_after(actions_, time);
     drop_after(troubles_, time);

@@ -21,6 +21,7 @@ public:
         gr_time time = 0;
         std::string who;
         std::string words;
+        std::string hearer;  ///< Empty if it was addressed to nobody.
     };
 
     void on_output(Playbill& playbill, const gr_output& output) override;
@@ -52,6 +53,7 @@ private:
     std::deque<Row> actions_;
     std::deque<Row> troubles_;
     std::deque<Line> lines_;
+    std::map<std::string, std::string> hearers_;  ///< Of each speaker's next line.
     std::map<std::string, Lane> lanes_;
     std::set<std::string, std::less<>> paths_;
 };

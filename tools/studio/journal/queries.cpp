@@ -91,6 +91,25 @@ Json search(const Journal& journal, const Request& request, const Playbill& play
     return {{"rows", std::move(found)}, {"more", row != rows.rend()}};
 }
 
+Json conversation(const Journal& journal, const Request& request) {
+    const std::string who = request.text("who");
+    const auto limit = static_cast<size_t>(request.number("limit", 1, kMostRowsFound));
+    const gr_time until = request.has("until") ? request.time("until") : stage::kNever;
+    const std::deque<Journal::Line>& lines = journal.lines();
+    Json found = Json::array();
+    for (auto line = std::make_reverse_iterator(
+             std::ranges::upper_bound(lines, until, {}, &Journal::Line::time));
+         line != lines.rend() && found.size() < limit; ++line) {
+        if (line->who != who && line->hearer != who) continue;
+        found.push_back({{"time", in_seconds(line->time)},
+                         {"who", line->who},
+                         {"to", or_null(line->hearer)},
+                         {"line", line->words}});
+    }
+    std::reverse(found.begin(), found.end());
+    return {{"lines", std::move(found)}};
+}
+
 Json lanes(const Journal& journal, const Request& request, const Playbill& playbill) {
     const gr_time from = request.time("from");
     const gr_time to = request.time("to");
@@ -133,6 +152,7 @@ Json troubles(const Journal& journal) {
 
 void serve_journal(Api& api, Journal& journal, const Playbill& playbill) {
     api.on("search", [&](const Request& request) { return search(journal, request, playbill); });
+    api.on("conversation", [&](const Request& request) { return conversation(journal, request); });
     api.on("lanes", [&](const Request& request) { return lanes(journal, request, playbill); });
     api.on("troubles", [&](const Request& /*request*/) { return troubles(journal); });
     api.on("plots", [&](const Request& request) -> Json {

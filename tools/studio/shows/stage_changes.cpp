@@ -8,6 +8,8 @@
 #include "playing/typing.h"
 #include "stage/file/source.h"
 #include "stage/file/typed.h"
+#include "talking/sayable.h"
+#include "talking/speaker.h"
 
 namespace greenroom::studio {
 namespace {
@@ -19,6 +21,12 @@ stage::Index played_on(const Boards& boards) {
     const stage::Index who =
         boards.player ? boards.stage->layout().find(*boards.player) : stage::kNobody;
     return who != stage::kNobody && boards.stage->world()[who].present ? who : stage::kNobody;
+}
+
+stage::Index must_be_played_on(const Boards& boards) {
+    const stage::Index who = played_on(boards);
+    if (who == stage::kNobody) refuse("you are not playing anyone", "take someone over first");
+    return who;
 }
 
 bool has_business_in_the_file(const Boards& boards, const std::optional<std::string>& name) {
@@ -59,13 +67,20 @@ Change commanding(std::string line) {
     return [line = std::move(line)](Boards& boards) {
         if (const stage::Source source(line); source.refusal())
             throw stage::Mistake(*source.refusal());
-        const stage::Index me = played_on(boards);
-        if (me == stage::kNobody) refuse("you are not playing anyone", "take someone over first");
-        tools::Controls controls(*boards.stage, me);
+        tools::Controls controls(*boards.stage, must_be_played_on(boards));
         const std::string_view words = tools::trimmed(line);
         if (controls.obey(words)) return;
         const std::string_view verb = tools::verb_of(words);
         refuse(fmt::format("you cannot '{}'", verb), stage::suggest(verb, controls.verbs()));
+    };
+}
+
+Change saying(std::string hearer, std::string_view text) {
+    return [hearer = std::move(hearer), sentence = tools::sayable(text)](Boards& boards) {
+        tools::Speaker speaker(*boards.stage, must_be_played_on(boards));
+        const stage::Index whom = speaker.hearer_called(hearer);
+        speaker.approach(whom);
+        speaker.say(whom, sentence);
     };
 }
 

@@ -11,6 +11,7 @@
 #include "studio/shows/reloads.h"
 #include "studio/shows/stage_changes.h"
 #include "studio/shows/stage_pictures.h"
+#include "studio/shows/stage_talk.h"
 #include "watcher.h"
 
 namespace greenroom::studio {
@@ -122,6 +123,11 @@ public:
         });
         api.on("cue",
                [this](const Request& request) { return intervene(cueing(request.text("line"))); });
+        api.on("say", [this](const Request& request) {
+            return intervene(saying(request.text("to"), request.text("text")));
+        });
+        api.on("draft",
+               [this](const Request& request) { return describe_draft(stage(), request); });
         api.on("repertoire",
                [this](const Request& request) { return repertoire_of(request.text("who")); });
     }
