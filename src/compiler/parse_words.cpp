@@ -29,7 +29,7 @@ void Parser::wording(syntax::Wording& line) {
         expect("means", "a sentence means a goal, which it gives to its hearer");
         line.meaning = expression();
     } else if (line.is_only_understood) {
-        expected("'phrase' or 'sentence'");
+        word_entry(line);
     } else if (accept("line")) {
         line.kind = Form::Line;
         line.name = name("an id for the line");

@@ -126,6 +126,9 @@ Value Thinker::look_into_talk(Innate word, std::span<const Value> arguments) {
         case Innate::AllOf:
             found.append(terms().items(first));
             return formulas.join(Logic::And, found);
+        case Innate::AlternativesIn:
+            if (formulas.op(first) == Logic::Or) found.append(formulas.parts(first));
+            break;
         case Innate::Informant: return informant_of(first);
         default: {
             const uint32_t opened = formulas.open(Logic::Does);

@@ -113,7 +113,7 @@ void fields(auto& visit, Is<Rule> auto& it) {
     visit(it.phrase, it.cells, it.parts, it.is_only_understood, it.line);
 }
 void fields(auto& visit, Is<Entry> auto& it) {
-    visit(it.word_class, it.lemma, it.forms, it.cells, it.entity);
+    visit(it.word_class, it.lemma, it.forms, it.cells, it.entity, it.is_only_understood);
 }
 void fields(auto& visit, Is<WordClass> auto& it) { visit(it.forms); }
 void fields(auto& visit, Is<Language> auto& it) {

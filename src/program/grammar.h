@@ -135,6 +135,7 @@ struct Entry {
     std::vector<Cell> cells;
     /// If it means whichever entity has this name. Otherwise zero.
     Symbol entity = 0;
+    bool is_only_understood = false;
 
     static constexpr uint32_t kRoots = 3;
 

@@ -80,6 +80,7 @@ constexpr auto kHeadings = std::to_array<std::string_view>({
     "sensor differences(List of Goal) -> List of Entity",
     "sensor answers_in(Formula, Formula) -> List of Formula",
     "sensor all_of(List of Formula) -> Formula",
+    "sensor alternatives_in(Formula) -> List of Formula",
     "sensor informant(Formula) -> Entity",
     "sensor undertakings() -> List of List of Goal",
     "sensor deed_for(Goal) -> Formula",

@@ -117,6 +117,7 @@ enum class Innate : uint8_t {
     Differences,
     AnswersIn,
     AllOf,
+    AlternativesIn,
     Informant,
     Undertakings,
     DeedFor,

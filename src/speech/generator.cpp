@@ -164,8 +164,12 @@ bool Generator::inflect(Id task, Id before, Next<> next) {
     if (tasks_[task].choice == kNone) {
         if (!dialogue_.is_suggesting && !is_ready(*tasks_[task].part, goal)) return false;
         tasks_[before].next = task;
-        return lexicon_.each_entry(word_class, goal,
-                                   [&](Id entry) { return tasks_[task].choice = entry, next(); });
+        return lexicon_.each_entry(word_class, goal, [&](Id entry) {
+            tasks_[task].choice = entry;
+            return (dialogue_.is_suggesting ||
+                    !dialogue_.language().entries[entry].is_only_understood) &&
+                   next();
+        });
     }
     for (Id form = 0; form < dialogue_.language().classes[word_class].forms.size(); ++form) {
         const Store::Trial trial(store_);

@@ -47,6 +47,7 @@ void LanguageBuilder::add_entry(const Line& line) {
             return error(Code::Text, word.span, "there is no word here");
     }
     grammar::Entry entry{word_class->id, compilation_.symbol(given[0])};
+    entry.is_only_understood = written.is_only_understood;
     for (const std::string& form : inflect(*word_class, given))
         entry.forms.push_back(compilation_.symbol(form));
     if (name_things(line, given[0], entry) || quote_meaning(line, given[0], entry))
