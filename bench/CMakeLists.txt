@@ -28,6 +28,9 @@ bench_embed(join.role kJoinRole)
 bench_embed(closure.role kClosureRole)
 bench_embed(paths/walker.role kWalkerRole)
 bench_embed(scale/sleeper.role kSleeperRole)
+bench_embed(suites/reader.role kReaderRole)
+bench_embed(suites/babi.role kBabiRole)
+bench_embed(suites/tomi.role kTomiRole)
 bench_embed(guards/polling.lua kPollingLua)
 
 add_library(bench_harness STATIC
@@ -37,7 +40,8 @@ target_include_directories(bench_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(bench_harness PUBLIC fmt::fmt)
 
 add_library(bench_hosting STATIC hosting.cpp paths/scenario.cpp paths/walker.cpp
-    suites/lisp.cpp suites/pddl.cpp suites/solver.cpp suites/tptp.cpp)
+    suites/lisp.cpp suites/names.cpp suites/pddl.cpp suites/solver.cpp suites/stories.cpp
+    suites/tptp.cpp)
 greenroom_configure(bench_hosting)
 target_include_directories(bench_hosting
     PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

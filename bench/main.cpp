@@ -6,6 +6,7 @@
 #include "harness/contest.h"
 #include "harness/report.h"
 #include "paths/scenario.h"
+#include "suites/stories.h"
 #include "suites/suites.h"
 #include "workloads.h"
 
@@ -26,6 +27,7 @@ struct Options {
     std::string scenario;
     std::string domain;
     std::string problem;
+    std::string suite;
     double seconds = 5;
 };
 
@@ -169,6 +171,22 @@ void add_suite_commands(CLI::App& app, Options& options) {
     }
 }
 
+void add_stories_command(CLI::App& app, Options& options) {
+    CLI::App& command =
+        *app.add_subcommand("stories", "the answer to each question in a file of bAbI or ToMi");
+    command.add_option("suite", options.suite, "Whose words and rules to use")
+        ->required()
+        ->check(CLI::IsMember(suites::story_suites()));
+    command.add_option("file", options.problem, "Stories, in numbered lines")->required();
+    command.callback([&options] {
+        const suites::Answers answers =
+            suites::answer_stories(options.suite, suites::File::read(options.problem));
+        for (const std::string& complaint : answers.complaints)
+            fmt::print(stderr, "greenroom-bench: warning: {}\n", complaint);
+        fmt::print("{}", answers.text);
+    });
+}
+
 }  // namespace
 }  // namespace bench
 
@@ -182,6 +200,7 @@ int main(int argc, char** argv) {
     for (const bench::Study& study : studies) bench::add_command(app, study, options);
     bench::add_paths_command(app, options);
     bench::add_suite_commands(app, options);
+    bench::add_stories_command(app, options);
 
     try {
         app.parse(argc, argv);
