@@ -26,7 +26,8 @@ public:
     Search(gr_cast* cast, const gr_dialogue& dialogue, const std::string& sentence)
         : cast_(cast), dialogue_(dialogue), sentence_(with_spaces(sentence)) {
         std::istringstream stream(sentence.substr(0, sentence.find_last_not_of(".?! ") + 1));
-        for (std::string word; words_.size() < kMostWords && stream >> word;) words_.push_back(word);
+        for (std::string word; words_.size() < kMostWords && stream >> word;)
+            words_.push_back(word);
     }
 
     // The parser says which word is at fault, and each name that takes that in is tried.

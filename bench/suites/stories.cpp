@@ -91,11 +91,13 @@ private:
         if (gr_notify(cast(), reader_, greenroom::term(name("heard"), parts), GR_NOW) != GR_OK)
             return std::nullopt;
         std::string reply;
+        bool has_erred = false;
         std::optional<bool> was_understood;
         for (int i = 0; i < kMostSecondsForALine && !was_understood.has_value(); ++i) {
             require(cast(), gr_step(cast(), GR_SECOND, GR_UNLIMITED));
             while (const gr_output* output = gr_next_output(cast())) {
-                if (output->kind == GR_ERROR) throw std::runtime_error(output->text);
+                // One line that the script cannot cope with must not cost all the other answers.
+                has_erred |= output->kind == GR_ERROR;
                 if (output->kind != GR_ACTION_START) continue;
                 const gr_term& action = output->term;
                 if (action.name == name("say")) reply = action.arguments[0].as.text;
@@ -105,7 +107,7 @@ private:
                         gr_report(cast(), reader_, output->ticket, GR_DONE, nullptr, GR_NOW));
             }
         }
-        return was_understood.value_or(false) ? std::optional(reply) : std::nullopt;
+        return was_understood.value_or(false) && !has_erred ? std::optional(reply) : std::nullopt;
     }
 
     greenroom::Program program_;
