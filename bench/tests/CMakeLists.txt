@@ -1,7 +1,8 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-add_executable(test_bench generated_problems_test.cpp harness_test.cpp scenario_test.cpp suites_test.cpp)
+add_executable(test_bench generated_problems_test.cpp harness_test.cpp scenario_test.cpp
+    stories_test.cpp suites_test.cpp)
 greenroom_configure(test_bench)
 target_link_libraries(test_bench PRIVATE bench_harness bench_hosting GTest::gmock GTest::gtest_main)
 target_compile_definitions(test_bench PRIVATE GREENROOM_ROOT="${PROJECT_SOURCE_DIR}")
