@@ -24,7 +24,7 @@ constexpr int kMostTries = 2000;
 class Search {
 public:
     Search(gr_cast* cast, const gr_dialogue& dialogue, const std::string& sentence)
-        : cast_(cast), dialogue_(dialogue), sentence_(with_spaces(sentence)) {
+        : cast_(cast), dialogue_(dialogue), sentence_(sentence) {
         std::istringstream stream(sentence.substr(0, sentence.find_last_not_of(".?! ") + 1));
         for (std::string word; words_.size() < kMostWords && stream >> word;)
             words_.push_back(word);
@@ -83,11 +83,6 @@ private:
 };
 
 }  // namespace
-
-std::string with_spaces(std::string sentence) {
-    std::ranges::replace(sentence, '_', ' ');
-    return sentence;
-}
 
 bool introduce_names(gr_cast* cast, const gr_dialogue& dialogue, const std::string& sentence) {
     if (sentence.size() > GR_MAX_SENTENCE_BYTES) return false;

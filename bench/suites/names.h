@@ -7,9 +7,6 @@
 
 namespace bench::suites {
 
-/// As the parser wants it, which reads the name `old_axe` as two words.
-std::string with_spaces(std::string sentence);
-
 /// Spawns a Person or an Object for as few of the words as give the sentence one reading. If none
 /// do, it spawns nothing and returns false.
 bool introduce_names(gr_cast* cast, const gr_dialogue& dialogue, const std::string& sentence);

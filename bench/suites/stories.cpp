@@ -85,8 +85,7 @@ private:
     }
 
     std::optional<std::string> tell(const std::string& sentence) const {
-        const std::string words = with_spaces(sentence);
-        const std::array parts{greenroom::entity(narrator_), greenroom::text(words.c_str())};
+        const std::array parts{greenroom::entity(narrator_), greenroom::text(sentence.c_str())};
         // It is refused if it is not UTF-8.
         if (gr_notify(cast(), reader_, greenroom::term(name("heard"), parts), GR_NOW) != GR_OK)
             return std::nullopt;

@@ -75,6 +75,14 @@ Typed Quoter::schema(const Callee& deed, const std::vector<syntax::Parameter>& n
                  constant(Value::boolean(static_cast<bool>(written.doer)), kBoolean, span)));
 }
 
+bool Quoter::calls_unknown(const Expression& expression) {
+    return (expression.has_brackets && expression.kind == Expression::Kind::Call &&
+            !Checker::is_builtin(expression.name.text) && expression.name.text != "believes" &&
+            checker().look_up(expression.name).kind == Found::Kind::Nothing) ||
+           std::ranges::any_of(expression.items,
+                               [this](const Expression& item) { return calls_unknown(item); });
+}
+
 Typed Quoter::word_meaning(const Expression& written, std::vector<syntax::Name> frame,
                            const std::vector<std::pair<std::string_view, Type>>& types,
                            std::vector<Typed>& slots) {
@@ -85,19 +93,20 @@ Typed Quoter::word_meaning(const Expression& written, std::vector<syntax::Name> 
         if (std::ranges::count(frame, pattern->name.text, &syntax::Name::text) == 0)
             frame.push_back(pattern->name);
     }
+    syntax::Name untyped;
     for (const syntax::Name& slot : frame) {
         const auto stated = std::ranges::find(types, slot.text, [](auto& it) { return it.first; });
         const std::optional<Type> type =
             stated != types.end() ? stated->second : type_from_uses(slot.text, {&written});
-        if (!type) {
-            return checker().error(
-                Code::Unbound, slot.span,
-                fmt::format("nothing says what '{}' stands for", slot.text),
-                fmt::format("use it after 'means', or add 'if {} is' and a type", slot.text));
-        }
-        slots.push_back(declare(slot, *type));
+        if (!type && !untyped) untyped = slot;
+        slots.push_back(declare(slot, type.value_or(kAny)));
     }
-    return closed(written).code;
+    Typed code = closed(written).code;
+    // A misspelt fact says nothing of its arguments, and has been reported.
+    if (!untyped || calls_unknown(written)) return code;
+    return checker().error(
+        Code::Unbound, untyped.span, fmt::format("nothing says what '{}' stands for", untyped.text),
+        fmt::format("use it after 'means', or add 'if {} is' and a type", untyped.text));
 }
 
 Typed Quoter::effect(const syntax::Description::Effect& written) {

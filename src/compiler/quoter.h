@@ -100,6 +100,7 @@ private:
     Piece quantifier(const Expression& call);
 
     // quote_lore.cpp
+    bool calls_unknown(const Expression& expression);
     Typed effect(const syntax::Description::Effect& written);
 
     Scope& scope_;

@@ -81,7 +81,12 @@ Value Thinker::grounds_for(Value statement) {
             }
         }
     } else if (const Account account = own.account_of(subject, view); account.value.is_known()) {
-        add(account.latest.cause);
+        const Logic op = formulas.op(statement);
+        const bool is_denial = (op == Logic::Not || op == Logic::Unequal) &&
+                               !formulas.has_op(statement, Logic::Believes);
+        add(is_denial && !account.value.is_boolean() && view.time == mind_->now
+                ? stating(formulas, subject, account.value)
+                : account.latest.cause);
     } else {
         const Value proof = own.innate(Innate::LastProof);
         for (uint32_t i = 1; i < formulas.length(proof); ++i) {

@@ -58,6 +58,15 @@ void list_answers(Formulas& formulas, Value question, Value statement, Array<Val
         list_answers(formulas, question, formulas.part(statement, i), answers);
 }
 
+void list_alternatives(Formulas& formulas, Value statement, Array<Value>& alternatives) {
+    const Value denied = formulas.op(statement) == Logic::Not
+                             ? formulas.unquoted(formulas.part(statement, 0))
+                             : Value();
+    if (formulas.op(statement) == Logic::Or) alternatives.append(formulas.parts(statement));
+    for (uint32_t i = 0; formulas.op(denied) == Logic::And && i < formulas.count(denied); ++i)
+        alternatives.push(formulas.negation(formulas.part(denied, i)));
+}
+
 }  // namespace
 
 speech::Speech* Thinker::attend_speech(Value speaker, Value hearer) {
@@ -126,9 +135,7 @@ Value Thinker::look_into_talk(Innate word, std::span<const Value> arguments) {
         case Innate::AllOf:
             found.append(terms().items(first));
             return formulas.join(Logic::And, found);
-        case Innate::AlternativesIn:
-            if (formulas.op(first) == Logic::Or) found.append(formulas.parts(first));
-            break;
+        case Innate::AlternativesIn: list_alternatives(formulas, first, found); break;
         case Innate::Informant: return informant_of(first);
         default: {
             const uint32_t opened = formulas.open(Logic::Does);

@@ -21,8 +21,7 @@ static_assert(kAids.size() == static_cast<size_t>(Aid::Same) + 1);
 uint64_t meaning_key(const Program& program, const Entry& entry) {
     const Cell& meaning = entry.cells[0];
     if (entry.entity != 0)
-        return key_of(Filing::Name,
-                      hash_text(spelling::normalised(program.symbols[entry.entity], true)));
+        return key_of(Filing::Name, hash_text(spelling::normalised(program.symbols[entry.entity])));
     if (entry.is_of_things()) return key_of(Filing::Kind, meaning.data);
     const auto named = std::ranges::find_if(entry.cells, &Cell::is_predicate);
     return key_of(Filing::Value,
@@ -187,7 +186,7 @@ void Language::seal(const Program& program) {
     }
     for (const Enumeration& enumeration : program.enumerations) {
         for (const Symbol member : enumeration.members)
-            members.push_back({spelling::normalised(program.symbols[member], true), member});
+            members.push_back({spelling::normalised(program.symbols[member]), member});
     }
     std::ranges::stable_sort(members, {}, &Member::words);
     index_entries(program, *this);

@@ -16,7 +16,7 @@ bool stands_alone(char32_t code) {
 }
 
 bool is_in_word(char32_t code) {
-    if (code < 0x80) return is_digit(code) || code == '_' || (code | 0x20) - 'a' < 26;
+    if (code < 0x80) return is_digit(code) || (code | 0x20) - 'a' < 26;
     const bool is_punctuation =
         code < 0xc0 || (code >= 0x2000 && code <= 0x206f) || (code >= 0x3000 && code <= 0x303f) ||
         (code >= 0xfe00 && code <= 0xff0f) || (code >= 0xff1a && code <= 0xff20);
@@ -133,9 +133,9 @@ bool are_spaced(std::string_view before, std::string_view after) {
            std::string_view(".,;:?!)").find(after[0]) == std::string_view::npos;
 }
 
-std::string normalised(std::string_view text, bool is_name) {
+std::string normalised(std::string_view text) {
     std::string words;
-    normalise(text, is_name, [&](std::string_view piece) { words += piece; });
+    normalise(text, [&](std::string_view piece) { words += piece; });
     return words;
 }
 

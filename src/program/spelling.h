@@ -40,11 +40,9 @@ void fold(std::string_view word, auto put) {
     }
 }
 
-/// In a name, an underscore is a space.
-void normalise(std::string_view text, bool is_name, auto put) {
+void normalise(std::string_view text, auto put) {
     size_t at = 0;
-    for (std::string_view word; !(word = next_word(text, at)).empty(); put(" "))
-        fold(word, [&](std::string_view piece) { put(is_name && piece == "_" ? " " : piece); });
+    for (std::string_view word; !(word = next_word(text, at)).empty(); put(" ")) fold(word, put);
 }
 
 /// With a capital for its first word.
@@ -62,6 +60,6 @@ void capitalise(std::string_view text, auto put) {
 /// Whether a space goes between two pieces of a sentence. The second must not be empty.
 bool are_spaced(std::string_view before, std::string_view after);
 
-std::string normalised(std::string_view text, bool is_name = false);
+std::string normalised(std::string_view text);
 
 }  // namespace gr::spelling

@@ -11,6 +11,8 @@ using grammar::Part;
 
 // Each is a few frames of the stack.
 constexpr uint32_t kMostTasks = 400;
+// In phrases. A sentence that went much deeper might be too tangled to understand.
+constexpr uint32_t kDeepestSuggested = 32;
 
 }  // namespace
 
@@ -33,9 +35,11 @@ bool Generator::each_sentence(Id meaning, Next<std::string_view, Symbol> next) {
 }
 
 bool Generator::can_finish(std::span<const Remainder> remainders, Next<> next) {
+    if (remainders.size() > kDeepestSuggested + 1) return false;
     const Id head = tasks_.size();
     tasks_.push({});
-    for (size_t i = remainders.size(); i-- > 0;) add_parts(remainders[i], kNone, head);
+    for (size_t i = remainders.size(); i-- > 0;)
+        add_parts(remainders[i], kNone, head, static_cast<uint32_t>(remainders.size() - i));
     const bool is_over = solve(head, next);
     tasks_.truncate(head);
     return is_over;
@@ -50,7 +54,7 @@ bool Generator::run(const Part& part, Id goal, Next<> next) {
     return is_over;
 }
 
-void Generator::add_parts(const Remainder& remainder, Id parent, Id before) {
+void Generator::add_parts(const Remainder& remainder, Id parent, Id before, uint32_t depth) {
     const bool is_silent = parent != kNone && tasks_[parent].is_silent;
     const Id after = tasks_[before].next;
     for (Id i = 0; i < remainder.rule->parts.size(); ++i) {
@@ -58,6 +62,7 @@ void Generator::add_parts(const Remainder& remainder, Id parent, Id before) {
         tasks_.push({.part = &part,
                      .goal = remainder.base + 1 + i,
                      .parent = parent,
+                     .depth = depth,
                      .is_silent = is_silent || part.is_guard});
         if (part.kind == Part::Kind::Text || (remainder.done >> i & 1) != 0) continue;
         before = tasks_[before].next = tasks_.size() - 1;
@@ -137,6 +142,7 @@ bool Generator::is_worth_trying(Id rule, Id task) const {
 }
 
 bool Generator::expand(Id task, Id before, Next<> next) {
+    if (dialogue_.is_suggesting && tasks_[task].depth > kDeepestSuggested) return false;
     const Id after = tasks_[before].next;
     const Id first_part = tasks_.size();
     for (const Id id : dialogue_.language().rules_by_phrase[tasks_[task].part->id]) {
@@ -148,7 +154,7 @@ bool Generator::expand(Id task, Id before, Next<> next) {
         if (!store_.unify(tasks_[task].goal, base)) continue;
         tasks_[task].choice = id;
         tasks_[task].first_part = first_part;
-        add_parts({&rule, base}, task, before);
+        add_parts({&rule, base}, task, before, tasks_[task].depth + 1);
         const bool is_over = next();
         tasks_.truncate(first_part);
         tasks_[before].next = after;

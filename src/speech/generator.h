@@ -29,7 +29,7 @@ public:
     // generator.cpp
     /// Gives each way to say a meaning, with the id of the line if it is a written one.
     bool each_sentence(Id meaning, Next<std::string_view, Symbol> next);
-    /// Whether there are words for all of these together.
+    /// Whether there are words for all of these together. Each is inside the next.
     bool can_finish(std::span<const Remainder> remainders, Next<> next);
 
     // guards.cpp
@@ -45,6 +45,7 @@ private:
         /// Among those that are still to be done.
         Id next = kNone;
         Id parent = kNone;
+        uint32_t depth = 0;
         /// The rule or the entry that has been chosen for it.
         Id choice = kNone;
         Id first_part = kNone;
@@ -68,13 +69,14 @@ private:
     uint32_t definiteness(const Task& task) const;
     bool expand(Id task, Id before, Next<> next);
     bool inflect(Id task, Id before, Next<> next);
-    void add_parts(const Remainder& remainder, Id parent, Id before);
+    void add_parts(const Remainder& remainder, Id parent, Id before, uint32_t depth);
     bool is_worth_trying(Id rule, Id task) const;
     void write(Id task, Page& page);
 
     // guards.cpp
     bool test_plainly(const grammar::Part& guard, Id goal, Next<uint32_t> next);
     bool test_aid(grammar::Aid aid, Id goal, Next<uint32_t> next);
+    bool each_said(grammar::Aid aid, Id term, Next<uint32_t> next);
     bool holds(grammar::Aid aid, Id goal);
     bool each_thing(Id term, Next<uint32_t> next);
     bool is_multiple(Id goal);

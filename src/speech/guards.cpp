@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "speech/generator.h"
+#include "speech/groups.h"
 
 namespace gr::speech {
 
@@ -57,7 +58,6 @@ bool Generator::test_plainly(const grammar::Part& guard, Id goal, Next<uint32_t>
 }
 
 bool Generator::test_aid(grammar::Aid aid, Id goal, Next<uint32_t> next) {
-    using Outermost = Meanings::Outermost;
     if (aid == grammar::Aid::Unlikely) return !dialogue_.is_suggesting && next(cost::kUnlikely);
     const Id subject = store_.part(goal, 0);
     if (aid == grammar::Aid::The) return each_thing(subject, next);
@@ -67,18 +67,31 @@ bool Generator::test_aid(grammar::Aid aid, Id goal, Next<uint32_t> next) {
             return store_.unify(subject, each.thing) && next(each.age * cost::kAge);
         });
     }
-    for (uint32_t age = 0; aid == grammar::Aid::RecentGroup &&
-                           dialogue_.utterance(age).is_known() && age < cost::kUnmentioned;
-         ++age) {
+    if (aid == grammar::Aid::Latest || aid == grammar::Aid::RecentGroup)
+        return each_said(aid, subject, next);
+    const Store::Trial trial(store_);
+    return holds(aid, goal) && next(0);
+}
+
+// A question may still be answered after a "Why?" or two.
+bool Generator::each_said(grammar::Aid aid, Id term, Next<uint32_t> next) {
+    constexpr uint32_t kOldest = 6;
+    for (uint32_t age = 0; age <= kOldest && dialogue_.utterance(age).is_known(); ++age) {
         const Store::Trial trial(store_);
-        const Value group = meanings_.group_in(dialogue_.utterance(age));
-        if (group.is_known() &&
-            store_.unify(subject, meanings_.to_grammar(group, Outermost::Dropped)) &&
+        const Value said = dialogue_.utterance(age);
+        const bool is_whole = aid == grammar::Aid::Latest;
+        if (is_whole && !store_.is_open(term) &&
+            dialogue_.formulas.item(said, 0) != store_[term].value)
+            continue;
+        const Value wanted =
+            is_whole ? said : group_in(dialogue_.formulas, dialogue_.program, said);
+        if (wanted.is_known() &&
+            store_.unify(term, meanings_.to_grammar(wanted, Meanings::Outermost::Kept,
+                                                    Meanings::Variables::Open)) &&
             next(age * cost::kAge))
             return true;
     }
-    const Store::Trial trial(store_);
-    return holds(aid, goal) && next(0);
+    return false;
 }
 
 bool Generator::holds(grammar::Aid aid, Id goal) {
@@ -88,10 +101,6 @@ bool Generator::holds(grammar::Aid aid, Id goal) {
     const bool is_unnamed = cell.kind == Cell::Kind::Variable || cell.is(Logic::Variable);
     const Type type = store_.type_of(subject);
     switch (aid) {
-        case Latest:
-            return dialogue_.utterance(0).is_known() &&
-                   store_.unify(subject, meanings_.to_grammar(dialogue_.utterance(0),
-                                                              Meanings::Outermost::Opened));
         case Some: return is_unnamed;
         case Character: {
             const grammar::Language& language = dialogue_.language();

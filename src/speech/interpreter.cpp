@@ -42,10 +42,16 @@ const Understanding& Interpreter::understand(std::string_view text) {
     result_.verdict = text.size() > GR_MAX_SENTENCE_BYTES ? GR_TOO_LONG : GR_UNREADABLE;
     if (text.size() > GR_MAX_SENTENCE_BYTES || !spelling::is_readable(text)) return result_;
 
-    if (readings_of(text).empty() && typing_.drop_fillers() && !typing_.words().empty())
-        attempt(typing_.normalised(), 0);
-    const uint32_t reach = chart_.reach();
-    if (result_.readings.empty() && !typing_.words().empty() && list_doubts()) try_guesses(text);
+    const auto as_it_stands = [this] {
+        return !typing_.words().empty() && attempt(typing_.normalised(), 0);
+    };
+    const auto mended = [&] {
+        return !typing_.words().empty() && list_doubts() && try_guesses(text);
+    };
+    if (readings_of(text).empty() && !typing_.each_without_fillers(text, as_it_stands)) {
+        typing_.take(text);
+        if (!mended()) typing_.each_without_fillers(text, mended);
+    }
 
     const uint32_t count = result_.readings.size();
     if (dialogue_.is_spent() || count > kMostReadings) {
@@ -55,7 +61,7 @@ const Understanding& Interpreter::understand(std::string_view text) {
     } else {
         result_.verdict = count > 1 ? GR_AMBIGUOUS : count == 1 ? GR_UNDERSTOOD : GR_NOTHING_SAID;
     }
-    if (result_.readings.empty() && !typing_.words().empty()) explain_failure(reach);
+    if (result_.readings.empty() && !typing_.words().empty()) explain_failure();
     return result_;
 }
 
@@ -92,7 +98,7 @@ bool Interpreter::list_doubts() {
 }
 
 // If there are more than can be tried, to take one of those that were would be a guess.
-void Interpreter::try_guesses(std::string_view text) {
+bool Interpreter::try_guesses(std::string_view text) {
     uint32_t variants = 1;
     for (const Doubt& doubt : doubts_)
         variants = std::min(variants * doubt.count, kMostVariants + 1);
@@ -110,6 +116,7 @@ void Interpreter::try_guesses(std::string_view text) {
             note_correction(text);
     }
     if (result_.readings.size() > 1) result_.corrected.clear();
+    return !result_.readings.empty();
 }
 
 void Interpreter::note_correction(std::string_view text) {
@@ -134,7 +141,7 @@ void Interpreter::note_correction(std::string_view text) {
 }
 
 // Of several unknown words, the one to name is the first that could not have been put right.
-void Interpreter::explain_failure(uint32_t reach) {
+void Interpreter::explain_failure() {
     bool is_hopeless = false;
     for (size_t i = 0; i < typing_.words().size() && !is_hopeless; ++i) {
         const std::string_view word = typing_.normalised(i);
@@ -154,7 +161,8 @@ void Interpreter::explain_failure(uint32_t reach) {
     }
     if (result_.verdict != GR_NOTHING_SAID) return;
     result_.verdict = GR_NOT_A_SENTENCE;
-    if (const size_t stop = typing_.word_at(reach); stop < typing_.words().size())
+    chart_.parse(typing_.normalised(), mark_);
+    if (const size_t stop = typing_.word_at(chart_.reach()); stop < typing_.words().size())
         result_.word = typing_.words()[stop].typed;
 }
 

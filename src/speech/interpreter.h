@@ -27,9 +27,9 @@ private:
     bool attempt(std::string_view words, uint32_t slips);
     /// Returns false if some word is like none that is known.
     bool list_doubts();
-    void try_guesses(std::string_view text);
+    bool try_guesses(std::string_view text);
     void note_correction(std::string_view text);
-    void explain_failure(uint32_t reach);
+    void explain_failure();
     const Typing::Guess& guess_for(size_t word) const {
         return guesses_[doubts_[word].first + doubts_[word].taken];
     }

@@ -29,9 +29,9 @@ std::optional<double> whole_number(std::string_view digits) {
 
 }  // namespace
 
-std::string_view Lexicon::normalised(std::string_view text, bool is_name) {
+std::string_view Lexicon::normalised(std::string_view text) {
     scratch_.clear();
-    spelling::normalise(text, is_name, [this](std::string_view piece) { scratch_ << piece; });
+    spelling::normalise(text, [this](std::string_view piece) { scratch_ << piece; });
     return scratch_.view();
 }
 
@@ -65,8 +65,7 @@ bool Lexicon::read_aid(Aid aid, Id goal, std::string_view words, Next<size_t> ne
     };
     switch (aid) {
         case Aid::Words: {
-            const std::string_view wanted =
-                normalised(dialogue_.text_of(store_.value(subject)), false);
+            const std::string_view wanted = normalised(dialogue_.text_of(store_.value(subject)));
             return !wanted.empty() && words.starts_with(wanted) && next(wanted.size());
         }
         case Aid::Name:
@@ -149,7 +148,7 @@ bool Lexicon::take_entry(Id entry, Id form, Id goal, Next<> next) {
         !store_.unify(store_.part(goal, Trait::After), base + 2) || !store_.unify(meaning, base))
         return false;
     if (word.entity == 0) return next();
-    const std::string_view name = normalised(dialogue_.program.symbols[word.entity], true);
+    const std::string_view name = normalised(dialogue_.program.symbols[word.entity]);
     const auto found =
         std::ranges::equal_range(dialogue_.roster.names(), name, {}, &Roster::Named::words);
     return std::ranges::any_of(

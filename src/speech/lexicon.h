@@ -40,7 +40,7 @@ private:
     bool each_of_kind(Id word_class, Id kind, Next<Id> next) const;
     bool each_by_meaning(Id word_class, Id meaning, Next<Id> next);
     bool giving(Id term, Value value, Next<> next);
-    std::string_view normalised(std::string_view text, bool is_name);
+    std::string_view normalised(std::string_view text);
 
     // wording.cpp
     bool make_up(grammar::Aid aid, Id term, Next<> next);

@@ -98,38 +98,62 @@ Value Meanings::plainly_denied(Value formula) {
 Value Meanings::tidied(Value formula) {
     const Logic op = formulas_.op(formula);
     if (op == Logic::None || op == Logic::Variable) return formula;
+    // "Ann and Bob aren't here" is about each of them.
+    if (op == Logic::Not && !is_junction(formulas_.op(formulas_.part(formula, 0))) &&
+        !formulas_.has_op(formula, Logic::Believes)) {
+        const Value group = first_group(formula);
+        if (formulas_.op(group) == Logic::And)
+            return tidied(formulas_.map(
+                group, [&](Value member) { return formulas_.replace(formula, group, member); }));
+    }
+    is_broken_ |= !dialogue_.spend();
+    if (is_broken_) return {};
     formula = formulas_.map(formula, [this](Value part) { return tidied(part); });
     const Value a = formulas_.part(formula, 0);
     const Value b = formulas_.part(formula, 1);
     if (op == Logic::Not) return formula;
     if (is_arithmetic(op) && calculate(op, a, b).is_known()) return calculate(op, a, b);
-    if (is_junction(op) && formulas_.op(b) == op) {
-        const uint32_t opened = formulas_.open(op);
-        formulas_.add(a);
-        for (uint32_t i = 0; i < formulas_.count(b); ++i) formulas_.add(formulas_.part(b, i));
-        return formulas_.close(opened);
-    }
+    if (is_junction(op)) return flattened(formula);
+    if (op == Logic::At && formulas_.op(a) == Logic::And && !formulas_.has_op(b, Logic::Variable))
+        return formulas_.map(a, [&](Value part) { return formulas_.make(op, {part, b}); });
     if (op == Logic::Equal && formulas_.op(b) == Logic::Fact && formulas_.op(a) != Logic::Fact)
         formula = formulas_.make(op, {b, a});
     // To be some axe is to be of that kind.
     if (op == Logic::Equal && formulas_.op(b) == Logic::Variable &&
         !formulas_.has_op(a, Logic::Fact) && !formulas_.has_op(a, Logic::Call))
         formula = formulas_.make(Logic::Is, {a, formulas_.part(b, 1)});
-    return !is_junction(op) && says_something(formula) ? distributed(formula) : formula;
+    return says_something(formula) ? distributed(formula) : formula;
 }
 
-Value Meanings::distributed(Value atom) {
+// Nothing is in it twice, and no part is a junction of the same sort.
+Value Meanings::flattened(Value junction) {
+    const Logic op = formulas_.op(junction);
+    Array<Value> parts(dialogue_.heap());
+    for (const Value& part : formulas_.parts(junction)) {
+        for (const Value each : formulas_.op(part) == op ? formulas_.parts(part) : Key(&part, 1)) {
+            if (std::ranges::count(parts, each) == 0) parts.push(each);
+        }
+    }
+    return parts.size() == 1 ? parts[0] : formulas_.join(op, parts);
+}
+
+Value Meanings::first_group(Value formula) const {
     Value group;
-    formulas_.has(atom, [&](Value part) {
+    formulas_.has(formula, [&](Value part) {
         if (is_junction(formulas_.op(part)) && !says_something(part)) group = part;
         return group.is_known();
     });
+    return group;
+}
+
+Value Meanings::distributed(Value atom) {
+    const Value group = first_group(atom);
     if (!group.is_known()) return atom;
     is_broken_ |= !dialogue_.spend(10 * formulas_.count(group));
     const uint32_t opened = formulas_.open(formulas_.op(group));
     for (uint32_t i = 0; i < formulas_.count(group) && !is_broken_; ++i)
         formulas_.add(distributed(formulas_.replace(atom, group, formulas_.part(group, i))));
-    return formulas_.close(opened);
+    return flattened(formulas_.close(opened));
 }
 
 // It is quantified in the least statement that will do, so "I do not own an axe" denies them all.
@@ -161,9 +185,10 @@ bool Meanings::mentions(Value formula, Value part) const {
 
 // ---- To a grammar ----
 
-Id Meanings::to_grammar(Value value, Outermost outermost) {
+Id Meanings::to_grammar(Value value, Outermost outermost, Variables variables) {
     variables_.clear();
     outermost_ = outermost;
+    are_open_ = variables == Variables::Open;
     return copy_in(value);
 }
 
@@ -197,7 +222,7 @@ Id Meanings::copy_in(Value value) {
     if (op == Logic::At &&
         (formulas_.op(a) == Logic::Not || grammar::denied_by(formulas_.op(a)) != Logic::None))
         return make(Logic::Not, {copy_in(formulas_.make(op, {formulas_.negation(a), b}))});
-    if (op == Logic::Variable && outermost_ == Outermost::Opened) {
+    if (op == Logic::Variable && are_open_) {
         const Known* known =
             variables_.find([value](const Known& each) { return each.variable == value; });
         return known
@@ -238,52 +263,6 @@ Id Meanings::chain_in(Value functor, Value whole, uint32_t first) {
     while (left > first)
         rest = store_.compound(functor, std::array{copy_in(formulas_.item(whole, --left)), rest});
     return rest;
-}
-
-// ---- Several things at once ----
-
-// What `a` has at the first place where `b` has something else.
-Value Meanings::first_difference(Value a, Value b) const {
-    if (a == b || formulas_.op(a) == Logic::None) return a == b ? Value() : a;
-    for (uint32_t i = 0; i < formulas_.count(a); ++i) {
-        const Value found = first_difference(formulas_.part(a, i), formulas_.part(b, i));
-        if (found.is_known()) return found;
-    }
-    return {};
-}
-
-Value Meanings::group_in(Value value) {
-    const Logic op = formulas_.op(value);
-    if (!is_junction(op)) {
-        Value found;
-        for (uint32_t i = 0; i < formulas_.length(value) && !found.is_known(); ++i)
-            found = group_in(formulas_.item(value, i));
-        return found;
-    }
-    const Value first = formulas_.part(value, 0);
-    Array<Value> members(dialogue_.heap());
-    members.push(first_difference(first, formulas_.part(value, 1)));
-    for (uint32_t i = 1; i < formulas_.count(value); ++i) {
-        const Value other = formulas_.part(value, i);
-        if (!members.push(first_difference(other, first)).is_known() ||
-            formulas_.replace(first, members[0], members.back()) != other)
-            return {};
-    }
-    return members.size() > 1 ? formulas_.join(op, members) : Value();
-}
-
-Value Meanings::factored(Value value) {
-    if (formulas_.terms().kind(value) < TermKind::List) return value;
-    if (is_junction(formulas_.op(value))) {
-        const Value group = group_in(value);
-        return group.is_known()
-                   ? formulas_.replace(formulas_.part(value, 0), formulas_.part(group, 0), group)
-                   : value;
-    }
-    const uint32_t opened = formulas_.open_list();
-    for (uint32_t i = 0; i < formulas_.length(value); ++i)
-        formulas_.add(factored(formulas_.item(value, i)));
-    return formulas_.close(opened, formulas_.terms().kind(value));
 }
 
 }  // namespace gr::speech

@@ -13,8 +13,9 @@ public:
     enum class Outermost : uint8_t {
         Kept,     // as for a question
         Dropped,  // as for "someone"
-        Opened,   // it is kept, and its variables can be given values
     };
+    /// Whether a grammar can give values to the variables.
+    enum class Variables : uint8_t { Fixed, Open };
 
     explicit Meanings(Dialogue& dialogue)
         : dialogue_(dialogue),
@@ -24,11 +25,7 @@ public:
 
     /// Unknown if it is nothing that a mind could hold.
     Value to_mind(Id term);
-    Id to_grammar(Value value, Outermost outermost);
-    /// The same, with statements that differ in only one thing made into one about them all.
-    Value factored(Value value);
-    /// The things that such statements differ in, joined, or unknown.
-    Value group_in(Value value);
+    Id to_grammar(Value value, Outermost outermost, Variables variables = Variables::Fixed);
 
 private:
     struct Known {
@@ -41,6 +38,8 @@ private:
     Value settled(Value formula);
     Value tidied(Value formula);
     Value plainly_denied(Value formula);
+    Value flattened(Value junction);
+    Value first_group(Value formula) const;
     Value distributed(Value atom);
     Value closed(Value formula, Value variable);
     bool says_something(Value formula) const;
@@ -52,13 +51,13 @@ private:
     Id make(Logic op, std::initializer_list<Id> parts) {
         return store_.compound(grammar::functor(op), parts);
     }
-    Value first_difference(Value a, Value b) const;
 
     Dialogue& dialogue_;
     Store& store_;
     Formulas& formulas_;
     Array<Known> variables_;
     Outermost outermost_ = Outermost::Kept;
+    bool are_open_ = false;
     bool is_broken_ = false;
 };
 

@@ -15,7 +15,7 @@ void Roster::refresh() {
     kinds_.clear();
     for (Id index = 0; index < entities_.index_limit(); ++index) {
         starts_.push(static_cast<uint32_t>(texts_.view().size()));
-        spelling::normalise(entities_.name_of(entities_.at(index)), true,
+        spelling::normalise(entities_.name_of(entities_.at(index)),
                             [this](std::string_view piece) { texts_ << piece; });
     }
     starts_.push(static_cast<uint32_t>(texts_.view().size()));

@@ -2,10 +2,41 @@
 
 #include <algorithm>
 
+#include "speech/groups.h"
 #include "speech/interpreter.h"
 #include "speech/suggester.h"
 
 namespace gr::speech {
+
+namespace {
+
+// Words lose a time's seconds, a number's last places, a quotation's capitals and a variable's
+// kind.
+bool is_as_meant(const Terms& terms, Value taken, Value meant, bool is_in_formula = false) {
+    if (taken == meant) return true;
+    const TermKind kind = terms.kind(meant);
+    const auto is_text = [&](Value value) {
+        return value.is_symbol() || terms.kind(value) == TermKind::Text;
+    };
+    if (kind <= TermKind::Text) {
+        return (taken.is_time() && meant.is_time()) || (taken.is_number() && meant.is_number()) ||
+               (!is_in_formula && is_text(taken) && is_text(meant));
+    }
+    const std::span<const Value> a = terms.items(taken);
+    const std::span<const Value> b = terms.items(meant);
+    if (terms.kind(taken) != kind || a.size() != b.size() ||
+        (kind != TermKind::List && !a.empty() && a[0] != b[0]))
+        return false;
+    if (logic_of(terms, meant) == Logic::Variable) return a.size() > 1 && a[1] == b[1];
+    return std::ranges::equal(a, b, [&](Value x, Value y) {
+        return is_as_meant(terms, x, y, kind == TermKind::Formula);
+    });
+}
+
+// How a wording would go down with its hearer, from the worst.
+enum class Reception : uint8_t { Mistaken, Puzzling, Ambiguous, Plain };
+
+}  // namespace
 
 struct Speech::Parts {
     Dialogue dialogue;
@@ -19,19 +50,6 @@ struct Speech::Parts {
 
     Parts(Heap& heap, Judge& judge, Situation& situation, const Entities& entities)
         : dialogue(heap, judge, situation, entities), sentence(heap) {}
-
-    // It need not come back as the very same goal: a time loses its seconds, for one.
-    bool is_plain_from(std::string_view text, Value goal) {
-        const std::span<const Value> readings = interpreter.readings_of(text);
-        const Formulas& formulas = dialogue.formulas;
-        if (readings.size() != 1 || formulas.item(readings[0], 0) != formulas.item(goal, 0))
-            return false;
-        Array<Value> meant(dialogue.heap());
-        Array<Value> taken(dialogue.heap());
-        list_things(formulas.terms(), goal, meant);
-        list_things(formulas.terms(), readings[0], taken);
-        return std::ranges::is_permutation(meant, taken);
-    }
 };
 
 Speech::Speech(Heap& heap, Judge& judge, Situation& situation, const Entities& entities) {
@@ -61,30 +79,47 @@ const Suggestions& Speech::suggest(std::string_view text, size_t limit) {
 
 uint64_t Speech::work() const { return parts_->dialogue.work; }
 
-// It is the first wording that its hearer would take rightly, or failing that the first of all.
+// It is the first wording of those that would go down best, and never one that would mislead.
 Sentence Speech::put_into_words(Value goal) {
     constexpr uint32_t kMostWordings = 24;
     Parts& own = *parts_.get();
+    const Terms& terms = own.dialogue.formulas.terms();
     own.sentence.clear();
     Symbol line = 0;
     uint32_t tried = 0;
+    Reception best = Reception::Mistaken;
+    Value meant;
+    const auto reception_of = [&](std::string_view text) {
+        const std::span<const Value> readings = own.interpreter.readings_of(text);
+        if (own.dialogue.is_spent()) return Reception::Mistaken;
+        if (readings.empty()) return Reception::Puzzling;
+        if (std::ranges::none_of(readings,
+                                 [&](Value each) { return is_as_meant(terms, each, meant); }))
+            return Reception::Mistaken;
+        return readings.size() == 1 ? Reception::Plain : Reception::Ambiguous;
+    };
     const auto weigh = [&](std::string_view text, Symbol id) {
-        const bool is_good = id != 0 || own.is_plain_from(text, goal);
-        if (is_good || tried == 0) {
+        if (const Reception reception = id != 0 ? Reception::Plain : reception_of(text);
+            reception > best) {
+            best = reception;
             own.sentence.clear() << text;
             line = id;
         }
-        return ++tried == kMostWordings || is_good;
+        return ++tried == kMostWordings || best == Reception::Plain;
     };
     const auto say = [&](Value meaning, Meanings::Outermost outermost) {
         const Store::Trial trial(own.dialogue.store);
-        return own.generator.each_sentence(own.meanings.to_grammar(meaning, outermost), weigh);
+        meant = own.meanings.to_mind(
+            own.meanings.to_grammar(meaning, outermost, Meanings::Variables::Open));
+        tried = 0;
+        own.generator.each_sentence(own.meanings.to_grammar(meaning, outermost), weigh);
+        return best == Reception::Plain;
     };
     const auto say_either_way = [&](Value meaning) {
         return say(meaning, Meanings::Outermost::Dropped) ||
                say(meaning, Meanings::Outermost::Kept);
     };
-    const Value shorter = own.meanings.factored(goal);
+    const Value shorter = factored(own.dialogue.formulas, own.dialogue.program, goal);
     if (shorter == goal || !say_either_way(shorter)) say_either_way(goal);
     return {own.sentence.view(), line};
 }

@@ -34,7 +34,7 @@ struct Suggestions {
 };
 
 struct Sentence {
-    /// Empty if there is no way to say it.
+    /// Empty if there is no way to say it that would not be taken for something else.
     std::string_view text;
     /// The id of a written line, or zero.
     Symbol line = 0;

@@ -10,6 +10,8 @@ namespace {
 // The work after which a word is taken to lead nowhere: by one path through the chart, and by all.
 constexpr uint32_t kWorkForAPath = 3000;
 constexpr uint32_t kWorkForAWord = 6000;
+constexpr uint32_t kWorkForAll = 5 * limits::kSpeech;
+constexpr uint32_t kGreatestEffort = 16;
 
 bool is_mark(std::string_view shown) {
     return shown.size() == 1 && spelling::final_mark(shown) != 0;
@@ -63,16 +65,15 @@ const Suggestions& Suggester::suggest(std::string_view text, size_t limit) {
     if (text.size() > GR_MAX_SENTENCE_BYTES || !spelling::is_readable(text)) return result_;
     limit_ = std::min<size_t>(limit, UINT32_MAX - 1);
     typing_.take(text);
-    const std::string_view last = typing_.words().empty() ? "" : typing_.words().back().typed;
-    is_in_word_ = !last.empty() && last.data() + last.size() == text.data() + text.size();
     dialogue_.list_acquaintance();
     list_nouns();
-    gather();
-    if (offers_.empty() && !result_.is_sentence && typing_.drop_fillers()) {
-        is_in_word_ &=
-            !typing_.words().empty() && typing_.words().back().typed.data() == last.data();
+    const auto finds_some = [&] {
+        const std::string_view last = typing_.words().empty() ? "" : typing_.words().back().typed;
+        is_in_word_ = !last.empty() && last.data() + last.size() == text.data() + text.size();
         gather();
-    }
+        return !offers_.empty() || result_.is_sentence;
+    };
+    if (!finds_some()) typing_.each_without_fillers(text, finds_some);
     if (spelling::final_mark(text) == 0) write_out(text);
     return result_;
 }
@@ -119,16 +120,20 @@ void Suggester::gather() {
     offers_.clear();
     texts_.clear();
     dialogue_.is_suggesting = false;
+    dialogue_.work_limit = dialogue_.work + limits::kSpeech;
     chart_.parse(typing_.normalised(), 0, true);
     chart_.each_sentence([this](Id meaning, uint32_t /*cost*/) {
         return result_.is_sentence =
                    !typing_.words().empty() && meanings_.to_mind(meaning).is_known();
     });
     dialogue_.is_suggesting = true;
-    dialogue_.work_limit += 4 * uint64_t{limits::kSpeech};
-    for (const bool takes_any_wording : {false, true}) {
-        if (!offers_.empty()) return;
+    // The word that was offered last had some way on, so it looks harder before it gives none.
+    for (const auto& [takes_any_wording, effort] :
+         {std::pair(false, 1U), {true, 1U}, {true, kGreatestEffort}}) {
+        if (!offers_.empty() || (result_.is_sentence && effort > 1)) return;
         takes_any_wording_ = takes_any_wording;
+        effort_ = effort;
+        dialogue_.work_limit = dialogue_.work + kWorkForAll;
         for (const Id edge : chart_.frontier()) consider(chart_.edge(edge));
     }
 }
@@ -150,7 +155,7 @@ void Suggester::consider(const Chart::Edge& edge) {
     const Id goal = base + 1 + edge.dot;
     const grammar::Part& part = chart_.rule_of(edge).parts[edge.dot];
     const auto leads_on = [&] {
-        const Allowance allowance(dialogue_, kWorkForAWord);
+        const Allowance allowance(dialogue_, effort_ * kWorkForAWord);
         return can_end(edge, base, edge.at + is_begun);
     };
     at_ = edge.at;
@@ -169,7 +174,7 @@ void Suggester::consider_text(std::string_view written, Next<> leads_on) {
             written.substr(0, written.substr(0, space).find_last_not_of(".,;:?!") + 1);
         written.remove_prefix(std::min(space + 1, written.size()));
         scratch_.clear();
-        spelling::normalise(chunk, false, [this](std::string_view piece) { scratch_ << piece; });
+        spelling::normalise(chunk, [this](std::string_view piece) { scratch_ << piece; });
         if (!typing_.normalised().substr(at).starts_with(scratch_.view()))
             return void(offer(chunk, at, leads_on));
         at += static_cast<uint32_t>(scratch_.view().size());
@@ -248,7 +253,7 @@ void Suggester::consider_aid(const grammar::Part& part, Id goal, Next<> leads_on
 bool Suggester::offer(std::string_view shown, uint32_t at, Next<> passes) {
     const std::string_view rest = typing_.normalised().substr(at);
     scratch_.clear();
-    spelling::normalise(shown, false, [this](std::string_view piece) { scratch_ << piece; });
+    spelling::normalise(shown, [this](std::string_view piece) { scratch_ << piece; });
     const std::string_view key = scratch_.view();
     if ((key == rest && !is_mark(shown)) ||
         !key.starts_with(rest.substr(0, rest.size() - is_in_word_)))
@@ -277,14 +282,18 @@ bool Suggester::offer(std::string_view shown, uint32_t at, Next<> passes) {
 bool Suggester::can_end(const Chart::Edge& edge, Id base, uint32_t at) {
     const Generator::Remainder own{&chart_.rule_of(edge), base, edge.done | 1U << edge.dot};
     if (edge.search != 0) {
-        const Allowance allowance(dialogue_, kWorkForAPath);
-        if (!generator_.can_finish({&own, 1}, [] { return true; })) return false;
+        // What a denial is about may be settled only by the rules below.
+        Generator::Remainder alone = own;
+        for (uint32_t i = 0; i < own.rule->parts.size(); ++i)
+            alone.done |= uint32_t{own.rule->parts[i].is_denied} << i;
+        const Allowance allowance(dialogue_, effort_ * kWorkForAPath);
+        if (!generator_.can_finish({&alone, 1}, [] { return true; })) return false;
     }
     path_.push(own);
     climbed_.push(&edge);
     bool can = false;
     if (edge.search == 0) {
-        const Allowance allowance(dialogue_, kWorkForAPath);
+        const Allowance allowance(dialogue_, effort_ * kWorkForAPath);
         can = generator_.can_finish(
             path_, [&] { return meanings_.to_mind(store_.part(base, 0)).is_known(); });
     }

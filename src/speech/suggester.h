@@ -56,6 +56,8 @@ private:
     /// Whether the last word may be unfinished.
     bool is_in_word_ = false;
     bool takes_any_wording_ = false;
+    /// How many times the usual work a word is given.
+    uint32_t effort_ = 1;
     /// Where the edge being considered has got to.
     uint32_t at_ = 0;
     /// In order, with one more than the limit.

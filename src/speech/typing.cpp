@@ -9,6 +9,8 @@ namespace gr::speech {
 namespace {
 
 constexpr size_t kLongestWord = 40;
+// Only so many of the fillers in a line may turn out to be words after all.
+constexpr uint32_t kFillersSpared = 3;
 
 struct Letters {
     std::array<char32_t, kLongestWord> codes{};
@@ -52,6 +54,19 @@ void Typing::take(std::string_view text) {
     normalise();
 }
 
+// A word such as "well" may be a filler in one place, and a name in another.
+bool Typing::each_without_fillers(std::string_view text, Next<> next) {
+    for (uint32_t spared = 0, ways = 1; spared < ways; ++spared) {
+        take(text);
+        const uint32_t count = drop_fillers(spared);
+        ways = (1U << std::min(count, kFillersSpared)) - (count <= kFillersSpared);
+        if (count > 0 && next()) return true;
+    }
+    take(text);
+    drop_fillers(0);
+    return false;
+}
+
 void Typing::normalise() {
     normalised_.clear();
     for (Word& word : words_) {
@@ -70,10 +85,11 @@ size_t Typing::word_at(size_t place) const {
     return std::ranges::lower_bound(words_, place, {}, &Word::at) - words_.begin();
 }
 
-bool Typing::drop_fillers() {
+uint32_t Typing::drop_fillers(uint32_t spared) {
     const grammar::Language& language = dialogue_.language();
     Array<Word> kept(dialogue_.heap());
     TextBuilder filler(dialogue_.heap());
+    uint32_t count = 0;
     for (size_t i = 0; i < words_.size();) {
         const bool is_stray =
             normalised(i) == "'" && (i + 1 == words_.size() ||
@@ -81,17 +97,19 @@ bool Typing::drop_fillers() {
         size_t end = i + is_stray;
         for (const Symbol each : language.fillers) {
             filler.clear();
-            spelling::normalise(dialogue_.program.symbols[each], false,
+            spelling::normalise(dialogue_.program.symbols[each],
                                 [&](std::string_view piece) { filler << piece; });
             if (normalised().substr(words_[i].at).starts_with(filler.view()))
                 end = std::max(end, word_at(words_[i].at + filler.view().size()));
         }
-        if (end == i) kept.push(words_[end++]);
+        const bool is_spared =
+            end > i && count++ < kFillersSpared && (spared >> (count - 1) & 1) != 0;
+        if (end == i || is_spared) kept.append(std::span(words_).subspan(i, (end += end == i) - i));
         i = end;
     }
     kept.swap(words_);
     normalise();
-    return kept.size() != words_.size();
+    return count;
 }
 
 bool Typing::is_known(std::string_view word) const {

@@ -24,8 +24,9 @@ public:
         : dialogue_(dialogue), words_(dialogue.heap()), normalised_(dialogue.heap()) {}
 
     void take(std::string_view text);
-    /// Leaves out fillers and stray apostrophes. Returns false if there are none.
-    bool drop_fillers();
+    /// Takes the text again for each way of leaving out some fillers or stray apostrophes. If none
+    /// ends the search, it is left without any.
+    bool each_without_fillers(std::string_view text, Next<> next);
 
     std::span<const Word> words() const { return words_; }
     std::string_view normalised() const { return normalised_.view(); }
@@ -41,6 +42,8 @@ public:
     void list_near(std::string_view word, uint32_t slips, Array<Guess>& guesses) const;
 
 private:
+    /// `spared` has a bit for each that is to stay. Returns how many there were.
+    uint32_t drop_fillers(uint32_t spared);
     void normalise();
 
     Dialogue& dialogue_;

@@ -6,11 +6,11 @@ greenroom_test(engine
         generated_crowds_test.cpp generated_rules_test.cpp generated_saves_test.cpp
         generated_scenes_test.cpp generated_test.cpp host_test.cpp improviser.cpp inspect_test.cpp
         limits_test.cpp
-        movement_test.cpp performance.cpp phrases.cpp play.cpp playback.cpp program_file_test.cpp
+        movement_test.cpp performance.cpp phrases.cpp playback.cpp program_file_test.cpp
         reasoning_test.cpp
         recording_test.cpp reference.cpp rules_test.cpp saves_test.cpp scripts_test.cpp
         senses_test.cpp stuck.cpp theorist.cpp theory.cpp threads_test.cpp validator_test.cpp
-        why_test.cpp
+        generated_talk_test.cpp grammar_test.cpp suggestions_test.cpp talk_test.cpp why_test.cpp
     LINK greenroom greenroom_cast fuzz_targets)
 target_compile_definitions(test_engine PRIVATE GREENROOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # These look inside the runtime, which has no RTTI for UBSan to check them against.

@@ -1,6 +1,7 @@
 add_library(fuzz_targets STATIC
     compiler_target.cpp exercise.cpp mutations.cpp program_target.cpp save_target.cpp scripts.cpp
-    targets.cpp ../engine/improviser.cpp ../engine/samples.cpp)
+    sentence_target.cpp targets.cpp ../engine/improviser.cpp ../engine/parlour.cpp ../engine/play.cpp
+    ../engine/samples.cpp)
 greenroom_configure(fuzz_targets)
 target_include_directories(fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_compile_definitions(fuzz_targets PRIVATE GREENROOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -11,6 +11,7 @@ std::span<const Target> targets() {
         Target{"compiler", run_compiler, compiler_seeds, mutate_script},
         Target{"program", run_program, program_seeds, mutate_fields},
         Target{"save", run_save, save_seeds, mutate_fields},
+        Target{"sentence", run_sentences, sentence_seeds, mutate_sentences},
     };
     return kTargets;
 }

@@ -31,6 +31,9 @@ bool run_program(std::string_view input);
 std::vector<std::string> program_seeds();
 bool run_save(std::string_view input);
 std::vector<std::string> save_seeds();
+bool run_sentences(std::string_view input);
+std::vector<std::string> sentence_seeds();
+void mutate_sentences(std::string& input, gr::Random& dice);
 
 // mutations.cpp
 void mutate_script(std::string& input, gr::Random& dice);

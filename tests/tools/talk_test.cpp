@@ -114,12 +114,9 @@ TEST_F(Talk, JackStopsBelievingALiar) {
     expect_scene(std::string(kTheLie) + kAfterTheLie, "--to jack");
 }
 
-// After the lie Jack asks someone else the way, as the paper says that he would but does not print.
 TEST_F(Talk, TheWholePaperPlaysAsOneTalk) {
-    const Scene before(std::string(kWithSmith) + kTheSale + kNewsOfTheSale + kTheErrand + kTheLie);
-    const Scene after(kAfterTheLie);
-    EXPECT_THAT(typing(before.typed + after.typed).out,
-                AllOf(StartsWith(before.shown), EndsWith(after.shown)));
+    expect_scene(std::string(kWithSmith) + kTheSale + kNewsOfTheSale + kTheErrand + kTheLie +
+                 kAfterTheLie);
 }
 
 TEST_F(Talk, TheSameSentencesDoForOtherPeopleAndThings) {

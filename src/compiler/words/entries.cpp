@@ -25,6 +25,17 @@ std::string kind_name_for(const std::vector<std::string>& words) {
     return name;
 }
 
+// The narrowest kind that it has and that is not a role.
+Id kind_played_by(const Program& program, const RoleSource* role) {
+    Id narrowest = kAnyKind;
+    for (const Id kind :
+         role ? std::span(program.kinds[role->kind].ancestors) : std::span<const Id>()) {
+        if (program.kinds[kind].role == kNone && program.is_kind_of(kind, narrowest))
+            narrowest = kind;
+    }
+    return narrowest;
+}
+
 void list_callees(const syntax::Expression& written, std::vector<syntax::Name>& names) {
     if (written.kind == syntax::Expression::Kind::Call) names.push_back(written.name);
     for (const syntax::Expression& item : written.items) list_callees(item, names);
@@ -93,8 +104,11 @@ bool LanguageBuilder::quote_meaning(const Line& line, const std::string& lemma,
     }
     std::vector<Typed> slots;
     const Typed code = quoted(line, scope_for(line), slots);
+    doer_kind_ = kind_played_by(compilation_.program, scope_for(line).role());
     Sketchbook book;
-    const std::optional<Sketch> meaning = code.is_broken() ? std::nullopt : sketch_of(code, book);
+    const std::optional<Sketch> meaning =
+        code.is_broken() || std::ranges::any_of(slots, &Typed::is_broken) ? std::nullopt
+                                                                          : sketch_of(code, book);
     if (!meaning) return false;
 
     // A function that it calls is worked out by each mind in its own way.
@@ -221,6 +235,9 @@ std::optional<Sketch> LanguageBuilder::sketch_of(const Typed& code, Sketchbook& 
             part = Sketch::formula(Logic::Quoted, {*part});
         parts.push_back(std::move(*part));
     }
+    if (op == Logic::Does && parts[1].is_variable() &&
+        book.type_of(parts[1]) == entity_type(kAnyKind))
+        book.type_of(parts[1]) = entity_type(doer_kind_);
     return Sketch::formula(op, std::move(parts));
 }
 

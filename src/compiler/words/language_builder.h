@@ -99,6 +99,8 @@ private:
     const Originals& originals_;
     syntax::Name name_;
     grammar::Language language_;
+    /// Who can do the deed that the entry being built means.
+    Id doer_kind_ = kAnyKind;
     std::map<std::string_view, WordClass> classes_;
     std::map<std::string_view, std::string> letters_;
     std::map<std::string_view, Phrase> phrases_{{"sentence", {0, 1}}};

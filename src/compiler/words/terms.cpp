@@ -96,6 +96,11 @@ Sketch LanguageBuilder::named_term(Draft& draft, const Expression& call) {
                                ? &compilation_.program.relations[global->id]
                                : nullptr;
     if (!fact || fact->form != Relation::Form::Fact) {
+        if (global && global->kind == Global::Kind::Function &&
+            !global->module->source.module().starts_with("std.")) {
+            error(Code::Misplaced, call.name.span,
+                  fmt::format("'{}' would not be worked out here", name), "write its value out");
+        }
         // Inside a formula it can only be a slip.
         if (draft.is_of_line && draft.depth > 0 && !deed_named(name)) {
             compilation_.report_unknown(
