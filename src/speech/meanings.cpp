@@ -166,7 +166,9 @@ Value Meanings::closed(Value formula, Value variable) {
         only = formulas_.part(formula, i);
         ++places;
     }
-    if (places != 1 || op == Logic::At || !says_something(only))
+    const bool is_only_dated = op == Logic::At && !formulas_.has_op(only, Logic::Not) &&
+                               !formulas_.has_op(only, Logic::Believes);
+    if (places != 1 || is_only_dated || !says_something(only))
         return formulas_.make(Logic::Any, {formula, variable});
     return formulas_.map(formula,
                          [&](Value part) { return part == only ? closed(part, variable) : part; });

@@ -107,6 +107,14 @@ TEST(Conversation, TakesLinesAsPeopleTypeThem) {
     EXPECT_STREQ(mended.word, "ownz");
 }
 
+TEST(Conversation, SomeoneAndNobodyReachNoFurtherThanTheirClause) {
+    Parlour parlour = village();
+    EXPECT_THAT(parlour.meanings("magni", "smith", "Nobody owns the hat"),
+                ElementsAre("hear_statement(magni, not some ?x (owner(hat) == ?x))"));
+    EXPECT_THAT(parlour.meanings("magni", "smith", "Yesterday Jack thought that nobody likes me"),
+                ElementsAre(testing::HasSubstr("believes(jack, not some ?x (likes(?x, magni)))")));
+}
+
 TEST(Conversation, AFillerMayAlsoBeAName) {
     Parlour parlour = village();
     parlour.spawn("Place", "well");
