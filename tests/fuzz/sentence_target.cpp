@@ -48,7 +48,8 @@ std::vector<std::string> sentence_seeds() {
     return {"Who owns the pick?\nWhy?\nHow do you know?",
             "I own two hundred and 6 gold\nI own 6 gold\nIs my gold more than the pick's price?",
             "Sell the axe to me, please\nThe old axe\nWhat are you doing?",
-            "Jack thinks that Greta isn't at the mill\nWhere does he think that she is",
+            "Jack thinks that Greta isn't at the mill\nIs she hungry\nWhere does Jack think that "
+            "Greta is",
             "I bought the hat from Jack yesterday at 9:30\nWhen did I buy it?\nWhose was the hat 2 "
             "days ago\nWho owned it",
             "Jack and Greta are hungry or nobody likes me\nHow many people are hungry?",
