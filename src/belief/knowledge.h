@@ -61,6 +61,12 @@ inline Value within_bounds(const Variable& variable, const Value* cells, Value v
     return value.as_number() > bounds[1].as_number() ? bounds[1] : value;
 }
 
+/// Empty unless it is text. It lasts until a term is made.
+inline std::string_view text_of(const Program& program, const Terms& terms, Value text) {
+    return text.is_symbol() && text.id() < program.symbols.size() ? program.symbols[text.id()]
+                                                                  : terms.text(text);
+}
+
 /// Text that the program also contains becomes its symbol, so that equal text has equal bits.
 inline Value make_text(const Program& program, Terms& terms, std::string_view text) {
     const Symbol symbol = program.symbols.find(text);

@@ -57,6 +57,9 @@ void Parser::word_entry(syntax::Wording& line) {
     do {
         line.words.push_back(lemma());
     } while (accept(","));
+    if (at(Token::Kind::Quote)) expected("':' before the frame");
+    if (at(Token::Kind::Word) && !peek().is("means") && !peek().is("if"))
+        expected("':' or 'means'", R"(several words go in quotes, as in noun "town square")");
     if (accept(":")) line.texts.push_back(quoted_text("how it is used"));
     if (accept("means")) line.meaning = expression();
 }

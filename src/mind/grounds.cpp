@@ -87,13 +87,16 @@ Value Thinker::grounds_for(Value statement) {
         add(is_denial && !account.value.is_boolean() && view.time == mind_->now
                 ? stating(formulas, subject, account.value)
                 : account.latest.cause);
-    } else {
+    } else if (formulas.op(subject) != Logic::Does && !formulas.has_op(statement, Logic::Does)) {
         const Value proof = own.innate(Innate::LastProof);
         for (uint32_t i = 1; i < formulas.length(proof); ++i) {
             const Inference step = Inference::read(formulas, formulas.item(proof, i));
             if (step.basis == Inference::Basis::Belief ||
                 step.basis == Inference::Basis::Assumption)
                 add(step.formula);
+            if (step.origin.is_known() &&
+                own.innate(Innate::Reported, {&step.origin, 1}).is_known())
+                add(step.origin);
         }
     }
     return formulas.list(grounds);

@@ -58,6 +58,26 @@ void list_answers(Formulas& formulas, Value question, Value statement, Array<Val
         list_answers(formulas, question, formulas.part(statement, i), answers);
 }
 
+// Only a deed that says what it needs or makes is remembered.
+bool would_recall(Judge& judge, Value statement) {
+    const Formulas& formulas = judge.formulas();
+    const auto is_to_come = [&](Value part) {
+        const Value time =
+            formulas.op(part) == Logic::At ? judge.value_of(formulas.part(part, 1)) : Value();
+        return (time.is_time() && time.as_time() > judge.subject().now) ||
+               (formulas.op(part) == Logic::Greater &&
+                formulas.op(formulas.part(part, 1)) == Logic::Now);
+    };
+    Value deed = statement;
+    for (Logic op = formulas.op(deed);
+         op == Logic::Any || op == Logic::At || (op == Logic::And && deed != statement);
+         op = formulas.op(deed))
+        deed = formulas.part(deed, 0);
+    return formulas.op(deed) == Logic::Does && formulas.part(deed, 1) == judge.subject().self &&
+           judge.subject().role->find_lore(Lore::Kind::Schema, formulas.part(deed, 0).id()) &&
+           !formulas.has(statement, is_to_come);
+}
+
 void list_alternatives(Formulas& formulas, Value statement, Array<Value>& alternatives) {
     const Value denied = formulas.op(statement) == Logic::Not
                              ? formulas.unquoted(formulas.part(statement, 0))
@@ -80,8 +100,10 @@ void Thinker::talk(NodeId id, Innate word) {
     if (word == Innate::GroundsFor) return end_innate_action(id, grounds_for(arguments_of(id)[0]));
     speech::Speech* speech = attend_speech(arguments_of(id)[1], arguments_of(id)[2]);
     if (!speech) {
-        complaint() << "there are no words for this character's language; add 'use std.english', "
-                       "or check 'language'";
+        const Value language = attend_judge().innate(Innate::Language);
+        language.is_known() ? complaint() << "no 'words' block is for the language '"
+                                          << text_of(program_, terms(), language) << "'"
+                            : complaint() << "there are no words to talk in; add 'use std.english'";
         return end_step(id, Outcome::Failed, report(step_of(id).place));
     }
     Value result;
@@ -106,8 +128,7 @@ Value Thinker::understand(NodeId id, speech::Speech& speech) {
     // Making a term may move the text.
     const Value given = arguments_of(id)[0];
     TextBuilder line(parts_.heap());
-    line << (given.is_symbol() ? program_.symbols[given.id()] : terms().text(given))
-                .substr(0, GR_MAX_SENTENCE_BYTES + 1);
+    line << text_of(program_, terms(), given).substr(0, GR_MAX_SENTENCE_BYTES + 1);
     const speech::Understanding& heard = speech.understand(line.view());
 
     Formulas& formulas = attend_judge().formulas();
@@ -129,6 +150,7 @@ Value Thinker::look_into_talk(Innate word, std::span<const Value> arguments) {
     const Value first = arguments[0];
     Array<Value> found = formulas.new_array();
     switch (word) {
+        case Innate::WouldRecall: return Value::boolean(would_recall(attend_judge(), first));
         case Innate::ThingsIn: speech::list_things(terms(), first, found); break;
         case Innate::Differences: return differences(formulas, first);
         case Innate::AnswersIn: list_answers(formulas, first, arguments[1], found); break;
@@ -150,8 +172,12 @@ Value Thinker::look_into_talk(Innate word, std::span<const Value> arguments) {
     return formulas.list(found);
 }
 
-// Each is a line of work from its tip up to its root, and the most critical comes first.
+// Each is a line of work from its tip up to its root, and the most critical comes first. Of equals,
+// one that is acting comes before one that is waiting.
 Value Thinker::undertakings() {
+    const auto rank_of_tip = [this](NodeId id) {
+        return std::pair(node(id).priority, node(id).phase == Phase::Acting);
+    };
     Array<NodeId> tips(parts_.heap());
     for (uint32_t index = 0; index < mind_->nodes.size(); ++index) {
         const Node& each = mind_->nodes[index];
@@ -159,7 +185,8 @@ Value Thinker::undertakings() {
             each.kind == StepKind::Reaction)
             continue;
         tips.push(static_cast<NodeId>(index));
-        for (uint32_t i = tips.size() - 1; i > 0 && node(tips[i - 1]).priority < each.priority; --i)
+        for (uint32_t i = tips.size() - 1; i > 0 && rank_of_tip(tips[i - 1]) < rank_of_tip(tips[i]);
+             --i)
             std::swap(tips[i - 1], tips[i]);
     }
     Formulas& formulas = attend_judge().formulas();

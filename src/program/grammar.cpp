@@ -11,7 +11,7 @@ namespace {
 
 constexpr auto kAids = std::to_array<AidHeading>({
     {""},          {"name"},         {"proper_name"},   {"member"},      {"digits", 3},
-    {"clock", 2},  {"quoted"},       {"before"},        {"latest"},      {"the"},
+    {"clock", 2},  {"quoted"},       {"before"},        {"pending"},     {"the"},
     {"recent"},    {"recent_group"}, {"some"},          {"character"},   {"deed"},
     {"described"}, {"believed"},     {"comparable", 2}, {"multiple", 3}, {"unlikely", 0},
     {"", 2},
@@ -134,6 +134,15 @@ void find_characters(const Program& program, Language& language) {
                 is_played[ancestor] = true;
         }
     }
+    std::vector<Id> played;
+    for (Id kind = 0; kind < program.kinds.size(); ++kind) {
+        if (is_played[kind] && !is_role(kind)) played.push_back(kind);
+    }
+    for (const Id common : program.kinds[played.empty() ? kAnyKind : played[0]].ancestors) {
+        if (program.is_kind_of(common, language.character_kind) &&
+            std::ranges::all_of(played, [&](Id kind) { return program.is_kind_of(kind, common); }))
+            language.character_kind = common;
+    }
     language.may_be_of_characters.resize(program.kinds.size());
     for (const Kind& kind : program.kinds) {
         language.is_of_characters.push_back(
@@ -151,6 +160,7 @@ void find_kind_peers(const Program& program, Language& language) {
                 is_asked_for[cell.data] = true;
         }
     };
+    is_asked_for[language.character_kind] = true;
     for (const Rule& rule : language.rules) note(rule.cells);
     for (const Entry& entry : language.entries) {
         if (!entry.is_of_things()) note(entry.cells);

@@ -64,7 +64,7 @@ enum class Aid : uint8_t {
     Quoted,
     // These do not.
     Before,
-    Latest,
+    Pending,
     The,
     Recent,
     RecentGroup,
@@ -204,6 +204,8 @@ struct Language {
     /// By kind: whether a thing of it is a character, and whether one of a narrower kind may be.
     std::vector<bool> is_of_characters;
     std::vector<bool> may_be_of_characters;
+    /// The narrowest kind that every character is of.
+    Id character_kind = kAnyKind;
     /// By kind: a number that is the same for those that no slot or rule tells apart.
     std::vector<Id> kind_peers;
 

@@ -113,6 +113,8 @@ void Judge::list_moments(Array<Value>& answer) {
     }
     std::ranges::sort(std::span(answer).subspan(first), {}, &Value::as_time);
     answer.truncate(std::unique(answer.begin() + first, answer.end()) - answer.begin());
+    // One more stands for all the time that comes after.
+    answer.push(Value::time(std::min(answer.back().as_time() + 1, kLongestTime)));
 }
 
 }  // namespace gr

@@ -82,8 +82,7 @@ void Dialogue::list_acquaintance() {
 }
 
 std::string_view Dialogue::text_of(Value text) const {
-    return text.is_symbol() && text.id() < program.symbols.size() ? program.symbols[text.id()]
-                                                                  : formulas.terms().text(text);
+    return gr::text_of(program, formulas.terms(), text);
 }
 
 Value Dialogue::make_text(std::string_view text) {

@@ -76,7 +76,7 @@ private:
     // guards.cpp
     bool test_plainly(const grammar::Part& guard, Id goal, Next<uint32_t> next);
     bool test_aid(grammar::Aid aid, Id goal, Next<uint32_t> next);
-    bool each_said(grammar::Aid aid, Id term, Next<uint32_t> next);
+    bool each_group(Id term, Next<uint32_t> next);
     bool holds(grammar::Aid aid, Id goal);
     bool each_thing(Id term, Next<uint32_t> next);
     bool is_multiple(Id goal);

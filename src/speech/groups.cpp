@@ -9,8 +9,8 @@ namespace {
 
 class Factoring {
 public:
-    Factoring(Formulas& formulas, const Program& program)
-        : formulas_(formulas), program_(program) {}
+    Factoring(Formulas& formulas, const Program& program, Value last = {})
+        : formulas_(formulas), program_(program), last_(last) {}
 
     Value of(Value value) {
         const Logic op = formulas_.op(value);
@@ -73,7 +73,11 @@ private:
         return formulas_.close(opened);
     }
 
-    Value grouped(const Array<Value>& members) {
+    Value grouped(const Array<Value>& all) {
+        Array<Value> members = formulas_.new_array();
+        members.append(all);
+        members.erase_if([this](Value each) { return each == last_ && op_ == Logic::And; });
+        if (members.size() < all.size()) members.push(last_);
         const Value group = formulas_.join(op_, members);
         is_spoilt_ |= (group_.is_known() && group_ != group) ||
                       std::ranges::any_of(members, [this](Value each) {
@@ -85,6 +89,7 @@ private:
 
     Formulas& formulas_;
     const Program& program_;
+    Value last_;
     Logic op_ = Logic::And;
     Value group_;
     bool is_spoilt_ = false;
@@ -92,8 +97,8 @@ private:
 
 }  // namespace
 
-Value factored(Formulas& formulas, const Program& program, Value value) {
-    return Factoring(formulas, program).of(value);
+Value factored(Formulas& formulas, const Program& program, Value value, Value speaker) {
+    return Factoring(formulas, program, speaker).of(value);
 }
 
 Value group_in(Formulas& formulas, const Program& program, Value value) {

@@ -5,8 +5,9 @@
 
 namespace gr::speech {
 
-/// The same, with each junction of such statements made into one about a group.
-Value factored(Formulas& formulas, const Program& program, Value value);
+/// The same, with each junction of such statements made into one about a group. In that the
+/// speaker comes last.
+Value factored(Formulas& formulas, const Program& program, Value value, Value speaker);
 /// The first group that factoring would make, or unknown.
 Value group_in(Formulas& formulas, const Program& program, Value value);
 

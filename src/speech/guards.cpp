@@ -21,7 +21,14 @@ bool Generator::is_ready(const grammar::Part& part, Id goal) const {
                              store_.type_of(store_.part(goal, 0)).base > Type::Base::Any;
         return !part.is_denied || (has(0) && has(1)) || is_told;
     }
-    if (part.is(grammar::Aid::Latest)) return true;
+    if (part.is(grammar::Aid::Pending)) return true;
+    if (const Type type =
+            part.is(grammar::Aid::Character) ? store_.type_of(store_.part(goal, 0)) : Type{};
+        type.is(Type::Base::Entity)) {
+        const grammar::Language& language = dialogue_.language();
+        return has(0) ||
+               language.is_of_characters[type.id] == language.may_be_of_characters[type.id];
+    }
     if (part.is(grammar::Aid::Believed) || part.is(grammar::Aid::Unlikely)) return false;
     if (part.kind != grammar::Part::Kind::Fact) return count == 0 || has(0);
     for (Id i = 0; i < count; ++i) {
@@ -67,27 +74,18 @@ bool Generator::test_aid(grammar::Aid aid, Id goal, Next<uint32_t> next) {
             return store_.unify(subject, each.thing) && next(each.age * cost::kAge);
         });
     }
-    if (aid == grammar::Aid::Latest || aid == grammar::Aid::RecentGroup)
-        return each_said(aid, subject, next);
+    if (aid == grammar::Aid::RecentGroup) return each_group(subject, next);
     const Store::Trial trial(store_);
     return holds(aid, goal) && next(0);
 }
 
-// A question may still be answered after a "Why?" or two.
-bool Generator::each_said(grammar::Aid aid, Id term, Next<uint32_t> next) {
-    constexpr uint32_t kOldest = 6;
-    for (uint32_t age = 0; age <= kOldest && dialogue_.utterance(age).is_known(); ++age) {
+bool Generator::each_group(Id term, Next<uint32_t> next) {
+    for (uint32_t age = 0; age < cost::kUnmentioned && dialogue_.utterance(age).is_known(); ++age) {
         const Store::Trial trial(store_);
-        const Value said = dialogue_.utterance(age);
-        const bool is_whole = aid == grammar::Aid::Latest;
-        if (is_whole && !store_.is_open(term) &&
-            dialogue_.formulas.item(said, 0) != store_[term].value)
-            continue;
-        const Value wanted =
-            is_whole ? said : group_in(dialogue_.formulas, dialogue_.program, said);
-        if (wanted.is_known() &&
-            store_.unify(term, meanings_.to_grammar(wanted, Meanings::Outermost::Kept,
-                                                    Meanings::Variables::Open)) &&
+        const Value group =
+            group_in(dialogue_.formulas, dialogue_.program, dialogue_.utterance(age));
+        if (group.is_known() &&
+            store_.unify(term, meanings_.to_grammar(group, Meanings::Outermost::Dropped)) &&
             next(age * cost::kAge))
             return true;
     }
@@ -101,12 +99,24 @@ bool Generator::holds(grammar::Aid aid, Id goal) {
     const bool is_unnamed = cell.kind == Cell::Kind::Variable || cell.is(Logic::Variable);
     const Type type = store_.type_of(subject);
     switch (aid) {
+        case Pending: {
+            const Value asked = dialogue_.judge.innate(Innate::OpenQuestion,
+                                                       std::array{store_.hearer, store_.speaker});
+            return asked.is_known() &&
+                   store_.unify(subject, meanings_.to_grammar(asked, Meanings::Outermost::Kept,
+                                                              Meanings::Variables::Open));
+        }
         case Some: return is_unnamed;
         case Character: {
             const grammar::Language& language = dialogue_.language();
-            if (type.base <= Type::Base::Any)
-                return is_unnamed &&
-                       store_.unify(subject, store_.add(Cell::variable({Type::Base::Entity})));
+            const bool is_settled =
+                type.is(Type::Base::Entity) && language.is_of_characters[type.id];
+            if (cell.kind == Cell::Kind::Variable && !is_settled) {
+                return store_.unify(subject,
+                                    store_.add(Cell::variable(
+                                        {Type::Base::Entity, 0, language.character_kind}))) &&
+                       language.may_be_of_characters[store_[subject].type().id];
+            }
             return type.is(Type::Base::Entity) &&
                    (cell.kind == Cell::Kind::Constant ? language.is_of_characters
                                                       : language.may_be_of_characters)[type.id];
@@ -115,6 +125,10 @@ bool Generator::holds(grammar::Aid aid, Id goal) {
         case Described: return cell.is_predicate();
         case Believed:
             dialogue_.is_particular = true;
+            if (cell.is(Logic::Equal) && cell.count == 2 && store_.is_open(cell.data + 1)) {
+                const Value value = dialogue_.judge.value_of(meanings_.to_mind(cell.data));
+                return value.is_known() && store_.unify(cell.data + 1, value);
+            }
             return dialogue_.judge.value_of(meanings_.to_mind(subject)).is_true();
         case Comparable:
             return store_.unify(store_.add(Cell::variable(type)), store_.part(goal, 1));

@@ -12,6 +12,8 @@ constexpr uint32_t kMostReadings = 6;
 constexpr uint32_t kMostNearWords = 3;
 // In a word this long, two slips are put right.
 constexpr size_t kLongWord = 8;
+// In one no longer than this, two slips would make it like too many others to be worth naming.
+constexpr size_t kShortWord = 5;
 
 }  // namespace
 
@@ -61,6 +63,7 @@ const Understanding& Interpreter::understand(std::string_view text) {
     } else {
         result_.verdict = count > 1 ? GR_AMBIGUOUS : count == 1 ? GR_UNDERSTOOD : GR_NOTHING_SAID;
     }
+    if (result_.readings.empty() && typing_.words().empty()) typing_.take(text);
     if (result_.readings.empty() && !typing_.words().empty()) explain_failure();
     return result_;
 }
@@ -148,7 +151,7 @@ void Interpreter::explain_failure() {
         guesses_.clear();
         typing_.list_contractions(word, guesses_);
         if (typing_.is_known(word) || !guesses_.empty()) continue;
-        typing_.list_near(word, 2, guesses_);
+        typing_.list_near(word, word.size() > kShortWord ? 2 : 1, guesses_);
         is_hopeless = guesses_.empty() || guesses_[0].slips > 1;
         if (result_.verdict == GR_UNKNOWN_WORD && !is_hopeless) continue;
         result_.verdict = GR_UNKNOWN_WORD;

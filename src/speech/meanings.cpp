@@ -203,11 +203,22 @@ Id Meanings::copy_in(Value value) {
         return store_.add({value});
     const Value a = formulas_.part(value, 0);
     const Value b = formulas_.part(value, 1);
-    if (op == Logic::Any) return copy_in(a);
+    if (op == Logic::Any) {
+        const Id body = copy_in(a);
+        // Another quantifier may use the same name.
+        variables_.erase_if([&](const Known& each) {
+            return std::ranges::count(formulas_.parts(value).subspan(a.is_known()), each.variable) >
+                   0;
+        });
+        return body;
+    }
     if (op == Logic::Is)
         return make(Logic::Equal,
                     {copy_in(a), copy_in(formulas_.make(Logic::Variable, {Value(), b}))});
-    if (op == Logic::Unless) return make(Logic::Not, {copy_in(a)});
+    if (op == Logic::Not || op == Logic::Unless) {
+        const Id denied = copy_in(a);
+        return store_[denied].is(Logic::Not) ? store_.part(denied, 0) : make(Logic::Not, {denied});
+    }
     if (is_junction(op) && a.is_known()) return chain_in(grammar::functor(op), value, 1);
     if (grammar::denied_by(op) != Logic::None)
         return make(Logic::Not, {copy_in(formulas_.negation(value))});
@@ -246,7 +257,8 @@ Id Meanings::question_in(Value formula) {
     if (formulas_.op(formula) == Logic::Known)
         formula = formulas_.unquoted(formulas_.part(formula, 0));
     if (formulas_.op(formula) == Logic::Any)
-        return make(Logic::Any, {copy_in(formula), copy_in(formulas_.part(formula, 1))});
+        return make(Logic::Any,
+                    {copy_in(formulas_.part(formula, 0)), copy_in(formulas_.part(formula, 1))});
     const Program& program = dialogue_.program;
     const Type type = type_of(formulas_.terms(), program, formula);
     const Symbol name = program.symbols.find(program.type_name(type));

@@ -119,7 +119,8 @@ Sentence Speech::put_into_words(Value goal) {
         return say(meaning, Meanings::Outermost::Dropped) ||
                say(meaning, Meanings::Outermost::Kept);
     };
-    const Value shorter = factored(own.dialogue.formulas, own.dialogue.program, goal);
+    const Value shorter =
+        factored(own.dialogue.formulas, own.dialogue.program, goal, own.dialogue.store.speaker);
     if (shorter == goal || !say_either_way(shorter)) say_either_way(goal);
     return {own.sentence.view(), line};
 }

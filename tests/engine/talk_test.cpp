@@ -132,7 +132,7 @@ TEST(Conversation, AsksInsteadOfGuessing) {
         The first. -> I own the pick.
         I bought the hat. -> Who sold the hat to you?
         From Jack. -> I see.
-        Jack thinks that I am hungry and Greta is hungry. -> Do you mean "Both Jack thinks that I am hungry and Greta is hungry." or "Jack thinks that I and Greta are hungry."?
+        Jack thinks that I am hungry and Greta is hungry. -> Do you mean "Both Jack thinks that I am hungry and Greta is hungry." or "Jack thinks that Greta and I are hungry."?
         Who owns the pickle? -> I don't know the word "pickle". Did you mean "pick"?
         Who owns the dragon? -> I don't know the word "dragon".
         Who the pick owns? -> I don't understand. You lost me at "the".
@@ -156,6 +156,49 @@ TEST(Conversation, ObeysAsksAndAccountsForItself) {
         Why is Greta wealthy? -> Because Greta owns 200 gold.
         How do you know? -> You told me.
     )");
+}
+
+TEST(Conversation, TakesAWishToBuyAsARequest) {
+    for (const std::string line : {"I'll buy the pick.", "Can I buy the pick?",
+                                   "I'd like to buy the pick.", "I want to buy the pick from you."})
+        expect_talk("I own 6 gold. -> I see.\n" + line + " -> I sold the pick to you.\n" +
+                    "Why did you sell the pick? -> Because you asked me to sell the pick to you.");
+}
+
+TEST(Conversation, GetsBoundsTheRightWayRound) {
+    expect_talk(R"(
+        Is the pick at least 5 gold? -> Yes, the pick is at least 5 gold.
+        Is the pick at least 6 gold? -> No, the pick is less than 6 gold.
+        Is the pick at most 4 gold? -> No, the pick is more than 4 gold.
+        Isn't the pick less than 6 gold? -> Yes, the pick is less than 6 gold.
+    )");
+}
+
+TEST(Conversation, KnowsItsOwnDeedsAndAffairs) {
+    Parlour parlour = village();
+    parlour.give("smith", "location", {"smith"}, "mill");
+    expect_talk(parlour, "smith", R"(
+        Did you sell the pick? -> No, I didn't sell the pick.
+        Are you going to the mill? -> No, I am not going to the mill.
+        Will you own the pick? -> Yes, I will own the pick.
+        You are at the town square. -> No!
+        Jack is here. -> I see.
+        Who is at the mill? -> Jack and I are at the mill.
+        Nobody owns the crown. -> Maybe.
+        I will sell the crown to Jack. -> I see.
+        Is my pick 5 gold? -> I don't understand. You lost me at "5".
+        I owe the pick. -> Do you mean "I own the pick."?
+        No. -> I see.
+        I bought the hat from you. -> No!
+        I own the crown. -> Maybe.
+    )");
+}
+
+TEST(Conversation, GivesABareValueThatItHasNoSentenceFor) {
+    expect_talk("How keen is the pick? -> 7.", R"(    adjective keen means edge(?what)
+fact edge(what: Item) -> Number
+rule edge(?what) = 7 if price(?what) > 3
+)");
 }
 
 TEST(Conversation, SaysWhyItWillNot) {

@@ -108,6 +108,15 @@ TEST_F(Talk, JackThinksThatNothingHasChangedUntilHeHearsOfTheSale) {
     expect_scene(std::string("Magni: I own 6 gold.\nSmith: I see.\n") + kTheSale + kNewsOfTheSale);
 }
 
+TEST_F(Talk, WhoIsForPeopleAndWhatForThings) {
+    expect_scene(R"(
+Magni: Who is at the town square?
+Smith: I am at the town square.
+Magni: What is here?
+Smith: The axe is at the town square.
+)");
+}
+
 TEST_F(Talk, JackAsksTheWay) { expect_scene(kTheErrand, "--to jack"); }
 
 TEST_F(Talk, JackStopsBelievingALiar) {

@@ -27,8 +27,10 @@ bool is_a_line(const stage::Deed& deed) { return deed.business == stage::Busines
 std::string name_in_print(std::string_view name) {
     std::string words(name);
     std::ranges::replace(words, '_', ' ');
-    if (!words.empty() && words[0] >= 'a' && words[0] <= 'z')
-        words[0] = static_cast<char>(words[0] - 'a' + 'A');
+    for (size_t i = 0; i < words.size(); ++i) {
+        if ((i == 0 || words[i - 1] == ' ') && words[i] >= 'a' && words[i] <= 'z')
+            words[i] = static_cast<char>(words[i] - 'a' + 'A');
+    }
     return words;
 }
 

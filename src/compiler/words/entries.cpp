@@ -80,6 +80,7 @@ bool LanguageBuilder::name_things(const Line& line, const std::string& lemma,
                                 *line.module);
     const bool is_kind = found && found->kind == Global::Kind::EntityKind;
     if (!is_kind && meaning && meaning->kind != Expression::Kind::Text) return false;
+    if (!meaning) bare_words_.emplace_back(entry.word_class, line.syntax->words[0].span);
     if (!is_kind) {
         const std::string name = meaning ? plain_text(*meaning) : lemma;
         if (name.empty()) error(Code::Text, line.syntax->span, "nothing has an empty name");
@@ -92,6 +93,25 @@ bool LanguageBuilder::name_things(const Line& line, const std::string& lemma,
         book.lay_out({thing, is_kind ? Sketch::end_of_list() : Sketch::compound(symbol("named")),
                       Sketch::end_of_list()});
     return true;
+}
+
+// Only a word for a thing can do without `means`, and the rules show which classes have those.
+void LanguageBuilder::check_bare_words() const {
+    std::vector<bool> names_things(language_.classes.size());
+    for (const grammar::Rule& rule : language_.rules) {
+        for (size_t i = 0; i < rule.parts.size(); ++i) {
+            const grammar::Part& part = rule.parts[i];
+            if (part.kind == grammar::Part::Kind::Entry && !part.is_guard &&
+                !rule.cells[rule.cells[i + 1].data + static_cast<Id>(grammar::Trait::Before)].is(
+                    grammar::Functor::Pair))
+                names_things[part.id] = true;
+        }
+    }
+    for (const auto& [word_class, span] : bare_words_) {
+        if (!names_things[word_class])
+            error(Code::Syntax, span, "this word has no meaning",
+                  "add 'means', and a statement or a deed");
+    }
 }
 
 bool LanguageBuilder::quote_meaning(const Line& line, const std::string& lemma,
@@ -186,6 +206,23 @@ Typed LanguageBuilder::quoted(const Line& line, Scope& scope, std::vector<Typed>
         }
         types.emplace_back(each->items[0].name.text,
                            compilation_.resolve({each->name}, *line.module));
+    }
+    const Expression& meaning = *written.meaning;
+    const auto is_pattern_for_slot = [&](const Expression& item) {
+        return item.kind == Expression::Kind::Pattern &&
+               std::ranges::count(frame, item.name.text.substr(1), &syntax::Name::text) > 0;
+    };
+    if (const auto slip = std::ranges::find_if(meaning.items, is_pattern_for_slot);
+        slip != meaning.items.end()) {
+        error(Code::Unbound, slip->span, "this is not the slot of that name", "leave out the '?'");
+        return broken(slip->span);
+    }
+    if (meaning.kind == Expression::Kind::Call && meaning.has_brackets &&
+        deed_named(meaning.name.text)) {
+        error(Code::Misplaced, meaning.span, "a deed needs someone to do it",
+              fmt::format("write '{} does {}'", frame.empty() ? "?who" : frame[0].text,
+                          meaning.span.text()));
+        return broken(meaning.span);
     }
     Checker checker(scope, {line.module, scope_for(line).role()});
     return Quoter(checker).word_meaning(*written.meaning, frame, types, slots);

@@ -115,15 +115,22 @@ LanguageBuilder::WordClass* LanguageBuilder::class_named(syntax::Name name) {
     std::vector<std::string_view> known{"phrase", "sentence",  "line",   "form",
                                         "filler", "irregular", "letters"};
     for (const auto& each : classes_) known.push_back(each.first);
-    const std::string module = fmt::format("std.{}", name_.text);
+    if (classes_.empty()) {
+        std::vector<std::string_view> others;
+        for (const grammar::Language& other : compilation_.program.languages)
+            others.push_back(compilation_.program.symbols[other.name]);
+        error(Code::UnknownName, name_.span,
+              fmt::format("nothing says how the words of '{}' are formed", name_.text),
+              suggest(
+                  name_.text, others,
+                  fmt::format(
+                      "add 'use std.english' for English, or declare a class with 'form {} plain'",
+                      name.text)));
+        return nullptr;
+    }
     error(Code::UnknownName, name.span,
           fmt::format("{} has no class of word called '{}'", name_.text, name.text),
-          suggest(
-              name.text, known,
-              classes_.empty()
-                  ? fmt::format("add 'use {}' if there is one, or declare it with 'form {} plain'",
-                                module, name.text)
-                  : fmt::format("declare it with 'form {} plain'", name.text)));
+          suggest(name.text, known, fmt::format("declare it with 'form {} plain'", name.text)));
     return nullptr;
 }
 

@@ -73,6 +73,7 @@ private:
     // entries.cpp
     void add_entry(const Line& line);
     bool name_things(const Line& line, const std::string& lemma, grammar::Entry& entry);
+    void check_bare_words() const;
     bool quote_meaning(const Line& line, const std::string& lemma, grammar::Entry& entry);
     Typed quoted(const Line& line, Scope& scope, std::vector<Typed>& slots);
     Scope& scope_for(const Line& line);
@@ -101,6 +102,8 @@ private:
     grammar::Language language_;
     /// Who can do the deed that the entry being built means.
     Id doer_kind_ = kAnyKind;
+    /// The class and the place of each word that has no `means`.
+    std::vector<std::pair<Id, Span>> bare_words_;
     std::map<std::string_view, WordClass> classes_;
     std::map<std::string_view, std::string> letters_;
     std::map<std::string_view, Phrase> phrases_{{"sentence", {0, 1}}};

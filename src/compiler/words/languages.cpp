@@ -95,6 +95,7 @@ grammar::Language LanguageBuilder::build(const std::vector<Line>& lines) {
             language_.fillers.push_back(compilation_.symbol(words));
         }
     }
+    check_bare_words();
     language_.phrase_count = static_cast<uint32_t>(phrases_.size());
     return std::move(language_);
 }

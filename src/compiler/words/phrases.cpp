@@ -107,6 +107,9 @@ void LanguageBuilder::add_words(Draft& draft, const Expression& text) {
                 {PartKind::Text, compilation_.symbol(words.substr(
                                      first, words.find_last_not_of(' ') + 1 - first))});
             draft.roots.emplace_back();
+        } else if (item.kind == Expression::Kind::Self || item.name.text == "hearer") {
+            draft.parts.push_back(aid_part(Aid::ProperName, false));
+            draft.roots.push_back(Sketch::compound({}, {term(draft, item)}));
         } else if (item.kind == Expression::Kind::Pattern) {
             std::vector<Sketch> given{term(draft, item)};
             const Type type = draft.book.type_of(given[0]);
