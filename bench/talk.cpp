@@ -159,7 +159,7 @@ private:
 };
 
 // `use` is given each question in turn, and adds to the answer for each call that it makes.
-Comparison comparison(std::string what, std::string summary,
+Comparison comparison(const std::string& what, std::string summary,
                       void (*use)(Market&, const std::string&, Answer&)) {
     const auto run = [use](int words, Length length) {
         Market market(words);

@@ -165,11 +165,24 @@ TEST(Conversation, TakesAWishToBuyAsARequest) {
                     "Why did you sell the pick? -> Because you asked me to sell the pick to you.");
 }
 
+TEST(Conversation, DoesTwoThingsInTurn) {
+    Parlour parlour = village();
+    expect_talk(parlour, "smith", R"(
+        I own 6 gold. -> I see.
+        Go to the mill and then sell me the pick. ->
+    )");
+    EXPECT_THAT(parlour.wait(30 * GR_SECOND),
+                ElementsAre("smith: Very well.", "smith: I went to the mill.",
+                            "smith: I sold the pick to you."));
+    expect_talk(parlour, "smith", "Is there anyone at the mill? -> Yes, someone is at the mill.");
+}
+
 TEST(Conversation, GetsBoundsTheRightWayRound) {
     expect_talk(R"(
         Is the pick at least 5 gold? -> Yes, the pick is at least 5 gold.
         Is the pick at least 6 gold? -> No, the pick is less than 6 gold.
         Is the pick at most 4 gold? -> No, the pick is more than 4 gold.
+        Is the pick 4 gold or 5 gold? -> The pick is 5 gold.
         Isn't the pick less than 6 gold? -> Yes, the pick is less than 6 gold.
     )");
 }
