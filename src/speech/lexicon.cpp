@@ -12,6 +12,7 @@ namespace {
 using grammar::Aid;
 using grammar::Filing;
 using grammar::Trait;
+using Filed = std::pair<uint64_t, Id>;
 
 // With its space.
 std::string_view first_word(std::string_view words) { return words.substr(0, words.find(' ') + 1); }
@@ -149,15 +150,14 @@ bool Lexicon::take_entry(Id entry, Id form, Id goal, Next<> next) {
         return false;
     if (word.entity == 0) return next();
     const std::string_view name = normalised(dialogue_.program.symbols[word.entity]);
-    const auto found =
-        std::ranges::equal_range(dialogue_.roster.names(), name, {}, &Roster::Named::words);
+    const auto found = with_key(dialogue_.roster.names(), name, &Roster::Named::words);
     return std::ranges::any_of(
         found, [&](const Roster::Named& each) { return giving(meaning, each.entity, next); });
 }
 
 bool Lexicon::each_filed(Id word_class, uint64_t key, Next<Id> next) const {
-    const auto found = std::ranges::equal_range(dialogue_.language().classes[word_class].keys, key,
-                                                {}, &std::pair<uint64_t, Id>::first);
+    const auto found =
+        with_key<Filed>(dialogue_.language().classes[word_class].keys, key, &Filed::first);
     return std::ranges::any_of(found, [&](const auto& each) { return next(each.second); });
 }
 

@@ -38,8 +38,7 @@ void Roster::refresh() {
 }
 
 std::span<const Roster::Sorted> Roster::of_kind(Id kind) const {
-    const auto found = std::ranges::equal_range(kinds_, kind, {}, &Sorted::kind);
-    return {found.begin(), found.end()};
+    return with_key<Sorted>(kinds_, kind, &Sorted::kind);
 }
 
 std::string_view Roster::words_for(Value entity) const {

@@ -51,14 +51,20 @@ private:
     Array<uint32_t> starts_{names_.heap()};
 };
 
-/// Those of a sorted run whose words start with `stem`.
+/// Those of a sorted run that have this key. Clang 14 cannot compile std::ranges::equal_range.
+template <typename Item>
+std::span<const Item> with_key(std::span<const Item> items, const auto& key, auto key_of) {
+    return {std::ranges::lower_bound(items, key, {}, key_of),
+            std::ranges::upper_bound(items, key, {}, key_of)};
+}
+
+/// Those whose words start with `stem`.
 template <typename Item, typename Words>
 std::span<const Item> starting_with(std::span<const Item> items, std::string_view stem,
                                     Words words_of) {
-    const auto found = std::ranges::equal_range(items, stem, {}, [&](const Item& item) {
+    return with_key(items, stem, [&](const Item& item) {
         return std::string_view(std::invoke(words_of, item)).substr(0, stem.size());
     });
-    return {found.begin(), found.end()};
 }
 
 }  // namespace gr::speech

@@ -99,8 +99,10 @@ void Suggester::list_nouns() {
             std::string_view(dialogue_.program.symbols[language.entries[each.entry].lemma]),
             each.entry, each.peers);
     });
-    nouns.truncate(std::ranges::unique(nouns, {}, &Acquaintance::Noun::entry).begin() -
-                   nouns.begin());
+    const auto are_one = [](Acquaintance::Noun a, Acquaintance::Noun b) {
+        return a.entry == b.entry;
+    };
+    nouns.truncate(std::unique(nouns.begin(), nouns.end(), are_one) - nouns.begin());
 }
 
 std::optional<bool>& Suggester::verdict_on(Id peers) {

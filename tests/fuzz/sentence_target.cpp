@@ -46,12 +46,11 @@ bool run_sentences(std::string_view input) {
 
 std::vector<std::string> sentence_seeds() {
     return {"Who owns the pick?\nWhy?\nHow do you know?",
-            "I own two hundred and 6 gold\nI own 6 gold\nIs my gold more than the pick's price?",
+            "I own two hundred and six gold\nIs my gold more than the pick's price?",
             "Sell the axe to me, please\nThe old axe\nWhat are you doing?",
-            "Jack thinks that Greta isn't at the mill\nIs she hungry\nWhere does Jack think that "
-            "Greta is",
-            "I bought the hat from Jack yesterday at 9:30\nWhen did I buy it?\nWhose was the hat 2 "
-            "days ago\nWho owned it",
+            "Jack thinks that Greta isn't at the mill\nWhere does Jack think that Greta is",
+            "I bought the hat from Jack yesterday at 9:30\nWhen did I buy it?",
+            "Who owned the hat 2 days ago\nIs there anyone at the mill",
             "Jack and Greta are hungry or nobody likes me\nHow many people are hungry?",
             "Tell Jack that every axe is red\nVisit Greta\nAt the town square\nHow do you feel?",
             "whos teh owner of the old axe’s hat\nDon't you own no axe?\nHello, Smith!"};
