@@ -9,7 +9,9 @@ pkg_check_modules(edit REQUIRED IMPORTED_TARGET libedit)
 # What `greenroom new` writes is kept as real files, and built into the program.
 file(READ starter/pond.role STARTER_SCRIPT)
 file(READ starter/pond.stage STARTER_STAGE)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS starter/pond.role starter/pond.stage)
+file(READ starter/team.role STARTER_TEAM)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
+    starter/pond.role starter/pond.stage starter/team.role)
 configure_file(starter/starter.h.in generated/starter.h @ONLY)
 
 add_executable(greenroom_command

@@ -65,6 +65,7 @@ Examples:
 constexpr const char* kStudioExamples = R"(Examples:
   greenroom studio pond
   greenroom studio farm --stage pen --seed 7 --paused
+  greenroom studio rovers --against united
   greenroom studio day.recording --scripts pond
   greenroom studio --attach ADDRESS --scripts game/roles)";
 
@@ -200,6 +201,15 @@ void add_telling(CLI::App& command, Telling& telling) {
                      "Print every event as JSON Lines, then the state's hash");
 }
 
+void add_fixture(CLI::App& command, Fixture& fixture) {
+    CLI::Option* against = add_option(
+        command,
+        {"--against", "PATH", "The other soccer team (default one that only chases)", "a name"},
+        fixture.against, parse_name);
+    command.add_flag("--unopposed", fixture.is_unopposed, "Practise with no other team")
+        ->excludes(against);
+}
+
 void describe(CLI::App& command, CheckCommand& check) {
     command.description("Find the mistakes in the scripts and the stage file")
         ->footer(kCheckExamples);
@@ -281,6 +291,7 @@ void describe(CLI::App& command, StudioCommand& studio) {
                {"--scripts", "PATH", "The production that a recording or a game is of", "a name"},
                studio.scripts, parse_name);
     add_file(command, "--stage", "Which stage file, if there are several", studio.stage);
+    add_fixture(command, studio.fixture);
     add_seed(command, studio.seed);
     add_threads(command, studio.threads);
     command.add_flag("--paused", studio.starts_paused, "Wait to be told to play");
@@ -337,7 +348,8 @@ void describe(CLI::App& command, PackCommand& pack) {
 
 void describe(CLI::App& command, NewCommand& start) {
     command.description("Start a production, with a stage and tests")
-        ->footer("Example:\n  greenroom new pond");
+        ->footer("Examples:\n  greenroom new pond\n  greenroom new --soccer rovers");
+    command.add_flag("--soccer", start.is_for_soccer, "Start an empty soccer team instead");
     command.add_option("DIR", start.folder, "A folder that is new or empty")
         ->required()
         ->type_name("");

@@ -65,6 +65,12 @@ struct TalkCommand {
     std::optional<std::string> record;
 };
 
+/// Whom a team plays on the practice pitch. With neither, it is std.chasers.
+struct Fixture {
+    std::optional<std::string> against;
+    bool is_unopposed = false;
+};
+
 struct StudioCommand {
     std::optional<std::string> path;  ///< A production or a recording.
     std::optional<std::string> game;  ///< The address of one to attach to, in place of that.
@@ -76,6 +82,7 @@ struct StudioCommand {
     uint16_t port = 0;
     bool opens_browser = true;
     bool starts_paused = false;
+    Fixture fixture;
 };
 
 struct ReplayCommand {
@@ -109,6 +116,7 @@ struct PackCommand {
 
 struct NewCommand {
     std::string folder;
+    bool is_for_soccer = false;
 };
 
 Exit execute(const CheckCommand& command, Console& console);

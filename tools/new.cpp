@@ -50,6 +50,17 @@ std::string quoted_for_a_shell(const std::string& word) {
     return quoted + "'";
 }
 
+constexpr const char* kPondWelcome =
+    "Two frogs now live in {0}. Their script is pond.role, and their world is pond.stage.\n\n"
+    "    greenroom studio {1}\n"
+    "    greenroom run {1} --realtime\n"
+    "    greenroom test {1}\n";
+
+constexpr const char* kTeamWelcome =
+    "Eleven players are waiting in {0} to be told what to do. Their script is team.role.\n\n"
+    "    greenroom studio {1} --unopposed\n"
+    "    greenroom soccer {1}\n";
+
 }  // namespace
 
 Exit execute(const NewCommand& command, Console& console) {
@@ -62,15 +73,15 @@ Exit execute(const NewCommand& command, Console& console) {
     if (!error && !looks_empty(command.folder, error)) {
         return refuse("this folder is not empty", "name a new folder, or an empty one");
     }
-    if (!error) error = create_starter(command.folder);
+    if (!error) {
+        error = command.is_for_soccer
+                    ? create_file(fs::path(command.folder) / "team.role", kStarterTeam)
+                    : create_starter(command.folder);
+    }
     if (error) return refuse("cannot start a production here: " + error.message(), "");
 
-    console.print(fmt::format(
-        "Two frogs now live in {0}. Their script is pond.role, and their world is pond.stage.\n\n"
-        "    greenroom studio {1}\n"
-        "    greenroom run {1} --realtime\n"
-        "    greenroom test {1}\n",
-        command.folder, quoted_for_a_shell(command.folder)));
+    console.print(fmt::format(fmt::runtime(command.is_for_soccer ? kTeamWelcome : kPondWelcome),
+                              command.folder, quoted_for_a_shell(command.folder)));
     return Exit::Fine;
 }
 

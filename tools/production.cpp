@@ -166,6 +166,12 @@ Survey Production::files_now() const {
     return survey;
 }
 
+Program Production::copy_program() const {
+    std::string bytes;
+    gr_save_program(program(), sink(bytes));
+    return load_program(bytes);
+}
+
 gr_compile_options Production::compile_options() {
     const auto find_module = [](void* self, const char* module, gr_source* source) {
         return static_cast<Production*>(self)->find_beside(module, *source);

@@ -50,6 +50,8 @@ public:
     const std::filesystem::path& path() const { return path_; }
     /// Null if there were errors.
     const gr_program* program() const { return program_.get(); }
+    /// One that can outlast the production. Only if there were no errors.
+    Program copy_program() const;
     /// What it was compiled with. It points into the production.
     gr_compile_options compile_options();
     size_t stage_count() const { return stage_files_.size(); }
