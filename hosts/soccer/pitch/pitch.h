@@ -3,19 +3,15 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <string>
 #include <string_view>
 #include <vector>
 
 #include "soccer/game/parameters.h"
 #include "soccer/game/truth.h"
+#include "soccer/pitch/ground.h"
+#include "soccer/pitch/letter.h"
 
 namespace greenroom::soccer {
-
-struct Letter {
-    size_t client = 0;
-    std::string datagram;  ///< With its final NUL.
-};
 
 /// It has no socket and no clock, and runs as the server does in auto mode. It is plain data, so a
 /// copy is a snapshot, and the same seed and datagrams give the same match on any machine.
@@ -29,7 +25,11 @@ public:
     /// What there is to deliver since the last call, in order.
     std::vector<Letter> take_mail();
 
-    const Truth& truth() const;
+    const Truth& truth() const { return truth_; }
+
+private:
+    simulator::Ground ground_;
+    Truth truth_;
 };
 
 }  // namespace greenroom::soccer
