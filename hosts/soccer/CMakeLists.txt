@@ -17,3 +17,19 @@ add_library(greenroom_soccer_pitch STATIC
 greenroom_configure(greenroom_soccer_pitch)
 greenroom_compile_in_batches(greenroom_soccer_pitch)
 target_link_libraries(greenroom_soccer_pitch PUBLIC greenroom_soccer_game)
+
+# The players, and the two places where they can play.
+find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(Threads REQUIRED)
+add_library(greenroom_soccer STATIC
+    link.cpp match.cpp team.cpp
+    player/ball_tracker.cpp player/command.cpp player/crowd.cpp player/dribbling.cpp
+    player/estimate.cpp player/kicking.cpp player/localiser.cpp player/looking.cpp
+    player/messages.cpp player/player.cpp player/race.cpp player/running.cpp player/scorecard.cpp
+    player/sensors.cpp player/shout.cpp player/skills.cpp player/world_model.cpp)
+greenroom_configure(greenroom_soccer)
+greenroom_compile_in_batches(greenroom_soccer)
+set_source_files_properties(link.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_link_libraries(greenroom_soccer
+    PUBLIC greenroom greenroom_soccer_game
+    PRIVATE greenroom_soccer_pitch Boost::headers Threads::Threads)

@@ -11,6 +11,7 @@
 
 #include "greenroom/greenroom.hpp"
 #include "soccer/game/field.h"
+#include "soccer/player/messages.h"
 #include "soccer/player/outlook.h"
 
 namespace greenroom::soccer {
@@ -56,6 +57,7 @@ struct TeamOptions {
 };
 
 class Player;
+struct Mishaps;
 
 /// Players are counted from 0, which is the keeper. Their minds are called player1 to player11.
 class Team {
@@ -72,8 +74,8 @@ public:
 
     /// What that player sends to join.
     std::string greeting(size_t player) const;
-    /// Anything at all may be passed.
-    void hear(size_t player, std::string_view datagram);
+    /// Anything at all may be passed. The result points into it.
+    Message hear(size_t player, std::string_view datagram);
     /// Lets a cycle pass in every mind.
     void think();
     /// What that player has to send after think(), without a NUL. It may be empty.
@@ -87,6 +89,9 @@ public:
     gr_entity mind(size_t player) const;
     const Player& player(size_t index) const;
     Outlook outlook(size_t player) const;
+    Mishaps mishaps() const;
+    /// Whether anyone has been told that the match is over.
+    bool has_heard_the_end() const;
 
 private:
     struct Parts;

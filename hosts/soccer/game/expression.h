@@ -15,6 +15,7 @@ public:
     bool open() { return take('('); }
     bool close() { return take(')'); }
     bool is_at_end();
+    std::string_view rest() const { return rest_; }
     /// Up to a space, a bracket or a quote. Empty if one of those is next.
     std::string_view word();
     /// Only a whole word that is a finite number.

@@ -14,6 +14,7 @@ using gr::space::wrap;
 
 inline Vec polar(double length, double angle) { return gr::space::towards(angle) * length; }
 inline double dot(Vec a, Vec b) { return a.x * b.x + a.y * b.y; }
+inline double cross(Vec a, Vec b) { return a.x * b.y - a.y * b.x; }
 inline double length(Vec v) { return std::sqrt(dot(v, v)); }
 inline double direction(Vec v) { return gr::maths::atan2(v.y, v.x); }
 
