@@ -35,6 +35,7 @@ add_executable(greenroom_command
     replay.cpp
     reporter.cpp
     run.cpp
+    soccer.cpp
     staging.cpp
     story.cpp
     talk.cpp
@@ -56,6 +57,8 @@ add_executable(greenroom_command
     recording/recording.cpp
     recording/tableau.cpp
     recording/timeline.cpp
+    soccer/commentary.cpp
+    soccer/teams.cpp
     talking/conversation.cpp
     talking/piped_lines.cpp
     talking/sayable.cpp
@@ -66,7 +69,7 @@ greenroom_compile_in_batches(greenroom_command)
 set_target_properties(greenroom_command PROPERTIES OUTPUT_NAME greenroom)
 target_include_directories(greenroom_command PRIVATE . ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(greenroom_command PRIVATE
-    greenroom_jobs greenroom_stage
+    greenroom_jobs greenroom_soccer greenroom_stage
     CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json SQLite::SQLite3
     PkgConfig::edit PkgConfig::zstd)
 

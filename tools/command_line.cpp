@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
+#include <cctype>
 #include <charconv>
 #include <cmath>
 #include <string>
@@ -62,6 +64,11 @@ Examples:
   greenroom talk examples/andi-land --to smith
   echo "Who owns the axe?" | greenroom talk examples/andi-land --to jack)";
 
+constexpr const char* kSoccerExamples = R"(Examples:
+  greenroom soccer examples/soccer
+  greenroom soccer mine --against examples/soccer --seed 3
+  greenroom soccer examples/soccer --host 127.0.0.1 --port 6000 --team Rovers)";
+
 constexpr const char* kStudioExamples = R"(Examples:
   greenroom studio pond
   greenroom studio farm --stage pen --seed 7 --paused
@@ -110,18 +117,32 @@ std::optional<gr_time> parse_moment(const std::string& text) {
     return parse_number<double>(text) ? parse_seconds(text) : parse_lead(text);
 }
 
-std::optional<uint32_t> parse_threads(const std::string& text) {
-    const auto threads = parse_number<uint32_t>(text);
-    return threads >= 1U && threads <= jobs::kMostThreads ? threads : std::nullopt;
-}
-
-std::optional<size_t> parse_take(const std::string& text) {
-    const auto take = parse_number<size_t>(text);
-    return take >= 1U ? take : std::nullopt;
-}
-
 std::optional<std::string> parse_name(const std::string& text) {
     return text.empty() ? std::nullopt : std::optional(text);
+}
+
+std::optional<std::string> parse_team_name(const std::string& text) {
+    const bool is_plain = std::ranges::all_of(text, [](unsigned char each) {
+        return each < 0x80 && (std::isalnum(each) != 0 || each == '_' || each == '-');
+    });
+    return is_plain && text.size() <= 15 ? parse_name(text) : std::nullopt;
+}
+
+template <typename Number>
+auto parse_between(Number least, Number most) {
+    return [=](const std::string& text) {
+        const auto number = parse_number<Number>(text);
+        return number >= least && number <= most ? number : std::nullopt;
+    };
+}
+
+std::optional<bool> parse_is_right(const std::string& text) {
+    return text == "left" || text == "right" ? std::optional(text == "right") : std::nullopt;
+}
+
+std::optional<gr_time> parse_patience(const std::string& text) {
+    const std::optional<gr_time> patience = parse_moment(text);
+    return patience >= GR_MILLISECOND && patience <= 3600 * GR_SECOND ? patience : std::nullopt;
 }
 
 struct OptionText {
@@ -180,14 +201,14 @@ void add_take(CLI::App& command, std::optional<size_t>& take) {
     add_option(command,
                {"--take", "N", "Only this take, where each load of a save begins another",
                 "a whole number from 1 up"},
-               take, parse_take);
+               take, parse_between<size_t>(1, SIZE_MAX));
 }
 
 void add_threads(CLI::App& command, uint32_t& threads) {
     add_option(command,
                {"--threads", "N", "Threads to think on, which changes only the speed (default 1)",
                 "a whole number from 1 to 256"},
-               threads, parse_threads);
+               threads, parse_between<uint32_t>(1, jobs::kMostThreads));
 }
 
 void add_telling(CLI::App& command, Telling& telling) {
@@ -275,6 +296,48 @@ void describe(CLI::App& command, TalkCommand& talk) {
     add_file(command, "--load", "Carry on from this save", talk.load);
     add_file(command, "--save", "Save when the talk ends, or is interrupted", talk.save);
     add_file(command, "--record", "Keep a recording, for 'replay' and 'why'", talk.record);
+}
+
+void describe(CLI::App& command, SoccerCommand& match) {
+    command.description("Play a RoboCup team, on a server or on the practice pitch")
+        ->footer(kSoccerExamples);
+    add_path(command, match.path);
+    add_option(command,
+               {"--team", "NAME", "The team's name (default Greenroom)",
+                "1 to 15 of the letters A to Z, digits, '_' and '-'"},
+               match.team, parse_team_name);
+    add_seed(command, match.seed);
+    add_option(
+        command,
+        {"--cycles", "N", "Stop at this cycle (default full time)", "a whole number from 1 up"},
+        match.cycles, parse_between(1, INT32_MAX));
+    command.add_flag("--watch", match.watch,
+                     "Reload each time a file is saved. Implies --realtime");
+    command.add_flag("--json", match.json, "Print every call of the referee's as JSON Lines");
+
+    CLI::Option* host = add_option(
+        command, {"--host", "HOST", "Join this rcssserver (default the practice pitch)", "a name"},
+        match.host, parse_name);
+    add_option(command,
+               {"--port", "N", "Its port (default 6000)", "a whole number from 1 to 65535"},
+               match.port, parse_between<uint16_t>(1, UINT16_MAX))
+        ->needs(host);
+    add_option(command, {"--protocol", "N", "The version to ask it for (default 19)", "18 or 19"},
+               match.protocol, parse_between(18, 19))
+        ->needs(host);
+    add_option(command,
+               {"--patience", "TIME", "How long it may be silent (default 5s)",
+                "a time from 1ms to 1h, such as 30s"},
+               match.patience, parse_patience)
+        ->needs(host);
+
+    add_fixture(command, match.fixture);
+    add_option(command, {"--side", "SIDE", "The end to defend (default left)", "left or right"},
+               match.plays_on_right, parse_is_right);
+    command.add_flag("--realtime", match.realtime, "Keep pace with the clock");
+    for (const char* name : {"--against", "--unopposed", "--side", "--realtime"})
+        command.get_option(name)->excludes(host);
+    command.get_option("--side")->excludes("--unopposed");
 }
 
 void describe(CLI::App& command, StudioCommand& studio) {
@@ -400,8 +463,8 @@ Exit complain(CLI::App& app, std::string problem, Console& console) {
         invocation += " " + app.get_subcommands().front()->get_name();
     } else if (!app.remaining().empty()) {
         const std::string word = app.remaining().front();
-        const stage::Words commands{"new",  "check",  "test", "studio",  "run",
-                                    "talk", "replay", "why",  "compile", "pack"};
+        const stage::Words commands{"new",    "check",  "test", "studio",  "run", "talk",
+                                    "soccer", "replay", "why",  "compile", "pack"};
         problem =
             fmt::format("there is no {} '{}'; {}", word.starts_with('-') ? "option" : "command",
                         word, stage::suggest(word, commands, "use " + stage::any_one_of(commands)));
@@ -427,6 +490,7 @@ Request read_command_line(int count, const char* const* words, Console& console)
     StudioCommand studio;
     RunCommand run;
     TalkCommand talk;
+    SoccerCommand soccer;
     ReplayCommand replay;
     WhyCommand why;
     CompileCommand compile;
@@ -437,6 +501,7 @@ Request read_command_line(int count, const char* const* words, Console& console)
     add_command(app, "studio", studio, request);
     add_command(app, "run", run, request);
     add_command(app, "talk", talk, request);
+    add_command(app, "soccer", soccer, request);
     add_command(app, "replay", replay, request);
     add_command(app, "why", why, request);
     add_command(app, "compile", compile, request);

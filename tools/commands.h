@@ -71,6 +71,24 @@ struct Fixture {
     bool is_unopposed = false;
 };
 
+struct SoccerCommand {
+    std::string path;
+    std::string team = "Greenroom";
+    uint64_t seed = 0;
+    std::optional<int> cycles;
+    bool watch = false;
+    bool json = false;
+    // On a server.
+    std::optional<std::string> host;
+    uint16_t port = 6000;
+    int protocol = 19;
+    gr_time patience = 5 * GR_SECOND;
+    // On the practice pitch.
+    Fixture fixture;
+    bool plays_on_right = false;
+    bool realtime = false;
+};
+
 struct StudioCommand {
     std::optional<std::string> path;  ///< A production or a recording.
     std::optional<std::string> game;  ///< The address of one to attach to, in place of that.
@@ -123,6 +141,7 @@ Exit execute(const CheckCommand& command, Console& console);
 Exit execute(const TestCommand& command, Console& console);
 Exit execute(const RunCommand& command, Console& console);
 Exit execute(const TalkCommand& command, Console& console);
+Exit execute(const SoccerCommand& command, Console& console);
 Exit execute(const StudioCommand& command, Console& console);
 Exit execute(const ReplayCommand& command, Console& console);
 Exit execute(const WhyCommand& command, Console& console);

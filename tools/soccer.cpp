@@ -1,0 +1,114 @@
+// `greenroom soccer`: a match on a real server, or on the practice pitch.
+#include <fmt/core.h>
+
+#include <chrono>
+#include <optional>
+#include <thread>
+
+#include "commands.h"
+#include "interruption.h"
+#include "soccer/commentary.h"
+#include "soccer/link.h"
+#include "soccer/match.h"
+#include "soccer/player/player.h"
+#include "soccer/teams.h"
+#include "watcher.h"
+
+namespace greenroom::tools {
+namespace {
+
+/// What goes on beside a match, wherever it is played.
+class Touchline {
+public:
+    Touchline(const SoccerCommand& command, Production production, Console& console)
+        : command_(command), console_(console), commentary_(console, command.json) {
+        if (command.watch) watcher_.emplace(std::move(production));
+    }
+
+    soccer::Audience& audience() { return commentary_; }
+    void begin(const soccer::Team& team) { commentary_.follow(team); }
+
+    /// Call after each cycle. Returns whether to go on.
+    bool after_cycle(soccer::Team& team) {
+        if (watcher_) take_in_edits(team);
+        console_.flush();
+        const soccer::WorldModel& world = team.player(0).world();
+        const bool is_long_enough = command_.cycles && world.time() >= *command_.cycles;
+        return !is_long_enough && !team.has_heard_the_end() && !is_interrupted();
+    }
+
+    Exit finish() {
+        commentary_.sum_up();
+        return commentary_.had_errors() ? Exit::InputAtFault : Exit::Fine;
+    }
+
+private:
+    void take_in_edits(soccer::Team& team) {
+        const Production* edited = watcher_->poll();
+        if (edited == nullptr) return;
+        if (soccer::SharedProgram program = read_team(*edited, console_)) {
+            team.reload(std::move(program));
+            commentary_.tell_of_reload();
+        } else {
+            console_.complain("greenroom: note: not reloaded; the last good version plays on\n");
+        }
+    }
+
+    const SoccerCommand& command_;
+    Console& console_;
+    Commentary commentary_;
+    std::optional<Watcher> watcher_;
+};
+
+Exit practise(const SoccerCommand& command, const Teams& teams, Touchline& touchline) {
+    const soccer::MatchOptions options{
+        .seed = command.seed,
+        .side = command.plays_on_right ? soccer::Side::Right : soccer::Side::Left,
+        .name = command.team};
+    soccer::Match match(teams.home, teams.visitors, options, touchline.audience());
+    touchline.begin(match.home());
+    auto due = std::chrono::steady_clock::now();
+    do {
+        if (command.realtime || command.watch)
+            std::this_thread::sleep_until(due += std::chrono::microseconds(soccer::kCycle));
+        match.play_cycle();
+    } while (touchline.after_cycle(match.home()));
+    return touchline.finish();
+}
+
+Exit play_on_server(const SoccerCommand& command, const Teams& teams, Touchline& touchline) {
+    const soccer::TeamOptions options{
+        .name = command.team, .seed = command.seed, .protocol = command.protocol};
+    soccer::Team team(teams.home, options, touchline.audience());
+    const soccer::LinkOptions server{*command.host, command.port,
+                                     std::chrono::milliseconds(command.patience / GR_MILLISECOND),
+                                     is_interrupted};
+    bool has_begun = false;
+    try {
+        soccer::Link link(team, server);
+        if (is_interrupted()) return Exit::Fine;
+        touchline.begin(team);
+        has_begun = true;
+        while (link.play_cycle() && touchline.after_cycle(team)) {
+        }
+    } catch (const soccer::Foul& foul) {
+        if (has_begun) touchline.finish();
+        throw Refusal(fmt::format("{}:{}", server.host, server.port), foul.what(), foul.help());
+    }
+    return touchline.finish();
+}
+
+}  // namespace
+
+Exit execute(const SoccerCommand& command, Console& console) {
+    Production production(command.path);
+    const Fixture fixture = command.host ? Fixture{.is_unopposed = true} : command.fixture;
+    const std::optional<Teams> teams = read_teams(production, fixture, console);
+    if (!teams) return Exit::InputAtFault;
+    catch_interruptions();
+    Touchline touchline(command, std::move(production), console);
+    return command.host ? play_on_server(command, *teams, touchline)
+                        : practise(command, *teams, touchline);
+}
+
+}  // namespace greenroom::tools
