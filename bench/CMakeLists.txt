@@ -41,12 +41,12 @@ target_include_directories(bench_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(bench_harness PUBLIC fmt::fmt)
 
 add_library(bench_hosting STATIC hosting.cpp paths/scenario.cpp paths/walker.cpp
-    suites/lisp.cpp suites/names.cpp suites/pddl.cpp suites/solver.cpp suites/stories.cpp
+    suites/lisp.cpp suites/localise.cpp suites/names.cpp suites/pddl.cpp suites/solver.cpp suites/stories.cpp
     suites/tptp.cpp)
 greenroom_configure(bench_hosting)
 target_include_directories(bench_hosting
     PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(bench_hosting PUBLIC greenroom greenroom_maps fmt::fmt)
+target_link_libraries(bench_hosting PUBLIC greenroom greenroom_maps greenroom_soccer fmt::fmt)
 
 add_executable(greenroom-bench main.cpp ancestors.cpp lumber.cpp
     crowd.cpp crowd/all_pairs.cpp crowd/greenroom.cpp crowd/sight.cpp crowd/town.cpp

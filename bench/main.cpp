@@ -171,6 +171,14 @@ void add_suite_commands(CLI::App& app, Options& options) {
     }
 }
 
+void add_localise_command(CLI::App& app, Options& options) {
+    CLI::App& command =
+        *app.add_subcommand("localise", "where a RoboCup player takes itself to be at each `see`");
+    command.add_option("file", options.problem, "One player's datagrams, unzipped")->required();
+    command.callback(
+        [&options] { fmt::print("{}", suites::localise(suites::File::read(options.problem))); });
+}
+
 void add_stories_command(CLI::App& app, Options& options) {
     CLI::App& command =
         *app.add_subcommand("stories", "the answer to each question in a file of bAbI or ToMi");
@@ -201,6 +209,7 @@ int main(int argc, char** argv) {
     bench::add_paths_command(app, options);
     bench::add_suite_commands(app, options);
     bench::add_stories_command(app, options);
+    bench::add_localise_command(app, options);
 
     try {
         app.parse(argc, argv);

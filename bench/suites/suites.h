@@ -24,6 +24,10 @@ std::string prove(const File& problem, double seconds);
 /// For a STRIPS problem in PDDL: a line for each step, or "no plan", or "gave up".
 std::string plan(const File& domain, const File& problem, double seconds);
 
+/// For a capture of a RoboCup player's datagrams: `seq x y` for each `see`, as the player then has
+/// it.
+std::string localise(const File& capture);
+
 /// The start of a role called Solver, which thinks as fast as it can for about that long.
 std::string solver_heading(double seconds);
 
