@@ -1,10 +1,16 @@
 #include <algorithm>
+#include <numbers>
 
 #include "soccer/pitch/message.h"
 #include "soccer/pitch/senses.h"
 
 namespace greenroom::soccer::simulator {
 namespace {
+
+// The server keeps angles in radians and truncates them, so a neck at 30 degrees reads 29.
+int cut_short(double degrees) {
+    return static_cast<int>(degrees * (std::numbers::pi / 180) * (180 / std::numbers::pi));
+}
 
 void write_arm(Message& out, const Footballer& player) {
     const Vec target = player.is_pointing() ? player.pointed_at - player.position : Vec{};
@@ -42,10 +48,9 @@ std::string sense_body(const Ground& ground, const Footballer& player) {
     out << "(sense_body " << ground.cycle << " (view_mode high "
         << kWidthWords[static_cast<size_t>(player.view)] << ") (stamina " << player.stamina << ' '
         << player.effort << ' ' << player.capacity << ')';
-    // These two angles are cut short, where those of a `see` are rounded.
     out << " (speed " << quantised(length(player.velocity), 0.01) << ' '
-        << static_cast<int>(wrap(direction(player.velocity) - player.face())) << ") (head_angle "
-        << static_cast<int>(player.neck) << ')';
+        << cut_short(wrap(direction(player.velocity) - player.face())) << ") (head_angle "
+        << cut_short(player.neck) << ')';
     out << " (kick " << counts.kick << ") (dash " << counts.dash << ") (turn " << counts.turn
         << ") (say " << counts.say << ") (turn_neck " << counts.turn_neck << ") (catch "
         << counts.catches << ") (move " << counts.move << ") (change_view " << counts.change_view

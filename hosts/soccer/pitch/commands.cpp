@@ -84,13 +84,6 @@ private:
         return reader_.close() ? std::optional(all) : std::nullopt;
     }
 
-    std::optional<Stride> last_stride() {
-        const std::optional<double> power = reader_.number();
-        const double angle = reader_.number().value_or(0);
-        if (!power || !reader_.close()) return std::nullopt;
-        return Stride{*power, angle};
-    }
-
     std::optional<Side> side_named(std::string_view word) const {
         if (word == "our") return player_.side();
         if (word == "opp") return other(player_.side());
@@ -109,18 +102,20 @@ private:
             const bool is_left = take("l") || take("left");
             if (!is_left && !take("r") && !take("right")) return false;
             std::optional<Stride>& leg = is_left ? left : right;
-            if (leg) return false;
-            leg = last_stride();
-            if (!leg) return false;
+            const auto given = last_numbers<2>();
+            if (leg || !given) return false;
+            leg = {given->front(), given->back()};
         }
         if (left || right) {
             if (!reader_.close()) return false;
             dash_by_legs(ground_, player_, left, right);
             return true;
         }
-        const std::optional<Stride> both = last_stride();
-        if (both) dash(ground_, player_, *both);
-        return both.has_value();
+        const std::optional<double> power = reader_.number();
+        const double angle = reader_.number().value_or(0);
+        if (!power || !reader_.close()) return false;
+        dash(ground_, player_, {*power, angle});
+        return true;
     }
 
     bool on_turn() {
@@ -215,10 +210,7 @@ private:
             !reader_.close()) {
             return false;
         }
-        if (static_cast<double>(speech->size()) > ground_.rules.say_msg_size) return true;
-        player_.said = *speech;
-        ++player_.counts.say;
-        ground_.tell(player_, fmt::format("(hear {} self \"{}\")", ground_.cycle, *speech));
+        say(ground_, player_, *speech);
         return true;
     }
 

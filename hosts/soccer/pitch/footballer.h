@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -104,7 +105,8 @@ struct Footballer : Disc {
     Vec pointed_at;
     int arm_age = kPointingTime;
 
-    std::string said;  ///< In this cycle.
+    std::string said;                    ///< In this cycle.
+    std::bitset<2 * kTeamSize> earshot;  ///< Who was near enough when he said it.
     std::optional<size_t> listens_to;
     std::array<Ear, 2> ears;  ///< By side.
 

@@ -12,10 +12,7 @@ namespace {
 void listen(Ground& ground, const Footballer& listener, Side side) {
     std::vector<size_t> speakers;
     for (const Footballer& each : ground.team(side)) {
-        if (!each.said.empty() && each.index != listener.index &&
-            distance(each.position, listener.position) <= ground.rules.audio_cut_dist) {
-            speakers.push_back(each.index);
-        }
+        if (!each.said.empty() && each.earshot[listener.index]) speakers.push_back(each.index);
     }
     if (speakers.empty()) return;
     auto chosen =
@@ -39,9 +36,23 @@ void listen(Ground& ground, const Footballer& listener, Side side) {
 
 }  // namespace
 
+void say(const Ground& ground, Footballer& speaker, std::string_view speech) {
+    if (static_cast<double>(speech.size()) > ground.rules.say_msg_size) return;
+    ++speaker.counts.say;
+    speaker.said = speech;
+    for (const Footballer& each : ground.players) {
+        speaker.earshot[each.index] =
+            each.index != speaker.index &&
+            distance(each.position, speaker.position) <= ground.rules.audio_cut_dist;
+    }
+}
+
 void carry_speech(Ground& ground) {
     for (const Footballer& listener : ground.players) {
         if (!listener.is_present()) continue;
+        if (!listener.said.empty())
+            ground.tell(listener,
+                        fmt::format("(hear {} self \"{}\")", ground.cycle, listener.said));
         listen(ground, listener, listener.side());
         listen(ground, listener, other(listener.side()));
     }

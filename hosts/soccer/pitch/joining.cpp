@@ -46,7 +46,6 @@ void send_parameters(Ground& ground, const Footballer& player) {
     for (const Footballer& each : ground.players) {
         if (each.type != 0) tell_type(ground, player, each);
     }
-    ground.tell(player, "(ok synch_see)");
 }
 
 std::optional<Side> side_for(const Ground& ground, std::string_view name) {
@@ -92,6 +91,7 @@ Refusal enrol(Ground& ground, size_t client, Reader& reader) {
     ground.tell(player, fmt::format("(init {} {} {})", letter(*side), player.number(),
                                     word_for(ground.mode)));
     send_parameters(ground, player);
+    ground.tell(player, "(ok synch_see)");
     return {};
 }
 

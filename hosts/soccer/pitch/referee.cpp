@@ -61,6 +61,7 @@ void keep_time(Ground& ground) {
     call(ground, {Play::BeforeKickOff}, {});
     keep_to_halves(ground);
     ++ground.half;
+    ground.steps_in_mode = 1;                   // The server counts this step towards the wait.
     ground.cycle = static_cast<uint32_t>(end);  // A pause that ends just then runs a cycle over.
     if (!is_full_time) return;
     for (Footballer& player : ground.players) player.capacity = rules.stamina_capacity;

@@ -29,9 +29,23 @@ constexpr std::array<Line, 4> kLines{{{'l', {-1, 0}, 180, kHalfLength, kHalfWidt
                                       {'t', {0, -1}, -90, kHalfWidth, kHalfLength},
                                       {'b', {0, 1}, 90, kHalfWidth, kHalfLength}}};
 
+// exp() of 0, 0.01, 0.02 and so on, up to beyond the farthest sight.
+std::array<double, 500> list_powers() {
+    std::array<double, 500> powers{};
+    for (size_t i = 0; i < powers.size(); ++i)
+        powers[i] = gr::maths::exp(static_cast<double>(i) / 100);
+    return powers;
+}
+
 // Rounds the logarithm, so that the error grows with the distance.
 double blurred(double metres, double step) {
-    return gr::maths::exp(quantised(gr::maths::ln(metres + kHair), step));
+    // With the usual steps it comes to whole hundredths. Looking those up saves a fifth of a match.
+    static const std::array powers = list_powers();
+    const double logarithm = quantised(gr::maths::ln(metres + kHair), step);
+    const double hundredths = std::rint(logarithm * 100);
+    const bool is_listed = hundredths >= 0 && hundredths < static_cast<double>(powers.size()) &&
+                           std::abs(logarithm * 100 - hundredths) < kHair;
+    return is_listed ? powers[static_cast<size_t>(hundredths)] : gr::maths::exp(logarithm);
 }
 
 struct Glimpse {
@@ -88,7 +102,8 @@ private:
     std::optional<Glimpse> glimpse(Vec position, double step) {
         const Vec offset = position - self_.position;
         const double range = length(offset);
-        const bool is_in_cone = dot(offset, gaze_) > edge_ * range && range < kFarthestSight;
+        const bool is_in_cone =
+            dot(offset, gaze_) > edge_ * range && range > kHair && range < kFarthestSight;
         if (!is_in_cone && range > ground_.rules.visible_distance) return std::nullopt;
         const double seeming = seeming_distance(position, range, step);
         const bool is_detailed =
