@@ -28,7 +28,7 @@ if(GREENROOM_COMPILER)
     set(wording words/entries.cpp words/inflections.cpp words/languages.cpp words/phrases.cpp
         words/sketch.cpp words/terms.cpp)
     set(alone bundled_fmt.cpp condition_builder.cpp declarations.cpp parse_expressions.cpp
-        scenes.cpp)
+        scenes.cpp syntax_tour.cpp)
     foreach(family scanning parsing scoping checking emitting building quoting wording alone)
         list(TRANSFORM ${family} PREPEND compiler/)
         list(APPEND compiler_sources ${${family}})

@@ -2,6 +2,7 @@
 #include "base/options.h"
 #include "compiler/compilation.h"
 #include "compiler/condition_builder.h"
+#include "compiler/syntax_tour.h"
 
 struct gr_diagnostics {
     std::deque<std::string> texts;
@@ -92,6 +93,22 @@ gr_status gr_compile_condition(const gr_condition_options* options, gr_condition
     if (diagnostics) *diagnostics = publish(found.take());
     if (status == GR_OK) *condition = built.release();
     return status;
+}
+
+gr_status gr_for_each_syntax(const gr_compile_options* options, gr_visit_syntax visit, void* user) {
+    gr_compile_options chosen;
+    if (!options || !visit || !gr::take_options(*options, chosen).empty() || !is_valid(chosen))
+        return GR_BAD_ARGUMENT;
+
+    std::deque<Module> modules;
+    Diagnostics found;
+    if (!load_modules(chosen, modules, found)) return GR_SCRIPT_ERROR;
+    const auto built = std::make_unique<gr_program>();
+    Compilation compilation(modules, *built, found);
+    compilation.compile();
+    if (found.has_errors()) return GR_SCRIPT_ERROR;
+    tour_syntax(compilation, visit, user);
+    return GR_OK;
 }
 
 const gr_diagnostic* gr_diagnostic_at(const gr_diagnostics* diagnostics, size_t index) {

@@ -87,7 +87,10 @@ syntax::Plan Parser::scene() {
     written.body = block();
     in_scene_ = false;
     written.extent = extent_from(first);
-    return write_out(std::move(written), diagnostics_);
+    syntax::Block steps = written.body;
+    syntax::Plan result = write_out(std::move(written), diagnostics_);
+    result.as_written = std::move(steps);
+    return result;
 }
 
 bool Parser::is_at_turn() const {

@@ -335,6 +335,8 @@ struct Plan : Heading {
     std::optional<Description> description;
     /// Of a scene. A shared_ptr would not do: with no RTTI here, it trips up a game's sanitizer.
     std::vector<std::unique_ptr<const Part>> parts;
+    /// Of a scene: its steps before they were written out as `body`.
+    Block as_written;
 };
 
 /// Its parameters are its keys, and its result is its type.
