@@ -28,6 +28,7 @@ add_library(greenroom_studio OBJECT
     files/placing.cpp
     files/stage_text.cpp
     files/standard_library.cpp
+    files/syntax_trees.cpp
     files/text_form.cpp
     files/workspace.cpp
 

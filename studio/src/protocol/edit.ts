@@ -41,6 +41,29 @@ export type Placing =
     | { kind: "move"; name: Name; at: Point }
     | { kind: "box" | "wall"; from: Point; to: Point };
 
+/** A `gr_syntax`, with offsets in UTF-16's units. What would be empty is left out. */
+export interface Syntax {
+    kind: string;
+    from: number;
+    to: number;
+    name?: string;
+    /** Left out if it is `from`. */
+    nameAt?: number;
+    label?: string;
+    type?: string;
+    children?: Syntax[];
+}
+
+export interface ScriptSyntax {
+    file: string;
+    /** As `Text` has it, but always ending in `\n`. */
+    text: string;
+    /** If so it has no words, and its plans have no steps. */
+    isStandard: boolean;
+    words: [from: number, to: number][];
+    children: Syntax[];
+}
+
 export interface EditCalls {
     files: [Nothing, Listing];
     /** Status 404 if there is no such file. */
@@ -49,6 +72,8 @@ export interface EditCalls {
     write: [{ file: string; text: string; version: string | null }, { version: string }];
     /** What would be wrong if these were saved. */
     check: [{ drafts: { file: string; text: string }[] }, { problems: Problem[] }];
+    /** As `check`, with every script that is used. There are none if any of them has an error. */
+    syntax: [EditCalls["check"][0], { problems: Problem[]; scripts: ScriptSyntax[] }];
     /** Of the scripts as they are saved. Refused if those are at fault. */
     parts: [Nothing, { parts: Part[] }];
     /** Edits the stage file, unless it would then be at fault. */

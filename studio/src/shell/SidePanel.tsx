@@ -2,6 +2,7 @@ import { computed } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { ScriptView } from "../edit/ScriptView";
+import { FormsView } from "../forms/FormsView";
 import { MindView } from "../mind/MindView";
 import { WhyView } from "../mind/WhyView";
 import { tint } from "../parts/Who";
@@ -16,6 +17,7 @@ const TABS: { name: Tab; label: string; key: string; View: () => JSX.Element }[]
     { name: "story", label: "Story", key: "t", View: StoryView },
     { name: "mind", label: "Mind", key: "m", View: MindView },
     { name: "why", label: "Why", key: "y", View: WhyView },
+    { name: "forms", label: "Forms", key: "f", View: FormsView },
     { name: "script", label: "Script", key: "i", View: ScriptView },
     { name: "talk", label: "Talk", key: "k", View: TalkView },
 ];

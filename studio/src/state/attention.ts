@@ -2,7 +2,7 @@
 import { batch, signal } from "@preact/signals";
 import type { Name, Place, Point } from "../protocol";
 
-export type Tab = "story" | "mind" | "why" | "script" | "talk";
+export type Tab = "story" | "mind" | "why" | "forms" | "script" | "talk";
 
 export const tab = signal<Tab>("story");
 export const selected = signal<Name | null>(null);

@@ -41,5 +41,5 @@ test("the box says what is wrong with a sentence, and shows it as text", async (
 test("a production with no Player has no Talk tab", async ({ page, open }) => {
     await open({ example: "woggles", args: ["--paused"] });
     await expect(page.getByRole("heading", { level: 1 })).toContainText("woggles");
-    await expect(page.getByRole("tab")).toHaveText(["Story", "Mind", "Why", "Script"]);
+    await expect(page.getByRole("tab")).toHaveText(["Story", "Mind", "Why", "Forms", "Script"]);
 });

@@ -11,6 +11,7 @@
 #include "studio/files/placing.h"
 #include "studio/files/stage_text.h"
 #include "studio/files/standard_library.h"
+#include "studio/files/syntax_trees.h"
 
 namespace greenroom::studio {
 namespace {
@@ -63,7 +64,11 @@ void Workspace::serve(Api& api) {
         return Json{
             {"version", write(name, request.text("text"), request.optional_text("version"))}};
     });
-    api.on("check", [this](const Request& request) { return check(request); });
+    api.on("check", [this](const Request& request) { return check(request, false); });
+    api.on("syntax", [this](const Request& request) {
+        folder();
+        return check(request, true);
+    });
     api.on("parts", [this](const Request&) {
         return Json{{"parts", describe_parts(saved_program())}};
     });
@@ -220,7 +225,7 @@ std::string Workspace::write(const std::string& name, std::string_view text,
     return written;
 }
 
-Json Workspace::check(const Request& request) {
+Json Workspace::check(const Request& request, bool gives_syntax) {
     const std::vector<Request> sent = request.objects("drafts", kMostDrafts);
     if (!path_) return {{"problems", Json::array()}};
     look();
@@ -244,7 +249,12 @@ Json Workspace::check(const Request& request) {
     if (const auto fault = settings ? fault_in_settings(*settings) : std::nullopt) {
         problems.push_back(describe(*fault));
     }
-    return {{"problems", std::move(problems)}};
+    Json reply{{"problems", std::move(problems)}};
+    if (gives_syntax) {
+        reply["scripts"] = syntax_trees(drafted.compile_options(),
+                                        [this](std::string_view path) { return name_of(path); });
+    }
+    return reply;
 }
 
 // If there is none yet, the one that the production would play.

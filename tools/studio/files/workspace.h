@@ -42,7 +42,7 @@ private:
     Json read(const std::string& name);
     std::string write(const std::string& name, std::string_view text,
                       const std::optional<std::string>& version);
-    Json check(const Request& request);
+    Json check(const Request& request, bool gives_syntax);
     void place(const Request& placing);
 
     const Folder& folder() const;

@@ -1,0 +1,3 @@
+import { fetchedView } from "../edit/fetchedView";
+
+export const FormsView = fetchedView(async () => (await import("./FormDesk")).FormDesk);
