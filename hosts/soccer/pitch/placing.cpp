@@ -122,10 +122,14 @@ void keep_to_halves(Ground& ground) {
 
 void bring_onside(Ground& ground) {
     const double forwards = sign(ground.mode.side);
-    const double line = ground.ball.position.x;
+    const Vec ball = ground.ball.position;
+    const double room = ground.rules.offside_active_area_size;
     for (Footballer& player : ground.team(ground.mode.side)) {
-        if (player.is_present() && forwards * (player.position.x - line) > 0)
-            player.position = within({line - forwards * kCentreCircle, player.position.y}, 0);
+        if (!player.is_present()) continue;
+        Vec& place = player.position;
+        if (distance(place, ball) < room) place = ball + unit(place - ball) * room;
+        if (forwards * (place.x - ball.x) > 0)
+            place = within({ball.x - forwards * kCentreCircle, place.y}, 0);
     }
 }
 

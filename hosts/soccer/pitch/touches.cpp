@@ -152,7 +152,7 @@ void note_miss(Ground& ground, const Footballer& player) {
 void note_catch(Ground& ground, const Footballer& keeper) {
     const Side side = keeper.side();
     ground.announce(fmt::format("goalie_catch_ball_{}", letter(side)));
-    if (!allow_touch(ground, keeper, 0)) return;
+    allow_touch(ground, keeper, 0);  // On the server, the ruling on a catch overrides any fault.
     const Vec place = within(ground.ball.position, 0);
     if (!is_in_penalty_area(ground.rules, side, ground.ball.position))
         return call(ground, {Play::CatchFault, side}, out_of_penalty_area(side, place));
