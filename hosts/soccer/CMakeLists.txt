@@ -12,8 +12,8 @@ target_link_libraries(greenroom_soccer_game PUBLIC greenroom_base fmt::fmt)
 add_library(greenroom_soccer_pitch STATIC
     pitch/actions.cpp pitch/body_sense.cpp pitch/commands.cpp pitch/cycle.cpp pitch/ground.cpp
     pitch/hearing.cpp pitch/joining.cpp pitch/message.cpp pitch/motion.cpp pitch/pitch.cpp
-    pitch/placing.cpp pitch/player_types.cpp pitch/referee.cpp pitch/sight.cpp pitch/stamina.cpp
-    pitch/touches.cpp)
+    pitch/placing.cpp pitch/player_types.cpp pitch/referee.cpp pitch/shoot_out.cpp
+    pitch/sight.cpp pitch/stamina.cpp pitch/touches.cpp)
 greenroom_configure(greenroom_soccer_pitch)
 greenroom_compile_in_batches(greenroom_soccer_pitch)
 target_link_libraries(greenroom_soccer_pitch PUBLIC greenroom_soccer_game)

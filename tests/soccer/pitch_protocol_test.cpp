@@ -23,7 +23,6 @@ TEST_F(PitchProtocol, WelcomesAPlayerWithTheRulesAndEighteenTypes) {
     ASSERT_EQ(burst.size(), 22U);
     EXPECT_EQ(burst[0], "(init l 1 before_kick_off)");
     EXPECT_THAT(burst[1], StartsWith("(server_param (audio_cut_dist 50)(back_dash_rate 0.7)"));
-    EXPECT_THAT(burst[1], HasSubstr("(penalty_shoot_outs 0)"));
     EXPECT_THAT(burst[2], HasSubstr("(player_types 18)"));
     EXPECT_THAT(burst[3], StartsWith("(player_type (id 0)(player_speed_max 1.05)"));
     EXPECT_THAT(burst[20], StartsWith("(player_type (id 17)"));

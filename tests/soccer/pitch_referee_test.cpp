@@ -29,7 +29,8 @@ TEST_F(PitchClock, WaitsForTheFirstPlayerButNotForOpponents) {
     EXPECT_EQ(ground.cycle, 40U);
 }
 
-TEST_F(PitchClock, ALevelMatchGoesToExtraTimeAndEndsLevel) {
+TEST_F(PitchClock, ALevelMatchGoesToExtraTime) {
+    ground.rules.penalty_shoot_outs = 0;
     join_three_a_side();
     wait(100);
     EXPECT_EQ(calls(), (Texts{"kick_off_l", "half_time", "before_kick_off", "kick_off_r",

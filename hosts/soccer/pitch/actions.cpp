@@ -117,7 +117,9 @@ void tackle(Ground& ground, Footballer& player, double angle, bool is_foul) {
 void catch_ball(Ground& ground, Footballer& player, double angle) {
     if (!player.can_act()) return;
     player.intent.has_acted = true;
-    if (!player.is_keeper || player.catch_ban > 0 || ground.mode.play != Play::On) return;
+    const Play play = ground.mode.play;
+    if (!player.is_keeper || player.catch_ban > 0 || (play != Play::On && !is_shoot_out(play)))
+        return;
     const Rules& rules = ground.rules;
     player.catch_ban = static_cast<int>(rules.catch_ban_cycle);
 
@@ -134,7 +136,7 @@ void catch_ball(Ground& ground, Footballer& player, double angle) {
 
     const Vec arms = polar(1, way);
     ground.ball.push = ground.ball.push - arms * (2 * dot(ground.ball.velocity, arms));
-    note_bump(ground, player);
+    note_parry(ground, player);
 }
 
 void move_to(Ground& ground, Footballer& player, Vec place) {

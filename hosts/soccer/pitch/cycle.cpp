@@ -46,7 +46,6 @@ void send_senses(Ground& ground) {
 Ground lay_out(const Rules& rules, uint64_t seed) {
     Ground ground;
     ground.rules = rules;
-    ground.rules.penalty_shoot_outs = 0;  // None is held, so players are not told to expect one.
     ground.random = {seed};
     for (size_t i = 0; i < ground.players.size(); ++i) ground.players[i].index = i;
     draw_types(ground);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -53,6 +54,15 @@ struct Notebook {
     int steps_stuck = 0;
 };
 
+struct ShootOut {
+    Side end = Side::Left;       ///< Whose goal is used.
+    std::array<int, 2> kicks{};  ///< By side, as are the goals.
+    std::array<int, 2> goals{};
+    std::bitset<2 * kTeamSize> has_taken;
+    std::optional<size_t> taker;
+    bool is_decided = false;
+};
+
 struct Ground {
     Rules rules;
     std::array<PlayerType, kPlayerTypes> types;
@@ -70,6 +80,7 @@ struct Ground {
     int64_t steps_in_mode = 0;
     std::array<uint32_t, 2> score{};
     Notebook notebook;
+    ShootOut shoot_out;
 
     std::vector<Letter> mail;
 

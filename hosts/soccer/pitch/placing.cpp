@@ -42,6 +42,13 @@ bool is_in_penalty_area(const Rules& rules, Side side, Vec place) {
            std::abs(place.y) <= kHalfPenaltyArea + rules.ball_size;
 }
 
+bool has_entered_goal(const Rules& rules, Vec from, Vec to) {
+    const double line = kHalfLength + rules.ball_size;
+    if (std::abs(from.x) > line || std::abs(to.x) <= line) return false;
+    const double share = (std::copysign(line, to.x) - from.x) / (to.x - from.x);
+    return std::abs(from.y + (to.y - from.y) * share) <= kHalfGoal + kPostRadius;
+}
+
 Vec out_of_penalty_area(Side side, Vec place) {
     if (-sign(side) * place.x < kPenaltyLine || std::abs(place.y) > kHalfPenaltyArea) return place;
     return {-sign(side) * (kPenaltyLine - kHair),

@@ -9,6 +9,8 @@ namespace greenroom::soccer::simulator {
 Vec within(Vec place, double margin);
 /// Whether any of a ball at `place` is in the area that `side` defends.
 bool is_in_penalty_area(const Rules& rules, Side side, Vec place);
+/// Either goal, for a ball that has gone straight from one place to the other.
+bool has_entered_goal(const Rules& rules, Vec from, Vec to);
 /// The nearer front corner, for a place in the area that `side` defends.
 Vec out_of_penalty_area(Side side, Vec place);
 /// Straight out to the front edge, for a place in either goal area.

@@ -7,6 +7,7 @@
 
 #include "soccer/pitch/placing.h"
 #include "soccer/pitch/player_types.h"
+#include "soccer/pitch/shoot_out.h"
 #include "soccer/pitch/stamina.h"
 
 namespace greenroom::soccer::simulator {
@@ -53,9 +54,14 @@ void keep_time(Ground& ground) {
     if (rules.half_time <= 0 || ground.cycle < end) return;
     const double played = ground.half + 1;
     const bool is_full_time = played == rules.nr_normal_halfs;
-    if (played >= rules.nr_normal_halfs + rules.nr_extra_halfs) return end_match(ground, "time_up");
-    if (is_full_time && ground.names[1].empty()) return end_match(ground, "time_up_without_a_team");
-    if (is_full_time && ground.score[0] != ground.score[1]) return end_match(ground, "time_up");
+    const bool is_level = ground.score[0] == ground.score[1];
+    const bool is_opposed = !ground.names[1].empty();
+    if (played >= rules.nr_normal_halfs + rules.nr_extra_halfs) {
+        if (is_level && is_opposed && rules.penalty_shoot_outs != 0) return begin_shoot_out(ground);
+        return end_match(ground, "time_up");
+    }
+    if (is_full_time && !is_opposed) return end_match(ground, "time_up_without_a_team");
+    if (is_full_time && !is_level) return end_match(ground, "time_up");
 
     ground.announce(played < rules.nr_normal_halfs ? "half_time" : "time_extended");
     call(ground, {Play::BeforeKickOff}, {});
@@ -90,12 +96,6 @@ void watch_restart(Ground& ground) {
     if (has_waited(ground, ground.rules.drop_ball_time)) drop_ball(ground);
 }
 
-bool is_between_posts(Vec from, Vec to, double line) {
-    if (std::abs(from.x) > line) return false;
-    const double share = (std::copysign(line, to.x) - from.x) / (to.x - from.x);
-    return std::abs(from.y + (to.y - from.y) * share) <= kHalfGoal + kPostRadius;
-}
-
 void watch_lines(Ground& ground, Vec ball_was) {
     const Vec ball = ground.ball.position;
     const double goal_line = kHalfLength + ground.rules.ball_size;
@@ -110,7 +110,7 @@ void watch_lines(Ground& ground, Vec ball_was) {
     };
 
     if (std::abs(ball.x) > goal_line) {
-        if (!ground.notebook.is_indirect && is_between_posts(ball_was, ball, goal_line)) {
+        if (!ground.notebook.is_indirect && has_entered_goal(ground.rules, ball_was, ball)) {
             const uint32_t goals = ++ground.score[index_of(attackers)];
             ground.announce(fmt::format("goal_{}_{}", letter(attackers), goals));
             call(ground, {Play::Goal, attackers}, ball);
@@ -186,6 +186,7 @@ void judge(Ground& ground, Vec ball_was) {
     keep_on_ground(ground);
     const Play play = ground.mode.play;
     if (play == Play::TimeOver) return;
+    if (is_shoot_out(play)) return judge_shoot_out(ground, ball_was);
     if (play == Play::Goal) return wait_after_goal(ground);
     if (is_offence(play)) return wait_after_offence(ground);
     if (play == Play::BeforeKickOff) {
@@ -194,7 +195,7 @@ void judge(Ground& ground, Vec ball_was) {
     }
 
     keep_time(ground);
-    if (is_clock_stopped(ground.mode.play)) return;
+    if (ground.mode.play != play) return;
     if (play == Play::On) {
         watch_for_stuck_ball(ground);
     } else {

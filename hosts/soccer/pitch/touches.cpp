@@ -9,6 +9,7 @@
 #include "soccer/pitch/joining.h"
 #include "soccer/pitch/placing.h"
 #include "soccer/pitch/referee.h"
+#include "soccer/pitch/shoot_out.h"
 
 namespace greenroom::soccer::simulator {
 namespace {
@@ -123,6 +124,7 @@ void book(Ground& ground, Footballer& player) {
 }  // namespace
 
 void note_kick(Ground& ground, const Footballer& player, Vec push) {
+    if (is_shoot_out(ground.mode.play)) return note_penalty_kick(ground, player, push);
     ground.holder.reset();
     if (!allow_touch(ground, player, length(push))) return;
     ground.ball.push = ground.ball.push + push;
@@ -149,7 +151,13 @@ void note_miss(Ground& ground, const Footballer& player) {
         call_if_offside(ground, player);
 }
 
+void note_parry(Ground& ground, const Footballer& keeper) {
+    if (is_shoot_out(ground.mode.play)) return note_penalty_save(ground, keeper);
+    note_bump(ground, keeper);
+}
+
 void note_catch(Ground& ground, const Footballer& keeper) {
+    if (is_shoot_out(ground.mode.play)) return note_penalty_save(ground, keeper);
     const Side side = keeper.side();
     ground.announce(fmt::format("goalie_catch_ball_{}", letter(side)));
     allow_touch(ground, keeper, 0);  // On the server, the ruling on a catch overrides any fault.
@@ -178,6 +186,7 @@ void judge_tackle(Ground& ground, Footballer& tackler, bool is_deliberate) {
         }
     }
     if (!is_foul) return;
+    if (is_shoot_out(ground.mode.play)) return call_penalty_foul(ground, side);
     call(ground, {Play::FoulCharge, side},
          out_of_penalty_area(other(side), out_of_goal_area(within(tackler.position, 0))));
     if (is_bookable) book(ground, tackler);

@@ -11,6 +11,7 @@ void note_kick(Ground& ground, const Footballer& player, Vec push);
 void note_bump(Ground& ground, const Footballer& player);
 /// A kick or tackle that failed.
 void note_miss(Ground& ground, const Footballer& player);
+void note_parry(Ground& ground, const Footballer& keeper);
 void note_catch(Ground& ground, const Footballer& keeper);
 /// After a tackle that won the ball.
 void judge_tackle(Ground& ground, Footballer& tackler, bool is_deliberate);
