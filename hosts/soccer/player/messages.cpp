@@ -129,7 +129,7 @@ bool read_body_part(Reader in, BodySense& body) {
     } else if (name == "speed") {
         body.speed = given.values[0];
         body.speed_direction = given.values[1];
-        return given.count == 2;
+        return given.count >= 1;
     } else if (name == "head_angle") {
         body.neck = given.values[0];
         return given.count == 1;

@@ -133,7 +133,7 @@ void Player::practise(Channel channel, Command& command) {
         found->skill->perform({world_, found->given.point * world_.forward(), found->given.amount,
                                found->touches, command, aim_});
     if (command.deed.kind == Deed::Kind::Kick) ++found->touches;
-    if (!is_done) return;
+    if (!is_done || !world_.self().is_placed()) return;
     finished_.push_back(found->ticket);
     practices_.erase(found);
 }

@@ -43,7 +43,8 @@ Deed steer(const WorldModel& world, double angle, double effort) {
     const Deed plain = turn_to(world, world.body() + angle);
     if (!world.has_two_legs() || (inner < 0 && std::abs(plain.turn) >= turn - 1)) return plain;
     const double strong = outer / full * rules.max_dash_power;
-    const double weak = inner / (inner < 0 ? rules.back_dash_rate : 1) / full * rules.max_dash_power;
+    const double weak =
+        inner / (inner < 0 ? rules.back_dash_rate : 1) / full * rules.max_dash_power;
     return {.kind = Deed::Kind::Steer,
             .power = angle > 0 ? strong : weak,
             .right_power = angle > 0 ? weak : strong,
@@ -54,8 +55,8 @@ Deed steer(const WorldModel& world, double angle, double effort) {
 // `leeway` is how wide of the end of `way` it may pass.
 Deed run_along(const WorldModel& world, Vec way, double leeway, double effort) {
     const double angle = wrap(direction(way) - world.body());
-    const double slack = std::clamp(gr::maths::atan2(leeway, length(way)),
-                                    world.has_two_legs() ? 3.0 : 12.0, 20.0);
+    const double slack =
+        std::clamp(gr::maths::atan2(leeway, length(way)), world.has_two_legs() ? 3.0 : 12.0, 20.0);
     if (std::abs(angle) > slack) return steer(world, angle, effort);
     const double push = std::min(length(way), full_push(world) * effort);
     return dash(world, polar(push, world.body() + angle / 2));
@@ -80,7 +81,8 @@ double sprint(const WorldModel& world, int dashes) {
 
 double cycles_to_turn(const WorldModel& world, double angle) {
     const double size = std::abs(wrap(angle));
-    const double at_once = world.rules().maxmoment * turn_rate(world.type(), length(world.velocity()));
+    const double at_once =
+        world.rules().maxmoment * turn_rate(world.type(), length(world.velocity()));
     if (!world.has_two_legs()) return size < 12 ? 0 : 1 + (size > at_once + 12 ? 1 : 0);
     return size < std::max(at_once, 95.0) ? std::min(size / 90, 1.0) : 1 + (size - 95) / 90;
 }
@@ -103,18 +105,24 @@ Deed run_to(const WorldModel& world, Vec point, double effort) {
     return dash(world, capped(way * (1 - world.type().player_decay), full_push(world) * effort));
 }
 
-Deed run_to_ball(const WorldModel& world, double reach) {
+Deed run_to_ball(const WorldModel& world, bool is_to_catch) {
+    const Rules& rules = world.rules();
+    const double reach = is_to_catch ? rules.catchable_area_l : kickable_area(rules, world.type());
+    const auto is_in_own_area = [&](Vec point) { return is_in_area(point, -world.forward(), 1); };
     Flight ball = ball_to_chase(world);
+    const bool waits_for_it =
+        is_to_catch && is_in_own_area(ball.position + ball.velocity * carry(rules.ball_decay, 30));
     Vec way;
     for (int cycle = 1; cycle <= kHorizon; ++cycle) {
-        ball.roll(world.rules());
+        ball.roll(rules);
+        if (waits_for_it && !is_in_own_area(ball.position)) continue;
         way = ball.position - coasted(world, cycle);
         const double far = length(way);
         const double gap = far - (reach - std::min(0.1 + 0.05 * cycle, 0.4));
         const double straight = sprint(world, cycle);
         if (gap > straight) continue;
         const double angle = direction(way) - world.body();
-        const double rate = dash_rate(world.rules(), angle);
+        const double rate = dash_rate(rules, angle);
         if (cycle <= kLongestSidestep && gap <= straight * rate) {
             if (far > 0.48 && far < reach - 0.3)
                 return face_point(world, {world.forward() * kHalfLength, 0});

@@ -16,7 +16,7 @@ Deed turn_to(const WorldModel& world, double direction);
 Deed face_point(const WorldModel& world, Vec point);
 /// `effort` is from 0 to 1.
 Deed run_to(const WorldModel& world, Vec point, double effort);
-/// To where the ball can soonest be within `reach`.
-Deed run_to_ball(const WorldModel& world, double reach);
+/// To where the ball can soonest be within reach: of the feet, or in its own area, of the hands.
+Deed run_to_ball(const WorldModel& world, bool is_to_catch);
 
 }  // namespace greenroom::soccer

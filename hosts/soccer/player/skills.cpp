@@ -31,14 +31,13 @@ bool go(const Attempt& a, Vec to, double effort) {
 }
 
 // Returns whether it had to.
-bool fetch_ball(const Attempt& a, double reach) {
+bool fetch_ball(const Attempt& a, bool is_to_catch = false) {
     if (is_kickable(a.world)) return false;
     a.aim = a.world.ball().position();
-    a.command.deed = is_ball_lost(a.world) ? turn_to_ball(a.world) : run_to_ball(a.world, reach);
+    a.command.deed =
+        is_ball_lost(a.world) ? turn_to_ball(a.world) : run_to_ball(a.world, is_to_catch);
     return true;
 }
-
-bool fetch_ball(const Attempt& a) { return fetch_ball(a, kicking_reach(a.world)); }
 
 bool send_ball(const Attempt& a, double speed) {
     if (fetch_ball(a)) return false;
@@ -62,7 +61,8 @@ bool do_place(const Attempt& a) {
                     std::clamp(wanted.y, -width, width)};
     a.aim = place * world.forward();
     const bool is_there = world.self().is_placed() && distance(world.position(), *a.aim) < 1;
-    a.command.deed = is_there ? face_point(world, {}) : Deed{.kind = Deed::Kind::Move, .place = place};
+    a.command.deed =
+        is_there ? face_point(world, {}) : Deed{.kind = Deed::Kind::Move, .place = place};
     return is_there;
 }
 
@@ -122,7 +122,7 @@ bool do_catch(const Attempt& a) {
     if (a.world.is_holding_ball()) return true;
     if (const std::optional<Deed> deed = catch_ball(a.world)) {
         a.command.deed = *deed;
-    } else if (!fetch_ball(a, a.world.rules().catchable_area_l)) {
+    } else if (!fetch_ball(a, true)) {
         a.command.deed = turn_to_ball(a.world);
     }
     return false;
