@@ -51,13 +51,17 @@ add_executable(greenroom_command
     recording/connection.cpp
     recording/database.cpp
     recording/live.cpp
+    recording/match_recorder.cpp
+    recording/match_tableau.cpp
     recording/packed.cpp
     recording/playback.cpp
     recording/recorder.cpp
     recording/recording.cpp
+    recording/stage_recorder.cpp
     recording/tableau.cpp
     recording/timeline.cpp
     soccer/commentary.cpp
+    soccer/refereeing.cpp
     soccer/teams.cpp
     talking/conversation.cpp
     talking/piped_lines.cpp

@@ -314,6 +314,8 @@ void describe(CLI::App& command, SoccerCommand& match) {
     command.add_flag("--watch", match.watch,
                      "Reload each time a file is saved. Implies --realtime");
     command.add_flag("--json", match.json, "Print every call of the referee's as JSON Lines");
+    add_file(command, "--record", "Keep a recording, for 'studio', 'replay' and 'why'",
+             match.record);
 
     CLI::Option* host = add_option(
         command, {"--host", "HOST", "Join this rcssserver (default the practice pitch)", "a name"},

@@ -78,6 +78,7 @@ struct SoccerCommand {
     std::optional<int> cycles;
     bool watch = false;
     bool json = false;
+    std::optional<std::string> record;
     // On a server.
     std::optional<std::string> host;
     uint16_t port = 6000;

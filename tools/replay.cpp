@@ -83,6 +83,7 @@ private:
 
         Notes& notes = notes_.covering(step_.time);
         notes.tableaux.clear();
+        notes.cycles.clear();
         auto& positions = notes.positions;
         while (!positions.empty() && positions.front().after < step_) positions.pop_front();
         while (const gr_output* output = gr_next_output(cast)) {

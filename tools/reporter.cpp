@@ -58,7 +58,7 @@ std::string sentence_for(const stage::Happening& happening, const stage::Stage& 
     }
 }
 
-void Reporter::watch(const stage::Stage& stage, Recorder* recorder, Viewpoint* viewpoint) {
+void Reporter::watch(const stage::Stage& stage, StageRecorder* recorder, Viewpoint* viewpoint) {
     viewpoint_ = viewpoint;
     stage_ = &stage;
     recorder_ = recorder;

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "playing/viewpoint.h"
-#include "recording/recorder.h"
+#include "recording/stage_recorder.h"
 #include "stage/stage.h"
 #include "transcript.h"
 
@@ -21,7 +21,7 @@ public:
         : transcript_(transcript), console_(console) {}
 
     /// Call before the stage advances. Keeps them all, and the pointers may be null.
-    void watch(const stage::Stage& stage, Recorder* recorder, Viewpoint* viewpoint);
+    void watch(const stage::Stage& stage, StageRecorder* recorder, Viewpoint* viewpoint);
 
     void on_step() override;
     void on_output(const gr_output& output) override;
@@ -37,7 +37,7 @@ private:
     Transcript& transcript_;
     Console& console_;
     const stage::Stage* stage_ = nullptr;
-    Recorder* recorder_ = nullptr;
+    StageRecorder* recorder_ = nullptr;
     Viewpoint* viewpoint_ = nullptr;
 };
 

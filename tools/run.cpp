@@ -16,6 +16,7 @@
 #include "playing/player.h"
 #include "production.h"
 #include "reporter.h"
+#include "soccer/teams.h"
 #include "stage/file/mistake.h"
 #include "stage/stage.h"
 #include "staging.h"
@@ -167,7 +168,7 @@ private:
     Transcript transcript_;
     Reporter reporter_;
     std::unique_ptr<stage::Stage> stage_;
-    std::optional<Recorder> recorder_;
+    std::optional<StageRecorder> recorder_;
     std::optional<Watcher> watcher_;
     std::optional<Viewpoint> viewpoint_;
     std::optional<Player> player_;
@@ -178,6 +179,10 @@ private:
 
 Exit execute(const RunCommand& command, Console& console) {
     Production production(command.path, command.stage);
+    if (is_a_team(production)) {
+        throw Refusal(command.path, "this is a soccer team, which does not play on the stage",
+                      "use 'greenroom soccer', or 'greenroom studio'");
+    }
     std::optional<stage::Layout> layout = set_the_stage(production, console);
     if (!layout) return Exit::InputAtFault;
     if (!knows_everyone(command.telling, *layout, console)) return Exit::WrongUsage;

@@ -2,10 +2,12 @@
 #include <fmt/core.h>
 
 #include <chrono>
+#include <memory>
 #include <optional>
 #include <thread>
 
 #include "commands.h"
+#include "files.h"
 #include "interruption.h"
 #include "soccer/commentary.h"
 #include "soccer/link.h"
@@ -26,10 +28,22 @@ public:
     }
 
     soccer::Audience& audience() { return commentary_; }
-    void begin(const soccer::Team& team) { commentary_.follow(team); }
+
+    /// The caller keeps the recorder, if there is one, because it must not outlast the team.
+    /// `truth` is null on a server.
+    [[nodiscard]] std::unique_ptr<MatchRecorder> begin(const soccer::Team& team,
+                                                       const soccer::Truth* truth) {
+        auto recorder = command_.record
+                            ? std::make_unique<MatchRecorder>(*command_.record, team, truth)
+                            : nullptr;
+        recorder_ = recorder.get();
+        commentary_.follow(team, recorder_);
+        return recorder;
+    }
 
     /// Call after each cycle. Returns whether to go on.
-    bool after_cycle(soccer::Team& team) {
+    bool after_cycle(soccer::Team& team, const soccer::Truth* truth) {
+        if (recorder_ != nullptr) recorder_->note_cycle(truth);
         if (watcher_) take_in_edits(team);
         console_.flush();
         const soccer::WorldModel& world = team.player(0).world();
@@ -39,6 +53,12 @@ public:
 
     Exit finish() {
         commentary_.sum_up();
+        try {
+            if (recorder_ != nullptr) recorder_->finish();
+        } catch (const Refusal& refusal) {
+            console_.complain(refusal.what());
+            return Exit::InputAtFault;
+        }
         return commentary_.had_errors() ? Exit::InputAtFault : Exit::Fine;
     }
 
@@ -58,6 +78,7 @@ private:
     Console& console_;
     Commentary commentary_;
     std::optional<Watcher> watcher_;
+    MatchRecorder* recorder_ = nullptr;
 };
 
 Exit practise(const SoccerCommand& command, const Teams& teams, Touchline& touchline) {
@@ -66,13 +87,13 @@ Exit practise(const SoccerCommand& command, const Teams& teams, Touchline& touch
         .side = command.plays_on_right ? soccer::Side::Right : soccer::Side::Left,
         .name = command.team};
     soccer::Match match(teams.home, teams.visitors, options, touchline.audience());
-    touchline.begin(match.home());
+    const auto recorder = touchline.begin(match.home(), &match.truth());
     auto due = std::chrono::steady_clock::now();
     do {
         if (command.realtime || command.watch)
             std::this_thread::sleep_until(due += std::chrono::microseconds(soccer::kCycle));
         match.play_cycle();
-    } while (touchline.after_cycle(match.home()));
+    } while (touchline.after_cycle(match.home(), &match.truth()));
     return touchline.finish();
 }
 
@@ -83,13 +104,14 @@ Exit play_on_server(const SoccerCommand& command, const Teams& teams, Touchline&
     const soccer::LinkOptions server{*command.host, command.port,
                                      std::chrono::milliseconds(command.patience / GR_MILLISECOND),
                                      is_interrupted};
+    std::unique_ptr<MatchRecorder> recorder;
     bool has_begun = false;
     try {
         soccer::Link link(team, server);
         if (is_interrupted()) return Exit::Fine;
-        touchline.begin(team);
+        recorder = touchline.begin(team, nullptr);
         has_begun = true;
-        while (link.play_cycle() && touchline.after_cycle(team)) {
+        while (link.play_cycle() && touchline.after_cycle(team, nullptr)) {
         }
     } catch (const soccer::Foul& foul) {
         if (has_begun) touchline.finish();
@@ -105,6 +127,7 @@ Exit execute(const SoccerCommand& command, Console& console) {
     const Fixture fixture = command.host ? Fixture{.is_unopposed = true} : command.fixture;
     const std::optional<Teams> teams = read_teams(production, fixture, console);
     if (!teams) return Exit::InputAtFault;
+    if (command.record) check_writable(*command.record, FileKind::PackedRecording);
     catch_interruptions();
     Touchline touchline(command, std::move(production), console);
     return command.host ? play_on_server(command, *teams, touchline)

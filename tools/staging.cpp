@@ -63,7 +63,7 @@ void hand_over(stage::Stage& stage, stage::Index player) {
 }
 
 bool keep_the_run(const stage::Stage& stage, const std::optional<std::string>& save,
-                  std::optional<Recorder>& recorder, Console& console) {
+                  std::optional<StageRecorder>& recorder, Console& console) {
     const auto attempt = [&](const auto& write) {
         try {
             write();

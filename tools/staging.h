@@ -7,7 +7,7 @@
 #include <string>
 
 #include "console.h"
-#include "recording/recorder.h"
+#include "recording/stage_recorder.h"
 #include "stage/stage.h"
 
 namespace greenroom::tools {
@@ -32,6 +32,6 @@ void hand_over(stage::Stage& stage, stage::Index player);
 /// Writes the save and finishes the recording, if there are any. Neither is lost because the other
 /// has failed. Returns false, and says why, if either has.
 bool keep_the_run(const stage::Stage& stage, const std::optional<std::string>& save,
-                  std::optional<Recorder>& recorder, Console& console);
+                  std::optional<StageRecorder>& recorder, Console& console);
 
 }  // namespace greenroom::tools

@@ -76,7 +76,7 @@ Exit talk_on(const TalkCommand& command, const gr_program* program, stage::Layou
     const stage::Index hearer = first_hearer(command, Speaker(*stage, me));
     if (command.load) warn_of_fitting(stage->company().cast(), console);
 
-    std::optional<Recorder> recorder;
+    std::optional<StageRecorder> recorder;
     if (command.record) recorder.emplace(*command.record, *stage, Detail::Story);
     reporter.watch(*stage, recorder ? &*recorder : nullptr, nullptr);
     hand_over(*stage, me);

@@ -27,6 +27,7 @@ public:
             std::ranges::move(more.asides, std::back_inserter(notes_.asides));
             std::ranges::move(more.marks, std::back_inserter(notes_.marks));
             std::ranges::move(more.tableaux, std::back_inserter(notes_.tableaux));
+            std::ranges::move(more.cycles, std::back_inserter(notes_.cycles));
         }
         return notes_;
     }

@@ -1,5 +1,5 @@
-// What a run's transcript holds beyond the outputs of its cast, and how its stage looked, kept so
-// that a replay reads and looks the same.
+// What a run's transcript holds beyond the outputs of its cast, and how its stage or pitch looked,
+// kept so that a replay reads and looks the same.
 #pragma once
 
 #include <cstdint>
@@ -7,6 +7,7 @@
 #include <optional>
 #include <tuple>
 
+#include "recording/match_tableau.h"
 #include "recording/tableau.h"
 #include "stage/geometry.h"
 #include "transcript.h"
@@ -55,8 +56,9 @@ struct Notes {
     std::deque<Noted<Aside>> asides;
     std::deque<Noted<Mark>> marks;
     std::deque<Tableau> tableaux;
+    std::deque<MatchTableau> cycles;
 
-    auto fields() const { return std::tie(positions, asides, marks, tableaux); }
+    auto fields() const { return std::tie(positions, asides, marks, tableaux, cycles); }
 };
 
 }  // namespace greenroom::tools

@@ -26,7 +26,7 @@ public:
         size_t first_kept = 0;  ///< Of the records before it, only the last program can be read.
         std::optional<Refusal> fault;  ///< Why it goes no further, if something is wrong.
         std::string release;           ///< That wrote it, if known.
-        /// These are set only if the recording is of the stage.
+        /// These are set only if the recording is of the stage, or of a match.
         std::optional<Detail> usual_detail;
         std::vector<gr_time> note_times;  ///< The stage's clock as each batch was stored.
     };

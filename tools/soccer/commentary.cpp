@@ -34,8 +34,10 @@ std::string sentence_for_call(std::string_view word, const soccer::Team& team) {
     const char* who = mode && mode->side == us ? "We" : "They";
     if (mode && mode->play == soccer::Play::Goal)
         return fmt::format("{} score: {}", who, score_of(team));
-    if (mode && mode->play == soccer::Play::PenaltyScore) return fmt::format("{} score a penalty", who);
-    if (mode && mode->play == soccer::Play::PenaltyMiss) return fmt::format("{} miss a penalty", who);
+    if (mode && mode->play == soccer::Play::PenaltyScore)
+        return fmt::format("{} score a penalty", who);
+    if (mode && mode->play == soccer::Play::PenaltyMiss)
+        return fmt::format("{} miss a penalty", who);
     if (word == "half_time") return "Half time: " + score_of(team);
     if (word == "time_extended") return "Extra time: " + score_of(team);
     if (word.starts_with("penalty_winner_"))
@@ -45,8 +47,9 @@ std::string sentence_for_call(std::string_view word, const soccer::Team& team) {
 
 }  // namespace
 
-void Commentary::follow(const soccer::Team& team) {
+void Commentary::follow(const soccer::Team& team, MatchRecorder* recorder) {
     team_ = &team;
+    recorder_ = recorder;
     const char* side = keepers_view(team).side() == Side::Left ? "left" : "right";
     tell("join", "", side, fmt::format("Eleven players are out, on the {}", side));
     console_.flush();
@@ -69,6 +72,7 @@ void Commentary::tell(std::string_view kind, std::string_view who, std::string_v
 void Commentary::tell_of_reload() { tell("reload", "", "", "The scripts have been reloaded"); }
 
 void Commentary::on_call(std::string_view word) {
+    if (recorder_ != nullptr) recorder_->note_call(word);
     if (team_ != nullptr) tell("call", "", word, sentence_for_call(word, *team_));
 }
 
@@ -98,13 +102,16 @@ void Commentary::sum_up() {
         return;
     }
     tell("end", "", "",
-         fmt::format("{}: {}", team_->has_heard_the_end() ? "Full time" : "Stopped", score_of(*team_)));
+         fmt::format("{}: {}", team_->has_heard_the_end() ? "Full time" : "Stopped",
+                     score_of(*team_)));
     console_.print(fmt::format(
         "Command errors: {}. Missed cycles: {}. Messages passed over: {} stale, {} unreadable.\n",
-        mishaps.errors, mishaps.missed_cycles, mishaps.stale_messages, mishaps.unreadable_messages));
+        mishaps.errors, mishaps.missed_cycles, mishaps.stale_messages,
+        mishaps.unreadable_messages));
     for (size_t i = 0; i < soccer::kTeamSize; ++i) {
         if (const std::string& word = team_->player(i).complaint(); !word.empty())
-            console_.complain(fmt::format("greenroom: note: the server told player {}: {}\n", i + 1, word));
+            console_.complain(
+                fmt::format("greenroom: note: the server told player {}: {}\n", i + 1, word));
     }
 }
 

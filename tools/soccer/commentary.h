@@ -5,6 +5,7 @@
 #include <string>
 
 #include "console.h"
+#include "recording/match_recorder.h"
 #include "soccer/team.h"
 
 namespace greenroom::tools {
@@ -13,8 +14,8 @@ class Commentary final : public soccer::Audience {
 public:
     Commentary(Console& console, bool json) : console_(console), json_(json) {}
 
-    /// Keeps `team`. Nothing is told until then.
-    void follow(const soccer::Team& team);
+    /// Keeps both, and `recorder` may be null. Nothing is told until then.
+    void follow(const soccer::Team& team, MatchRecorder* recorder);
     void tell_of_reload();
     void sum_up();
     bool had_errors() const { return !errors_.empty(); }
@@ -28,6 +29,7 @@ private:
     Console& console_;
     bool json_;
     const soccer::Team* team_ = nullptr;
+    MatchRecorder* recorder_ = nullptr;
     std::set<std::string> errors_;  ///< Eleven players would each meet one on every cycle.
 };
 

@@ -4,6 +4,10 @@
 
 namespace greenroom::tools {
 
+bool is_a_team(const Production& production) {
+    return production.program() != nullptr && soccer::is_for_soccer(production.program());
+}
+
 TeamSheet read_team(const Production& production) {
     TeamSheet sheet{nullptr, production.problems()};
     if (production.program() == nullptr) return sheet;

@@ -10,6 +10,9 @@
 
 namespace greenroom::tools {
 
+/// Whether it has compiled, and is meant for soccer.
+bool is_a_team(const Production& production);
+
 struct TeamSheet {
     soccer::SharedProgram program;  ///< Null if there are errors. It outlasts its production.
     std::vector<Problem> problems;

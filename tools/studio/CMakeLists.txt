@@ -12,6 +12,11 @@ add_library(greenroom_studio OBJECT
     journal/plots.cpp
     journal/queries.cpp
 
+    shows/match_pictures.cpp
+    shows/match_reel.cpp
+    shows/match_show.cpp
+    shows/production_show.cpp
+    shows/reel.cpp
     shows/reloads.cpp
     shows/replay_pictures.cpp
     shows/replay_reel.cpp
@@ -33,6 +38,7 @@ add_library(greenroom_studio OBJECT
     files/workspace.cpp
 
     minds/condition.cpp
+    minds/leaders.cpp
     minds/minds.cpp
     minds/outlook.cpp
 
@@ -45,7 +51,7 @@ greenroom_configure(greenroom_studio)
 greenroom_compile_in_batches(greenroom_studio)
 target_include_directories(greenroom_studio PRIVATE ..)
 target_link_libraries(greenroom_studio PRIVATE
-    greenroom_jobs greenroom_stage fmt::fmt nlohmann_json::nlohmann_json)
+    greenroom_jobs greenroom_soccer greenroom_stage fmt::fmt nlohmann_json::nlohmann_json)
 
 # Asio and Beast, which are only headers.
 find_package(Boost 1.74 CONFIG REQUIRED)

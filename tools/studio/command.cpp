@@ -7,7 +7,9 @@
 #include "files.h"
 #include "interruption.h"
 #include "jobs/thread_pool.h"
+#include "soccer/teams.h"
 #include "studio/session.h"
+#include "studio/shows/match_show.h"
 #include "studio/shows/replay_show.h"
 #include "studio/shows/stage_show.h"
 #include "studio/web/browser.h"
@@ -25,6 +27,10 @@ bool is_for_replay(const StudioCommand& command) {
     return kind != FileKind::Other && kind != FileKind::Empty;
 }
 
+constexpr const char* kLeaveOutFixture = "leave out --against and --unopposed";
+
+bool is_given(const Fixture& fixture) { return fixture.against || fixture.is_unopposed; }
+
 void check_options(const StudioCommand& command, bool is_replay) {
     const std::string& subject = command.game ? *command.game : *command.path;
     std::error_code ignored;
@@ -34,8 +40,22 @@ void check_options(const StudioCommand& command, bool is_replay) {
     }
     if (is_replay && command.seed)
         throw Refusal(subject, "--seed cannot change a recording or a game", "leave it out");
+    if (is_replay && is_given(command.fixture))
+        throw Refusal(subject, "a recording or a game has had its opponents", kLeaveOutFixture);
     if (command.scripts && !std::filesystem::exists(*command.scripts, ignored))
         throw Refusal(*command.scripts, "there is no such file or folder");
+}
+
+std::unique_ptr<studio::Show> open_production(Production production, const StudioCommand& command,
+                                              gr_job_system jobs, studio::House house,
+                                              Console& console) {
+    const uint64_t seed = command.seed.value_or(0);
+    if (!is_a_team(production) && !is_given(command.fixture))
+        return studio::open_stage(std::move(production), {.seed = seed, .jobs = jobs}, house,
+                                  console);
+    if (command.stage)
+        throw Refusal(*command.path, "a soccer team plays on the pitch", "leave out --stage");
+    return studio::open_match(std::move(production), command.fixture, seed, house, console);
 }
 
 }  // namespace
@@ -52,9 +72,8 @@ Exit execute(const StudioCommand& command, Console& console) {
     } else if (is_replay) {
         show = studio::open_replay(*command.path, session.house(), threads.job_system());
     } else {
-        show = studio::open_stage(workspace.open(),
-                                  {.seed = command.seed.value_or(0), .jobs = threads.job_system()},
-                                  session.house(), console);
+        show = open_production(workspace.open(), command, threads.job_system(), session.house(),
+                               console);
     }
     if (!show) return Exit::InputAtFault;
     session.put_on(std::move(show), command.starts_paused);

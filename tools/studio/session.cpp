@@ -48,7 +48,7 @@ void Session::put_on(std::unique_ptr<Show> show, bool is_paused) {
     serve_journal(api_, journal_, playbill_);
     serve_the_view();
     serve_the_clock();
-    for (const char* name : {"take", "command", "repertoire", "cue", "say", "draft"})
+    for (const char* name : kCallsOfTheStage)
         api_.on(name, [](const Request& /*request*/) -> Json { throw unchangeable(); });
     for (const char* name : {"takes", "choose-take"}) {
         api_.on(name, [](const Request& /*request*/) -> Json {

@@ -34,7 +34,7 @@ std::string name_in_print(std::string_view name) {
     return words;
 }
 
-Turns::Turns(stage::Stage& stage, stage::Index me, Recorder* recorder, Console& console)
+Turns::Turns(stage::Stage& stage, stage::Index me, StageRecorder* recorder, Console& console)
     : stage_(stage), me_(me), recorder_(recorder), console_(console) {
     for (stage::Index who = 0; who < stage.layout().members.size(); ++who) {
         for (const stage::Deed& deed : stage.deeds_of(who)) printed_.insert(deed.number);

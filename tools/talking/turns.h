@@ -9,7 +9,7 @@
 #include <string_view>
 
 #include "console.h"
-#include "recording/recorder.h"
+#include "recording/stage_recorder.h"
 #include "stage/stage.h"
 
 namespace greenroom::tools {
@@ -20,7 +20,7 @@ std::string name_in_print(std::string_view name);
 class Turns {
 public:
     /// Keeps them all, and `recorder` may be null. Lines that are under way count as printed.
-    Turns(stage::Stage& stage, stage::Index me, Recorder* recorder, Console& console);
+    Turns(stage::Stage& stage, stage::Index me, StageRecorder* recorder, Console& console);
 
     void print(stage::Index speaker, std::string_view line);
 
@@ -40,7 +40,7 @@ private:
 
     stage::Stage& stage_;
     stage::Index me_;
-    Recorder* recorder_;
+    StageRecorder* recorder_;
     Console& console_;
     std::set<uint64_t> printed_;  ///< The numbers of those deeds that are still under way.
     gr_time last_heard_ = -1;

@@ -8,7 +8,7 @@ import { PlaceLink } from "../shell/PlaceLink";
 import { askWhy, openScript } from "../state/attention";
 import { call } from "../state/connection";
 import { attempt } from "../state/notices";
-import { cut, isChangeable, now } from "../state/show";
+import { cut, isOnStage, now } from "../state/show";
 import { Countdown } from "./Lists";
 import { Section, Term } from "./Section";
 import { Arranger, type Branch, type Folds, type Line } from "./tree";
@@ -21,7 +21,7 @@ function fold({ key }: Line, isOpen: boolean): void {
 }
 
 function isDroppable(node: Node | null): node is Node {
-    return isChangeable.value && node?.kind === "goal" && node.depth === 0;
+    return isOnStage.value && node?.kind === "goal" && node.depth === 0;
 }
 
 function drop(who: Name, goal: Node): void {
@@ -212,7 +212,7 @@ export function GoalTree(props: { who: Name; roots: Branch[]; goals: string[] })
                     <span class="goal-state" data-state={state} /> {state}
                 </span>
             ))}
-            {isChangeable.value && (
+            {isOnStage.value && (
                 <IconButton
                     icon="plus"
                     label="Give a goal"

@@ -6,7 +6,7 @@ import { Section, Term } from "./Section";
 import { type Branch, type Layer, layersOf, scaleOf } from "./tree";
 import { figure } from "./wording";
 
-function Bars({ who, layer }: { who: Name; layer: Layer }): JSX.Element {
+export function Bars({ who, layer }: { who: Name; layer: Layer }): JSX.Element {
     const [low, high] = scaleOf(layer);
     const across = (value: number): string => percent((value - low) / (high - low));
     const kinds = new Set(layer.entrants.map(({ node }) => node.score?.kind));

@@ -6,7 +6,7 @@ import { subject } from "../parts/subject";
 import type { Name } from "../protocol";
 import { call } from "../state/connection";
 import { usePolled } from "../state/polling";
-import { isChangeable } from "../state/show";
+import { isOnStage } from "../state/show";
 import { isPast } from "../time/travel";
 import { GoalTree } from "./GoalTree";
 import { Layers } from "./Layers";
@@ -45,7 +45,7 @@ export function MindView(): JSX.Element {
             <div class="mind-sections" key={who}>
                 <Insides who={who} />
             </div>
-            {isChangeable.value && (
+            {isOnStage.value && (
                 <div class="mind-cue">
                     {isPast.value && <p>A change here forgets what came after this moment.</p>}
                     <Entry

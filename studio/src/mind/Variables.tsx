@@ -7,7 +7,7 @@ import type { Name, Plot, Variable } from "../protocol";
 import { askWhy } from "../state/attention";
 import { call } from "../state/connection";
 import { usePolled } from "../state/polling";
-import { isChangeable } from "../state/show";
+import { isOnStage } from "../state/show";
 import { clockText } from "../time/clock";
 import { onView } from "../time/ruler";
 import { holds, percent, share } from "../time/stretch";
@@ -37,7 +37,7 @@ function Value({ who, variable }: { who: Name; variable: Variable }): JSX.Elemen
     const { name, value, number, bounds } = variable;
     const [edited, setEdited] = useState<string | null>(null);
     const text = number !== null && bounds ? figure(number) : brief(value);
-    if (!isChangeable.value) return <span class="mind-value clipped">{text}</span>;
+    if (!isOnStage.value) return <span class="mind-value clipped">{text}</span>;
     if (edited === null)
         return (
             <button

@@ -143,7 +143,8 @@ export interface Layer {
 
 export function layersOf(branches: Branch[], title = "", level = 0): Layer[] {
     return branches.flatMap(({ key, node, children }) => {
-        const name = node.kind === "goal" || node.kind === "state" ? node.text : title;
+        const isGoal = node.kind === "goal" || (node.kind === "competitor" && node.about !== null);
+        const name = isGoal || node.kind === "state" ? node.text : title;
         const entrants = children.filter((child) => child.node.score);
         if (entrants.length === 0) return layersOf(children, name, level);
         const layer = { key, title: name || node.text, level, entrants };

@@ -1,5 +1,6 @@
 // What is on the stage, and playing a part on it.
 import type { Colour, Name, Nothing, Point, Seconds, Vec } from "./basics";
+import type { Match } from "./match";
 import type { Status } from "./time";
 
 export interface Landform {
@@ -43,8 +44,10 @@ export interface Member {
 /** What changes only with `Status.setRevision`. */
 export interface StageSet {
     title: string;
-    /** Only on the stage can anything be changed. */
-    source: "stage" | "recording" | "game";
+    /** On the stage anything can be changed, and in a practice match the scripts can. */
+    source: "stage" | "practice" | "recording" | "game";
+    /** It is a soccer match: there are only members, and each frame has a `match`. */
+    isPitch?: true;
     origin: Point;
     size: Point;
     /** The ground is the sum of the relief and the landforms. */
@@ -117,6 +120,7 @@ export interface Frame {
     offers: Offer[];
     /** Whom the user is playing. */
     player: Name | null;
+    match?: Match;
 }
 
 export interface View {

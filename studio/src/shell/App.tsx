@@ -1,6 +1,7 @@
 import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { IconButton } from "../parts/Icon";
+import { PitchView } from "../pitch/PitchView";
 import { StageView } from "../stage/StageView";
 import { stageSet } from "../state/show";
 import { switchTheme, theme } from "../state/theme";
@@ -33,7 +34,7 @@ export function App(): JSX.Element {
                 </div>
             </header>
             <main class="stage-area">
-                <StageView />
+                {stageSet.value && (stageSet.value.isPitch ? <PitchView /> : <StageView />)}
                 <Banners />
             </main>
             <SidePanel />

@@ -22,7 +22,12 @@ export const cut = computed(() => status.value?.cut ?? 0);
 export const filesRevision = computed(() => status.value?.filesRevision ?? 0);
 export const reloads = computed(() => status.value?.reloads ?? 0);
 export const player = computed(() => frame.value?.player ?? null);
-export const isChangeable = computed(() => stageSet.value?.source === "stage");
+/** Whether it takes cues and commands. */
+export const isOnStage = computed(() => stageSet.value?.source === "stage");
+/** Whether it follows edits, and can be restarted. */
+export const isChangeable = computed(
+    () => isOnStage.value || stageSet.value?.source === "practice",
+);
 export const members = computed(
     () => new Map<Name, Member>(stageSet.value?.members.map((member) => [member.name, member])),
 );

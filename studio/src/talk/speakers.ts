@@ -2,13 +2,13 @@
 import { computed, effect, signal } from "@preact/signals";
 import type { Member, Name } from "../protocol";
 import { selected } from "../state/attention";
-import { characters, isChangeable, player } from "../state/show";
+import { characters, isOnStage, player } from "../state/show";
 
 const isPlayer = ({ kinds }: Member): boolean => kinds.includes("Player");
 
 /** Whoever is being played, or else the first `Player`. Null in a production that has none. */
 export const speaker = computed(() => {
-    const first = isChangeable.value ? characters.value.find(isPlayer) : undefined;
+    const first = isOnStage.value ? characters.value.find(isPlayer) : undefined;
     return first ? (player.value ?? first.name) : null;
 });
 

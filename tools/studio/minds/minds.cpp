@@ -7,6 +7,7 @@
 
 #include "asking.h"
 #include "json.h"
+#include "studio/minds/leaders.h"
 #include "studio/minds/outlook.h"
 #include "studio/minds/visiting.h"
 
@@ -16,6 +17,7 @@ namespace {
 using tools::in_seconds;
 
 constexpr size_t kMostBeliefs = 500;
+constexpr size_t kMostLeaderLines = 64;
 
 Json text_or_null(std::string_view text) { return text.empty() ? Json() : Json(text); }
 
@@ -218,6 +220,12 @@ void serve_minds(Api& api, Playbill& playbill) {
     api.on("outlook", [&playbill](const Request& request) -> Json {
         return {{"outlook", describe_outlook(playbill, playbill.character(request.text("who")),
                                              request.optional_text("hidingFrom"))}};
+    });
+    api.on("leaders", [&playbill](const Request& request) -> Json {
+        Json lines = Json::array();
+        for (const std::string& who : request.texts("who", kMostLeaderLines))
+            lines.push_back(describe_leaders(playbill, playbill.character(who)));
+        return {{"lines", std::move(lines)}};
     });
     api.on("why", [&playbill](const Request& request) { return answer_why(playbill, request); });
 }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "stage/fields.h"
+#include "studio/shows/match_pictures.h"
 #include "studio/shows/stage_pictures.h"
 
 namespace greenroom::studio {
@@ -38,6 +39,7 @@ Scene ReplayPainter::look(const ReplayReel& reel, Playbill& playbill) {
 }
 
 Json ReplayPainter::paint_set(const ReplayReel& reel, Playbill& playbill) {
+    if (reel.sights().match) return picture_pitch(playbill);
     Scene scene = look(reel, playbill);
     Json set = picture_set(playbill.program(), scene.layout,
                            world_of(std::move(scene.figures), scene.ground()));
@@ -48,6 +50,7 @@ Json ReplayPainter::paint_set(const ReplayReel& reel, Playbill& playbill) {
 }
 
 Json ReplayPainter::paint_frame(const ReplayReel& reel, Playbill& playbill, View view) {
+    if (reel.sights().match) return picture_match(*reel.sights().match, view);
     Scene scene = look(reel, playbill);
     const stage::World world = world_of(std::move(scene.figures));
     const auto name_of = [&scene](stage::Index who) { return scene.layout.members[who].name; };

@@ -1,5 +1,5 @@
-// What the page is sent of a replay: the stage as it was noted, or else the world that a game has
-// given its cast, or else the characters in a line-up.
+// What the page is sent of a replay: the stage or the pitch as it was noted, or else the world that
+// a game has given its cast, or else the characters in a line-up.
 #pragma once
 
 #include <cstdint>

@@ -141,6 +141,8 @@ void ReplayReel::follow_the_stage() {
     tools::Notes& notes = notes_.covering(now_ + tools::kBetweenTableaux);
     notes.positions.clear();
     notes.marks.clear();
+    for (; !notes.cycles.empty() && notes.cycles.front().time <= now_; notes.cycles.pop_front())
+        sights_.match = std::make_shared<tools::MatchTableau>(std::move(notes.cycles.front()));
     auto& tableaux = notes.tableaux;
     for (; !tableaux.empty() && tableaux.front().time <= now_; tableaux.pop_front()) {
         if (tableaux.front().time <= sights_.stage.whole.time) continue;

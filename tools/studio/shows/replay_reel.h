@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <unordered_map>
 #include <vector>
@@ -16,6 +17,7 @@ namespace greenroom::studio {
 /// What a cast does not hold, and can only be known by having watched.
 struct Sights {
     tools::NotedStage stage;
+    std::shared_ptr<const tools::MatchTableau> match;  ///< Null unless it is of soccer.
     /// Of a game's characters, by entity. The stage notes its own.
     std::unordered_map<uint64_t, std::vector<tools::Doing>> deeds;
 };

@@ -1,6 +1,8 @@
-// Something that the Studio can watch and seek in: the stage, a recording or a running game.
+// Something that the Studio can watch and seek in: the stage, a match, a recording or a running
+// game.
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <cstdint>
 #include <optional>
@@ -52,6 +54,9 @@ struct View {
     std::optional<stage::Vec> centre;
     std::string focus;
 };
+
+inline constexpr std::array kCallsOfTheStage{"take", "command", "repertoire",
+                                             "cue",  "say",     "draft"};
 
 inline Rejection unchangeable() {
     return Rejection("a recording or a game can be watched, but not changed");

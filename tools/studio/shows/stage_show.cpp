@@ -8,79 +8,39 @@
 #include "opening.h"
 #include "playing/controls.h"
 #include "reporter.h"
+#include "studio/shows/production_show.h"
 #include "studio/shows/reloads.h"
 #include "studio/shows/stage_changes.h"
 #include "studio/shows/stage_pictures.h"
 #include "studio/shows/stage_talk.h"
-#include "watcher.h"
 
 namespace greenroom::studio {
 namespace {
 
 using stage::Index;
 
-std::string title_of(const std::filesystem::path& path) {
-    std::error_code ignored;
-    return std::filesystem::canonical(path, ignored).stem().string();
-}
-
 // A production owns its program only until the next edit, and the past needs it for longer.
 std::shared_ptr<const Edition> edition_of(const tools::Production& production,
                                           stage::Layout layout) {
-    std::string bytes;
-    gr_save_program(production.program(), sink(bytes));
-    return std::make_shared<const Edition>(Edition{load_program(bytes), std::move(layout)});
+    return std::make_shared<const Edition>(Edition{production.copy_program(), std::move(layout)});
 }
 
-class StageShow final : public Show, private stage::Audience {
+class StageShow final : public ProductionShow, private stage::Audience {
 public:
-    StageShow(tools::Production production, tools::Opening opening, const stage::Options& options,
-              House house)
-        : house_(house),
+    StageShow(tools::Production production, std::vector<tools::Problem> warnings,
+              std::shared_ptr<const Edition> edition, const stage::Options& options, House house)
+        : ProductionShow(std::move(production), std::move(warnings), house),
           options_(options),
-          title_(title_of(production.path())),
-          edition_(edition_of(production, std::move(*opening.layout))),
-          problems_(std::move(opening.problems)),
-          watcher_(std::move(production)) {
+          edition_(std::move(edition)) {
         begin();
     }
 
-    gr_time now() const override { return reel_->now(); }
-    gr_time earliest() const override { return 0; }
-    gr_time latest() const override { return reel_->latest(); }
     bool has_ended() const override { return stage().has_ended(); }
     uint64_t set_revision() const override { return set_revision_; }
-    uint64_t cuts() const override { return cuts_; }
-
-    void advance(gr_time until) override {
-        const gr_time began = now();
-        if (began < latest()) play(std::min(until, latest()), {&house_.audience});
-        if (now() < until) play(until, {&house_.audience, &house_.historian});
-        if (now() / kMoment == began / kMoment) return;
-        for (Spectator* each : spectators_) each->on_moment(house_.playbill);
-    }
-
-    void seek(gr_time time) override {
-        reel_->wind_towards(time);
-        house_.playbill.watch(stage().company().cast());
-        play(time, {});
-        ++cuts_;
-    }
-
-    void catch_up(Clock::time_point /*deadline*/) override {
-        tools::Production* edited = watcher_.poll();
-        if (edited == nullptr) return;
-        tools::Opening opening = tools::set_the_stage(*edited);
-        problems_ = std::move(opening.problems);
-        ++readings_;
-        if (!opening.layout) return;
-        edition_ = edition_of(*edited, std::move(*opening.layout));
-        branch();
-    }
 
     Json describe_set() override {
         Json set = picture_set(stage().company().program(), stage().layout(), stage().world());
-        set["title"] = title_;
+        set["title"] = title();
         set["source"] = "stage";
         return set;
     }
@@ -92,26 +52,6 @@ public:
             frame["offers"].push_back(picture_offer(offer, stage().layout()));
         if (const auto& player = reel_->boards().player) frame["player"] = *player;
         return frame;
-    }
-
-    uint64_t changes() const override { return changes_; }
-    uint64_t readings() const override { return readings_; }
-    std::vector<tools::Problem> problems() const override { return problems_; }
-
-    void branch() override {
-        reel_->cut();
-        house_.historian.forget_after(now());
-        if (reel_->boards().edition == edition_) return;
-        make(reloading(edition_));
-        tell_of_reload(stage().company().cast(), now(), house_.historian);
-        ++cuts_;
-    }
-
-    void restart(std::optional<uint64_t> seed) override {
-        options_.seed = seed.value_or(options_.seed);
-        house_.historian.forget_after(-1);
-        begin();
-        ++cuts_;
     }
 
     void serve(Api& api) override {
@@ -141,24 +81,31 @@ private:
     stage::Stage& stage() const { return reel_->stage(); }
     const std::string& name_of(Index who) const { return stage().layout().members[who].name; }
 
-    void begin() {
+    Reel& reel() const override { return *reel_; }
+    bool plays_the_latest_edition() const override { return reel_->boards().edition == edition_; }
+
+    void start_a_reel(std::optional<uint64_t> seed) override {
+        options_.seed = seed.value_or(options_.seed);
         reel_ = std::make_unique<StageReel>(edition_, options_, static_cast<Audience&>(*this));
-        house_.playbill.watch(stage().company().cast());
-        play(0, {&house_.historian});
-        house_.historian.on_moment(house_.playbill);
     }
 
-    void play(gr_time until, std::vector<Spectator*> spectators) {
-        spectators_ = std::move(spectators);
-        reel_->advance(until);
-        note_the_set();
+    bool read_edition(tools::Production& edited, std::vector<tools::Problem>& problems) override {
+        tools::Opening opening = tools::set_the_stage(edited);
+        problems = std::move(opening.problems);
+        if (!opening.layout) return false;
+        edition_ = edition_of(edited, std::move(*opening.layout));
+        return true;
+    }
+
+    void reload() override {
+        make(reloading(edition_));
+        for (Spectator* each : spectators()) tell_of_reload(reel_->cast(), now(), *each);
     }
 
     void make(const Change& change) {
-        spectators_ = {&house_.historian};
-        ++changes_;
+        count_a_change();
         reel_->make(change);
-        note_the_set();
+        on_played();
     }
 
     // A change that is refused must not cost the user the future.
@@ -174,7 +121,7 @@ private:
         return nullptr;
     }
 
-    void note_the_set() {
+    void on_played() override {
         const auto present =
             std::ranges::count(stage().world().figures(), true, &stage::Figure::present);
         const std::pair set{reel_->boards().edition, present};
@@ -195,7 +142,7 @@ private:
                  {"label", is_a_sound ? deed.action.arguments[0].text : deed.label},
                  {"begins", tools::in_seconds(deed.begins)}});
         }
-        add_shown_values(house_.playbill, entity, figure);
+        add_shown_values(playbill(), entity, figure);
     }
 
     Json repertoire_of(const std::string& name) const {
@@ -220,18 +167,13 @@ private:
         return {{"actions", std::move(actions)}, {"goals", goals}};
     }
 
-    void tell(gr_time time, std::string_view who, std::string_view sentence) {
-        if (sentence.empty()) return;
-        for (Spectator* each : spectators_) each->on_aside(time, who, sentence);
-    }
-
     void on_output(const gr_output& output) override {
         const auto given = arguments(output.term);
         if (output.kind == GR_ACTION_ANNOUNCE && !given.empty() && given[0].type == GR_VECTOR) {
             const gr_vector at = given[0].as.vector;
             aims_[output.who.bits] = {output.ticket, {at.x, at.y, at.z}};
         }
-        for (Spectator* each : spectators_) each->on_output(house_.playbill, output);
+        tell(output);
     }
 
     void on_cue(const stage::Cue& cue) override {
@@ -245,25 +187,15 @@ private:
     }
 
     void on_warning(gr_place place, std::string_view message, std::string_view help) override {
-        tools::Problem warning = tools::warning_at(place, message, help);
-        if (std::ranges::count(problems_, warning.rendered, &tools::Problem::rendered) == 0)
-            problems_.push_back(std::move(warning));
+        warn(tools::warning_at(place, message, help));
     }
 
-    House house_;
     stage::Options options_;
-    std::string title_;
     std::shared_ptr<const Edition> edition_;  ///< The latest that was sound.
-    std::vector<tools::Problem> problems_;
-    tools::Watcher watcher_;
     std::unique_ptr<StageReel> reel_;
-    std::vector<Spectator*> spectators_;      ///< Of whatever is being played.
     std::unordered_map<uint64_t, Aim> aims_;  ///< Where each character has announced it will go.
     std::pair<std::shared_ptr<const Edition>, ptrdiff_t> set_;
     uint64_t set_revision_ = 0;
-    uint64_t cuts_ = 0;
-    uint64_t changes_ = 0;
-    uint64_t readings_ = 0;
 };
 
 }  // namespace
@@ -273,7 +205,9 @@ std::unique_ptr<Show> open_stage(tools::Production production, const stage::Opti
     tools::Opening opening = tools::set_the_stage(production);
     for (const tools::Problem& problem : opening.problems) console.complain(problem.rendered);
     if (!opening.layout) return nullptr;
-    return std::make_unique<StageShow>(std::move(production), std::move(opening), options, house);
+    auto edition = edition_of(production, std::move(*opening.layout));
+    return std::make_unique<StageShow>(std::move(production), std::move(opening.problems),
+                                       std::move(edition), options, house);
 }
 
 }  // namespace greenroom::studio
