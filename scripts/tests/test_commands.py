@@ -153,6 +153,11 @@ class CommandsTest(SandboxTest):
                                                    "run examples/woggles --seconds 60 --seed 7",
                                                    "run examples/sheep --seconds=5"])
 
+    def test_play_takes_a_team_to_a_match(self):
+        self.write("examples/soccer/team.role")
+        self.script("play", "soccer", "--terminal", "--seed", "7")
+        self.assertEqual(self.calls("greenroom"), ["soccer examples/soccer --seed 7"])
+
     def test_play_on_a_terminal_runs_in_real_time(self):
         keyboard, screen = pty.openpty()
         self.addCleanup(os.close, keyboard)
