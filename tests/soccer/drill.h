@@ -17,8 +17,13 @@ namespace greenroom::soccer::simulator {
 
 using Texts = std::vector<std::string>;
 
-/// A player's client has the same number as his place in Ground::players.
-enum Role : size_t { kKeeper, kAnn, kBob, kTheirKeeper = kTeamSize, kRival, kOtherRival };
+// A player's client has the same number as his place in Ground::players.
+inline constexpr size_t kKeeper = 0;
+inline constexpr size_t kAnn = 1;
+inline constexpr size_t kBob = 2;
+inline constexpr size_t kTheirKeeper = kTeamSize;
+inline constexpr size_t kRival = kTeamSize + 1;
+inline constexpr size_t kOtherRival = kTeamSize + 2;
 
 class Drill : public testing::Test {
 public:

@@ -450,12 +450,12 @@ TEST_F(PitchRecorded, MakesTheSameCallsInTheSameSteps) {
 std::string gist_of(const std::string& reply) {
     const std::string verb(words_of(reply)[0]);
     if (verb == "see" || verb == "sense_body") return "";
-    return verb.ends_with("_param") || verb == "player_type" ? verb : reply.c_str();
+    return verb.ends_with("_param") || verb == "player_type" ? verb : without_nul(reply);
 }
 
 // Not the heading, which has the noise of every turn in it, or what comes before that.
 std::string counts_in(const std::string& feeling) {
-    return feeling.substr(feeling.find("(head_angle")).c_str();
+    return without_nul(feeling.substr(feeling.find("(head_angle")));
 }
 
 TEST_F(PitchRecorded, RepliesAsTheServerDid) {

@@ -57,7 +57,7 @@ std::vector<Frame> read_frames() {
         for (const auto& row : read_table("capture/" + names[i] + ".tsv.gz", '\t')) {
             Frame& frame = frames.at(std::stoul(row.at(2)));
             (row.at(3) == "send" ? frame.sent : frame.received)
-                .push_back({kRecordedPlayers[i], as_datagram(row.at(6)).c_str()});
+                .push_back({kRecordedPlayers[i], without_nul(as_datagram(row.at(6)))});
         }
     }
     return frames;
@@ -93,8 +93,8 @@ std::string as_datagram(std::string payload) {
 }
 
 const std::vector<Frame>& recorded_frames() {
-    static const std::vector<Frame> frames = read_frames();
-    return frames;
+    static const std::vector<Frame> kFrames = read_frames();
+    return kFrames;
 }
 
 Ground recorded_ground() {

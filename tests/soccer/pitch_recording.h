@@ -12,18 +12,16 @@
 
 namespace greenroom::soccer::simulator {
 
-/// Bits of a player's state in the server's log.
-enum Deed : uint32_t {
-    kSwung = 0x2,
-    kMissed = 0x4,
-    kKeeps = 0x8,
-    kTriedCatch = 0x10,
-    kHitBall = 0x400,
-    kHitPlayer = 0x800,
-    kTackled = 0x1000,
-    kTackleFailed = 0x2000,
-    kHitPost = 0x10000,
-};
+// Bits of a player's state in the server's log.
+inline constexpr uint32_t kSwung = 0x2;
+inline constexpr uint32_t kMissed = 0x4;
+inline constexpr uint32_t kKeeps = 0x8;
+inline constexpr uint32_t kTriedCatch = 0x10;
+inline constexpr uint32_t kHitBall = 0x400;
+inline constexpr uint32_t kHitPlayer = 0x800;
+inline constexpr uint32_t kTackled = 0x1000;
+inline constexpr uint32_t kTackleFailed = 0x2000;
+inline constexpr uint32_t kHitPost = 0x10000;
 
 struct Passage {
     size_t player = 0;
@@ -49,6 +47,7 @@ using Table = std::vector<std::vector<std::string>>;
 Table read_table(const std::string& name, char separator);
 /// Turns the two characters that the files have for a NUL into one.
 std::string as_datagram(std::string payload);
+inline std::string without_nul(const std::string& text) { return text.substr(0, text.find('\0')); }
 
 /// Empty if the recording is not there.
 const std::vector<Frame>& recorded_frames();

@@ -53,7 +53,7 @@ public:
 TEST_F(PitchShootOut, FollowsALevelMatchAndAKickThatIsNotTakenIsMissed) {
     EXPECT_THAT(calls(), ElementsAre(StartsWith("penalty_onfield_"), StartsWith("penalty_setup_")));
     const Side first = ground.mode.side;
-    wait(71);
+    wait(70);
     EXPECT_EQ(ground.mode, (Mode{Play::PenaltyReady, first}));
     wait(11);
     EXPECT_EQ(ground.mode, (Mode{Play::PenaltyMiss, first}));

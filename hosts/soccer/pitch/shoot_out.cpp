@@ -116,6 +116,7 @@ void begin_shoot_out(Ground& ground) {
             player.position = {goalwards(ground) * (kHalfLength - 10), 10};
     }
     set_up_kick(ground, toss());
+    ground.steps_in_mode = 1;  // The server counts this step towards the wait.
 }
 
 void judge_shoot_out(Ground& ground, Vec ball_was) {

@@ -40,12 +40,12 @@ std::array<double, 500> list_powers() {
 // Rounds the logarithm, so that the error grows with the distance.
 double blurred(double metres, double step) {
     // With the usual steps it comes to whole hundredths. Looking those up saves a fifth of a match.
-    static const std::array powers = list_powers();
+    static const std::array kPowers = list_powers();
     const double logarithm = quantised(gr::maths::ln(metres + kHair), step);
     const double hundredths = std::rint(logarithm * 100);
-    const bool is_listed = hundredths >= 0 && hundredths < static_cast<double>(powers.size()) &&
+    const bool is_listed = hundredths >= 0 && hundredths < static_cast<double>(kPowers.size()) &&
                            std::abs(logarithm * 100 - hundredths) < kHair;
-    return is_listed ? powers[static_cast<size_t>(hundredths)] : gr::maths::exp(logarithm);
+    return is_listed ? kPowers[static_cast<size_t>(hundredths)] : gr::maths::exp(logarithm);
 }
 
 struct Glimpse {
