@@ -47,6 +47,20 @@ TEST(BenchProve, RefusesBadTextByItsLine) {
                 ThrowsMessage<std::runtime_error>("a.p:1: only 'fof' formulas are read"));
 }
 
+TEST(BenchLocalise, GivesAPlaceForEachSee) {
+    const std::string capture =
+        "seq\ttime_ms\tframe\tdir\tserver_port\tbytes\tpayload\n"
+        "1\t0\t1\trecv\t1\t1\t(init r 2 before_kick_off)\\0\n"
+        "2\t0\t1\trecv\t1\t1\t(sense_body 0 (speed 0 0))\\0\n"
+        "7\t0\t1\trecv\t1\t1\t(see 0 ((f c) 10 0) ((f r t) 71.5 -29) ((f r b) 71.5 29))\\0\n";
+    EXPECT_THAT(localise({"a.tsv", capture}), testing::MatchesRegex("7 -10.0[0-9]* -?0.0[0-9]*\n"));
+    EXPECT_THAT(
+        [] {
+            localise({"a.tsv", "\n1\trecv"});
+        },
+        ThrowsMessage<std::runtime_error>(testing::StartsWith("a.tsv:2: a line of")));
+}
+
 const File kFerry{"ferry.pddl", R"((define (domain Ferry) ; One car at a time.
   (:types car bank - object van - car)
   (:predicates (AT ?c - car ?b - bank) (moored ?b - bank) (aboard ?c - car) (full))
