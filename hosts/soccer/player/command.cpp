@@ -33,7 +33,8 @@ std::string write_deed(const Deed& deed) {
 
 std::string write(const Command& command) {
     std::string text = write_deed(command.deed);
-    if (std::abs(command.neck_turn) > 0) text += fmt::format("(turn_neck {:.0f})", command.neck_turn);
+    if (command.neck_turn && std::isfinite(*command.neck_turn))
+        text += fmt::format("(turn_neck {:.0f})", *command.neck_turn);
     if (command.narrows_view) text += "(change_view narrow)";
     if (!command.speech.empty()) text += fmt::format("(say \"{}\")", command.speech);
     return text;

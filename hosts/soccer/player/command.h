@@ -25,7 +25,8 @@ struct Deed {
 
 struct Command {
     Deed deed;
-    double neck_turn = 0;
+    /// Sent even if it is zero, so that the server's count shows any cycle that was missed.
+    std::optional<double> neck_turn;
     bool narrows_view = false;
     std::string speech;
 };

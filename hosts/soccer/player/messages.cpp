@@ -125,6 +125,7 @@ bool read_body_part(Reader in, BodySense& body) {
     } else if (name == "stamina") {
         body.stamina = given.values[0];
         body.effort = given.values[1];
+        if (given.count > 2) body.capacity = given.values[2];
         return given.count >= 2 && body.effort > 0.01 && body.effort < 10;
     } else if (name == "speed") {
         body.speed = given.values[0];

@@ -51,6 +51,7 @@ struct BodySense {
     ViewWidth width = ViewWidth::Normal;
     double stamina = Rules{}.stamina_max;
     double effort = 1;
+    double capacity = Rules{}.stamina_capacity;
     double speed = 0;
     double speed_direction = 0;  ///< From the face, and cut to a whole degree, as `neck` is.
     double neck = 0;
@@ -108,8 +109,8 @@ struct Trivia {};
 struct Unknown {};
 struct Malformed {};
 
-using Message = std::variant<Malformed, Unknown, Trivia, Welcome, RulesDescribed, TypeDescribed, TypeChanged,
-                             BodySense, Sight, Hearing, Complaint, Think>;
+using Message = std::variant<Malformed, Unknown, Trivia, Welcome, RulesDescribed, TypeDescribed,
+                             TypeChanged, BodySense, Sight, Hearing, Complaint, Think>;
 
 /// The result points into `datagram`. Parts that it does not know are passed over.
 Message parse_message(std::string_view datagram);

@@ -33,6 +33,22 @@ gr_value goals_of(Q q, Side side) {
     return number(q.world.scorecard().goals[static_cast<size_t>(side)]);
 }
 
+// A server may set no limit, by a capacity below zero.
+gr_value reserve_of(Q q) {
+    const double left = q.world.body_sense().capacity;
+    return number(left < 0 ? 1 : left / std::max(q.world.rules().stamina_capacity, 1.0));
+}
+
+gr_value share_of_half_left(Q q) {
+    const Rules& rules = q.world.rules();
+    const double cycles_a_second = 1000 / rules.simulator_step;
+    const double half = rules.half_time * cycles_a_second;
+    const double overtime = q.world.time() - half * rules.nr_normal_halfs;
+    const double length = overtime < 0 ? half : rules.extra_half_time * cycles_a_second;
+    if (length < 1) return number(0);
+    return number(1 - std::fmod(overtime < 0 ? q.world.time() : overtime, length) / length);
+}
+
 gr_value outfield(Q q, bool is_ours) {
     const Track* keeper = their_keeper(q.world);
     q.items.clear();
@@ -67,6 +83,7 @@ constexpr auto kSensors = std::to_array<Sensor>({
     {"call_is_ours", is_call_ours},
     {"cycles_since_call", [](Q q) { return number(q.world.scorecard().steps_since_call); }},
     {"cycle", [](Q q) { return number(q.world.time()); }},
+    {"half_left", share_of_half_left},
     {"our_goals", [](Q q) { return goals_of(q, q.world.side()); }},
     {"their_goals", [](Q q) { return goals_of(q, other(q.world.side())); }},
     {"penalties_taken",
@@ -76,10 +93,14 @@ constexpr auto kSensors = std::to_array<Sensor>({
 
     {"position", [](Q q) { return point_for(q, q.world.position()); }},
     {"stamina", [](Q q) { return number(q.world.stamina()); }},
+    {"reserve", reserve_of},
     {"ball", [](Q q) { return point_for(q, q.world.ball().position()); }},
     {"ball_velocity", [](Q q) { return point_for(q, q.world.ball().velocity()); }},
     {"ball_distance", [](Q q) { return ball_distance_to(q, q.world.position()); }},
-    {"goal_distance", [](Q q) { return ball_distance_to(q, {q.world.forward() * kHalfLength, 0}); }},
+    {"goal_distance",
+     [](Q q) {
+         return ball_distance_to(q, {q.world.forward() * kHalfLength, 0});
+     }},
     {"ball_age", [](Q q) { return number(q.world.ball().age()); }},
     {"kickable", [](Q q) { return boolean(is_kickable(q.world)); }},
     {"catchable", [](Q q) { return boolean(catch_ball(q.world).has_value()); }},

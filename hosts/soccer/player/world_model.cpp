@@ -74,7 +74,9 @@ bool WorldModel::take(const TypeChanged& changed) {
     return true;
 }
 
-bool WorldModel::is_late(int time) const { return time < body_.time && time > body_.time - kLatest; }
+bool WorldModel::is_late(int time) const {
+    return time < body_.time && time > body_.time - kLatest;
+}
 
 bool WorldModel::take(const BodySense& sense) {
     if (is_late(sense.time)) return false;
@@ -102,7 +104,8 @@ void WorldModel::pass_unfelt_steps(int until) {
         BodySense guess = body_;
         guess.time = next;
         guess.hit_anything = guess.hit_ball = false;
-        guess.neck = std::clamp(neck_ + sent_.neck_turn, -rules_.maxneckang, rules_.maxneckang);
+        guess.neck = neck_as_meant();
+        guess.done.turn_neck += sent_.neck_turn ? 1 : 0;
         guess.speed = length(velocity);
         guess.speed_direction = wrap(direction(velocity) - (body() + deed.turn + guess.neck));
         guess.done.dash += is_a_dash ? 1 : 0;
@@ -131,14 +134,17 @@ void WorldModel::begin_step(const BodySense& sense) {
     has_seen_ball_ = false;
 }
 
+double WorldModel::neck_as_meant() const {
+    return std::clamp(neck_ + sent_.neck_turn.value_or(0), -rules_.maxneckang, rules_.maxneckang);
+}
+
 void WorldModel::move_self(const BodySense& sense) {
     const Deed& deed = sent_.deed;
     const bool has_turned = sense.done.turn != body_.done.turn;
     const bool has_dashed = sense.done.dash != body_.done.dash;
     const bool was_a_dash = deed.kind == Deed::Kind::Dash || deed.kind == Deed::Kind::Steer;
-    const bool is_lost =
-        (deed.kind == Deed::Kind::Turn && !has_turned) || (was_a_dash && !has_dashed);
-    if (is_lost && !sense.is_frozen && play() != Play::TimeOver) ++lost_commands_;
+    const bool has_turned_neck = sense.done.turn_neck != body_.done.turn_neck;
+    if (sent_.neck_turn && !has_turned_neck) ++lost_commands_;
 
     Stride stride{.turn = {0, 1e-4}, .variance = 1e-4};
     if (has_turned && deed.kind != Deed::Kind::Turn) {
@@ -146,10 +152,9 @@ void WorldModel::move_self(const BodySense& sense) {
     } else if (has_turned || (has_dashed && was_a_dash)) {
         stride.turn = {deed.turn, squared(deed.turn * (rules_.player_rand + 0.03)) / 3 + 1e-4};
     }
-    if (sense.neck != body_.neck || sense.done.turn_neck != body_.done.turn_neck) {
-        const double meant =
-            std::clamp(neck_ + sent_.neck_turn, -rules_.maxneckang, rules_.maxneckang);
-        const bool is_as_meant = sent_.neck_turn != 0 && std::abs(meant - sense.neck) < 1.01;
+    if (sense.neck != body_.neck || has_turned_neck) {
+        const double meant = neck_as_meant();
+        const bool is_as_meant = sent_.neck_turn && std::abs(meant - sense.neck) < 1.01;
         const double neck = is_as_meant ? meant : sense.neck;
         stride.turn.mean += neck - neck_;
         stride.turn.variance += is_as_meant ? 0.01 : 0.3;

@@ -32,7 +32,7 @@ public:
     int time() const { return body_.time; }
     /// Whether a `see` is due in this step, and has yet to come.
     bool awaits_sight() const { return steps_since_sight_ >= interval_of(body_.width); }
-    /// Dashes and turns that the server did not carry out in the step that they were meant for.
+    /// Those that the server did not carry out in the step that they were meant for.
     uint64_t lost_commands() const { return lost_commands_; }
 
     const std::optional<Welcome>& welcome() const { return welcome_; }
@@ -82,6 +82,7 @@ private:
     bool is_late(int time) const;
     void pass_unfelt_steps(int until);
     void begin_step(const BodySense& sense);
+    double neck_as_meant() const;
     void move_self(const BodySense& sense);
     void move_ball(const BodySense& sense);
     void look_for_ball(const Sight& sight);
