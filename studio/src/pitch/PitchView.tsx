@@ -3,7 +3,7 @@ import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { Bars } from "../mind/Layers";
-import { grow, layersOf } from "../mind/tree";
+import { type Branch, grow, layersOf } from "../mind/tree";
 import { subject } from "../parts/subject";
 import type { Name } from "../protocol";
 import { select, selected } from "../state/attention";
@@ -16,9 +16,17 @@ import { nameOf } from "./team";
 
 const BARS_MS = 150;
 
+// The contests inside a behaviour that has given way stand still, and decide nothing.
+function inPlay(branches: Branch[]): Branch[] {
+    return branches.map((branch) => ({
+        ...branch,
+        children: branch.node.state === "suspended" ? [] : inPlay(branch.children),
+    }));
+}
+
 function Activations({ who }: { who: Name }): JSX.Element {
     const mind = usePolled("mind", { who }, BARS_MS).reply;
-    const layers = layersOf(grow(mind?.tree ?? []));
+    const layers = layersOf(inPlay(grow(mind?.tree ?? [])));
     return (
         <>
             {layers.map((layer) => (

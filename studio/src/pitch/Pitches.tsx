@@ -93,8 +93,7 @@ function Believed({ match, belief }: { match: Match; belief: PlayerView }): JSX.
 }
 
 function ballNews({ ball }: PlayerView): string {
-    if (!ball) return "has lost the ball";
-    return ball.age === 0 ? "sees the ball" : `saw the ball ${(ball.age / 10).toFixed(1)}s ago`;
+    return ball ? `ball news ${(ball.age / 10).toFixed(1)}s old` : "has lost the ball";
 }
 
 function OwnPitch({ match }: { match: Match }): JSX.Element {

@@ -11,18 +11,13 @@ export function clockAt(cycle: number): string {
     return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-export interface Link {
-    name: string;
-    /** What comes before it: nothing, "›" beneath the last, or "+" beside an earlier one. */
-    joint: "" | "›" | "+";
-}
-
-/** A goal that everything else is part of says nothing, so it is left out. */
-export function chainOf(leaders: Leader[]): Link[] {
-    const beneath = leaders.filter(({ depth }) => depth > 0);
-    const shown = beneath.length > 0 && beneath.length === leaders.length - 1 ? beneath : leaders;
-    return shown.map(({ name, depth }, index) => {
-        const before = shown[index - 1];
-        return { name, joint: !before ? "" : depth > before.depth ? "›" : "+" };
-    });
+/** Each line of descent, from a top-level goal down, the longest first. */
+export function chainsOf(leaders: Leader[]): string[][] {
+    const chains: string[][] = [];
+    let path: string[] = [];
+    for (const [index, { name, depth }] of leaders.entries()) {
+        path = [...path.slice(0, depth), name];
+        if ((leaders[index + 1]?.depth ?? 0) <= depth) chains.push(path);
+    }
+    return chains.sort((one, other) => other.length - one.length);
 }

@@ -11,7 +11,7 @@ test("any player's view and bars stand beside the true pitch", async ({ page, op
 
     await expect(page.getByText("our kick off", { exact: true })).toBeVisible();
     await expect(truth.locator(".shirt")).toHaveCount(22);
-    await expect(lines.nth(10)).toHaveText(/attack › intercept/);
+    await expect(lines.nth(10)).toHaveAccessibleName("player11: play, attack, intercept");
     await expect(lines.nth(10)).toBeInViewport({ ratio: 1 });
     await expect(bars.getByRole("button", { name: /intercept/ })).toContainText(/[1-9]/);
 

@@ -8,6 +8,13 @@
 #include "studio/minds/visiting.h"
 
 namespace greenroom::studio {
+namespace {
+
+bool is_a_behaviour(gr_node_kind kind) {
+    return kind == GR_NODE_GOAL || kind == GR_NODE_COMPETITOR || kind == GR_NODE_ACTION;
+}
+
+}  // namespace
 
 Json describe_leaders(Playbill& playbill, gr_entity who) {
     Json leaders = Json::array();
@@ -21,7 +28,7 @@ Json describe_leaders(Playbill& playbill, gr_entity who) {
             return;
         }
         while (!above.empty() && above.back() >= node.depth) above.pop_back();
-        if (node.about == 0) return;
+        if (node.about == 0 || !is_a_behaviour(node.kind)) return;
         const std::string& name = playbill.narrator().name_of(node.about);
         // A competitor that is an action has that same action beneath it.
         if (node.kind == GR_NODE_ACTION && !above.empty() && leaders.back()["name"] == name) return;

@@ -6,7 +6,7 @@ namespace greenroom::studio {
 namespace {
 
 // Roughly, for two teams of fifty behaviours.
-constexpr size_t kBytesOfAMatch = size_t{512} << 10;
+constexpr size_t kBytesOfAMatch = size_t{256} << 10;
 
 }  // namespace
 
