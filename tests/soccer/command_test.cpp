@@ -81,6 +81,16 @@ TEST_F(SoccerCommand, SaysThatTheServerHasGoneSilent) {
     EXPECT_THAT(played.err, HasSubstr("the server has been silent for 2 s"));
 }
 
+TEST_F(SoccerCommand, KeepsTheRecordingOfAMatchWhoseServerIsLost) {
+    LoopbackServer server(short_match(true), 11, 12);
+    EXPECT_EQ(shop.run(joining(server, "--record a.recording", "2s")).status, 1);
+    server.stop();
+    EXPECT_EQ(shop.run(joining(server, "--record a.recording", "100ms")).status, 1);
+    const Outcome replayed = shop.run("greenroom replay a.recording");
+    EXPECT_THAT(replayed.out, HasSubstr("calls our kick off"));
+    EXPECT_THAT(replayed.err, AllOf(HasSubstr("matches"), Not(HasSubstr("cut short"))));
+}
+
 TEST_F(SoccerCommand, SaysThatTheTeamIsFull) {
     const LoopbackServer server(short_match(true), 11, 0);
     const Outcome second =
