@@ -25,18 +25,21 @@ const VALUES: Record<string, [words: string, type: string]> = {
 function Clause({ note, isCompeting }: { note: Piece; isCompeting: boolean }): JSX.Element {
     const [value] = note.children;
     const remove = () => change(note, removeAnnotation);
-    if (value && note.name in CONDITIONS) {
-        const isWhen = isCompeting && note.name === "while";
+    // `wait for` is read as `until`, whether it is for an event or for a time.
+    const isTime = typeOf(value) === "Time";
+    const name = note.name === "until" && isTime ? "for" : note.name;
+    if (value && name in CONDITIONS) {
+        const isWhen = isCompeting && name === "while";
         return (
             <div class="form-clause">
-                <span class="form-lead">{isWhen ? "when" : CONDITIONS[note.name]}</span>
+                <span class="form-lead">{isWhen ? "when" : CONDITIONS[name]}</span>
                 <Condition condition={value} onEmptied={remove} />
             </div>
         );
     }
     // On a competitor, `for` may be a search instead.
-    const isSearch = note.name === "for" && isCompeting && typeOf(value) !== "Time";
-    const [words, type] = (isSearch ? undefined : VALUES[note.name]) ?? [];
+    const isSearch = name === "for" && isCompeting && !isTime;
+    const [words, type] = (isSearch ? undefined : VALUES[name]) ?? [];
     return (
         <div class="form-clause">
             <span class="form-lead">{words}</span>
@@ -46,11 +49,7 @@ function Clause({ note, isCompeting }: { note: Piece; isCompeting: boolean }): J
                 ) : (
                     <AsWritten piece={note} />
                 )}
-                <IconButton
-                    icon="close"
-                    label={`Remove “${words ?? note.name}”`}
-                    onPress={remove}
-                />
+                <IconButton icon="close" label={`Remove “${words ?? name}”`} onPress={remove} />
             </span>
         </div>
     );

@@ -7,9 +7,10 @@ import { LiteralField } from "./controls/Field";
 import { Picker } from "./controls/Picker";
 import { Arguments, declarationOf, Value } from "./controls/Value";
 import { change } from "./editing";
+import { regroup } from "./model/behaviours";
 import { addAct, removeAct, setOperator } from "./model/clauses";
 import { helpFor } from "./model/lines";
-import { deedOffers, groupOffers, partsOf } from "./model/offers";
+import { deedOffers, emptyBlock, groupOffers, partsOf } from "./model/offers";
 import { childrenOf, labelled, type Piece, replace } from "./model/pieces";
 import { candidatesOf, typeOf } from "./model/scope";
 import { inWords } from "./model/words";
@@ -116,11 +117,38 @@ function Turn({ step }: Props): JSX.Element {
 
 const LEADS: Record<string, string> = { if: "If", when: "Once", whenever: "Whenever" };
 
-/** Undefined unless it is a plain group, with nothing more to its heading than annotations. */
-function groupWords(step: Piece): string | undefined {
-    const end = childrenOf(step, "annotation", "block")[0]?.from;
-    const heading = `${step.script.text.slice(step.from, end).trim()}:`;
-    return groupOffers().find(({ source }) => source.startsWith(heading))?.words;
+const PLAIN_HEADINGS = new Map([
+    ["try", "Try, and go on even if it fails"],
+    ["meanwhile", "Meanwhile"],
+    ["finally", "At the end, however it comes"],
+    ["on resume", "On resuming"],
+    ["states", "In one of these states"],
+    ["on broken", "If the scene cannot go on"],
+    ["succeed", "Succeed"],
+    ["fail", "Fail"],
+]);
+
+/** A heading with nothing in it to fill in, or else one that no form can express. */
+function Bare({ step }: Props): JSX.Element {
+    const end = childrenOf(step, "annotation", "block")[0]?.from ?? step.to;
+    const heading = step.script.text.slice(step.from, end).trim();
+    const group = groupOffers().find(({ source }) => source === emptyBlock(heading));
+    if (group) {
+        return (
+            <Picker
+                label="Choose how its parts run"
+                look="deed"
+                face={group.words}
+                offers={groupOffers}
+                onPick={({ source }) =>
+                    change(step, (latest) => regroup(latest, source.slice(0, source.indexOf(":"))))
+                }
+            />
+        );
+    }
+    const isState = step.parent?.parent?.kind === "states";
+    const words = isState ? inWords(step.name) : PLAIN_HEADINGS.get(heading);
+    return words === undefined ? <AsWritten piece={step} to={end} /> : <b>{words}</b>;
 }
 
 export function Heading({ step }: Props): JSX.Element {
@@ -161,10 +189,7 @@ export function Heading({ step }: Props): JSX.Element {
         );
     if (kind === "assign" && target?.kind === "call" && value)
         return <Assignment step={step} target={target} value={value} />;
-    const words = groupWords(step);
-    if (words !== undefined) return led(words);
-    const end = childrenOf(step, "annotation", "block")[0]?.from ?? step.to;
-    return <AsWritten piece={step} to={end} />;
+    return <Bare step={step} />;
 }
 
 const ASSIGNMENTS = {

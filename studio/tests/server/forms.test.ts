@@ -136,6 +136,20 @@ test("steps are added, moved and removed with their comments kept", async () => 
     );
 });
 
+test("a group changes its sort, and its parts gain or lose their scores", async () => {
+    const script =
+        "role A:\n  to f():\n    together:\n      wait until near  # one\n      repeat: rest()\n";
+    const { find, edit } = await editing(script);
+    const score = offers.FIRST_ACTIVATION;
+    expect(await edit(() => behaviours.regroup(find("together"), "compete"))).toContain(
+        `compete:\n      wait until near ${score}  # one\n      repeat ${score}: rest()\n`,
+    );
+    expect(await edit(() => behaviours.regroup(find("compete"), "together"))).toBe(script);
+    expect(await edit(() => clauses.addAnnotation(find("wait"), "for 1s"))).toContain(
+        "wait 1s until near",
+    );
+});
+
 test("arguments are given, and left out without moving the rest", async () => {
     const { find, edit } = await editing("role A:\n    to f():\n        run(home, 2, quick)\n");
     const call = (): Piece => find("call", "run");

@@ -1,5 +1,5 @@
 // Behaviours and phrases as wholes: how they use each other, and making, renaming and deleting them.
-import { addInBrackets, removeItem, scoreOf } from "./clauses";
+import { addAnnotation, addInBrackets, removeAnnotation, removeItem, scoreOf } from "./clauses";
 import { type Curve, curveSource } from "./curves";
 import {
     addBelow,
@@ -8,6 +8,7 @@ import {
     indentStep,
     laidOut,
     lineEnd,
+    placeholderIn,
     removeLines,
     startWithComments,
     stepsOf,
@@ -56,13 +57,11 @@ export function treeOf(role: Piece): Branch[] {
         const calls = pieces.flatMap(within).filter(({ kind }) => kind === "call");
         return [...new Set(calls.map(({ name }) => name))].filter((name) => names.has(name));
     };
-    const partsOf = (name: string): string[] =>
-        usedIn(
-            plans
-                .filter((plan) => plan.name === name)
-                .flatMap((plan) => within(plan))
-                .filter((each) => each.label === "target" && each.kind === "call"),
-        ).filter((each) => each !== name);
+    const partsOf = (name: string): string[] => {
+        const pieces = plans.filter((plan) => plan.name === name).flatMap(within);
+        const deeds = pieces.filter(({ label }) => label === "target");
+        return usedIn(deeds).filter((each) => each !== name);
+    };
 
     const branches: Branch[] = [];
     const isShown = (name: string): boolean => branches.some((each) => each.name === name);
@@ -112,6 +111,21 @@ export function asRow(contest: Piece | null, step: string, condition = ""): stri
     const isByWorth = others.length > 0 && others.every((each) => scoreOf(each)?.name === "worth");
     const clauses = `${condition && ` while ${condition}`} ${isByWorth ? "worth 1" : FIRST_ACTIVATION}`;
     return step.replace(/:\n|$/, (end) => clauses + end);
+}
+
+/** Makes a group into another sort. Its parts gain scores, or lose them, to suit. */
+export function regroup(group: Piece, kind: string): Change[] {
+    const block = labelled(group, "body");
+    if (!block || kind === group.kind) return [];
+    const word = splice(group, group.from, group.from + group.kind.length, kind);
+    const steps = stepsOf(block);
+    const rescore = (step: Piece): Change[] => {
+        if (steps.length === 0) return replace(step, placeholderIn(kind));
+        const score = scoreOf(step);
+        if (score) return removeAnnotation(score);
+        return kind === "compete" ? addAnnotation(step, FIRST_ACTIVATION) : [];
+    };
+    return [word, ...block.children.flatMap(rescore)];
 }
 
 export type Manner = "compete" | "in order" | "together";

@@ -79,9 +79,10 @@ export function scoreOf(step: Piece): Piece | undefined {
 export function addAnnotation(step: Piece, source: string): Change[] {
     // A `for` after a condition would be read as part of that condition.
     const next = source.startsWith("for ") ? childrenOf(step, "annotation")[0] : scoreOf(step);
-    if (next) return [splice(step, next.from, next.from, `${source} `)];
+    const written = step.kind === "wait" ? source.replace(/^for /, "") : source;
+    if (next) return [splice(step, next.from, next.from, `${written} `)];
     const end = labelled(step, "body")?.from ?? step.to;
-    return [splice(step, end, end, ` ${source}`)];
+    return [splice(step, end, end, ` ${written}`)];
 }
 
 export function removeAnnotation(note: Piece): Change[] {
