@@ -27,7 +27,7 @@ function Link({ kind, name, words, depth = 0, shown }: LinkProps): JSX.Element {
             data-is-under-way={isUnderWay}
             onClick={() => (page.value = { kind, name })}
         >
-            <span class="clipped">{words}</span>
+            <span class={kind === "fuzzy" ? undefined : "clipped"}>{words}</span>
         </button>
     );
 }

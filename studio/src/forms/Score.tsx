@@ -6,7 +6,14 @@ import { isTypable, LiteralField } from "./controls/Field";
 import { Value } from "./controls/Value";
 import { change } from "./editing";
 import { nodeOf } from "./live";
-import { type Activation, activationOf, describe, figuresOf, previewOf } from "./model/activation";
+import {
+    type Activation,
+    activationOf,
+    describe,
+    figuresOf,
+    isAmiss,
+    previewOf,
+} from "./model/activation";
 import { FIRST_ACTIVATION } from "./model/offers";
 import { type Piece, replace } from "./model/pieces";
 
@@ -29,7 +36,7 @@ function Preview({ activation }: { activation: Activation }): JSX.Element {
             role="img"
             aria-label={`Preview: ${describe(activation)}`}
         >
-            <title>Its condition is true in the shaded half</title>
+            <title>{describe(activation)}. Its condition is true in the shaded half.</title>
             <rect width={48} height={28} />
             <path class="curve-line" d={`M${corners.join("L")}`} />
         </svg>
@@ -53,10 +60,10 @@ function Figures({ note }: { note: Piece }): JSX.Element {
                 </span>
             ))}
             {activation && (
-                <span class="form-outcome quiet">
+                <>
                     <Preview activation={activation} />
-                    {describe(activation)}
-                </span>
+                    {isAmiss(activation) && <span class="refused">{describe(activation)}</span>}
+                </>
             )}
         </>
     );

@@ -203,12 +203,14 @@ test("a curve is read back in every shape, alone or among other terms", async ()
     );
 });
 
-test("renaming reaches heirs, conflicts and tests, but not strangers, comments or lines", async () => {
+test("renaming reaches heirs, conflicts and tests, but not namesakes, comments or lines", async () => {
     const { find, edit, texts } = await editing(
-        `role A:
+        `enum Mood: nap, play
+fact mood -> Mood
+role A:
     goal nap()   # nap
     conflict nap, rest
-    to nap(): say "nap"
+    to nap() if mood == nap: say "nap"
 role Stranger:
     to nap(): wait
 `,
@@ -217,10 +219,12 @@ role Stranger:
                 'use a\nrole B extends A:\n    to nap(): rest()\ntest "t":\n    cast b: B\n    expect b pursuing nap\n',
         },
     );
-    expect(await edit(() => behaviours.rename(find("plan"), "Doze off"))).toBe(`role A:
+    expect(await edit(() => behaviours.rename(find("plan"), "Doze off"))).toBe(`enum Mood: nap, play
+fact mood -> Mood
+role A:
     goal doze_off()   # nap
     conflict doze_off, rest
-    to doze_off(): say "nap"
+    to doze_off() if mood == nap: say "nap"
 role Stranger:
     to nap(): wait
 `);

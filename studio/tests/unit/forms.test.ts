@@ -4,6 +4,7 @@ import {
     axisFor,
     type Curve,
     curveSource,
+    ticksOn,
     truthAt,
     withCorner,
     withCornerPushing,
@@ -57,6 +58,12 @@ test("a dragged corner stops at the next, and a typed one pushes it along", () =
         low: 0.2,
         high: 0.8,
     });
+});
+
+test("an axis is marked at round figures", () => {
+    expect(ticksOn(axisFor({ shape: "rising", corners: [-3, 4] }))).toEqual([
+        -6, -4, -2, 0, 2, 4, 6, 8,
+    ]);
 });
 
 test("the preview allows for falling all the time", () => {

@@ -11,7 +11,7 @@ import {
     HEIGHTS,
     reshaped,
     type Shape,
-    tidy,
+    ticksOn,
     truthAt,
     withCorner,
     withCornerPushing,
@@ -24,7 +24,7 @@ const SHAPES: Record<Shape, string> = {
     falling: "When low",
     rising: "When high",
     hump: "In between",
-    dip: "At either end",
+    dip: "Either end",
 };
 
 const [WIDTH, HEIGHT] = [360, 116];
@@ -129,14 +129,9 @@ export function CurveEditor({ curve: saved, measure, onChange }: Props): JSX.Ele
                 <text x={0} y={BOTTOM + 3}>
                     false
                 </text>
-                {[0, 0.25, 0.5, 0.75, 1].map((share) => (
-                    <text
-                        key={share}
-                        x={LEFT + share * (RIGHT - LEFT)}
-                        y={HEIGHT - 3}
-                        text-anchor="middle"
-                    >
-                        {tidy(axis.low + share * (axis.high - axis.low))}
+                {ticksOn(axis).map((tick) => (
+                    <text key={tick} x={across(axis, tick)} y={HEIGHT - 3} text-anchor="middle">
+                        {tick}
                     </text>
                 ))}
                 <path class="curve-area" d={`M${LEFT} ${BOTTOM}L${line}V${BOTTOM}`} />

@@ -37,6 +37,11 @@ export function timesOf({ minimum, maximum, rise, fall }: Activation): {
     return { up: across(rise - fall), down: across(fall) };
 }
 
+/** It can never reach a maximum that is other than its minimum. */
+export function isAmiss({ minimum, maximum, rise, fall }: Activation): boolean {
+    return maximum < minimum || (maximum > minimum && rise <= fall);
+}
+
 export function describe(activation: Activation): string {
     const { up, down } = timesOf(activation);
     const seconds = (time: number): string => `${Number(time.toPrecision(2))} s`;

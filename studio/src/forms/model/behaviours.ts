@@ -212,8 +212,17 @@ function strangersTo(declaration: Piece): Piece[] {
     return roles.filter((role) => !sources.some(({ name }) => fits(production, role.name, name)));
 }
 
-function isIn(role: Piece, file: string, at: number): boolean {
-    return role.script.file === file && role.from <= at && at < role.to;
+function isIn(piece: Piece, file: string, at: number): boolean {
+    return piece.script.file === file && piece.from <= at && at < piece.to;
+}
+
+/** A member of an enumeration may share a behaviour's name, and is told by being compared. */
+function isNamesake(call: Piece, declaration: Piece): boolean {
+    return (
+        declaration.kind === "plan" &&
+        ["operator", "list"].includes(call.parent?.kind ?? "") &&
+        call.source === call.name
+    );
 }
 
 /** By the word, so that conflicts, tests and vocabularies follow too. */
@@ -222,10 +231,16 @@ export function rename(declaration: Piece, words: string): Change[] {
     const insert = unusedName(declaration, words);
     const strangers = strangersTo(declaration);
     return declaration.script.production.flatMap(({ file, text, words: spans, pieces }) => {
-        const modules = pieces.filter(({ kind }) => kind === "use");
+        const others = pieces
+            .flatMap(within)
+            .filter(
+                (each) =>
+                    ["use", "member"].includes(each.kind) ||
+                    (each.kind === "call" && isNamesake(each, declaration)),
+            );
         return spans
             .filter(([from, to]) => text.slice(from, to) === declaration.name)
-            .filter(([from]) => ![...strangers, ...modules].some((each) => isIn(each, file, from)))
+            .filter(([from]) => ![...strangers, ...others].some((each) => isIn(each, file, from)))
             .map(([from, to]) => ({ file, from, to, insert }));
     });
 }
@@ -237,6 +252,7 @@ export function usersOf(declaration: Piece): string[] {
         .flatMap(({ pieces }) => pieces.filter((each) => !strangers.includes(each)))
         .flatMap(within)
         .filter(({ kind, name }) => kind === "call" && name === declaration.name)
+        .filter((call) => !isNamesake(call, declaration))
         .flatMap((call) => {
             const user = enclosing(call, "plan", "scene", "policy", "fuzzy", "function", "const");
             if (user) return user.name === declaration.name ? [] : [`“${wordsFor(user)}”`];

@@ -113,6 +113,16 @@ export interface Axis {
     step: number;
 }
 
+/** No more than eight, at round figures. */
+export function ticksOn({ low, high, step }: Axis): number[] {
+    const gap =
+        [5, 10, 20, 50].map((steps) => steps * step).find((each) => high - low < 8 * each) ??
+        high - low;
+    const first = Math.ceil(tidy(low / gap));
+    const count = Math.floor(tidy(high / gap)) - first + 1;
+    return Array.from({ length: count }, (_, at) => tidy((first + at) * gap));
+}
+
 /** Round figures, with room to drag outwards. */
 export function axisFor({ corners }: Curve): Axis {
     const [first, last] = [Math.min(...corners), Math.max(...corners)];
