@@ -1,5 +1,6 @@
 // What a role is made of, to choose a form from.
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import { counted } from "../edit/ProblemList";
 import { IconButton } from "../parts/Icon";
 import { pursued } from "./live";
@@ -33,7 +34,7 @@ function Link({ kind, name, words, depth = 0, shown }: LinkProps): JSX.Element {
 }
 
 export function Contents({ role, shown }: { role: Piece; shown: Page }): JSX.Element {
-    const tree = treeOf(role);
+    const tree = useMemo(() => treeOf(role), [role]);
     const firstApart = tree.findIndex(({ isApart }) => isApart);
     const likelyWhole = shown.kind === "plan" ? shown.name : (tree[0]?.name ?? "");
     const phrases = new Map(

@@ -168,6 +168,10 @@ export function Heading({ step }: Props): JSX.Element {
     if (kind === "wait") return led("Wait");
     if (kind === "say" && value)
         return led("Say", <Value label="Line" piece={value} type="Text" />);
+    if (kind === "let" && value && step.source.startsWith("let ") && typeOf(value) !== "") {
+        const words = inWords(step.name);
+        return led(`Let ${words} be`, <Value label={words} piece={value} type={typeOf(value)} />);
+    }
     if (kind === "objective" && value) return <Condition condition={value} />;
     if (kind in LEADS && value) return led(LEADS[kind] ?? "", <Condition condition={value} />);
     if (kind === "option" && value) {
