@@ -50,6 +50,11 @@ test("forms change only their own words, in the history that the Script tab has"
     await enter(page, "Name", "Have a nap");
     await stored().toBe(FROG.replace("40", "62.5").replaceAll("doze", "have_a_nap"));
 
+    await button(page, "Undo").click();
+    await stored().toBe(FROG.replace("40", "62.5"));
+    await button(page, "Redo").click();
+    await stored().toContain("have_a_nap");
+
     await page.getByRole("button", { name: /^believe last_said/ }).click();
     await expect(page.getByRole("textbox", { name: "frog.role" })).toBeFocused();
     await page.keyboard.press("Control+z");

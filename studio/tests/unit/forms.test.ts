@@ -60,7 +60,10 @@ test("a dragged corner stops at the next, and a typed one pushes it along", () =
     });
 });
 
-test("an axis is marked at round figures", () => {
+test("an axis is marked at round figures, and stays until a corner reaches its end", () => {
+    const axis = axisFor(HUMP);
+    expect(axisFor(withCorner(HUMP, 3, 6, 0.1), axis)).toBe(axis);
+    expect(axisFor(withCorner(HUMP, 3, axis.high, 0.1), axis).high).toBeGreaterThan(axis.high);
     expect(ticksOn(axisFor({ shape: "rising", corners: [-3, 4] }))).toEqual([
         -6, -4, -2, 0, 2, 4, 6, 8,
     ]);

@@ -76,7 +76,8 @@ export function CurveEditor({ curve: saved, measure, onChange }: Props): JSX.Ele
     const [held, setHeld] = useState<Curve | null>(null);
     const plot = useRef<SVGSVGElement>(null);
     const curve = held ?? saved;
-    const axis = axisFor(saved);
+    const latestAxis = useRef<Axis | undefined>(undefined);
+    const axis = (latestAxis.current = axisFor(saved, latestAxis.current));
     const heights = HEIGHTS[curve.shape];
 
     const move = (index: number, value: number): void =>

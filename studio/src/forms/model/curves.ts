@@ -123,9 +123,12 @@ export function ticksOn({ low, high, step }: Axis): number[] {
     return Array.from({ length: count }, (_, at) => tidy((first + at) * gap));
 }
 
-/** Round figures, with room to drag outwards. */
-export function axisFor({ corners }: Curve): Axis {
+/** Round figures, with room to drag outwards. `earlier` stays while it will do, so nothing jumps. */
+export function axisFor({ corners }: Curve, earlier?: Axis): Axis {
     const [first, last] = [Math.min(...corners), Math.max(...corners)];
+    if (earlier && first > earlier.low && last < earlier.high) {
+        if (last - first > (earlier.high - earlier.low) / 10) return earlier;
+    }
     const unit = 10 ** Math.floor(Math.log10(last - first));
     const margin = (last - first) / 2;
     const low = Math.floor((first - margin) / unit) * unit;
