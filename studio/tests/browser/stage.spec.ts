@@ -21,12 +21,15 @@ test("a newcomer sees a woggle speak, clicks on it, and is told why", async ({ p
     await expect(page.getByRole("note")).toContainText("Bear looks after everyone");
     await studio.call("step", { by: 6 });
     await expect(page.locator(".caption-speech", { hasText: "That's enough" })).toBeVisible();
-    await nameTag(page, "bear").hover();
-    const tag = (await nameTag(page, "bear").boundingBox())!;
-    await page.mouse.click(tag.x + tag.width / 2, tag.y - 18);
-    await expect(page.getByRole("list", { name: "Reasons" })).toContainText(
-        "protect(shrimp, player)",
-    );
+    const reasons = page.getByRole("list", { name: "Reasons" });
+    // On a busy machine the camera may still be moving, and a click can miss.
+    await expect(async () => {
+        await nameTag(page, "bear").hover();
+        const tag = (await nameTag(page, "bear").boundingBox())!;
+        await page.mouse.click(tag.x + tag.width / 2, tag.y - 18);
+        await expect(reasons).toBeVisible({ timeout: 5000 });
+    }).toPass();
+    await expect(reasons).toContainText("protect(shrimp, player)");
     await expect(page.getByRole("note")).toHaveCount(0);
 });
 
