@@ -159,7 +159,8 @@ private:
             const auto* complaint = std::get_if<Complaint>(&message);
             if (complaint != nullptr && complaint->is_error) line.refusal = complaint->word;
             // If the `init` was lost, what follows it will do as well.
-            if (std::holds_alternative<Welcome>(message) || std::holds_alternative<RulesDescribed>(message) ||
+            if (std::holds_alternative<Welcome>(message) ||
+                std::holds_alternative<RulesDescribed>(message) ||
                 std::holds_alternative<BodySense>(message)) {
                 line.server = line.sender;
             }

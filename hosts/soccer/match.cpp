@@ -83,8 +83,9 @@ Team& Match::home() const { return *parts_->teams[0]; }
 Team* Match::visitors() const { return parts_->teams[1].get(); }
 
 std::shared_ptr<const Match::Snapshot> Match::snapshot() const {
-    return std::make_shared<const Snapshot>(Snapshot{
-        parts_->pitch, {home().snapshot(), visitors() != nullptr ? visitors()->snapshot() : nullptr}});
+    return std::make_shared<const Snapshot>(
+        Snapshot{parts_->pitch,
+                 {home().snapshot(), visitors() != nullptr ? visitors()->snapshot() : nullptr}});
 }
 
 void Match::restore(const Snapshot& snapshot) {

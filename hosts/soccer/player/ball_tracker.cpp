@@ -81,7 +81,8 @@ void BallTracker::see(const Sighting& ball, const Localiser& self, Vec own_veloc
                           squared(0.1 * kRadian * far) / 12 + squared(sideways) * doubt + shared};
     }
 
-    prepare_for(self.position() + out * far, std::sqrt(doubt), {depth, bearing, receding, crossing});
+    prepare_for(self.position() + out * far, std::sqrt(doubt),
+                {depth, bearing, receding, crossing});
     for (const Reading& each : {bearing, receding, crossing})
         state_.observe(each.weights, each.value);
     // As bounds, so that a far ball which reads the same twice is not taken to have stopped.

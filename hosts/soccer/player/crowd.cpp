@@ -70,7 +70,9 @@ void Crowd::take_in(Track seen, bool is_team_known, double error) {
 }
 
 void Crowd::keep_to(bool is_ours, size_t most) {
-    const auto staleness = [&](const Track& each) { return each.is_ours == is_ours ? each.age : -1; };
+    const auto staleness = [&](const Track& each) {
+        return each.is_ours == is_ours ? each.age : -1;
+    };
     auto count = static_cast<size_t>(std::ranges::count(tracks_, is_ours, &Track::is_ours));
     for (; count > most; --count) tracks_.erase(std::ranges::max_element(tracks_, {}, staleness));
 }

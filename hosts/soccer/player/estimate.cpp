@@ -37,7 +37,8 @@ Spread confined(Spread spread, double low, double high) {
         ratio *= steepening;
     }
     const double middle = sum / mass;
-    const double variance = std::clamp((squares / mass - middle * middle) * width * width, 1e-6, 1.0);
+    const double variance =
+        std::clamp((squares / mass - middle * middle) * width * width, 1e-6, 1.0);
     return {spread.mean + (first + middle * width) * deviation, variance * spread.variance};
 }
 

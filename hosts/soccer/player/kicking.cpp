@@ -71,7 +71,8 @@ std::optional<Vec> best_touch(const WorldModel& world, double least, const Score
 double kicking_reach(const WorldModel& world) { return kickable_area(world.rules(), world.type()); }
 
 bool is_kickable(const WorldModel& world) {
-    return !world.ball().is_missing() && length(ball_from_self(world)) < kicking_reach(world) - 0.03;
+    return !world.ball().is_missing() &&
+           length(ball_from_self(world)) < kicking_reach(world) - 0.03;
 }
 
 double speed_to_pass(const WorldModel& world, Vec to, double arriving) {

@@ -119,9 +119,8 @@ void Localiser::move(const Stride& stride) {
     const Vec shift = polar(stride.length, pose_.mean[2] + stride.direction);
     pose_.mean[0] += shift.x;
     pose_.mean[1] += shift.y;
-    pose_.carry_doubt({{{1, 0, -shift.y / kDegreesInARadian},
-                        {0, 1, shift.x / kDegreesInARadian},
-                        {0, 0, 1}}});
+    pose_.carry_doubt(
+        {{{1, 0, -shift.y / kDegreesInARadian}, {0, 1, shift.x / kDegreesInARadian}, {0, 0, 1}}});
     // A wide doubt about the face bends the path, which the line above takes as straight.
     const double bend = std::min(face_variance() / squared(kDegreesInARadian), 1.0) * stride.length;
     pose_.disturb({1, 0, 0}, stride.variance + bend * bend);

@@ -17,7 +17,7 @@ struct Scorecard {
     std::string last_word;
     std::array<int, 2> goals{};
     std::array<int, 2> penalties_taken{};
-    std::optional<Side> caught_by;      ///< Whose keeper is holding the ball.
+    std::optional<Side> caught_by;       ///< Whose keeper is holding the ball.
     std::optional<Side> shoot_out_goal;  ///< The end at which both teams take their penalties.
 
     /// Returns false for a word that is late or repeated, which changes nothing.

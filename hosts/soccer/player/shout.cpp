@@ -21,12 +21,10 @@ struct Packed {
     uint64_t top() const { return (uint64_t{1} << bits) - 2; }  // Even, so that zero is exact.
 };
 
-constexpr std::array kPacking{Packed{&Shout::ball, &Vec::x, 56, 11},
-                              Packed{&Shout::ball, &Vec::y, 38, 11},
-                              Packed{&Shout::ball_velocity, &Vec::x, 3, 9},
-                              Packed{&Shout::ball_velocity, &Vec::y, 3, 9},
-                              Packed{&Shout::speaker, &Vec::x, 58, 10},
-                              Packed{&Shout::speaker, &Vec::y, 39, 9}};
+constexpr std::array kPacking{
+    Packed{&Shout::ball, &Vec::x, 56, 11},        Packed{&Shout::ball, &Vec::y, 38, 11},
+    Packed{&Shout::ball_velocity, &Vec::x, 3, 9}, Packed{&Shout::ball_velocity, &Vec::y, 3, 9},
+    Packed{&Shout::speaker, &Vec::x, 58, 10},     Packed{&Shout::speaker, &Vec::y, 39, 9}};
 
 }  // namespace
 
