@@ -327,6 +327,9 @@ void describe(CLI::App& command, SoccerCommand& match) {
     add_option(command, {"--protocol", "N", "The version to ask it for (default 19)", "18 or 19"},
                match.protocol, parse_between(18, 19))
         ->needs(host);
+    command
+        .add_flag("--rejoin", match.rejoins, "Take this team's places back, at the next stoppage")
+        ->needs(host);
     add_option(command,
                {"--patience", "TIME", "How long it may be silent (default 5s)",
                 "a time from 1ms to 1h, such as 30s"},

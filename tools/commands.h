@@ -83,6 +83,7 @@ struct SoccerCommand {
     std::optional<std::string> host;
     uint16_t port = 6000;
     int protocol = 19;
+    bool rejoins = false;
     gr_time patience = 5 * GR_SECOND;
     // On the practice pitch.
     Fixture fixture;

@@ -98,8 +98,10 @@ Exit practise(const SoccerCommand& command, const Teams& teams, Touchline& touch
 }
 
 Exit play_on_server(const SoccerCommand& command, const Teams& teams, Touchline& touchline) {
-    const soccer::TeamOptions options{
-        .name = command.team, .seed = command.seed, .protocol = command.protocol};
+    const soccer::TeamOptions options{.name = command.team,
+                                      .seed = command.seed,
+                                      .protocol = command.protocol,
+                                      .rejoins = command.rejoins};
     soccer::Team team(teams.home, options, touchline.audience());
     const soccer::LinkOptions server{*command.host, command.port,
                                      std::chrono::milliseconds(command.patience / GR_MILLISECOND),

@@ -34,7 +34,12 @@ Foul refusal_for(const std::string& word, size_t player) {
         return Foul(fmt::format("the server refused player {}: the team is full, or already has a "
                                 "keeper, or the server does not speak this protocol",
                                 player + 1),
-                    "give each team its own --team, and try --protocol 18 for an older server");
+                    "places stay taken after a team leaves, so use --rejoin, another --team or a "
+                    "new server; for one older than version 19, try --protocol 18");
+    }
+    if (word == "no_such_team_or_player") {
+        return Foul(fmt::format("the server has had no player {} of that team", player + 1),
+                    "check --team, or leave out --rejoin");
     }
     return Foul(fmt::format("the server refused player {}: {}", player + 1, word));
 }
@@ -68,16 +73,17 @@ public:
         line.socket.open(Udp::v4(), error);
         if (error) throw Foul("cannot open a socket: " + error.message());
         listen(line);
-        const Clock::time_point last_chance = Clock::now() + options_.patience;
+        Clock::time_point last_chance = Clock::now() + options_.patience;
         while (!line.server && !is_interrupted()) {
             if (Clock::now() >= last_chance)
                 throw Foul("no server answered", "start rcssserver, and check --host and --port");
             send(line, team_.greeting(player));
-            wait_until(std::min(Clock::now() + kResendEvery, last_chance), [&] {
-                for (Line& each : lines_) answer(each, "");
-                return line.server || !line.refusal.empty();
-            });
-            if (!line.server && !line.refusal.empty()) throw refusal_for(line.refusal, player);
+            mark_time(std::min(Clock::now() + kResendEvery, last_chance), line);
+            if (line.server || line.refusal.empty()) continue;
+            const std::string refusal = std::exchange(line.refusal, "");
+            if (refusal != "cannot_reconnect_while_playon") throw refusal_for(refusal, player);
+            mark_time(Clock::now() + kLookUpEvery, line);
+            last_chance = Clock::now() + options_.patience;
         }
     }
 
@@ -141,6 +147,14 @@ private:
             if (Clock::now() >= deadline || is_interrupted()) return false;
             context_.run_one_until(std::min(deadline, Clock::now() + kLookUpEvery));
         }
+    }
+
+    // Until one that is joining has a reply, those who have joined must not hold the server up.
+    void mark_time(Clock::time_point deadline, const Line& joining) {
+        wait_until(deadline, [&] {
+            for (Line& each : lines_) answer(each, "");
+            return joining.server || !joining.refusal.empty();
+        });
     }
 
     void listen(Line& line) {

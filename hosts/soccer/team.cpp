@@ -157,12 +157,16 @@ Team::Team(const Snapshot& snapshot, Audience& audience)
 Team::~Team() = default;
 
 std::string Team::greeting(size_t player) const {
+    if (parts_->options.rejoins)
+        return fmt::format("(reconnect {} {})", parts_->options.name, player + 1);
     return fmt::format("(init {} (version {}){})", parts_->options.name, parts_->options.protocol,
                        player == 0 ? " (goalie)" : "");
 }
 
 Message Team::hear(size_t player, std::string_view datagram) {
     Message message = parse_message(datagram);
+    if (auto* welcome = std::get_if<Welcome>(&message); welcome != nullptr && welcome->number == 0)
+        welcome->number = static_cast<int>(player + 1);
     const bool is_news = parts_->players[player].hear(message);
     const auto* hearing = std::get_if<Hearing>(&message);
     if (is_news && player == 0 && hearing != nullptr && hearing->source == Hearing::From::Referee)

@@ -54,6 +54,7 @@ struct TeamOptions {
     uint64_t seed = 0;
     bool trace = false;
     int protocol = 19;
+    bool rejoins = false;  ///< Takes the places of a team of that name that has played already.
 };
 
 class Player;

@@ -100,6 +100,19 @@ TEST_F(SoccerCommand, SaysThatTheTeamIsFull) {
     EXPECT_THAT(second.err, HasSubstr("refused player 1: the team is full"));
 }
 
+TEST_F(SoccerCommand, RejoinsAMatchThatItLeft) {
+    Rules rules = short_match(false);
+    rules.half_time = rules.drop_ball_time = 1e6;
+    shop.write("chasers.role",
+               "use std.soccer\nrole Player extends Footballer:\n    var idle = 1\n");
+    const LoopbackServer server(rules, 11, kForEver);
+    EXPECT_THAT(shop.run(joining(server, "--rejoin")).err, HasSubstr("has had no player 1"));
+    EXPECT_EQ(shop.run(joining(server, "--cycles 1")).status, 0);
+    const Outcome again = shop.run(joining(server, "--rejoin --cycles 5"));
+    EXPECT_EQ(again.status, 0) << again.err;
+    EXPECT_THAT(again.out, AllOf(HasSubstr("on the left"), HasSubstr("Command errors: 0.")));
+}
+
 TEST_F(SoccerCommand, PractisesTheSameFromTheSameSeed) {
     const auto run = [&](int seed) {
         return shop

@@ -56,12 +56,13 @@ struct Switchboard {
         }
         const std::string_view text(buffer.data(), static_cast<size_t>(length));
         if (text.find("(done)") != std::string_view::npos) ++done;
+        if (text.starts_with("(bye)")) clients[client].sin_port = 0;  // Another may be given it.
         pitch.receive(client, text);
     }
 
     void deliver() {
         for (const Letter& each : pitch.take_mail()) {
-            const bool is_refusal = each.datagram.starts_with("(error no_more");
+            const bool is_refusal = each.datagram.starts_with("(error no_");
             sendto(sockets[is_refusal ? 0 : each.client + 1].fd, each.datagram.data(),
                    each.datagram.size(), 0, generic(clients[each.client]), sizeof(sockaddr_in));
         }

@@ -113,7 +113,8 @@ TEST_F(SoccerSkills, TheKeeperCatchesAndCarries) {
     to play() if number != 1: wait
     to play() if number == 1:
         place((-42, 3))
-        wait until ball_in_play and ball.x < -25
+        catch() until ball_in_play
+        if position.x > -41: say "strayed"
         catch()
         place((-20, 10))
         say "held {holding_ball}"
@@ -128,6 +129,7 @@ TEST_F(SoccerSkills, TheKeeperCatchesAndCarries) {
 )",
           Side::Right);
     ASSERT_TRUE(comes("held true", 90)) << testing::PrintToString(sideline.calls);
+    EXPECT_THAT(sideline.lines, Not(Contains("strayed")));
     EXPECT_THAT(sideline.calls, Contains("goalie_catch_ball_r"));
     EXPECT_THAT(sideline.calls, Not(Contains("catch_fault_r")));
     EXPECT_LT(distance(truth().ball, {37, -10}), 1);

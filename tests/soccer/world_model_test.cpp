@@ -104,6 +104,14 @@ TEST(SoccerWorldModel, InfersThatPlayIsOnWhenTheCallIsLost) {
     EXPECT_EQ(net.team.player(1).world().play(), Play::On);
 }
 
+TEST(SoccerWorldModel, BelievesALeapInTimeOnlyOnceItIsConfirmed) {
+    WorldModel world("Us", false);
+    for (const int time : {10, 910, 11}) world.take_in(BodySense{.time = time});
+    EXPECT_EQ(world.step(), 2U);
+    for (const int time : {500, 501}) world.take_in(BodySense{.time = time});
+    EXPECT_EQ(world.time(), 501);
+}
+
 TEST(SoccerWorldModel, RecoversFromGarbledMessages) {
     constexpr std::string_view kJunk = "0123456789-e.() \"x";
     BadNetwork net;

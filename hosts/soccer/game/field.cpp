@@ -40,8 +40,8 @@ std::vector<Landmark> list_landmarks() {
 }  // namespace
 
 std::span<const Landmark> landmarks() {
-    static const std::vector<Landmark> all = list_landmarks();
-    return all;
+    static const std::vector<Landmark> kAll = list_landmarks();
+    return kAll;
 }
 
 const Landmark* landmark_named(std::string_view name) {

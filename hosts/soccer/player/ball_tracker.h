@@ -37,7 +37,7 @@ private:
         Spread value;
     };
 
-    void prepare_for(Vec position, double error, std::initializer_list<Reading> readings);
+    void prepare_for(Vec seen_at, double error, std::initializer_list<Reading> readings);
 
     State state_;
     int age_ = kAges;

@@ -36,6 +36,7 @@ std::string write(const Command& command) {
     if (command.neck_turn && std::isfinite(*command.neck_turn))
         text += fmt::format("(turn_neck {:.0f})", *command.neck_turn);
     if (command.narrows_view) text += "(change_view narrow)";
+    if (command.asks_score) text += "(score)";
     if (!command.speech.empty()) text += fmt::format("(say \"{}\")", command.speech);
     return text;
 }

@@ -28,6 +28,7 @@ struct Command {
     /// Sent even if it is zero, so that the server's count shows any cycle that was missed.
     std::optional<double> neck_turn;
     bool narrows_view = false;
+    bool asks_score = false;
     std::string speech;
 };
 

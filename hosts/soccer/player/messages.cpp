@@ -218,6 +218,13 @@ Message read_hearing(Reader in) {
                    in.quoted().value_or("")};
 }
 
+Message read_score(Reader in) {
+    in.number();
+    const std::optional<int> ours = read_count(in);
+    const std::optional<int> theirs = read_count(in);
+    return ours && theirs ? Message(Score{*ours, *theirs}) : Malformed{};
+}
+
 }  // namespace
 
 Message parse_message(std::string_view datagram) {
@@ -236,8 +243,8 @@ Message parse_message(std::string_view datagram) {
     if (kind == "player_type") return read_type(in);
     if (kind == "change_player_type") return read_type_change(in);
     if (kind == "error" || kind == "warning") return Complaint{kind == "error", in.word()};
-    if (kind == "ok" || kind == "score" || kind == "player_param" || kind == "fullstate")
-        return Trivia{};
+    if (kind == "score") return read_score(in);
+    if (kind == "ok" || kind == "player_param" || kind == "fullstate") return Trivia{};
     return Unknown{};
 }
 

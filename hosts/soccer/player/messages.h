@@ -102,6 +102,11 @@ struct Complaint {
     std::string_view word;
 };
 
+struct Score {
+    int ours = 0;
+    int theirs = 0;
+};
+
 struct Think {};
 /// Well formed, and of no use to a player.
 struct Trivia {};
@@ -110,7 +115,7 @@ struct Unknown {};
 struct Malformed {};
 
 using Message = std::variant<Malformed, Unknown, Trivia, Welcome, RulesDescribed, TypeDescribed,
-                             TypeChanged, BodySense, Sight, Hearing, Complaint, Think>;
+                             TypeChanged, BodySense, Sight, Hearing, Complaint, Score, Think>;
 
 /// The result points into `datagram`. Parts that it does not know are passed over.
 Message parse_message(std::string_view datagram);

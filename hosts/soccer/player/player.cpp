@@ -148,12 +148,12 @@ bool Player::is_allowed(const Deed& deed) const {
 void Player::act() {
     commands_.clear();
     if (!is_due()) return;
-    // Until the kick-off, team-mates may still be joining.
-    if (answered_step_ > 0 && world_.play() != Play::BeforeKickOff)
-        mishaps_.missed_cycles += world_.step() - answered_step_ - 1;
+    if (answered_step_ > 0) mishaps_.missed_cycles += world_.step() - answered_step_ - 1;
+    const bool has_joined_late = answered_step_ == 0 && world_.time() > 0;
     answered_step_ = world_.step();
 
-    Command command{.narrows_view = world_.body_sense().width != ViewWidth::Narrow};
+    Command command{.narrows_view = world_.body_sense().width != ViewWidth::Narrow,
+                    .asks_score = has_joined_late};
     aim_.reset();
     practise(Channel::Legs, command);
     if (!is_allowed(command.deed)) command.deed = {};

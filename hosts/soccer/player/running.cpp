@@ -108,18 +108,23 @@ Deed run_to(const WorldModel& world, Vec point, double effort) {
 Deed run_to_ball(const WorldModel& world, bool is_to_catch) {
     const Rules& rules = world.rules();
     const double reach = is_to_catch ? rules.catchable_area_l : kickable_area(rules, world.type());
-    const auto is_in_own_area = [&](Vec point) { return is_in_area(point, -world.forward(), 1); };
     Flight ball = ball_to_chase(world);
-    const bool waits_for_it =
-        is_to_catch && is_in_own_area(ball.position + ball.velocity * carry(rules.ball_decay, 30));
-    Vec way;
+    std::optional<Vec> best;
+    double least_lag = 0;
     for (int cycle = 1; cycle <= kHorizon; ++cycle) {
         ball.roll(rules);
-        if (waits_for_it && !is_in_own_area(ball.position)) continue;
-        way = ball.position - coasted(world, cycle);
+        if (is_to_catch &&
+            !(is_in_area(ball.position, -world.forward(), 0.6) && is_on_pitch(ball.position)))
+            continue;
+        const Vec way = ball.position - coasted(world, cycle);
         const double far = length(way);
         const double gap = far - (reach - std::min(0.1 + 0.05 * cycle, 0.4));
         const double straight = sprint(world, cycle);
+        // If it cannot be met at all, the place to make for is where it is most nearly met.
+        if (!best || gap - straight < least_lag) {
+            best = way;
+            least_lag = gap - straight;
+        }
         if (gap > straight) continue;
         const double angle = direction(way) - world.body();
         const double rate = dash_rate(rules, angle);
@@ -128,9 +133,10 @@ Deed run_to_ball(const WorldModel& world, bool is_to_catch) {
                 return face_point(world, {world.forward() * kHalfLength, 0});
             return dash(world, unit(way) * ((far - kNiceDistance) / straight * full_push(world)));
         }
-        if (gap <= straight - cycles_to_turn(world, angle) * sprint(world, 3) / 2.4) break;
+        if (gap <= straight - cycles_to_turn(world, angle) * sprint(world, 3) / 2.4)
+            return run_along(world, way, 0.3, 1);
     }
-    return run_along(world, way, 0.3, 1);
+    return best ? run_along(world, *best, 0.3, 1) : face_point(world, world.ball().position());
 }
 
 }  // namespace greenroom::soccer

@@ -1,11 +1,13 @@
 #include "soccer/player/world_model.h"
 
+#include <utility>
+
 #include "soccer/player/shout.h"
 
 namespace greenroom::soccer {
 namespace {
 
-// A clock that goes back by more than this was wrong before, and is believed now.
+// In cycles: how late a message can be, and the longest gap that is worth filling in.
 constexpr int kLatest = 20;
 constexpr double kUnknownTurn = 60 * 60;
 
@@ -74,12 +76,23 @@ bool WorldModel::take(const TypeChanged& changed) {
     return true;
 }
 
-bool WorldModel::is_late(int time) const {
-    return time < body_.time && time > body_.time - kLatest;
+bool WorldModel::take(const Score& score) {
+    scorecard_.goals = {score.ours, score.theirs};
+    if (side() == Side::Right) std::swap(scorecard_.goals[0], scorecard_.goals[1]);
+    return true;
+}
+
+// A little behind is a late message. A leap either way is garbled, unless the next one agrees.
+bool WorldModel::believes_clock(int time) {
+    const std::optional<int> doubted = std::exchange(doubted_time_, std::nullopt);
+    if (step_ == 0 || std::abs(time - body_.time) < kLatest) return time >= body_.time;
+    if (doubted && time >= *doubted && time < *doubted + kLatest) return true;
+    doubted_time_ = time;
+    return false;
 }
 
 bool WorldModel::take(const BodySense& sense) {
-    if (is_late(sense.time)) return false;
+    if (!believes_clock(sense.time)) return false;
     if (sense.time == time() && !is_felt_) {  // Its `see` overtook it.
         body_ = sense;
         neck_ = sense.neck;
@@ -201,7 +214,7 @@ void WorldModel::move_ball(const BodySense& sense) {
 }
 
 bool WorldModel::take(const Sight& sight) {
-    if (is_late(sight.time) || step_ == 0) return false;
+    if (step_ == 0 || !believes_clock(sight.time)) return false;
     if (sight.time == time() && steps_since_sight_ == 0) return false;
     pass_unfelt_steps(sight.time);
     steps_since_sight_ = 0;

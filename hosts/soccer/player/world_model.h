@@ -77,9 +77,10 @@ private:
     bool take(const BodySense& sense);
     bool take(const Sight& sight);
     bool take(const Hearing& hearing);
+    bool take(const Score& score);
     static bool take(const auto& /*other*/) { return true; }
 
-    bool is_late(int time) const;
+    bool believes_clock(int time);
     void pass_unfelt_steps(int until);
     void begin_step(const BodySense& sense);
     double neck_as_meant() const;
@@ -100,6 +101,7 @@ private:
     uint64_t step_ = 0;
     bool is_felt_ = true;  ///< False in a step that is known of only by its `see`.
     int steps_since_sight_ = 1;
+    std::optional<int> doubted_time_;
     BodySense body_;
     Command sent_;
     uint64_t lost_commands_ = 0;
