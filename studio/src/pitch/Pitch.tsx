@@ -2,7 +2,8 @@
 import type { ComponentChildren, JSX } from "preact";
 
 const [LENGTH, WIDTH] = [105, 68];
-const [BEHIND, BESIDE] = [3.5, 2.5];
+// Players can stand this far outside the lines, and a new team does.
+const MARGIN = 5;
 const STRIPES = [0, 2, 4, 6, 8];
 
 function End({ turn }: { turn: number }): JSX.Element {
@@ -21,7 +22,7 @@ interface PitchProps {
 
 export function Pitch({ label, children }: PitchProps): JSX.Element {
     const [left, top] = [-LENGTH / 2, -WIDTH / 2];
-    const whole = [left - BEHIND, top - BESIDE, LENGTH + 2 * BEHIND, WIDTH + 2 * BESIDE] as const;
+    const whole = [left - MARGIN, top - MARGIN, LENGTH + 2 * MARGIN, WIDTH + 2 * MARGIN] as const;
     return (
         <svg class="pitch" viewBox={whole.join(" ")} role="img" aria-label={label}>
             {STRIPES.map((stripe) => (

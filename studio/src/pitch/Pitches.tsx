@@ -93,7 +93,7 @@ function Believed({ match, belief }: { match: Match; belief: PlayerView }): JSX.
 }
 
 function ballNews({ ball }: PlayerView): string {
-    return ball ? `ball news ${(ball.age / 10).toFixed(1)}s old` : "has lost the ball";
+    return ball ? `ball ${(ball.age / 10).toFixed(1)}s ago` : "ball lost";
 }
 
 function OwnPitch({ match }: { match: Match }): JSX.Element {
@@ -103,7 +103,9 @@ function OwnPitch({ match }: { match: Match }): JSX.Element {
         <figure>
             <figcaption>
                 <strong>{who === null ? "Own view" : `${who}'s view`}</strong>
-                <span class="pitch-mode quiet clipped">{belief && ballNews(belief)}</span>
+                <span class="pitch-mode quiet clipped" title="When it last had news of the ball">
+                    {belief && ballNews(belief)}
+                </span>
                 {belief && <span class="quiet">stamina {Math.round(belief.stamina * 100)}%</span>}
             </figcaption>
             <Pitch label="The player's own view">

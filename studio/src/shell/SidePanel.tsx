@@ -42,7 +42,7 @@ function Chooser(): JSX.Element {
             value={who ?? ""}
             onChange={(event) => select(event.currentTarget.value || null)}
         >
-            <option value="">Nobody chosen</option>
+            <option value="">Nobody</option>
             {[...names, ...others].map((name) => (
                 <option key={name}>{name}</option>
             ))}
