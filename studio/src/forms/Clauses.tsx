@@ -5,9 +5,10 @@ import { AsWritten } from "./controls/AsWritten";
 import { Condition, PhrasePicker, putting } from "./controls/Condition";
 import { Value } from "./controls/Value";
 import { change } from "./editing";
-import { addAnnotation, removeAnnotation, scoreOf } from "./model/clauses";
+import { addAnnotation, scoreOf } from "./model/clauses";
 import { annotation, childrenOf, type Piece } from "./model/pieces";
 import { typeOf } from "./model/scope";
+import { addClause, removeClause } from "./model/scores";
 import { Score } from "./Score";
 
 const CONDITIONS: Record<string, string> = { if: "only if", while: "while", until: "until" };
@@ -24,7 +25,7 @@ const VALUES: Record<string, [words: string, type: string]> = {
 
 function Clause({ note, isCompeting }: { note: Piece; isCompeting: boolean }): JSX.Element {
     const [value] = note.children;
-    const remove = () => change(note, removeAnnotation);
+    const remove = () => change(note, removeClause);
     // `wait for` is read as `until`, whether it is for an event or for a time.
     const isTime = typeOf(value) === "Time";
     const name = note.name === "until" && isTime ? "for" : note.name;
@@ -71,7 +72,7 @@ export function ConditionAdder({
             hearsEvents={word === "until"}
             look="adder"
             face={face}
-            onPick={putting(step, (latest, source) => addAnnotation(latest, `${word} ${source}`))}
+            onPick={putting(step, (latest, source) => addClause(latest, word, source))}
         />
     );
 }

@@ -1,10 +1,11 @@
 // What a role is made of, to choose a form from.
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { counted } from "../edit/ProblemList";
 import { IconButton } from "../parts/Icon";
 import { pursued } from "./live";
 import { membersWithInherited, ownDeclarations, treeOf } from "./model/behaviours";
+import { constantsOf } from "./model/constants";
 import type { Piece } from "./model/pieces";
 import { declared } from "./model/scope";
 import { inWords, wordsFor } from "./model/words";
@@ -17,7 +18,7 @@ interface LinkProps extends Page {
 }
 
 function Link({ kind, name, words, depth = 0, shown }: LinkProps): JSX.Element {
-    const isUnderWay = kind !== "fuzzy" && pursued.value.has(name);
+    const isUnderWay = kind !== "fuzzy" && kind !== "const" && pursued.value.has(name);
     return (
         <button
             type="button"
@@ -34,20 +35,38 @@ function Link({ kind, name, words, depth = 0, shown }: LinkProps): JSX.Element {
 }
 
 export function Contents({ role, shown }: { role: Piece; shown: Page }): JSX.Element {
+    const [typed, setTyped] = useState("");
     const tree = useMemo(() => treeOf(role), [role]);
     const firstApart = tree.findIndex(({ isApart }) => isApart);
     const likelyWhole = shown.kind === "plan" ? shown.name : (tree[0]?.name ?? "");
-    const phrases = new Map(
-        ownDeclarations(role, "fuzzy")
-            .reverse()
-            .map((each) => [each.name, each]),
-    );
-    const scenes = declared(role.script.production, "scene").filter(
-        ({ script }) => !script.isStandard,
+    const sought = typed
+        .trim()
+        .toLowerCase()
+        .split(/[\s_]+/);
+    // What is found is listed once, however many places it has in the tree.
+    const links = (kind: Page["kind"], declarations: Piece[]): JSX.Element[] =>
+        declarations
+            .filter(({ name }, at) => declarations.findIndex((each) => each.name === name) === at)
+            .map((each) => ({ name: each.name, words: wordsFor(each) }))
+            .filter(({ words }) => sought.every((word) => words.toLowerCase().includes(word)))
+            .map((each) => <Link key={each.name} kind={kind} {...each} shown={shown} />);
+    const constants = links("const", constantsOf(role));
+    const scenes = links(
+        "scene",
+        declared(role.script.production, "scene").filter(({ script }) => !script.isStandard),
     );
     const reactions = membersWithInherited(role, "when", "whenever").length;
     return (
         <nav class="form-contents" aria-label="Contents">
+            <input
+                type="text"
+                aria-label="Find in the contents"
+                placeholder="Find"
+                autocomplete="off"
+                value={typed}
+                onInput={(event) => setTyped(event.currentTarget.value)}
+                onKeyDown={({ key }) => key === "Escape" && setTyped("")}
+            />
             <h3>
                 Behaviours
                 <IconButton
@@ -56,17 +75,19 @@ export function Contents({ role, shown }: { role: Piece; shown: Page }): JSX.Ele
                     onPress={() => (page.value = { kind: "new behaviour", name: likelyWhole })}
                 />
             </h3>
-            {tree.map(({ name, depth }, at) => (
-                <div key={at} class={at === firstApart && at > 0 ? "form-apart" : undefined}>
-                    <Link
-                        kind="plan"
-                        name={name}
-                        words={inWords(name)}
-                        depth={depth}
-                        shown={shown}
-                    />
-                </div>
-            ))}
+            {typed.trim() !== ""
+                ? links("plan", ownDeclarations(role, "plan"))
+                : tree.map(({ name, depth }, at) => (
+                      <div key={at} class={at === firstApart && at > 0 ? "form-apart" : undefined}>
+                          <Link
+                              kind="plan"
+                              name={name}
+                              words={inWords(name)}
+                              depth={depth}
+                              shown={shown}
+                          />
+                      </div>
+                  ))}
             <h3>
                 Phrases
                 <IconButton
@@ -75,21 +96,13 @@ export function Contents({ role, shown }: { role: Piece; shown: Page }): JSX.Ele
                     onPress={() => (page.value = { kind: "new phrase", name: "" })}
                 />
             </h3>
-            {[...phrases.values()].reverse().map((each) => (
-                <Link
-                    key={each.name}
-                    kind="fuzzy"
-                    name={each.name}
-                    words={wordsFor(each)}
-                    shown={shown}
-                />
-            ))}
+            {links("fuzzy", ownDeclarations(role, "fuzzy"))}
+            {constants.length > 0 && <h3>Constants</h3>}
+            {constants}
             <h3>Reactions</h3>
             <Link kind="reactions" name="" words={counted(reactions, "reaction")} shown={shown} />
             {scenes.length > 0 && <h3>Scenes</h3>}
-            {scenes.map(({ name }) => (
-                <Link key={name} kind="scene" name={name} words={inWords(name)} shown={shown} />
-            ))}
+            {scenes}
         </nav>
     );
 }

@@ -22,7 +22,14 @@ import {
     step,
     UNDO,
 } from "./editing";
-import { BehaviourForm, NewBehaviourForm, NewPhraseForm, PhraseForm, ReactionsForm } from "./Forms";
+import {
+    BehaviourForm,
+    ConstantForm,
+    NewBehaviourForm,
+    NewPhraseForm,
+    PhraseForm,
+    ReactionsForm,
+} from "./Forms";
 import "./forms.css";
 import { mind } from "./live";
 import { ownDeclarations, treeOf } from "./model/behaviours";
@@ -49,7 +56,7 @@ function declarationsFor(role: Piece, { kind, name }: Page): Piece[] {
 
 function pageFor(role: Piece): Page {
     const wanted = page.value;
-    const isOfOne = ["plan", "fuzzy", "scene"].includes(wanted?.kind ?? "");
+    const isOfOne = ["plan", "fuzzy", "const", "scene"].includes(wanted?.kind ?? "");
     if (wanted && (!isOfOne || declarationsFor(role, wanted).length > 0)) return wanted;
     const [first] = treeOf(role);
     return first ? { kind: "plan", name: first.name } : { kind: "new behaviour", name: "" };
@@ -61,6 +68,7 @@ function Form({ role, shown }: { role: Piece; shown: Page }): JSX.Element | null
     if (shown.kind === "reactions") return <ReactionsForm role={role} />;
     const [first, ...rest] = declarationsFor(role, shown);
     if (!first) return null;
+    if (shown.kind === "const") return <ConstantForm constant={first} />;
     return shown.kind === "fuzzy" ? (
         <PhraseForm phrase={first} />
     ) : (
@@ -146,6 +154,9 @@ export function FormDesk(): JSX.Element {
     );
     const role = roleAmong(roles);
     const shown = role && pageFor(role);
+    const formKey = `${role?.name} ${shown?.kind} ${shown?.name}`;
+    // A refusal is about the form that it was given in.
+    useEffect(() => () => void (refusal.value = null), [formKey]);
     return (
         <div class="desk forms">
             <div class="desk-row">
@@ -176,7 +187,7 @@ export function FormDesk(): JSX.Element {
                 {role && shown ? (
                     <>
                         <Contents role={role} shown={shown} />
-                        <div class="form-page" key={`${role.name} ${shown.kind} ${shown.name}`}>
+                        <div class="form-page" key={formKey}>
                             <Form role={role} shown={shown} />
                         </div>
                     </>

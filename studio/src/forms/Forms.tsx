@@ -8,8 +8,9 @@ import { Condition, PhrasePicker, putting } from "./controls/Condition";
 import { Opener } from "./controls/Dialog";
 import { Field, useFocus } from "./controls/Field";
 import { NewPhrase } from "./controls/NewPhrase";
-import { Value } from "./controls/Value";
+import { FixedValue, Value } from "./controls/Value";
 import { change } from "./editing";
+import { Ended } from "./Ended";
 import {
     addSetting,
     createBehaviour,
@@ -156,6 +157,7 @@ export function BehaviourForm({ plans }: { plans: [Piece, ...Piece[]] }): JSX.El
                 {plans.length === 1 && <Origin piece={first} />}
             </header>
             <Uses declaration={first} />
+            {first.kind === "plan" && <Ended plan={first} />}
             {plans.map((plan, at) => (
                 <Plan
                     key={at}
@@ -185,6 +187,18 @@ export function PhraseForm({ phrase }: { phrase: Piece }): JSX.Element {
             {help && <p class="form-help">{help}</p>}
             <h3>It is true</h3>
             {condition && <Condition condition={condition} />}
+        </>
+    );
+}
+
+export function ConstantForm({ constant }: { constant: Piece }): JSX.Element {
+    const [words, value] = [inWords(constant.name), labelled(constant, "value")];
+    const help = helpFor(constant);
+    return (
+        <>
+            <h2>{words}</h2>
+            {help && <p class="form-help">{help}</p>}
+            {value && <FixedValue label={words} piece={value} type={constant.type} />}
         </>
     );
 }

@@ -14,8 +14,8 @@ import {
     isAmiss,
     previewOf,
 } from "./model/activation";
-import { FIRST_ACTIVATION } from "./model/offers";
-import { type Piece, replace } from "./model/pieces";
+import { annotation, type Piece, replace } from "./model/pieces";
+import { firstScore } from "./model/scores";
 
 const FIGURES: [keyof Activation, short: string, help: string][] = [
     ["minimum", "min", "When nothing is true, the highest minimum runs"],
@@ -73,7 +73,8 @@ function Figures({ note }: { note: Piece }): JSX.Element {
 export function Score({ note }: { note: Piece }): JSX.Element {
     const isWorth = note.name === "worth";
     const [worth] = note.children;
-    const other = isWorth ? FIRST_ACTIVATION : "worth 1";
+    const hasCondition = annotation(note.parent ?? note, "while") !== undefined;
+    const other = firstScore(isWorth ? "activation" : "worth", hasCondition);
     return (
         <div class="form-clause">
             <button

@@ -30,6 +30,7 @@ import {
     stepOffers,
 } from "./model/offers";
 import { endOf, labelled, type Piece } from "./model/pieces";
+import { warningFor } from "./model/warnings";
 import { inWords } from "./model/words";
 import { Standing } from "./Score";
 
@@ -91,6 +92,7 @@ function Tools({ step }: { step: Piece }): JSX.Element | null {
 export function Step({ step }: { step: Piece }): JSX.Element {
     const [body, otherwise] = [labelled(step, "body"), labelled(step, "else")];
     const help = helpFor(step);
+    const warning = warningFor(step);
     const called = step.kind === "do" ? labelled(step, "target")?.name : undefined;
     return (
         <li
@@ -108,6 +110,11 @@ export function Step({ step }: { step: Piece }): JSX.Element {
             </div>
             {help && <p class="form-help">{help}</p>}
             <Clauses step={step} />
+            {warning && (
+                <p class="form-warning" role="note">
+                    {warning}
+                </p>
+            )}
             {body && <Steps block={body} />}
             {otherwise && <b class="form-otherwise">Otherwise</b>}
             {otherwise && <Steps block={otherwise} />}

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 
 export interface Page {
-    kind: "plan" | "fuzzy" | "scene" | "reactions" | "new behaviour" | "new phrase";
+    kind: "plan" | "fuzzy" | "const" | "scene" | "reactions" | "new behaviour" | "new phrase";
     /** For a new behaviour, that of the one that it is likely to be part of. */
     name: string;
 }

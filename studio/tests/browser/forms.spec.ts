@@ -43,6 +43,7 @@ test("forms change only their own words, in the history that the Script tab has"
     await expect(page.getByRole("alert")).toHaveText("“fast” is not a number.");
     await expect(page.getByRole("textbox", { name: "rise" })).toHaveValue("80");
     await button(page, "Open doze").click();
+    await expect(page.getByRole("alert")).toBeHidden();
     await button(page, "Delete").click();
     await expect(page.getByRole("alert")).toContainText("“doze” is still used by “live”");
     await enter(page, "Name", "not");

@@ -80,6 +80,11 @@ test("a coach builds a scorer from an empty team, by forms alone", async ({ page
         `ramp(ball_distance, ${corners[1]}, ${corners[0]})`,
     );
 
+    await button(contents, "formation").click();
+    await enter(page, "formation 2 x", "-30");
+    await expect.poll(() => studio.read("team.role")).toContain("[(-50, 0), (-30, -7),");
+    await button(contents, "play").click();
+
     // It is the same match still.
     expect((await studio.call("frame", {})).status.now).toBeGreaterThanOrEqual(2);
     await page.getByLabel("Character", { exact: true }).selectOption("player9");

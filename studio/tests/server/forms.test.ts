@@ -2,11 +2,14 @@
 import { expect, test } from "vitest";
 import * as behaviours from "../../src/forms/model/behaviours";
 import * as clauses from "../../src/forms/model/clauses";
+import { constantsOf } from "../../src/forms/model/constants";
 import { curveOf, reshaped } from "../../src/forms/model/curves";
 import * as lines from "../../src/forms/model/lines";
 import * as offers from "../../src/forms/model/offers";
 import { type Change, endOf, labelled, type Piece, replace } from "../../src/forms/model/pieces";
 import { lookUp } from "../../src/forms/model/scope";
+import { addClause, firstScore, removeClause } from "../../src/forms/model/scores";
+import { warningFor } from "../../src/forms/model/warnings";
 import { ownPieces, readWith, textsAfter } from "../support/forms";
 import { serve } from "../support/server";
 
@@ -95,8 +98,8 @@ test("an empty role grows behaviours and a phrase, in its own indentation", asyn
 \tgoal play()
 \tto play():  # top
 \t\tcompete:
-\t\t\tgo_home() while im_close ${offers.FIRST_ACTIVATION}
-\t\t\tidle() ${offers.FIRST_ACTIVATION}
+\t\t\tgo_home() while im_close ${firstScore("activation", true)}
+\t\t\tidle() ${firstScore("activation", false)}
 
 \tfuzzy im_close "I'm “close”" = ramp(gap, 10, 2)
 
@@ -140,7 +143,7 @@ test("a group changes its sort, and its parts gain or lose their scores", async 
     const script =
         "role A:\n  to f():\n    together:\n      wait until near  # one\n      repeat: rest()\n";
     const { find, edit } = await editing(script);
-    const score = offers.FIRST_ACTIVATION;
+    const score = firstScore("activation", false);
     expect(await edit(() => behaviours.regroup(find("together"), "compete"))).toContain(
         `compete:\n      wait until near ${score}  # one\n      repeat ${score}: rest()\n`,
     );
@@ -148,6 +151,69 @@ test("a group changes its sort, and its parts gain or lose their scores", async 
     expect(await edit(() => clauses.addAnnotation(find("wait"), "for 1s"))).toContain(
         "wait 1s until near",
     );
+});
+
+test("a first score follows its condition, and a changed one stays", async () => {
+    const script = `role A:\n  to f():\n    compete:\n      rest() ${firstScore("activation", false)}\n`;
+    const { find, edit } = await editing(script);
+    const addNear = () => addClause(find("do"), "while", "near");
+    expect(await edit(addNear)).toContain("rest() while near activation 0..50 ");
+    expect(await edit(() => removeClause(find("annotation", "while")))).toBe(script);
+    expect(() => clauses.setLiteral(find("number"), "180")).toThrow(
+        "min (180) cannot be more than the max (10)",
+    );
+    await edit(() => clauses.setLiteral(find("number"), "5"));
+    expect(await edit(addNear)).toContain("while near activation 5..10 ");
+});
+
+test("ties, hopeless parts, unreached steps and idle aims are warned of", async () => {
+    const rates = "rise 400/s fall 200/s";
+    const { find } = await editing(`role A:
+    fuzzy weary = tired
+    fuzzy wide(point: Vector) = ramp(point.y, 0, 9)
+    to f():
+        compete:
+            rest() activation 10..10 ${rates}
+            run((1, 0)) while near activation 0..50 ${rates}
+            run((2, 0)) while not near activation 0..50 ${rates}
+            run((3, 0)) while tired activation 0..50 ${rates}
+            run((4, 0)) while tired activation 0..10 ${rates}
+        run((5, 0))
+        compete until near:
+            rest() worth 1
+        run((6, 0))
+        blend spot in [home]:
+            weary
+            wide(spot)
+`);
+    expect([1, 2, 3, 4, 5, 6].map((x) => warningFor(find("do", `run((${x}`)))).toEqual([
+        "",
+        "",
+        expect.stringContaining("ties with that of “run”"),
+        expect.stringContaining("never win: it reaches only 10, and “rest” stays at 10"),
+        expect.stringContaining("never reached"),
+        "",
+    ]);
+    expect(warningFor(find("do", "rest"))).toBe("");
+    expect(warningFor(find("objective", "weary"))).toContain("ignores “spot”");
+    expect(warningFor(find("objective", "wide"))).toBe("");
+    const [first] = offers.conditionOffers(labelled(find("blend"), "body")!, false);
+    expect(first?.source).toBe("wide(spot)");
+});
+
+test("a starting goal is made to persist, and constants that are written out are listed", async () => {
+    const { find, edit } = await editing(`const spots = [(-1.5, 2), (3, -4)]
+const far = home * 2
+role A:
+    goal f()  # top
+    to f(): rest()
+`);
+    const goal = () => behaviours.fleetingGoal(find("plan"), "A");
+    expect(await edit(() => clauses.addAnnotation(goal()!, "persistent"))).toContain(
+        "goal f() persistent  # top",
+    );
+    expect(goal()).toBeUndefined();
+    expect(constantsOf(find("role")).map(({ name }) => name)).toEqual(["spots", "home"]);
 });
 
 test("arguments are given, and left out without moving the rest", async () => {

@@ -3,14 +3,23 @@ import { describe, previewOf } from "../../src/forms/model/activation";
 import {
     axisFor,
     type Curve,
+    curveAround,
     curveSource,
     ticksOn,
     truthAt,
+    widened,
     withCorner,
     withCornerPushing,
 } from "../../src/forms/model/curves";
 import { search } from "../../src/forms/model/offers";
-import { nameFrom, numberFrom, quoted, timeFrom, unquoted } from "../../src/forms/model/words";
+import {
+    nameFrom,
+    numberFrom,
+    phraseFrom,
+    quoted,
+    timeFrom,
+    unquoted,
+} from "../../src/forms/model/words";
 
 const HUMP: Curve = { shape: "hump", corners: [0, 2, 4, 8] };
 
@@ -84,4 +93,26 @@ test("a search wants every word, and puts a match in the help last", () => {
         { words: "Close to the ball", help: "", group: "", source: "near" },
     ];
     expect(search(offers, "BALL close").map(({ source }) => source)).toEqual(["near", "kickable"]);
+});
+
+test("a search puts an exact match first", () => {
+    const offers = ["mark my man", "mark"].map((words) => ({
+        words,
+        help: "",
+        group: "",
+        source: "",
+    }));
+    expect(search(offers, "Mark ").map(({ words }) => words)).toEqual(["mark", "mark my man"]);
+});
+
+test("a phrase has braces only round a parameter", () => {
+    expect(phraseFrom("near {spot} ", [{ name: "spot" }])).toBe('"near {spot}"');
+    expect(() => phraseFrom("near {the ball}", [])).toThrow("cannot have curly brackets");
+});
+
+test("a new curve lies round the live value, and its axis can be widened", () => {
+    expect(curveAround(40, "rising")).toEqual({ shape: "rising", corners: [20, 60] });
+    expect(curveAround(-0.5, "falling").corners).toEqual([-0.75, -0.25]);
+    const axis = widened(widened(axisFor(curveAround(null, "falling"))));
+    expect(ticksOn(axis)).toEqual([0, 10, 20, 30, 40, 50]);
 });

@@ -13,6 +13,7 @@ import {
     type Shape,
     ticksOn,
     truthAt,
+    widened,
     withCorner,
     withCornerPushing,
 } from "../model/curves";
@@ -77,7 +78,10 @@ export function CurveEditor({ curve: saved, measure, onChange }: Props): JSX.Ele
     const plot = useRef<SVGSVGElement>(null);
     const curve = held ?? saved;
     const latestAxis = useRef<Axis | undefined>(undefined);
-    const axis = (latestAxis.current = axisFor(saved, latestAxis.current));
+    const [wide, setWide] = useState<Axis | null>(null);
+    latestAxis.current = axisFor(saved, latestAxis.current);
+    const isWide = wide && saved.corners.every((each) => each >= wide.low && each <= wide.high);
+    const axis = isWide ? wide : latestAxis.current;
     const heights = HEIGHTS[curve.shape];
 
     const move = (index: number, value: number): void =>
@@ -173,6 +177,14 @@ export function CurveEditor({ curve: saved, measure, onChange }: Props): JSX.Ele
                         />
                     </span>
                 ))}
+                <button type="button" class="form-adder" onClick={() => setWide(widened(axis))}>
+                    Wider axis
+                </button>
+                {isWide && (
+                    <button type="button" class="form-adder" onClick={() => setWide(null)}>
+                        Fit
+                    </button>
+                )}
             </div>
         </div>
     );

@@ -1,7 +1,8 @@
 import type { JSX, RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { change } from "../editing";
-import { type Change, type Piece, replace } from "../model/pieces";
+import { setLiteral } from "../model/clauses";
+import type { Change, Piece } from "../model/pieces";
 import { numberFrom, quoted, timeFrom, unquoted } from "../model/words";
 
 interface FieldProps {
@@ -51,7 +52,7 @@ export function LiteralField({ label, piece }: { label: string; piece: Piece }):
     const edit =
         (typed: string) =>
         (latest: Piece): Change[] =>
-            replace(latest, (READERS[latest.kind] ?? numberFrom)(typed));
+            setLiteral(latest, (READERS[latest.kind] ?? numberFrom)(typed));
     return (
         <Field
             label={label}

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { valueOf } from "../live";
 import { newPhrase } from "../model/behaviours";
-import type { Curve } from "../model/curves";
+import { curveAround } from "../model/curves";
 import { helpFor } from "../model/lines";
 import { measuresAt, type Offer } from "../model/offers";
 import { type Piece, Refusal } from "../model/pieces";
@@ -20,7 +21,7 @@ interface Props {
 export function NewPhrase({ near, words: first = "", onMade }: Props): JSX.Element {
     const [words, setWords] = useState(first);
     const [measured, setMeasured] = useState("");
-    const [curve, setCurve] = useState<Curve>({ shape: "falling", corners: [2, 10] });
+    const [curve, setCurve] = useState(curveAround(null, "falling"));
     const [fault, setFault] = useState("");
     const wordsInput = useFocus();
     const measures = measuresAt(near);
@@ -32,6 +33,11 @@ export function NewPhrase({ near, words: first = "", onMade }: Props): JSX.Eleme
             group: "Numbers",
             source: each.name,
         }));
+    const choose = ({ source }: Offer): void => {
+        setMeasured(source);
+        const value = valueOf(source);
+        if (value) setCurve(curveAround(value, curve.shape));
+    };
     const make = (): void => {
         try {
             if (measure) onMade(newPhrase(near, words, measure, curve));
@@ -59,7 +65,7 @@ export function NewPhrase({ near, words: first = "", onMade }: Props): JSX.Eleme
                     look="chip"
                     face={measure ? inWords(measure.name) : "choose a sensor…"}
                     offers={offers}
-                    onPick={({ source }) => setMeasured(source)}
+                    onPick={choose}
                 />
             </div>
             {measure && <p class="quiet">{helpFor(measure)}</p>}

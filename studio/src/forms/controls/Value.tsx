@@ -39,7 +39,8 @@ function wordsOf(piece: Piece): string | null {
     return words[piece.source] ?? null;
 }
 
-function Items({ label, piece, type }: ValueProps): JSX.Element {
+/** One more at the end of a list, or one fewer. */
+function Resizers({ label, piece, type }: ValueProps): JSX.Element {
     const itemType = type.replace("List of ", "");
     const addOne = (list: Piece) => {
         const last = list.children.at(-1);
@@ -50,9 +51,6 @@ function Items({ label, piece, type }: ValueProps): JSX.Element {
         list.children.slice(-1).flatMap((last) => removeItem(last, list.children));
     return (
         <>
-            {piece.children.map((item, at) => (
-                <Value key={at} label={`${label} ${at + 1}`} piece={item} type={itemType} />
-            ))}
             <IconButton
                 icon="plus"
                 label={`One more ${label}`}
@@ -64,6 +62,43 @@ function Items({ label, piece, type }: ValueProps): JSX.Element {
                 isDisabled={piece.children.length === 0}
                 onPress={() => change(piece, removeLast)}
             />
+        </>
+    );
+}
+
+function Items({ label, piece, type }: ValueProps): JSX.Element {
+    const itemType = type.replace("List of ", "");
+    return (
+        <>
+            {piece.children.map((item, at) => (
+                <Value key={at} label={`${label} ${at + 1}`} piece={item} type={itemType} />
+            ))}
+            <Resizers label={label} piece={piece} type={type} />
+        </>
+    );
+}
+
+/** For a value that must stay written out. A list has a numbered row for each item. */
+export function FixedValue({ label, piece, type }: ValueProps): JSX.Element {
+    if (piece.kind !== "list")
+        return (
+            <div class="form-flow">
+                <Parts label={label} piece={piece} type={type} />
+            </div>
+        );
+    const itemType = type.replace("List of ", "");
+    return (
+        <>
+            <ol class="form-rows">
+                {piece.children.map((item, at) => (
+                    <li key={at}>
+                        <FixedValue label={`${label} ${at + 1}`} piece={item} type={itemType} />
+                    </li>
+                ))}
+            </ol>
+            <div class="form-flow">
+                <Resizers label={label} piece={piece} type={type} />
+            </div>
         </>
     );
 }

@@ -13,8 +13,9 @@ import {
     startWithComments,
     stepsOf,
 } from "./lines";
-import { FIRST_ACTIVATION, firstValue, LITERALS, neededBy, type Offer } from "./offers";
+import { firstValue, LITERALS, neededBy, type Offer } from "./offers";
 import {
+    annotation,
     type Change,
     childrenOf,
     enclosing,
@@ -27,7 +28,8 @@ import {
     within,
 } from "./pieces";
 import { declarationsAt, declared, fits, freeName, lineage, lookUp } from "./scope";
-import { inWords, nameFrom, quoted, wordsFor } from "./words";
+import { firstScore } from "./scores";
+import { inWords, nameFrom, phraseFrom, wordsFor } from "./words";
 
 /** Those that the role can use and the author can change. */
 export function ownDeclarations(role: Piece, ...kinds: string[]): Piece[] {
@@ -40,6 +42,14 @@ export function membersWithInherited(role: Piece, ...kinds: string[]): Piece[] {
     return lineage(role.script.production, role.name)
         .filter(({ script }) => !script.isStandard)
         .flatMap((each) => childrenOf(each, ...kinds));
+}
+
+/** The starting goal by which `role` has this plan, if nothing starts it again once it ends. */
+export function fleetingGoal(plan: Piece, role: string): Piece | undefined {
+    const goals = lineage(plan.script.production, role)
+        .flatMap((each) => childrenOf(each, "do"))
+        .filter((goal) => labelled(goal, "target")?.name === plan.name);
+    return goals.some((goal) => annotation(goal, "persistent")) ? undefined : goals[0];
 }
 
 export interface Branch {
@@ -109,7 +119,8 @@ export function withOffer(near: Piece, offer: Offer | null, change: Change[]): C
 export function asRow(contest: Piece | null, step: string, condition = ""): string {
     const others = contest ? stepsOf(contest) : [];
     const isByWorth = others.length > 0 && others.every((each) => scoreOf(each)?.name === "worth");
-    const clauses = `${condition && ` while ${condition}`} ${isByWorth ? "worth 1" : FIRST_ACTIVATION}`;
+    const score = firstScore(isByWorth ? "worth" : "activation", condition !== "");
+    const clauses = `${condition && ` while ${condition}`} ${score}`;
     return step.replace(/:\n|$/, (end) => clauses + end);
 }
 
@@ -123,7 +134,8 @@ export function regroup(group: Piece, kind: string): Change[] {
         if (steps.length === 0) return replace(step, placeholderIn(kind));
         const score = scoreOf(step);
         if (score) return removeAnnotation(score);
-        return kind === "compete" ? addAnnotation(step, FIRST_ACTIVATION) : [];
+        const first = firstScore("activation", annotation(step, "while") !== undefined);
+        return kind === "compete" ? addAnnotation(step, first) : [];
     };
     return [word, ...block.children.flatMap(rescore)];
 }
@@ -177,7 +189,7 @@ export function newPhrase(near: Piece, words: string, measure: Piece, curve: Cur
         help: "",
         group: "Phrases",
         source: name + inBrackets(needed.map(({ type }) => firstValue(near, type))),
-        declares: `fuzzy ${name}${parameters} ${quoted(words.trim())} = ${curveSource(curve, measured)}`,
+        declares: `fuzzy ${name}${parameters} ${phraseFrom(words, needed)} = ${curveSource(curve, measured)}`,
     };
 }
 
@@ -194,10 +206,11 @@ export function removeSetting(parameter: Piece): Change[] {
 export function setPhrase(fuzzy: Piece, words: string): Change[] {
     if (words.trim() === "") throw new Refusal("A phrase needs some words.");
     const phrase = labelled(fuzzy, "phrase");
-    if (phrase) return replace(phrase, quoted(words.trim()));
+    const source = phraseFrom(words, childrenOf(fuzzy, "parameter"));
+    if (phrase) return replace(phrase, source);
     const headingEnd = childrenOf(fuzzy, "parameter").at(-1)?.to ?? fuzzy.nameAt;
     const sign = fuzzy.script.text.indexOf("=", headingEnd);
-    return [splice(fuzzy, sign, sign, `${quoted(words.trim())} `)];
+    return [splice(fuzzy, sign, sign, `${source} `)];
 }
 
 /** The roles in which its name means something else, because they have their own. */

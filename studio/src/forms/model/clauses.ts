@@ -8,9 +8,11 @@ import {
     isBracketed,
     labelled,
     type Piece,
+    Refusal,
     replace,
     splice,
 } from "./pieces";
+import { numberIn } from "./words";
 
 export function argumentFor(call: Piece, name: string, position: number): Piece | undefined {
     const inOrder = call.children[position];
@@ -93,6 +95,22 @@ export function removeAnnotation(note: Piece): Change[] {
     if (!followsComment) return [splice(note, before, note.to)];
     const rest = text.slice(note.to, lineEnd(note)).trimStart();
     return [splice(note, rest === "" ? before : note.from, lineEnd(note) - rest.length)];
+}
+
+/** Refuses to turn a range the wrong way round, which the compiler would say in its own terms. */
+export function setLiteral(literal: Piece, source: string): Change[] {
+    const range = literal.parent?.kind === "range" ? literal.parent : null;
+    const [low = NaN, high = NaN] = (range?.children ?? []).map((end) =>
+        end === literal ? Number(source) : (numberIn(end) ?? NaN),
+    );
+    if (low > high) {
+        const [first, last] =
+            range?.parent?.name === "activation" ? ["min", "max"] : ["start", "end"];
+        throw new Refusal(
+            `The ${first} (${low}) cannot be more than the ${last} (${high}). Change the other one first.`,
+        );
+    }
+    return replace(literal, source);
 }
 
 export type Joiner = "and" | "or";

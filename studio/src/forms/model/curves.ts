@@ -135,3 +135,20 @@ export function axisFor({ corners }: Curve, earlier?: Axis): Axis {
     const high = Math.ceil((last + margin) / unit) * unit;
     return { low: tidy(first > 0 ? Math.max(low, 0) : low), high: tidy(high), step: unit / 10 };
 }
+
+/** Twice as long. One that starts at 0 still does, as most measures are never less. */
+export function widened({ low, high, step }: Axis): Axis {
+    const span = high - low;
+    const start = low === 0 ? 0 : low - span / 2;
+    // Coarser, once there would be too many steps to mark.
+    const coarser = span / step >= 200 ? step * 10 : step;
+    return { low: tidy(start), high: tidy(start + 2 * span), step: tidy(coarser) };
+}
+
+/** A first curve for a measure that has this value just now. */
+export function curveAround(value: number | null, shape: Shape): Curve {
+    const ends = value
+        ? [value / 2, value * 1.5].map((end) => Number(end.toPrecision(2)))
+        : [2, 10];
+    return reshaped({ shape: "falling", corners: ends.sort((one, other) => one - other) }, shape);
+}

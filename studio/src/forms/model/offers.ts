@@ -114,6 +114,18 @@ export function measuresAt(at: Piece): Piece[] {
     );
 }
 
+/** Among a blend's aims, only what takes the candidate can tell one from another. */
+function candidateFirst(at: Piece, offers: Offer[]): Offer[] {
+    const blend = enclosing(at, "blend");
+    if (!blend) return offers;
+    const takesIt = ({ source }: Offer): boolean => source.split(/[(), ]/).includes(blend.name);
+    const group = `About the ${inWords(blend.name)}`;
+    return [
+        ...offers.filter(takesIt).map((each) => ({ ...each, group })),
+        ...offers.filter((each) => !takesIt(each)),
+    ];
+}
+
 /** Events are of use only where the condition is waited for. */
 export function conditionOffers(at: Piece, hearsEvents: boolean): Offer[] {
     const offer = (group: string) => (each: Piece) => offerOf(each, group, callOf(at, each, true));
@@ -126,12 +138,12 @@ export function conditionOffers(at: Piece, hearsEvents: boolean): Offer[] {
             ? [{ ...rest, words: `${words} is more or less than…`, source: `${source} > 0` }]
             : [{ ...rest, words: `${words} is…`, source: `${source} == ${member}` }];
     });
-    return [
+    return candidateFirst(at, [
         ...nearest(at, ["fuzzy"]).map(offer("Phrases")),
         ...(hearsEvents ? nearest(at, ["event"]).map(offer("Things that happen")) : []),
         ...states.filter(({ type }) => type === "Boolean").map(offer("True or false")),
         ...comparisons,
-    ];
+    ]);
 }
 
 export function deedOffers(at: Piece): Offer[] {
@@ -146,7 +158,6 @@ export function deedOffers(at: Piece): Offer[] {
     ];
 }
 
-export const FIRST_ACTIVATION = "activation 0..50 rise 400/s fall 200/s";
 export const FIRST_LINE = '"..."';
 
 export function emptyBlock(heading: string): string {
@@ -216,12 +227,16 @@ export function stepOffers(at: Piece): Offer[] {
     return [turnOffers(at), own ?? [], others, groupOffers(), changes, builtIn ?? []].flat();
 }
 
-/** Those that have every word that was typed. Any with them all in its own words comes first. */
+/** Those that have every word that was typed. An exact match is first, and one in the help last. */
 export function search(offers: Offer[], typed: string): Offer[] {
     const sought = typed.toLowerCase().split(/[\s_]+/);
     const hasAll = (text: string): boolean =>
         sought.every((word) => text.toLowerCase().includes(word));
-    const best = offers.filter(({ words }) => hasAll(words));
+    const isExact = ({ words }: Offer): number =>
+        Number(words.toLowerCase() === sought.join(" ").trim());
+    const best = offers
+        .filter(({ words }) => hasAll(words))
+        .sort((one, other) => isExact(other) - isExact(one));
     const rest = offers.filter(
         (each) => !best.includes(each) && hasAll(`${each.words} ${each.help} ${each.source}`),
     );

@@ -27,6 +27,15 @@ export function quoted(text: string): string {
     return `"${escaped.replaceAll("\t", "\\t")}"`;
 }
 
+/** In a phrase, braces can hold only the name of one of its parameters. */
+export function phraseFrom(words: string, parameters: { name: string }[]): string {
+    const allowed = parameters.map(({ name }) => `{${name}}`);
+    const values = words.match(new RegExp(String.raw`(?<!\\)${VALUE}`, "g")) ?? [];
+    if (values.every((each) => allowed.includes(each))) return quoted(words.trim());
+    const but = allowed.length > 0 ? `, except in ${allowed.join(" or ")}` : "";
+    throw new Refusal(`A phrase cannot have curly brackets${but}. Take them out.`);
+}
+
 /** Escapes other than a quote's are shown as they are written, and `quoted` leaves them so. */
 export function unquoted(source: string): string {
     const special = new RegExp(String.raw`\\.|${VALUE}`, "g");
