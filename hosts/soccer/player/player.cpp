@@ -41,7 +41,9 @@ Mishaps& Mishaps::operator+=(const Mishaps& more) {
 bool Player::hear(const Message& message) {
     if (std::holds_alternative<Malformed>(message) || std::holds_alternative<Unknown>(message))
         ++mishaps_.unreadable_messages;
-    if (const auto* complaint = std::get_if<Complaint>(&message)) {
+    // A refusal to let it join is for whoever is joining it to deal with.
+    if (const auto* complaint = std::get_if<Complaint>(&message);
+        complaint != nullptr && world_.welcome()) {
         ++mishaps_.errors;
         complaint_ = complaint->word;
     }
