@@ -35,8 +35,9 @@ struct Switchboard {
 
     void listen() {
         poll(sockets.data(), sockets.size(), 2);
-        for (size_t i = 0; i < sockets.size(); ++i) {
-            if ((sockets[i].revents & POLLIN) != 0) receive(sockets[i].fd);
+        const std::vector<pollfd> polled = sockets;  // A newcomer adds to them.
+        for (const pollfd& each : polled) {
+            if ((each.revents & POLLIN) != 0) receive(each.fd);
         }
         deliver();
     }
