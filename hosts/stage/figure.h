@@ -204,6 +204,7 @@ struct Figure {
     bool present = true;
     std::array<Act, kPartCount> acts{};
     gr_ticket announced_jump = 0;
+    Vec announced_aim;  ///< Where that jump is to go.
     gr_time last_jump_ended = kNever;
     bool is_off = false;            ///< In the wings. A mind with no body always is.
     bool has_been_handled = false;  ///< Put somewhere, taken off or brought on.
@@ -224,8 +225,8 @@ struct Figure {
     bool is_doing(Verb verb) const { return act(part_for(verb)).verb == verb; }
     Vec landing() const { return is_doing(Verb::Jump) ? act(Part::Legs).to : pose.position; }
     auto fields() const {
-        return std::tie(pose, build, present, acts, announced_jump, last_jump_ended, is_off,
-                        has_been_handled, mask);
+        return std::tie(pose, build, present, acts, announced_jump, announced_aim, last_jump_ended,
+                        is_off, has_been_handled, mask);
     }
 };
 

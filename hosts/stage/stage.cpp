@@ -233,7 +233,7 @@ void Stage::obey(const Request& request) {
     } else if (layout_.assumption_for(request.action.name) == nullptr) {
         const BodyAction* action = body_action_for(company_.program(), request.action.name);
         if (action != nullptr && action->verb == Verb::Jump) {
-            world_.announce_jump(request.who, request.ticket);
+            world_.announce_jump(request.who, request.ticket, request.action.arguments[0].vector);
         }
     }
 }

@@ -33,7 +33,10 @@ public:
     void begin(Index who, const Order& order, gr_time at);
     /// Leaves the body as it is, without a word. One in mid-air still comes down.
     void cancel(Index who, gr_ticket ticket);
-    void announce_jump(Index who, gr_ticket ticket) { figures_[who].announced_jump = ticket; }
+    void announce_jump(Index who, gr_ticket ticket, Vec aim) {
+        figures_[who].announced_jump = ticket;
+        figures_[who].announced_aim = aim;
+    }
     void remove(Index who);
     /// Puts a figure that is not present on the ground there.
     void enter(Index who, Vec position);

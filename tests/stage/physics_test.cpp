@@ -135,7 +135,7 @@ TEST(Jump, NeedsNoCrouchIfItWasAnnounced) {
     const auto two_jumps = [](bool announced, bool withdrawn) {
         Scene scene({{5, 5}});
         const gr_ticket first = scene.begin(kAnn, jump({8, 5}));
-        if (announced) scene.world.announce_jump(kAnn, first + 1);
+        if (announced) scene.world.announce_jump(kAnn, first + 1, {11, 5});
         if (withdrawn) scene.world.cancel(kAnn, first + 1);
         scene.finish(first);
         scene.perform(kAnn, jump({11, 5}));

@@ -158,6 +158,22 @@ TEST(StageSave, MakesNoDifferenceWheneverItIsMade) {
     }
 }
 
+TEST(StageSave, RemembersWhereAnAnnouncedJumpWillGo) {
+    Theatre theatre(R"(
+use std.body
+role Hopper plays Body:
+    goal hop()
+    to hop():
+        jump((7, 5))
+        jump((7, 8))
+)",
+                    "cast a: Hopper at (5, 5)");
+    while (theatre.figure("a").announced_jump == 0 && theatre.stage().now() < 5 * GR_SECOND)
+        theatre.stage().advance(kTick);
+    theatre.load(theatre.stage().save());
+    EXPECT_EQ(theatre.figure("a").announced_aim, (Vec{7, 8}));
+}
+
 TEST(StageSave, RemembersItsOptions) {
     Theatre theatre(kRomp, kRompers, {.seed = 5, .budget = 7, .lead = 250 * kMs});
     const Options options = options_of(theatre.stage().save());

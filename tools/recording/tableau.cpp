@@ -34,7 +34,8 @@ Stance stance_of(const stage::Stage& stage, stage::Index who) {
                   .is_present = figure.present,
                   .is_off = figure.is_off,
                   .mask = figure.mask,
-                  .announced_jump = figure.announced_jump};
+                  .announced_jump = figure.announced_jump,
+                  .announced_aim = figure.announced_aim};
     size_t count = 0;
     stage::visit_numbers(figure.pose, [&](double number) {
         stance.thousandths.at(count++) = std::llround(number * 1000);

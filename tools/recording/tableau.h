@@ -59,11 +59,13 @@ struct Stance {
     std::string mask;
     std::vector<stage::Act> jump;  ///< One or none.
     gr_ticket announced_jump = 0;
+    stage::Vec announced_aim;
     std::vector<Doing> deeds;
 
     stage::Pose pose() const;
     auto fields() const {
-        return std::tie(who, thousandths, is_present, is_off, mask, jump, announced_jump, deeds);
+        return std::tie(who, thousandths, is_present, is_off, mask, jump, announced_jump,
+                        announced_aim, deeds);
     }
 };
 

@@ -56,8 +56,6 @@ Json ReplayPainter::paint_frame(const ReplayReel& reel, Playbill& playbill, View
     const auto name_of = [&scene](stage::Index who) { return scene.layout.members[who].name; };
     const auto embellish = [&](stage::Index who, Json& figure) {
         const gr_entity entity = playbill.find(name_of(who));
-        const auto aim = reel.aim_of(entity, world[who].announced_jump);
-        if (aim && figure.contains("jump")) figure["jump"]["next"] = vector_of(*aim);
         for (const tools::Doing& deed : scene.deeds[who]) {
             figure["deeds"].push_back({{"name", gr_name_text(playbill.program(), deed.action)},
                                        {"label", deed.label},

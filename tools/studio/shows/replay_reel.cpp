@@ -55,12 +55,6 @@ ReplayReel::Checkpoint ReplayReel::checkpoint() const {
     return {now_, playback_.bookmark(), step_, sights_, playbill_.names_of_the_living()};
 }
 
-std::optional<stage::Vec> ReplayReel::aim_of(gr_entity who, gr_ticket ticket) const {
-    const auto aim = aims_.find(who.bits);
-    if (aim == aims_.end() || aim->second.ticket != ticket) return std::nullopt;
-    return aim->second.at;
-}
-
 void ReplayReel::play(gr_time until, size_t end, Spectator* spectator) {
     const gr_time began = now_;
     const gr_program* program = gr_program_of(cast());
@@ -97,13 +91,10 @@ void ReplayReel::look_for_deeds() {
 }
 
 void ReplayReel::note(const gr_output& output) {
+    if (!is_of_a_game()) return;
     const auto given = arguments(output.term);
     const gr_value first = given.empty() ? unknown() : given[0];
-    if (!is_of_a_game()) {
-        if (output.kind != GR_ACTION_ANNOUNCE || first.type != GR_VECTOR) return;
-        const gr_vector at = first.as.vector;
-        aims_[output.who.bits] = {output.ticket, {at.x, at.y, at.z}};
-    } else if (output.kind == GR_ACTION_START) {
+    if (output.kind == GR_ACTION_START) {
         sights_.deeds[output.who.bits].push_back(
             {output.term.name,
              first.type == GR_TEXT ? first.as.text : playbill_.narrator().words_for(output.term),

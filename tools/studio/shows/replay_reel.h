@@ -49,8 +49,6 @@ public:
     const Sights& sights() const { return sights_; }
     /// The one after the present, if the recording is of the stage.
     const tools::Tableau* next_tableau() const { return next_tableau_; }
-    /// Where a character has announced that it will go by that action.
-    std::optional<stage::Vec> aim_of(gr_entity who, gr_ticket ticket) const;
 
     /// As far as that time, reading no record from `end` on. `spectator` may be null.
     void play(gr_time until, size_t end, Spectator* spectator);
@@ -58,11 +56,6 @@ public:
     Checkpoint checkpoint() const;
 
 private:
-    struct Aim {
-        gr_ticket ticket = 0;
-        stage::Vec at;
-    };
-
     gr_cast* cast() const { return playback_.cast(); }
     bool is_of_a_game() const { return !recording_.contents().usual_detail; }
     void look_for_deeds();
@@ -78,7 +71,6 @@ private:
     tools::Step step_;
     Sights sights_;
     const tools::Tableau* next_tableau_ = nullptr;
-    std::unordered_map<uint64_t, Aim> aims_;
 };
 
 }  // namespace greenroom::studio

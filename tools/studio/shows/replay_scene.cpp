@@ -39,6 +39,7 @@ void take_up_jump(const tools::Stance& stance, gr_time now, stage::Figure& figur
     if (stance.jump.empty() || now < stance.jump[0].begins || now >= stance.jump[0].ends) return;
     figure.act(stage::Part::Legs) = stance.jump[0];
     figure.announced_jump = stance.announced_jump;
+    figure.announced_aim = stance.announced_aim;
 }
 
 stage::Member member_for(const tools::Billing& billing) {

@@ -88,8 +88,12 @@ void add_detail(const stage::Figure& figure, Json& picture) {
     if (pose.puff != 0) picture["puff"] = rounded(pose.puff);
     if (!figure.mask.empty()) picture["mask"] = figure.mask;
     const stage::Act& legs = figure.act(stage::Part::Legs);
-    if (legs.verb == stage::Verb::Jump && legs.takeoff != stage::kNever)
+    if (legs.verb == stage::Verb::Jump && legs.takeoff != stage::kNever) {
         picture["jump"] = picture_of(legs);
+        // Tickets count upwards, so any other announcement is of this jump or an earlier one.
+        if (legs.ticket != 0 && figure.announced_jump > legs.ticket)
+            picture["jump"]["next"] = vector_of(figure.announced_aim);
+    }
 }
 
 // Bodies that have been given no colour could not otherwise be told apart.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
-#include <unordered_map>
 #include <utility>
 
 #include "opening.h"
@@ -73,11 +72,6 @@ public:
     }
 
 private:
-    struct Aim {
-        gr_ticket ticket = 0;
-        stage::Vec at;
-    };
-
     stage::Stage& stage() const { return reel_->stage(); }
     const std::string& name_of(Index who) const { return stage().layout().members[who].name; }
 
@@ -130,11 +124,6 @@ private:
 
     void embellish(Index who, Json& figure) {
         const gr_entity entity = stage().company().entity(who);
-        const auto aim = aims_.find(entity.bits);
-        if (figure.contains("jump") && aim != aims_.end() &&
-            aim->second.ticket == stage().world()[who].announced_jump) {
-            figure["jump"]["next"] = vector_of(aim->second.at);
-        }
         for (const stage::Deed& deed : stage().deeds_of(who)) {
             const bool is_a_sound = deed.business == stage::Business::PlaySound;
             figure["deeds"].push_back(
@@ -167,14 +156,7 @@ private:
         return {{"actions", std::move(actions)}, {"goals", goals}};
     }
 
-    void on_output(const gr_output& output) override {
-        const auto given = arguments(output.term);
-        if (output.kind == GR_ACTION_ANNOUNCE && !given.empty() && given[0].type == GR_VECTOR) {
-            const gr_vector at = given[0].as.vector;
-            aims_[output.who.bits] = {output.ticket, {at.x, at.y, at.z}};
-        }
-        tell(output);
-    }
+    void on_output(const gr_output& output) override { tell(output); }
 
     void on_cue(const stage::Cue& cue) override {
         tell(cue.at, cue.who == stage::kNobody ? cue.value.text : name_of(cue.who),
@@ -193,7 +175,6 @@ private:
     stage::Options options_;
     std::shared_ptr<const Edition> edition_;  ///< The latest that was sound.
     std::unique_ptr<StageReel> reel_;
-    std::unordered_map<uint64_t, Aim> aims_;  ///< Where each character has announced it will go.
     std::pair<std::shared_ptr<const Edition>, ptrdiff_t> set_;
     uint64_t set_revision_ = 0;
 };
