@@ -11,7 +11,9 @@ needs_of() {
                 "ccache ccache" "pkg-config pkg-config" \
                 libfmt-dev libcli11-dev nlohmann-json3-dev \
                 libtbb-dev libsqlite3-dev libzstd-dev libedit-dev \
-                libpugixml-dev zlib1g-dev librecast-dev "libboost-dev libboost1.[0-9]*[0-9]-dev" ;;
+                libpugixml-dev zlib1g-dev librecast-dev libnats-dev \
+                "libboost-dev libboost1.[0-9]*[0-9]-dev" ;;
+            broker) printf '%s\n' "nats-server nats-server /usr/sbin/nats-server" ;;
             page) printf '%s\n' "nodejs node" "npm npm" ;;
             browser) printf '%s\n' \
                 "chromium chromium chromium-browser google-chrome ${GREENROOM_CHROMIUM:-}" \
