@@ -9,6 +9,7 @@ cmake_dependent_option(GREENROOM_TOOLS "Build the stage and the greenroom comman
 cmake_dependent_option(GREENROOM_PAGE "Build the Studio's page, which takes Node.js and npm"
     ON GREENROOM_TOOLS OFF)
 option(GREENROOM_DEBUG "Build Greenroom::debug, for attaching the Studio" ${GREENROOM_TOOLS})
+option(GREENROOM_REMOTE "Build Greenroom::remote, for minds on other machines" ${GREENROOM_TOOLS})
 cmake_dependent_option(GREENROOM_TESTS "Build the tests"
     ${PROJECT_IS_TOP_LEVEL} GREENROOM_COMPILER OFF)
 cmake_dependent_option(GREENROOM_BENCH "Build greenroom-bench"
@@ -27,6 +28,9 @@ include(cmake/Library.cmake)
 add_subdirectory(src)
 if(GREENROOM_DEBUG)
     add_subdirectory(hosts/debug)
+endif()
+if(GREENROOM_REMOTE)
+    add_subdirectory(hosts/remote)
 endif()
 if(GREENROOM_TOOLS OR GREENROOM_BENCH)
     add_subdirectory(hosts/jobs)

@@ -57,3 +57,10 @@ if(GREENROOM_DEBUG)
     install(FILES ${PROJECT_BINARY_DIR}/package/greenroom-debug.pc
         DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endif()
+
+if(GREENROOM_REMOTE)
+    install(TARGETS greenroom_remote EXPORT Greenroom)
+    configure_file(cmake/greenroom-remote.pc.in package/greenroom-remote.pc @ONLY)
+    install(FILES ${PROJECT_BINARY_DIR}/package/greenroom-remote.pc
+        DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endif()
