@@ -107,7 +107,7 @@ typedef struct gr_troupe_options {
 GR_API gr_status gr_create_troupe(gr_bytes checkpoint, const gr_troupe_options* options,
                                   gr_troupe** troupe, gr_error* error);
 GR_API void gr_destroy_troupe(gr_troupe* troupe);
-/// The same orders and answers always lead to the same minds. The reply lasts until the next call.
+/// The same orders and answers always lead to the same minds. The reply lasts until the next run.
 /// After a failure, which is GR_WRITE_FAILED if ask_world failed, the troupe can only be destroyed.
 GR_API gr_status gr_run_troupe(gr_troupe* troupe, gr_message orders, gr_message* reply,
                                gr_error* error);

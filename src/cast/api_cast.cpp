@@ -66,7 +66,7 @@ gr_status spawn_reserved(gr_cast* cast, gr_entity entity, const gr_argument* arg
     if (const gr_status status = cast->check_entity(entity)) return status;
     if (count > 0 && !arguments)
         return cast->fail(GR_BAD_ARGUMENT, "the arguments are a null pointer");
-    if (cast->mind_of(entity).role != gr::kNone) {
+    if (cast->core().role_of(gr_cast::value_of(entity)) != gr::kNone) {
         return cast->fail(GR_BAD_ARGUMENT, "the entity has already been spawned");
     }
     const gr::Program& program = cast->core().program();
@@ -87,6 +87,11 @@ gr_status spawn_reserved(gr_cast* cast, gr_entity entity, const gr_argument* arg
     const gr_place place = program.place(evaluator.fault_place());
     return cast->fail(GR_SCRIPT_ERROR, place.path, ":", place.line, ":", place.column, ": '",
                       program.symbols[role.name], "' cannot start: ", evaluator.fault().view());
+}
+
+gr_status note_spawning(gr_cast& cast, gr_entity entity, std::span<const gr_argument> arguments) {
+    if (cast.tour) cast.tour->note_arrival(gr_cast::value_of(entity));
+    return cast.recorded(GR_OK, Call::SpawnReserved, entity, arguments);
 }
 
 }  // namespace
@@ -133,14 +138,15 @@ const gr_program* gr_program_of(const gr_cast* cast) {
 
 gr_status gr_reserve(gr_cast* cast, gr_name kind, const char* name, gr_entity* entity) {
     if (!cast) return GR_BAD_ARGUMENT;
-    return cast->recorded(reserve(cast, kind, name, entity), Call::Reserve, kind, name);
+    if (const gr_status status = reserve(cast, kind, name, entity)) return status;
+    return cast->shared(Call::Reserve, kind, name);
 }
 
 gr_status gr_spawn_reserved(gr_cast* cast, gr_entity entity, const gr_argument* arguments,
                             size_t count) {
     if (!cast) return GR_BAD_ARGUMENT;
     if (const gr_status status = spawn_reserved(cast, entity, arguments, count)) return status;
-    return cast->recorded(GR_OK, Call::SpawnReserved, entity, std::span(arguments, count));
+    return note_spawning(*cast, entity, {arguments, count});
 }
 
 gr_status gr_spawn(gr_cast* cast, gr_name kind, const char* name, const gr_argument* arguments,
@@ -151,24 +157,27 @@ gr_status gr_spawn(gr_cast* cast, gr_name kind, const char* name, const gr_argum
         cast->core().take_back(gr_cast::value_of(std::exchange(*entity, {})));
         return status;
     }
-    cast->recorded(GR_OK, Call::Reserve, kind, gr_entity_name(cast, *entity));
-    return cast->recorded(GR_OK, Call::SpawnReserved, *entity, std::span(arguments, count));
+    cast->shared(Call::Reserve, kind, gr_entity_name(cast, *entity));
+    return note_spawning(*cast, *entity, {arguments, count});
 }
 
 gr_status gr_despawn(gr_cast* cast, gr_entity entity) {
     if (!cast) return GR_BAD_ARGUMENT;
     if (const gr_status status = cast->check_entity(entity)) return status;
+    // Its troupe sends the cancels.
+    if (cast->is_away(entity)) cast->tour->disown(gr_cast::value_of(entity));
     cast->core().remove(gr_cast::value_of(entity));
-    return cast->recorded(GR_OK, Call::Despawn, entity);
+    return cast->shared(Call::Despawn, entity);
 }
 
 gr_status gr_set_priority(gr_cast* cast, gr_entity who, uint32_t priority) {
     if (!cast) return GR_BAD_ARGUMENT;
-    if (const gr_status status = cast->check_character(who)) return status;
+    if (const gr_status status = cast->check_role(who)) return status;
     if (priority < 1 || priority > gr::Seat::kHighestPriority) {
         return cast->fail(GR_BAD_ARGUMENT, "a character's priority is from 1 to ",
                           gr::Seat::kHighestPriority);
     }
+    if (cast->is_away(who)) return cast->forwarded(gr::kCues, Call::SetPriority, who, priority);
     cast->core().set_priority(gr_cast::value_of(who), static_cast<uint16_t>(priority));
     return cast->recorded(GR_OK, Call::SetPriority, who, priority);
 }
@@ -184,7 +193,11 @@ gr_status gr_step(gr_cast* cast, gr_time elapsed, uint64_t budget) {
     if (cast->next_program.get()) {
         if (const gr_status status = cast->swap_program()) return status;
     }
-    cast->core().step(elapsed, budget);
+    if (!cast->tour) {
+        cast->core().step(elapsed, budget);
+    } else if (const gr_status status = cast->tour->step(elapsed, budget)) {
+        return status;
+    }
     cast->outputs_read = 0;
     cast->answer = {};
     if (cast->recorder) cast->recorder->stepped(elapsed, budget);

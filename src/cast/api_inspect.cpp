@@ -77,7 +77,7 @@ size_t gr_format_value(const gr_cast* cast, const gr_value* value, char* buffer,
     return text.view().size();
 }
 
-uint64_t gr_hash(const gr_cast* cast) { return cast && !cast->busy ? cast->core().hash() : 0; }
+uint64_t gr_hash(const gr_cast* cast) { return cast && !cast->busy ? cast->hash() : 0; }
 
 const gr_statistics* gr_get_statistics(const gr_cast* cast) {
     return cast ? &cast->core().statistics() : nullptr;

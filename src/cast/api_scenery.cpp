@@ -107,7 +107,7 @@ gr_status gr_set_scenery(gr_cast* cast, const gr_scenery* scenery) {
         if (perceiver) perceiver->renumber_obstacles(renumbered, surroundings.world.layout());
     }
     cast->core().note_scenery_changed();
-    return cast->recorded(GR_OK, Call::SetScenery, given);
+    return cast->shared(Call::SetScenery, given);
 }
 
 gr_status gr_change_obstacle(gr_cast* cast, size_t index, uint32_t flags) {
@@ -127,5 +127,5 @@ gr_status gr_change_obstacle(gr_cast* cast, size_t index, uint32_t flags) {
     }
     surroundings.world.change_obstacle(id, is_solid, (flags & GR_OPAQUE) != 0);
     cast->core().note_scenery_changed();
-    return cast->recorded(GR_OK, Call::ChangeObstacle, id, flags);
+    return cast->shared(Call::ChangeObstacle, id, flags);
 }

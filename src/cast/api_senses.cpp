@@ -37,6 +37,7 @@ gr_status take_percepts(gr_cast& cast, gr_entity who, Id sense, std::span<const 
     buffer.sightings.clear();
     buffer.fields.clear();
     buffer.figures.reserve(given.size());
+    gr::Mind& mind = cast.mind_to_check_in(who);
     for (const gr_percept& percept : given) {
         if (const gr_status status = gr::check_appearance(cast, percept.appearance)) return status;
         if (percept.field_count > 0 && !percept.fields)
@@ -45,9 +46,8 @@ gr_status take_percepts(gr_cast& cast, gr_entity who, Id sense, std::span<const 
         buffer.sightings.push({what, &buffer.figures.push(gr::figure_of(percept.appearance)),
                                sense == kNone ? 0 : gr::Senses{1} << sense});
         for (const gr_argument& field : std::span(percept.fields, percept.field_count)) {
-            if (const gr_status status =
-                    take_field(cast, field.parameter, field.value, cast.mind_of(who).knowledge,
-                               buffer.fields.push({what})))
+            if (const gr_status status = take_field(cast, field.parameter, field.value,
+                                                    mind.knowledge, buffer.fields.push({what})))
                 return status;
         }
     }
@@ -66,7 +66,7 @@ gr::Outlook outlook_of(gr_cast* cast, gr_entity who) {
 
 gr_status give_percepts(gr_cast& cast, gr_entity who, Id sense, const gr_percept* percepts,
                         size_t count, bool is_complete) {
-    if (const gr_status status = cast.check_character(who)) return status;
+    if (const gr_status status = cast.check_role(who)) return status;
     if (count > 0 && !percepts)
         return cast.fail(GR_BAD_ARGUMENT, "the percepts are a null pointer");
     if (count > cast.core().entities().index_limit())
@@ -74,6 +74,7 @@ gr_status give_percepts(gr_cast& cast, gr_entity who, Id sense, const gr_percept
     gr::PerceptBuffer& buffer = cast.percepts.need(cast.heap);
     if (const gr_status status = take_percepts(cast, who, sense, {percepts, count}, buffer))
         return status;
+    if (cast.is_away(who)) return GR_OK;
     cast.core().give_percepts(gr_cast::value_of(who),
                               {sense, buffer.sightings, buffer.fields, is_complete});
     return GR_OK;
@@ -95,15 +96,20 @@ gr_status gr_set_appearances(gr_cast* cast, const gr_appearance* appearances, si
         if (world.place(gr_cast::value_of(appearance.entity), gr::figure_of(appearance)))
             cast->core().note_world_changed();
     }
-    if (world.figures().size() > before) cast->core().note_newcomer();
-    return cast->recorded(GR_OK, Call::SetAppearances, all);
+    if (world.figures().size() > before) {
+        cast->core().note_newcomer();
+    } else if (cast->tour && cast->tour->is_in_real_time()) {
+        cast->tour->note_movements(all);
+        return cast->recorded(GR_OK, Call::SetAppearances, all);
+    }
+    return cast->shared(Call::SetAppearances, all);
 }
 
 gr_status gr_remove_appearance(gr_cast* cast, gr_entity entity) {
     if (const gr_status status = gr::check_senses(cast)) return status;
     if (const gr_status status = cast->check_entity(entity)) return status;
     if (world_of(cast).remove(gr_cast::value_of(entity))) cast->core().note_world_changed();
-    return cast->recorded(GR_OK, Call::RemoveAppearance, entity);
+    return cast->shared(Call::RemoveAppearance, entity);
 }
 
 gr_status gr_publish(gr_cast* cast, gr_entity entity, gr_name field, const gr_value* value) {
@@ -116,7 +122,7 @@ gr_status gr_publish(gr_cast* cast, gr_entity entity, gr_name field, const gr_va
         return status;
     if (notices.publish(gr_cast::value_of(entity), taken.relation, taken.value))
         cast->core().note_world_changed();
-    return cast->recorded(GR_OK, Call::Publish, entity, field, value);
+    return cast->shared(Call::Publish, entity, field, value);
 }
 
 gr_status gr_perceive(gr_cast* cast, gr_entity who, gr_name sense, const gr_percept* percepts,
@@ -126,6 +132,10 @@ gr_status gr_perceive(gr_cast* cast, gr_entity who, gr_name sense, const gr_perc
     if (id == kNone) return cast->no_such(sense, "a sense");
     if (const gr_status status = give_percepts(*cast, who, id, percepts, count, is_complete))
         return status;
+    if (cast->is_away(who)) {
+        return cast->forwarded({gr_name_text(cast->program.get(), sense), true}, Call::Perceive,
+                               who, sense, std::span(percepts, count), is_complete);
+    }
     return cast->recorded(GR_OK, Call::Perceive, who, sense, std::span(percepts, count),
                           is_complete);
 }
@@ -134,6 +144,8 @@ gr_status gr_remember(gr_cast* cast, gr_entity who, const gr_percept* percepts, 
     if (const gr_status status = gr::check_senses(cast)) return status;
     if (const gr_status status = give_percepts(*cast, who, kNone, percepts, count, false))
         return status;
+    if (cast->is_away(who))
+        return cast->forwarded(gr::kCues, Call::Remember, who, std::span(percepts, count));
     return cast->recorded(GR_OK, Call::Remember, who, std::span(percepts, count));
 }
 
@@ -159,12 +171,17 @@ bool gr_knows_of_obstacle(gr_cast* cast, gr_entity who, size_t index) {
 }
 
 bool gr_is_sensing(gr_cast* cast, gr_entity who, gr_entity what, gr_name sense) {
-    const gr::Perceiver* perceiver = perceiver_of(cast, who);
-    if (!perceiver || what.bits > Value::kPayloadMask) return false;
-    const gr::Memory* memory = perceiver->find(gr_cast::value_of(what));
-    if (!memory || sense == 0) return memory && memory->senses != 0;
+    if (gr::check_senses(cast) || cast->check_role(who) || what.bits > Value::kPayloadMask)
+        return false;
+    gr::Senses senses = 0;
+    if (cast->is_away(who)) {
+        senses = cast->tour->senses_on(gr_cast::value_of(who), gr_cast::value_of(what));
+    } else if (const gr::Memory* memory = perceiver_of(cast, who)->find(gr_cast::value_of(what))) {
+        senses = memory->senses;
+    }
+    if (sense == 0) return senses != 0;
     const Id id = cast->core().program().sense_named(sense);
-    return id != kNone && (memory->senses >> id & 1) != 0;
+    return id != kNone && (senses >> id & 1) != 0;
 }
 
 gr_status gr_get_image(gr_cast* cast, gr_entity who, gr_name sense, gr_image* image) {

@@ -43,25 +43,32 @@ struct Backlog {
                 if (visitor.failed()) return;
                 outbox.outputs.push({.first_value = outbox.values.size(), .detached = true});
             }
-            visit_output(visitor, outbox.outputs[i]);
+            visit_output(visitor, outbox, outbox.outputs[i]);
         }
     }
 
     template <typename Visitor>
-    void visit_output(Visitor& visitor, Output& output) {
+    static void visit_output(Visitor& visitor, Outbox& box, Output& output) {
         auto kind = static_cast<uint8_t>(output.kind);
         visitor(kind, output.name, output.ticket, output.after, output.priority, output.importance,
                 output.time, output.who, output.count);
         if constexpr (Visitor::kReads) {
             if (kind > GR_STATE_ENTERED || !output.who.is_entity()) return visitor.fail();
             output.kind = static_cast<gr_output_kind>(kind);
-            outbox.values.grow_to(output.first_value + output.count + 1);
+            box.values.grow_to(output.first_value + output.count + 1);
         }
-        for (uint32_t i = 0; i <= output.count; ++i) visitor(outbox.values[output.first_value + i]);
+        for (uint32_t i = 0; i <= output.count; ++i) visitor(box.values[output.first_value + i]);
         // These are for people, and are not the same traced and untraced.
         if constexpr (!std::is_base_of_v<Hashing, Visitor>)
             visitor(Reference{Referent::Place, output.place}, output.depth);
     }
 };
+
+inline uint64_t hash_of_output(Outbox& outbox, Output& output, const Terms& terms) {
+    Visitor<Hashing> hashing;
+    hashing.terms = &terms;
+    Backlog::visit_output(hashing, outbox, output);
+    return scramble(hashing.hash);
+}
 
 }  // namespace gr

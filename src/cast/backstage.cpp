@@ -35,25 +35,35 @@ void Cast::cross_beat() {
 
 void Cast::deliver_posts() {
     Array<Post>& posts = outbox().posts;
-    std::ranges::sort(posts, {}, [](const Post& post) {
-        return std::tuple(post.time, Entities::index_of(post.from), post.key);
-    });
+    sort_posts(posts);
     for (const Post& post : posts) {
         if (post.event == kNone) {
             claims_.concern(Entities::index_of(post.from));
+        } else if (mailbag_) {
+            mailbag_->add(post, outbox().values[post.key], mind_of(post.from).terms());
         } else if (entities_.has_mind(post.to)) {
-            Value key = outbox().values[post.key];
-            if (post.to != post.from) {
-                key = copy_value(key, mind_of(post.from).terms(),
-                                 mind_of(post.to).need_knowledge().terms, posts.heap());
-            }
-            queue(post.to, {.time = std::min(beat_after(now_), kLongestTime),
-                            .key = key,
-                            .value = post.from,
-                            .id = post.event});
+            deliver({beat_after(now_), post.from, post.to, post.event}, outbox().values[post.key],
+                    mind_of(post.from).terms());
         }
     }
     posts.clear();
+}
+
+void Cast::deliver(const Post& post, Value key, const Terms* its_terms) {
+    Terms& terms = mind_of(post.to).need_knowledge().terms;
+    if (its_terms != &terms) key = copy_value(key, its_terms, terms, inputs_.heap());
+    queue(post.to, {.time = std::min(post.time, kLongestTime),
+                    .key = key,
+                    .value = post.from,
+                    .id = post.event});
+}
+
+Bid Cast::bid_of(Id index, Id row) const {
+    const Mind& mind = minds_[index];
+    const auto& sensor = mind.agenda->sensors[row];
+    const uint64_t key =
+        sensor.key.is_term() ? mind.terms()->content_hash(sensor.key) : sensor.key.bits();
+    return {sensor.relation, key, index, row, sensor.payload.value, sensor.payload.answered};
 }
 
 // Sorted so that each claim's holders come first, and then whoever has waited longest.
@@ -61,73 +71,80 @@ void Cast::gather_bids() {
     Array<Id>& claimants = claims_.claimants;
     std::ranges::sort(claimants);
     claimants.truncate(std::unique(claimants.begin(), claimants.end()) - claimants.begin());
-    claims_.bids.clear();
+    claims_.bids = claims_.distant;
     claimants.erase_if([this](Id index) {
         const Mind& mind = minds_[index];
         if (!mind.agenda) return true;
         const uint32_t before = claims_.bids.size();
         mind.agenda->sensors.for_each([&](Id row) {
-            const auto& bid = mind.agenda->sensors[row];
-            if (!program().relations[bid.relation].is_claim()) return;
-            const Value state = bid.payload.value;
-            claims_.bids.push(
-                {bid.relation,
-                 bid.key.is_term() ? mind.terms()->content_hash(bid.key) : bid.key.bits(),
-                 state.is_time()   ? state.as_time()
-                 : state.is_true() ? -1
-                                   : kNever,
-                 index, row});
+            if (program().relations[mind.agenda->sensors[row].relation].is_claim())
+                claims_.bids.push(bid_of(index, row));
         });
         return claims_.bids.size() == before;
     });
-    std::ranges::sort(claims_.bids, {}, [](const Claims::Bid& bid) {
-        return std::tuple(bid.claim, bid.key, bid.since, bid.index, bid.row);
+    std::ranges::sort(claims_.bids, {}, [](const Bid& bid) {
+        return std::tuple(bid.claim, bid.key, bid.since(), bid.index, bid.row);
     });
 }
 
-void Cast::settle_claims() {
+void Cast::decide_claims() {
     claims_.changed = false;
     gather_bids();
-    const Claims::Bid* first = nullptr;
-    for (const Claims::Bid& bid : claims_.bids) {
-        if (!first || first->claim != bid.claim || first->key != bid.key) first = &bid;
-        const bool wins = &bid - first < program().relations[bid.claim].capacity;
-        const auto& row = minds_[bid.index].agenda->sensors[bid.row];
+    Bid ahead;
+    uint32_t rank = 0;
+    uint32_t changing = 0;
+    for (Bid bid : claims_.bids) {
+        rank = bid.is_for_the_same_as(ahead) ? rank + 1 : 0;
+        ahead = bid;
+        const bool wins = rank < program().relations[bid.claim].capacity;
         // An edit can leave too many holders.
-        const Value value =
-            wins || row.payload.value.is_true() ? Value::boolean(wins) : row.payload.value;
-        if (!row.payload.answered || row.payload.value != value) answer(bid, value);
+        if (wins || bid.value.is_true()) bid.value = Value::boolean(wins);
+        if (!bid.is_answered || bid.value != ahead.value) claims_.bids[changing++] = bid;
     }
+    claims_.bids.truncate(changing);
 }
 
-void Cast::answer(const Claims::Bid& bid, Value value) {
+void Cast::settle_claims() {
+    if (mailbag_) {
+        mailbag_->has_new_bids = std::exchange(claims_.changed, false);
+        return;
+    }
+    decide_claims();
+    for (const Bid& bid : claims_.bids) answer(bid);
+}
+
+// One that has come a long way may no longer be wanted.
+void Cast::answer(const Bid& bid) {
+    const Agenda* agenda = minds_[bid.index].agenda.get();
+    if (!agenda || bid.row >= agenda->sensors.id_limit() ||
+        agenda->sensors[bid.row].relation != bid.claim ||
+        !bid.is_for_the_same_as(bid_of(bid.index, bid.row)))
+        return;
     Thinker& thinker = attend(bid.index);
     thinker.set_time(now_);
     thinker.take_reading(
-        {.key = minds_[bid.index].agenda->sensors[bid.row].key, .value = value, .id = bid.claim});
+        {.key = agenda->sensors[bid.row].key, .value = bid.value, .id = bid.claim});
     release(bid.index);
 }
 
 void Cast::yield_claims(Value who) {
     gather_bids();
-    for (const Claims::Bid& own : claims_.bids) {
-        if (own.index != Entities::index_of(who) || own.since >= 0) continue;
-        const auto holds_it = [&](const Claims::Bid& bid) {
-            return bid.claim == own.claim && bid.key == own.key && bid.since < 0;
+    for (Bid own : claims_.bids) {
+        if (own.index != Entities::index_of(who) || !own.value.is_true()) continue;
+        const auto holds_it = [&](const Bid& bid) {
+            return bid.is_for_the_same_as(own) && bid.value.is_true();
         };
+        own.value = Value::boolean(false);
         if (std::ranges::count_if(claims_.bids, holds_it) > program().relations[own.claim].capacity)
-            answer(own, Value::boolean(false));
+            answer(own);
     }
 }
 
 Value Cast::holder_of_claim(Value who, Id row) {
     gather_bids();
-    const Claims::Bid* own = claims_.bids.find([&](const Claims::Bid& bid) {
-        return bid.index == Entities::index_of(who) && bid.row == row;
-    });
-    const Claims::Bid* held = claims_.bids.find([&](const Claims::Bid& bid) {
-        return own && bid.claim == own->claim && bid.key == own->key && bid.since < 0;
-    });
+    const Bid own = bid_of(Entities::index_of(who), row);
+    const Bid* held = claims_.bids.find(
+        [&](const Bid& bid) { return bid.is_for_the_same_as(own) && bid.value.is_true(); });
     return held ? entities_.at(held->index) : Value();
 }
 

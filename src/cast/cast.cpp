@@ -63,11 +63,17 @@ void Cast::add_seat() {
 }
 
 void Cast::clear_seat(Id index) {
+    free_mind(index);
+    entities_.set_has_mind(index, false);
+    claims_.changed |= !claims_.claimants.empty();
+    if (surroundings_ && surroundings_->world.notices.take_from(entities_.at(index), nullptr))
+        note_world_changed();
+}
+
+void Cast::free_mind(Id index) {
     ++revision_;
     free_inputs(seats_[index], kNone);
     seats_[index] = {};
-    entities_.set_has_mind(index, false);
-    claims_.changed |= !claims_.claimants.empty();
     // A late report to this mind must not be taken for one to the entity's next.
     const Ticket last_ticket = minds_[index].last_ticket;
     minds_[index] = Mind(minds_.heap());

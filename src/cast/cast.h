@@ -1,8 +1,12 @@
 #pragma once
 
+#include <tuple>
+
 #include "cast/alarms.h"
 #include "cast/backlog.h"
+#include "cast/claims.h"
 #include "cast/id_set.h"
+#include "cast/mailbag.h"
 #include "mind/thinker.h"
 
 namespace gr {
@@ -83,7 +87,11 @@ public:
     void queue(Value who, const Input& input);
 
     // state.cpp
-    uint64_t hash();
+    uint64_t hash() { return hash_with(hash_of_minds()); }
+    /// The minds' hashes are added up, so that each can be worked out wherever the mind is.
+    uint64_t hash_of_mind(Id index);
+    uint64_t hash_of_minds();
+    uint64_t hash_with(uint64_t minds);
     /// Its inputs are a copy, which lasts until the next call.
     Character character(Value who);
     /// Moves a loaded character into an entity that has no mind.
@@ -104,8 +112,11 @@ public:
     /// to, lived with and released, and then its posts are delivered. No mind may live across a
     /// beat that something could have been left for: cross_beat() takes the microsecond before it.
     void open_step();
+    /// Discards the outputs, and puts the backlog in their place.
+    void give_out_backlog();
     void wake_by(Time time);
     void deliver_posts();
+    void deliver(const Post& post, Value key, const Terms* its_terms);
     void cross_beat();
     Thinker& attend(Id index) { return attend(own_lane_.thinker, index); }
     void release(Id index) { settle(index, leave(own_lane_.thinker, index)); }
@@ -128,6 +139,12 @@ public:
     void note_scenery_changed();
     void give_percepts(Value who, const Percepts& percepts);
 
+    // backstage.cpp
+    /// Brings the claims' bids up to date.
+    void gather_bids();
+    /// Leaves among the bids only those whose value must change, each with its new one.
+    void decide_claims();
+    void answer(const Bid& bid);
     /// Who has been granted the claim that is this row of a mind's sensors. Unknown if nobody has.
     Value holder_of_claim(Value who, Id row);
     /// For a mind that has been loaded in: it loses each claim that others have filled meanwhile.
@@ -136,6 +153,41 @@ public:
     void note_arrival(Value who) {
         if (program().asks_after_minds) departures_ |= Entities::bit_of(who);
     }
+
+    // parting.cpp: for a cast whose minds are not all with it. See touring/.
+    /// From now on it settles nothing between minds, and leaves it all in `mailbag`, which is kept.
+    void answer_to(Mailbag& mailbag) { mailbag_ = &mailbag; }
+    /// Lets go of a mind that lives on elsewhere. With `keeps_role`, it is still a character here.
+    void vacate(Id index, bool keeps_role);
+    void note_mind_elsewhere(Value who, bool has_one);
+    /// Calls `install`, for minds that are only to be looked at, and so stir nothing up.
+    template <typename Install>
+    void take_in_copies(Install install) {
+        const auto before =
+            std::tuple(claims_.claimants.size(), claims_.changed, rounds_.has_newcomers);
+        install();
+        claims_.claimants.truncate(std::get<0>(before));
+        std::tie(std::ignore, claims_.changed, rounds_.has_newcomers) = before;
+    }
+    Claims& claims() { return claims_; }
+    bool has_stirred(Id index) const { return rounds_.stirred.contains(index); }
+    /// Has the world show what the mind now says of itself. Returns whether that has changed.
+    bool take_notices(Id index);
+    bool has_newcomers() const { return surroundings_ && rounds_.has_newcomers; }
+    /// Whether open_step() has anything to do. forget_openings() is for when others have done it.
+    bool has_openings() const { return departures_ != 0 || has_newcomers(); }
+    void forget_openings();
+    /// Lets time pass with nobody thinking.
+    void skip_to(Time time) { now_ = time; }
+    Time beat_after(Time time) const { return (time / setting_.beat + 1) * setting_.beat; }
+    bool steps_by_beats() const { return program().has_backstage || surroundings_; }
+    void let_all_look();
+    /// Its claim on a budget, if it has anything to do by then, and otherwise zero.
+    uint64_t weight_if_due(Id index, Time by) const;
+    /// Turns weights, in order of their minds, into shares.
+    void divide(uint64_t budget, std::span<uint64_t> weights);
+    /// With one share for each mind that is due.
+    void think_with_shares(Time end, std::span<const uint64_t> shares);
 
     /// After a step, the first lane's holds all of its outputs.
     Outbox& outbox(uint32_t lane = 0) { return lane_at(lane).outbox; }
@@ -162,28 +214,6 @@ private:
         Id inbox = kNone;
     };
 
-    /// A claim is one of its mind's sensors, so all of this can be worked out from the minds.
-    struct Claims {
-        struct Bid {
-            Id claim = kNone;
-            uint64_t key = 0;
-            /// Before any time, for one that has been granted.
-            Time since = 0;
-            Id index = kNone;
-            Id row = kNone;
-        };
-        /// Everyone who has one, and perhaps others.
-        Array<Id> claimants;
-        Array<Bid> bids;
-        bool changed = false;
-
-        explicit Claims(Heap& heap) : claimants(heap), bids(heap) {}
-        void concern(Id index) {
-            claimants.push(index);
-            changed = true;
-        }
-    };
-
     /// Who must look round on the coming beats. A needless look changes nothing, so none of this
     /// is saved: after a load, everyone looks.
     struct Rounds {
@@ -199,24 +229,24 @@ private:
         explicit Rounds(Heap& heap) : stirred(heap) {}
     };
 
-    Time beat_after(Time time) const { return (time / setting_.beat + 1) * setting_.beat; }
     Seat& seat_of(Value who) { return seats_[Entities::index_of(who)]; }
     Lane& lane_at(uint32_t number) { return number == 0 ? own_lane_ : *lanes_[number - 1].get(); }
     void add_seat();
     void clear_seat(Id index);
+    void free_mind(Id index);
     Id new_input();
     void free_inputs(Seat& seat, Id up_to);
     void detach_outputs();
     /// Returns false if it is the new event that is lost.
     bool make_room_in_queue(Value who, const Input& event, Time time);
     void think_until(Time end, uint64_t budget);
+    void think_from(Time from);
     void count_work();
 
     // backstage.cpp
     void step_by_beats(Time end, uint64_t budget);
-    void gather_bids();
+    Bid bid_of(Id index, Id row) const;
     void settle_claims();
-    void answer(const Claims::Bid& bid, Value value);
 
     // sensing.cpp
     void add_perceiver(Id index);
@@ -224,12 +254,14 @@ private:
     Time next_look() const;
     void prepare_to_look();
     void let_newcomers_look();
-    void let_all_look();
 
     // step.cpp
     /// Each of those in `visiting_` does.
     void look_round();
-    void share_out(uint64_t budget);
+    uint64_t weight_of(Id index) const {
+        return uint64_t{seats_[index].priority} * (1U + seats_[index].passed_over);
+    }
+    void pass_over_the_unpaid();
     Thinker& attend(Thinker& thinker, Id index) {
         Seat& seat = seats_[index];
         thinker.attend({&minds_[index], entities_.at(index), seat.first_input, seat.named,
@@ -263,6 +295,7 @@ private:
     IdSet due_;
     Alarms alarms_;
     Claims claims_;
+    Mailbag* mailbag_ = nullptr;
     Lazy<Surroundings> surroundings_;
     Rounds rounds_;
     Array<Id> visiting_;

@@ -22,7 +22,10 @@ gr_cast::gr_cast(const gr_program& first_program, const gr_cast_options& given,
     adopt(make_core(first_program));
 }
 
-gr_cast::~gr_cast() = default;
+gr_cast::~gr_cast() {
+    busy = true;
+    tour = {};
+}
 
 gr::Lazy<gr::Cast> gr_cast::make_core(const gr_program& for_program) {
     gr::Lazy<gr::Cast> made;
@@ -40,6 +43,7 @@ void gr_cast::adopt(gr::Lazy<gr::Cast> loaded) {
     outputs_read = 0;
     answer = {};
     question = {};
+    if (tour) tour->start_again();
 }
 
 // A replay gives each character its answers in the order that they were recorded.
@@ -62,10 +66,11 @@ std::optional<gr::Value> gr_cast::read(uint32_t lane, gr::Value who, gr::Id sens
     const gr_term term{core().program().names.of(relation.name), relation.arity(),
                        enquirer.exporter.convert(parts)};
     gr_value given{};
-    const bool answered = options.read_sensor(options.user, {who.handle()}, term, &given);
+    const bool answered = oracle ? oracle->answer(lane, {who.handle()}, term, &given)
+                                 : options.read_sensor(options.user, {who.handle()}, term, &given);
     const std::optional<gr::Value> value =
         answered ? enquirer.importer.value(given, relation.result, mind) : std::nullopt;
-    if (recorder) {
+    if (recorder || oracle) {
         if (!value) given = {};
         gr::CallWriter{enquirer.answers}.put_all(gr_entity{who.handle()},
                                                  answered ? &given : nullptr);

@@ -8,6 +8,7 @@
 #include "cast/importer.h"
 #include "cast/recording/recorder.h"
 #include "cast/saves/report.h"
+#include "cast/touring/tour.h"
 #include "cast/why/answer.h"
 #include "greenroom/talk.h"
 
@@ -24,6 +25,15 @@ struct TalkBuffer {
     gr_suggestions suggestions{};
 
     explicit TalkBuffer(Heap& heap) : texts(heap), words(heap), readings(heap), items(heap) {}
+};
+
+/// Stands in for read_sensor, in a cast whose world is elsewhere.
+class Oracle {
+public:
+    virtual bool answer(uint32_t lane, gr_entity who, gr_term sensor, gr_value* value) = 0;
+
+protected:
+    ~Oracle() = default;
 };
 }  // namespace gr
 
@@ -85,6 +95,8 @@ struct gr_cast final : gr::Probe {
     gr::Lazy<gr::Answer> answer;
     Question question;
     gr::Lazy<gr::Recorder> recorder;
+    gr::Lazy<gr::Tour> tour;
+    gr::Oracle* oracle = nullptr;
     gr::Lazy<gr::PerceptBuffer> percepts;
     gr::Lazy<gr::TalkBuffer> talk;
     gr_memory memory{};
@@ -108,8 +120,13 @@ struct gr_cast final : gr::Probe {
                                   gr::Value key) override;
     void join_lanes() override;
 
+    uint64_t hash() const { return tour ? tour->hash() : core().hash(); }
+    /// Has any minds that are on tour catch up with all that the game has done.
+    gr_status gather() const { return tour ? tour->gather() : GR_OK; }
+    bool is_away(gr_entity who) const { return tour && tour->troupe_of(value_of(who)) != 0; }
+
     // saves/api.cpp
-    void write_save(std::string_view world, bool with_unread, gr::ByteWriter& out);
+    gr_status write_save(std::string_view world, bool with_unread, gr::ByteWriter& out);
     gr_status swap_program();
 
     template <typename... Parts>
@@ -127,6 +144,19 @@ struct gr_cast final : gr::Probe {
         return status;
     }
 
+    /// For a call that has changed what all minds share.
+    template <typename... Arguments>
+    gr_status shared(gr::Call call, Arguments... arguments) {
+        if (tour) [[unlikely]]
+            tour->tell_everyone(call, arguments...);
+        return recorded(GR_OK, call, arguments...);
+    }
+    /// For a call that is for a mind that is away.
+    template <typename... Arguments>
+    gr_status forwarded(gr::Modality by, gr::Call call, gr_entity who, Arguments... arguments) {
+        return recorded(tour->tell(by, call, who, arguments...), call, who, arguments...);
+    }
+
     /// Each of these returns GR_OK if a call may go ahead.
     gr_status check_idle() {
         if (!busy) return GR_OK;
@@ -137,7 +167,12 @@ struct gr_cast final : gr::Probe {
         if (busy || exists(who)) return check_idle();
         return fail(GR_STALE_ID, "the entity does not exist, or has been despawned");
     }
+    /// For a call that looks inside the mind. If that is on tour, it fetches a copy.
     gr_status check_character(gr_entity who) {
+        if (const gr_status status = check_role(who)) return status;
+        return is_away(who) ? tour->fetch(value_of(who)) : GR_OK;
+    }
+    gr_status check_role(gr_entity who) {
         if (const gr_status status = check_entity(who)) return status;
         if (core().role_of(value_of(who)) != gr::kNone) return GR_OK;
         return fail(GR_BAD_ARGUMENT,
@@ -149,6 +184,10 @@ struct gr_cast final : gr::Probe {
     }
     static gr::Value value_of(gr_entity who) { return gr::Value::entity(who.bits); }
     gr::Mind& mind_of(gr_entity who) const { return core().mind_of(value_of(who)); }
+    /// Where values for it are put while they are checked.
+    gr::Mind& mind_to_check_in(gr_entity who) const {
+        return is_away(who) ? tour->scratch() : mind_of(who);
+    }
     /// Fails with GR_UNKNOWN_NAME. `what` is such as "a fact".
     gr_status no_such(gr_name name, std::string_view what);
 };

@@ -27,6 +27,8 @@ public:
         if (words_[id / 64] == 0) summary_[id / 4096] &= ~(uint64_t{1} << (id / 64 % 64));
     }
 
+    bool contains(Id id) const { return (words_[id / 64] >> (id % 64) & 1) != 0; }
+
     bool empty() const {
         return std::ranges::all_of(summary_, [](uint64_t word) { return word == 0; });
     }

@@ -17,7 +17,14 @@ void Cast::add_perceiver(Id index) {
 void Cast::remove_perceiver(Id index) {
     surroundings_->perceivers[index] = {};
     rounds_.stirred.remove(index);
-    if (surroundings_->world.notices.take_from(entities_.at(index), nullptr)) note_world_changed();
+}
+
+bool Cast::take_notices(Id index) {
+    const Value who = entities_.at(index);
+    if (!surroundings_->world.notices.take_from(who, minds_[index].knowledge.get())) return false;
+    note_world_changed();
+    if (mailbag_) mailbag_->shown.push(who);
+    return true;
 }
 
 void Cast::note_scenery_changed() {
@@ -54,7 +61,7 @@ void Cast::prepare_to_look() {
     for (const Id index : visiting_) {
         const Value who = entities_.at(index);
         const Knowledge* knowledge = minds_[index].knowledge.get();
-        if (world.notices.take_from(who, knowledge)) note_world_changed();
+        take_notices(index);
         if (!knowledge || knowledge->facts.count(program().innate(Innate::KnowsTheMap)) == 0)
             continue;
         const Id figure = world.figure_of(who);

@@ -5,27 +5,41 @@
 
 namespace gr {
 
-uint64_t Cast::hash() {
-    Visitor<Hashing> hashing;
-    hashing(*this);
+uint64_t Cast::hash_of_minds() {
+    uint64_t minds = 0;
     for (Id index = 0; index < entities_.index_limit(); ++index) {
-        hashing(minds_[index].last_ticket);
-        if (seats_[index].role == kNone) continue;
-        hashing.terms = minds_[index].terms();
-        hashing(index, character(entities_.at(index)));
-        if (surroundings_) hashing(surroundings_->perceivers[index]);
+        if (seats_[index].role != kNone) minds += hash_of_mind(index);
+    }
+    return minds;
+}
+
+uint64_t Cast::hash_of_mind(Id index) {
+    Visitor<Hashing> hashing;
+    hashing.terms = minds_[index].terms();
+    hashing(index, character(entities_.at(index)));
+    if (surroundings_) hashing(surroundings_->perceivers[index]);
+    return scramble(hashing.hash);
+}
+
+uint64_t Cast::hash_with(uint64_t minds) {
+    Visitor<Hashing> hashing;
+    hashing(*this, minds);
+    for (Id index = 0; index < entities_.index_limit(); ++index) {
+        if (seats_[index].role == kNone) hashing(minds_[index].last_ticket);
     }
     if (surroundings_) {
         World& world = surroundings_->world;
         hashing.terms = &world.notices.terms();
         hashing(world, world.notices.published);
     }
-    // Neither what the game has read nor whether it is tracing may make a difference.
-    hashing.terms = &backlog_.terms;
+    // Neither what the game has read nor whether it is tracing may make a difference, nor the order
+    // in which troupes were heard from.
+    uint64_t waiting = 0;
     for (Output& output : std::span(backlog_.outbox.outputs).subspan(backlog_.unread)) {
-        if (output.kind <= GR_ERROR) backlog_.visit_output(hashing, output);
+        if (output.kind <= GR_ERROR)
+            waiting += hash_of_output(backlog_.outbox, output, backlog_.terms);
     }
-    return hashing.hash;
+    return combine(hashing.hash, waiting);
 }
 
 Character Cast::character(Value who) {

@@ -25,8 +25,7 @@ constexpr uint32_t kFewestInParallel = 16;
 
 void Cast::step(Time elapsed, uint64_t budget) {
     open_step();
-    program().has_backstage || surroundings_ ? step_by_beats(now_ + elapsed, budget)
-                                             : think_until(now_ + elapsed, budget);
+    steps_by_beats() ? step_by_beats(now_ + elapsed, budget) : think_until(now_ + elapsed, budget);
     end_step();
 }
 
@@ -34,7 +33,15 @@ void Cast::think_until(Time end, uint64_t budget) {
     const Time from = now_;
     wake_by(end);
     shares_.clear();
-    if (budget != 0 && !visiting_.empty()) share_out(budget);
+    if (budget != 0 && !visiting_.empty()) {
+        for (const Id index : visiting_) shares_.push(weight_of(index));
+        divide(budget, shares_);
+    }
+    think_from(from);
+}
+
+void Cast::think_from(Time from) {
+    if (!shares_.empty()) pass_over_the_unpaid();
     statistics_.visits += visiting_.size();
     visit_all([this, from](Lane& lane, uint32_t position) {
         lane.thinker.live(from, now_, shares_.empty() ? Thinker::kUnlimited : shares_[position]);
@@ -65,7 +72,7 @@ void Cast::visit_all(Work work) {
     }
 }
 
-void Cast::open_step() {
+void Cast::give_out_backlog() {
     outbox().outputs.clear();
     outbox().values.clear();
 
@@ -75,6 +82,11 @@ void Cast::open_step() {
         std::swap(detached_terms_, backlog_.terms);
         backlog_.unread = 0;
     }
+    detached_ = 0;
+}
+
+void Cast::open_step() {
+    give_out_backlog();
     own_lane_.work = thinker().evaluator().work;
 
     for (Id index = 0; departures_ != 0 && index < seats_.size(); ++index) {
@@ -82,7 +94,6 @@ void Cast::open_step() {
             queue(entities_.at(index), {.kind = Input::Kind::Departures});
     }
     departures_ = 0;
-    detached_ = 0;
     if (surroundings_ && rounds_.has_newcomers) let_newcomers_look();
 }
 
@@ -95,12 +106,9 @@ void Cast::wake_by(Time time) {
 }
 
 // Shares are fixed before anyone thinks, so no mind's share depends on what another does with its.
-void Cast::share_out(uint64_t budget) {
-    const auto weight = [&](Id index) {
-        return static_cast<double>(seats_[index].priority) * (1 + seats_[index].passed_over);
-    };
+void Cast::divide(uint64_t budget, std::span<uint64_t> weights) {
     double total = 0;
-    for (const Id index : visiting_) total += weight(index);
+    for (const uint64_t weight : weights) total += static_cast<double>(weight);
 
     // Rounding the running total, and not each share, makes the shares add up to the budget. The
     // point of rounding moves each step, so that shares of less than a unit fall to all in turn.
@@ -108,21 +116,29 @@ void Cast::share_out(uint64_t budget) {
     const auto whole = static_cast<double>(std::min(budget, uint64_t{1} << 52));
     double so_far = 0;
     uint64_t given = 0;
-    for (const Id index : visiting_) {
-        so_far += weight(index);
+    for (uint64_t& weight : weights) {
+        so_far += static_cast<double>(weight);
         const auto due = static_cast<uint64_t>(whole * (so_far / total) + rounding);
-        const uint64_t share = due - std::exchange(given, due);
+        weight = due - std::exchange(given, due);
+    }
+}
+
+void Cast::pass_over_the_unpaid() {
+    uint32_t paid = 0;
+    for (uint32_t position = 0; position < visiting_.size(); ++position) {
+        const Id index = visiting_[position];
         uint16_t& passed_over = seats_[index].passed_over;
-        if (share == 0) {
+        if (shares_[position] == 0) {
             if (passed_over < UINT16_MAX) ++passed_over;
             due_.add(index);
             continue;
         }
         passed_over = 0;
-        visiting_[shares_.size()] = index;
-        shares_.push(share);
+        visiting_[paid] = index;
+        shares_[paid++] = shares_[position];
     }
-    visiting_.truncate(shares_.size());
+    visiting_.truncate(paid);
+    shares_.truncate(paid);
 }
 
 template <typename Work, typename Release>

@@ -9,8 +9,12 @@ Notices::Notices(Heap& heap, const Program& program)
     published.need(heap);
 }
 
+Value Notices::own_word(Value who, Id field) const {
+    return own_.count(field) > 0 ? own_.value(own_.find(field, {&who, 1})) : Value();
+}
+
 Value Notices::value(Value who, Id field) const {
-    const Value own = own_.count(field) > 0 ? own_.value(own_.find(field, {&who, 1})) : Value();
+    const Value own = own_word(who, field);
     const Facts& given = published->facts;
     if (own.is_known() || given.count(field) == 0) return own;
     return given.value(given.find(field, {&who, 1}));
@@ -32,6 +36,12 @@ bool Notices::take_from(Value who, const Knowledge* knowledge) {
         }
         changed |= set(own_, who, field, value);
     }
+    if (changed) reprint(who);
+    return changed;
+}
+
+bool Notices::take_word(Value who, Id field, Value value) {
+    const bool changed = set(own_, who, field, value);
     if (changed) reprint(who);
     return changed;
 }

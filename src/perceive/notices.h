@@ -16,6 +16,8 @@ public:
     const Terms& terms() const { return published->terms; }
 
     Value value(Value who, Id field) const;
+    /// What a character itself has said, as of the latest take_from().
+    Value own_word(Value who, Id field) const;
     /// The same whenever all that it shows is the same, and zero if that is nothing.
     uint64_t print_of(Value who) const {
         const Id index = Entities::index_of(who);
@@ -27,6 +29,8 @@ public:
     bool publish(Value who, Id field, Value value);
     /// Copies what a mind believes of its own fields. `knowledge` may be null.
     bool take_from(Value who, const Knowledge* knowledge);
+    /// As take_from(), for a mind that is elsewhere. `value` is among terms().
+    bool take_word(Value who, Id field, Value value);
     void remove(Value who);
     /// After loading. Returns whether what was loaded is possible.
     bool index(const Entities& entities);

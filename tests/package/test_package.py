@@ -17,7 +17,7 @@ GAME_PRINTS = "Off I go.\njump\n"
 EXAMPLE = PROJECT / "examples" / "embed-c"
 EXAMPLE_PRINTS = re.search(r"```text\n(.*?)```", (EXAMPLE / "README.md").read_text("utf-8"), re.S)[1]
 
-API = {name for header in ["greenroom.h", "inspect.h", "syntax.h", "talk.h"]
+API = {name for header in ["greenroom.h", "inspect.h", "syntax.h", "talk.h", "tour.h"]
        for name in re.findall(r"^GR_API [^(]*\b(gr_\w+)\(",
                               (PROJECT / "include/greenroom" / header).read_text("utf-8"), re.M)}
 COMPILER_API = {"gr_compile", "gr_compile_condition", "gr_diagnostic_at", "gr_destroy_diagnostics",

@@ -37,6 +37,13 @@ enum class Call : uint8_t {
     Remember,
     TakeOver,
     Release,
+    // Only of a tour in real time, where what a step gives out depends on when replies came.
+    StartTour,
+    EndTour,
+    Troupes,
+    Arrived,
+    Gather,
+    Digest,  // of the outputs since the last, in place of a hash
 };
 
 /// What it is given has been checked, by the call going through.
@@ -92,7 +99,7 @@ public:
 
 private:
     void get(Call& call) {
-        call = static_cast<Call>(in.below(static_cast<uint8_t>(Call::Release) + 1));
+        call = static_cast<Call>(in.below(static_cast<uint8_t>(Call::Digest) + 1));
     }
     void get(gr_progress& progress) {
         progress = static_cast<gr_progress>(in.below(GR_FAILED + 1));

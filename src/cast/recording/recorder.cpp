@@ -28,7 +28,10 @@ void Recorder::stepped(Time elapsed, uint64_t budget) {
     add(Call::Step, elapsed, budget, bytes_of(record_.view()));
 
     const Time now = cast_.core().now();
-    const bool wants_snapshot = now - snapshot_at_ >= options_.snapshot_every;
+    // A snapshot needs every mind, and must not keep the world waiting for one that is late.
+    Tour* tour = cast_.tour.get();
+    const bool wants_snapshot = now - snapshot_at_ >= options_.snapshot_every &&
+                                (!tour || (tour->is_prompt() && tour->gather() == GR_OK));
     if (wants_snapshot || now - flushed_at_ >= options_.flush_every ||
         calls_.view().size() > kMostBytesHeld)
         flush();
@@ -38,7 +41,12 @@ void Recorder::stepped(Time elapsed, uint64_t budget) {
 void Recorder::flush() {
     flushed_at_ = cast_.core().now();
     if (calls_.view().empty()) return;
-    add(Call::Hash, cast_.core().hash());
+    Tour* tour = cast_.tour.get();
+    if (tour && tour->is_in_real_time()) add(Call::Digest, tour->take_digest());
+    if (!tour || !tour->is_in_real_time() || tour->is_gathered()) {
+        const uint64_t hash = cast_.hash();
+        if (gr_tour_status(&cast_) == GR_OK) add(Call::Hash, hash);
+    }
     write(GR_RECORD_CALLS, calls_.view());
     calls_.clear();
 }
@@ -56,8 +64,9 @@ void Recorder::write_state(gr_record_kind kind) {
     if (failed_) return;
     // A replay has already given the outputs that the game has yet to read.
     ByteWriter save(cast_.heap);
-    cast_.write_save({}, false, save);
+    if (cast_.write_save({}, false, save) != GR_OK) return void(failed_ = true);
     write(kind, save.view());
+    if (cast_.tour) cast_.tour->record_places();
 }
 
 void Recorder::write(gr_record_kind kind, std::string_view content) {
@@ -84,6 +93,7 @@ gr_status gr_start_recording(gr_cast* cast, const gr_recording_options* options)
     if (chosen.flush_every < 0 || chosen.snapshot_every < 0)
         return cast->fail(GR_BAD_ARGUMENT, "a length of time cannot be negative");
 
+    if (const gr_status status = cast->gather()) return status;
     {
         const gr_cast::Busy busy(*cast);
         gr::Recorder& recorder = cast->recorder.need(cast->heap, *cast, chosen);
@@ -97,6 +107,7 @@ gr_status gr_stop_recording(gr_cast* cast) {
     if (!cast) return GR_BAD_ARGUMENT;
     if (const gr_status status = cast->check_idle()) return status;
     if (!cast->recorder) return cast->fail(GR_WRONG_TIME, "the cast is not being recorded");
+    cast->gather();
     const gr_cast::Busy busy(*cast);
     const gr::Lazy<gr::Recorder> recorder = std::move(cast->recorder);
     recorder->flush();

@@ -1,9 +1,9 @@
 // Playing a recording back, and the part of the C API that does so.
-#include <tuple>
-
 #include "base/envelope.h"
 #include "base/options.h"
 #include "cast/handle.h"
+#include "cast/recording/remake.h"
+#include "cast/touring/homestay.h"
 
 using gr::Call;
 
@@ -41,7 +41,11 @@ Record open_record(gr_bytes bytes, gr::TextBuilder& problem) {
 // NOLINTNEXTLINE(readability-identifier-naming): named by the C API.
 struct gr_replay {
     gr_replay(gr::Heap& heap, gr_cast* owned)
-        : cast(owned), calls_(heap), reader_(heap), answers_(heap) {}
+        : cast(owned),
+          answers(heap),
+          calls_(heap),
+          reader_(heap),
+          homestay_(heap, owned->options) {}
 
     gr_status feed(const Record& record) {
         if (!reader_.in.rest().empty() || step_)
@@ -67,11 +71,11 @@ struct gr_replay {
         progress = step_ ? GR_REPLAY_ARRIVED : GR_REPLAY_HUNGRY;
         if (!step_) return GR_OK;
 
-        // Splitting a step changes nothing, unless it has a budget.
+        // Splitting a step changes nothing, unless it has a budget or was on tour in real time.
         const gr_time room = std::max(until, gr_now(cast)) - gr_now(cast);
         const gr_time elapsed = std::min(step_->left, room);
-        if (until < gr_now(cast) ||
-            (elapsed < step_->left && (elapsed == 0 || step_->budget != GR_UNLIMITED)))
+        if (until < gr_now(cast) || (elapsed < step_->left &&
+                                     (elapsed == 0 || step_->budget != GR_UNLIMITED || cast->tour)))
             return GR_OK;
         progress = GR_REPLAY_STEPPED;
         judge(gr_step(cast, elapsed, step_->budget));
@@ -79,31 +83,13 @@ struct gr_replay {
         return failure_;
     }
 
-    /// Lanes call this at the same time, each for other characters.
-    bool answer(gr_entity who, gr_value* value) {
-        Answer* first = std::ranges::lower_bound(answers_, who.bits, {}, &Answer::who);
-        if (first == answers_.end() || first->who != who.bits) return false;
-        const Answer* next = first + first->taken;
-        if (next == answers_.end() || next->who != who.bits) return false;
-        ++first->taken;
-        if (next->value) *value = *next->value;
-        return next->value != nullptr;
-    }
-
     gr_cast* cast;
+    gr::RecordedAnswers answers;
 
 private:
     struct Step {
         gr_time left = 0;
         uint64_t budget = 0;
-    };
-
-    struct Answer {
-        uint64_t who = 0;
-        uint32_t position = 0;
-        /// In a character's first: how many of its answers have been given.
-        uint32_t taken = 0;
-        const gr_value* value = nullptr;
     };
 
     gr_status reload(std::string_view content) {
@@ -128,94 +114,39 @@ private:
         }
     }
 
-    template <typename... Parameters>
-    gr_status call(gr_status (*function)(gr_cast*, Parameters...)) {
-        const std::tuple<gr_cast*, Parameters...> arguments{cast, reader_.take<Parameters>()...};
-        return reader_.in.failed() ? GR_BAD_DATA : std::apply(function, arguments);
-    }
-
     gr_status make_call() {
-        switch (reader_.take<Call>()) {
-            case Call::Hash:
-                if (reader_.take<uint64_t>() == gr_hash(cast)) return GR_OK;
-                return cast->fail(GR_DIVERGED, "its hash is not the one recorded");
+        switch (const auto call = reader_.take<Call>()) {
+            case Call::Hash: return compare(gr_hash(cast));
+            case Call::Digest: return compare(cast->tour ? cast->tour->take_digest() : 0);
             case Call::Step: return prepare_step();
-            case Call::Reserve:
-                return call(+[](gr_cast* into, gr_name kind, const char* name) {
-                    gr_entity made;
-                    return gr_reserve(into, kind, name, &made);
-                });
-            case Call::SpawnReserved:
-                return call(
-                    +[](gr_cast* into, gr_entity who, std::span<const gr_argument> arguments) {
-                        return gr_spawn_reserved(into, who, arguments.data(), arguments.size());
-                    });
-            case Call::Despawn: return call(gr_despawn);
-            case Call::SetPriority: return call(gr_set_priority);
-            case Call::Notify: return call(gr_notify);
-            case Call::Believe: return call(gr_believe);
-            case Call::Tell: return call(gr_tell);
-            case Call::Forget: return call(gr_forget);
-            case Call::Sense: return call(gr_sense);
-            case Call::SetVariable: return call(gr_set_variable);
-            case Call::AddGoal: return call(gr_add_goal);
-            case Call::DropGoal: return call(gr_drop_goal);
-            case Call::Report: return call(gr_report);
-            case Call::Resend: return call(gr_resend);
-            case Call::UnloadMind: return call(gr_unload_mind);
-            case Call::LoadMind: return call(load_mind);
-            case Call::SetScenery:
-                return call(+[](gr_cast* into, gr_scenery scenery) {
-                    return gr_set_scenery(into, &scenery);
-                });
-            case Call::ChangeObstacle:
-                return call(+[](gr_cast* into, uint32_t index, uint32_t flags) {
-                    return gr_change_obstacle(into, index, flags);
-                });
-            case Call::SetAppearances:
-                return call(+[](gr_cast* into, std::span<const gr_appearance> all) {
-                    return gr_set_appearances(into, all.data(), all.size());
-                });
-            case Call::RemoveAppearance: return call(gr_remove_appearance);
-            case Call::Publish: return call(gr_publish);
-            case Call::TakeOver: return call(gr_take_over);
-            case Call::Release: return call(gr_release);
-            case Call::Remember:
-                return call(+[](gr_cast* into, gr_entity who, std::span<const gr_percept> all) {
-                    return gr_remember(into, who, all.data(), all.size());
-                });
-            case Call::Perceive:
-                return call(+[](gr_cast* into, gr_entity who, gr_name sense,
-                                std::span<const gr_percept> all, bool is_complete) {
-                    return gr_perceive(into, who, sense, all.data(), all.size(), is_complete);
-                });
+            case Call::StartTour: return start_tour(reader_.take<std::span<const uint64_t>>());
+            case Call::EndTour: return gr_end_tour(cast);
+            case Call::Troupes:
+                homestay_.list(reader_.take<std::span<const uint64_t>>());
+                return GR_OK;
+            case Call::Arrived: homestay_.let_arrive(reader_.take<uint32_t>()); return GR_OK;
+            case Call::Gather: return cast->tour ? cast->tour->gather_as_recorded() : GR_OK;
+            default: return gr::remake(call, reader_, cast);
         }
-        return GR_BAD_DATA;
     }
 
-    static gr_status load_mind(gr_cast* into, gr_entity who, gr_bytes save,
-                               std::span<const gr_entity> found) {
-        const auto next = [](void* user, gr_entity /*saved*/, const char* /*name*/,
-                             gr_entity guess) {
-            auto& left = *static_cast<std::span<const gr_entity>*>(user);
-            return left.empty() ? guess : std::exchange(left, left.subspan(1)).front();
-        };
-        const gr_load_mind_options options{sizeof options, next, &found};
-        return gr_load_mind(into, who, save, &options);
+    gr_status compare(uint64_t hash) {
+        if (reader_.take<uint64_t>() == hash) return GR_OK;
+        return cast->fail(GR_DIVERGED, "its hash is not the one recorded");
+    }
+
+    // It follows every state, for a replay that begins there.
+    gr_status start_tour(std::span<const uint64_t> places) {
+        if (cast->tour) return GR_OK;
+        const gr_courier courier = homestay_.courier();
+        if (const gr_status status = gr_start_tour(cast, GR_REAL_TIME, &courier)) return status;
+        return cast->tour->take_places(places);
     }
 
     gr_status prepare_step() {
         const Step step{reader_.take<gr_time>(), reader_.take<uint64_t>()};
-        const gr::ByteReader answers(gr::view_of(reader_.take<gr_bytes>()));
-        const gr::ByteReader rest = std::exchange(reader_.in, answers);
-        answers_.clear();
-        while (!reader_.in.rest().empty())
-            answers_.push({reader_.take<gr_entity>().bits, answers_.size(), 0,
-                           reader_.take<const gr_value*>()});
-        if (step.left < 0) reader_.in.fail();
-        if (!reader_.in.failed()) reader_.in = rest;
-        std::ranges::sort(answers_, {},
-                          [](const Answer& each) { return std::pair(each.who, each.position); });
+        if (!answers.read(gr::view_of(reader_.take<gr_bytes>())) || step.left < 0)
+            reader_.in.fail();
         if (!reader_.in.failed()) step_ = step;
         return GR_OK;
     }
@@ -224,7 +155,7 @@ private:
     gr::CallReader reader_;
     /// The one being played, which may have been split.
     std::optional<Step> step_;
-    gr::Array<Answer> answers_;
+    gr::Homestay homestay_;
     gr_status failure_ = GR_OK;
 };
 
@@ -247,7 +178,7 @@ gr_status gr_create_replay(gr_bytes program, gr_bytes state, const gr_cast_optio
         return gr::refuse(error, GR_BAD_ARGUMENT, problem);
     chosen.read_sensor_is_thread_safe = true;
     chosen.read_sensor = [](void* user, gr_entity who, gr_term /*sensor*/, gr_value* value) {
-        return static_cast<gr_replay*>(user)->answer(who, value);
+        return static_cast<gr_replay*>(user)->answers.give(who, value);
     };
 
     gr::Heap heap;
@@ -283,6 +214,7 @@ gr_status gr_destroy_replay(gr_replay* replay) {
     if (!replay) return GR_OK;
     gr_cast* cast = replay->cast;
     if (const gr_status status = cast->check_idle()) return status;
+    cast->tour = {};
     replay->~gr_replay();
     gr::Heap::release(replay, sizeof(gr_replay));
     cast->belongs_to_replay = false;

@@ -89,12 +89,21 @@ gr_status open_save(gr_cast& cast, gr_bytes save, bool of_one_mind, std::string_
                                               : "this is a save of one mind, not of a whole cast");
 }
 
+/// As check_character, but a copy is made to be exact, however long that takes.
+gr_status check_exactly(gr_cast& cast, gr_entity who) {
+    if (const gr_status status = cast.check_role(who)) return status;
+    if (const gr_status status = cast.gather()) return status;
+    return cast.is_away(who) ? cast.tour->fetch(gr_cast::value_of(who)) : GR_OK;
+}
+
 gr_status load_under(const gr_program& program, gr_cast& cast, std::string_view content) {
     gr::Lazy<gr::Cast> loaded = cast.make_core(program);
     gr::TextBuilder problem(cast.heap);
     gr::save::Loader loader(content, cast.heap, *loaded.get(), problem);
     if (const gr_status status = loader.load_cast()) return cast.fail(status, problem.view());
+    cast.gather();
     if (cast.recorder) cast.recorder->flush();
+    if (gr_tour_status(&cast) != GR_OK) cast.tour = {};
     cast.adopt(std::move(loaded));
     cast.report = std::move(loader.report());
     return GR_OK;
@@ -102,14 +111,18 @@ gr_status load_under(const gr_program& program, gr_cast& cast, std::string_view 
 
 }  // namespace
 
-void gr_cast::write_save(std::string_view world, bool with_unread, gr::ByteWriter& out) {
+gr_status gr_cast::write_save(std::string_view world, bool with_unread, gr::ByteWriter& out) {
+    if (const gr_status status = tour ? tour->fetch_everyone() : GR_OK) return status;
     gr::ByteWriter content(heap);
     gr::save::write_cast(core(), with_unread ? outputs_read : core().outbox().outputs.size(), world,
                          heap, content);
     gr::seal_envelope(gr::kSaveFormat, {content.view()}, out);
+    if (tour) tour->drop_copies();
+    return GR_OK;
 }
 
 gr_status gr_cast::swap_program() {
+    if (const gr_status status = tour ? tour->fetch_everyone() : GR_OK) return status;
     gr::SharedProgram edited = std::move(next_program);
     gr::ByteWriter content(heap);
     gr::save::write_cast(core(), core().outbox().outputs.size(), {}, heap, content);
@@ -127,7 +140,7 @@ gr_status gr_save(gr_cast* cast, gr_bytes world, gr_sink sink) {
     if (const gr_status status = cast->check_idle()) return status;
     if (const gr_status status = check_destination(*cast, world, sink)) return status;
     gr::ByteWriter save(cast->heap);
-    cast->write_save(gr::view_of(world), true, save);
+    if (const gr_status status = cast->write_save(gr::view_of(world), true, save)) return status;
     return send(*cast, save, sink);
 }
 
@@ -161,14 +174,15 @@ gr_status gr_inspect_save(gr_bytes save, gr_save_info* info, gr_error* error) {
 
 gr_status gr_resend(gr_cast* cast, gr_entity who) {
     if (!cast) return GR_BAD_ARGUMENT;
-    if (const gr_status status = cast->check_character(who)) return status;
+    if (const gr_status status = cast->check_role(who)) return status;
+    if (cast->is_away(who)) return cast->forwarded(gr::kCues, Call::Resend, who);
     cast->core().resend(gr_cast::value_of(who));
     return cast->recorded(GR_OK, Call::Resend, who);
 }
 
 gr_status gr_save_mind(gr_cast* cast, gr_entity who, gr_bytes world, gr_sink sink) {
     if (!cast) return GR_BAD_ARGUMENT;
-    if (const gr_status status = cast->check_character(who)) return status;
+    if (const gr_status status = check_exactly(*cast, who)) return status;
     if (const gr_status status = check_destination(*cast, world, sink)) return status;
     gr::ByteWriter content(cast->heap);
     gr::ByteWriter save(cast->heap);
@@ -180,7 +194,8 @@ gr_status gr_save_mind(gr_cast* cast, gr_entity who, gr_bytes world, gr_sink sin
 
 gr_status gr_unload_mind(gr_cast* cast, gr_entity who) {
     if (!cast) return GR_BAD_ARGUMENT;
-    if (const gr_status status = cast->check_character(who)) return status;
+    if (const gr_status status = check_exactly(*cast, who)) return status;
+    if (cast->tour) cast->tour->note_unloading(gr_cast::value_of(who));
     cast->core().unload(gr_cast::value_of(who));
     return cast->recorded(GR_OK, Call::UnloadMind, who);
 }
@@ -197,6 +212,8 @@ gr_status gr_load_mind(gr_cast* cast, gr_entity who, gr_bytes save,
         return cast->fail(GR_BAD_ARGUMENT, problem);
     std::string_view content;
     if (const gr_status status = open_save(*cast, save, true, content)) return status;
+    // It must find out who has taken its claims.
+    if (const gr_status status = cast->gather()) return status;
 
     const gr_cast::Busy busy(*cast);
     gr::TextBuilder problem(cast->heap);
@@ -206,6 +223,7 @@ gr_status gr_load_mind(gr_cast* cast, gr_entity who, gr_bytes save,
             loader.load_mind(gr_cast::value_of(who), recogniser, recogniser.saved_self))
         return cast->fail(status, problem.view());
     cast->core().resend(gr_cast::value_of(who));
+    if (cast->tour) cast->tour->note_arrival(gr_cast::value_of(who));
     cast->report = std::move(loader.report());
     return cast->recorded(GR_OK, Call::LoadMind, who, save,
                           std::span<const gr_entity>(recogniser.answers));

@@ -141,6 +141,22 @@ gr_status Loader::load_mind(Value who, Acquaintances& acquaintances, Value& save
     return GR_OK;
 }
 
+gr_status Loader::load_minds(Array<Id>& loaded) {
+    if (reader_.failed() || !reader_.is_same_program) return damaged();
+    while (!reader_.finished()) {
+        Arrival arrival(heap_);
+        Value who;
+        reader_.use(&arrival.mind);
+        reader_(who);
+        if (const gr_status status = read(arrival)) return status;
+        if (!who.is_entity() || !cast_.entities().exists(who)) return damaged();
+        cast_.vacate(Entities::index_of(who), true);
+        if (const gr_status status = admit(who, arrival, nullptr)) return status;
+        loaded.push(Entities::index_of(who));
+    }
+    return GR_OK;
+}
+
 gr_status Loader::read(Arrival& arrival) {
     reader_.use(&arrival.mind);
     reader_(arrival.character());

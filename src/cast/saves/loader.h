@@ -21,6 +21,9 @@ public:
     gr_status load_cast();
     /// Into an entity that has no mind.
     gr_status load_mind(Value who, Acquaintances& acquaintances, Value& saved_self);
+    /// Reads what write_minds wrote, in place of any that are there, and lists them in `loaded`.
+    /// Those before one that is damaged stay loaded.
+    gr_status load_minds(Array<Id>& loaded);
 
 private:
     /// A character that is not yet in the cast.

@@ -16,6 +16,16 @@ void write_character(Writer& writer, Character character) {
     if (writer.presence(character.perceiver != nullptr)) writer(*character.perceiver->get());
 }
 
+void write_backlog_and_world(Writer& writer, Backlog& waiting, Cast& cast) {
+    writer.use(&waiting.terms);
+    writer(waiting);
+    if (writer.presence(cast.surroundings() != nullptr)) {
+        World& truth = cast.surroundings()->world;
+        writer.use(&truth.notices.terms());
+        writer(truth, *truth.notices.published.get());
+    }
+}
+
 // Its priority and importance are in its node, so such a goal has no more need of its `spawn`.
 bool has_only_ranks(const Annotations& annotations) {
     return annotations.until == kNone && annotations.context == kNone &&
@@ -27,7 +37,7 @@ bool has_only_ranks(const Annotations& annotations) {
 }  // namespace
 
 Writing::Writing(ByteWriter& out, Heap& heap, const Cast& cast, bool is_one_mind)
-    : out_(out),
+    : out_(&out),
       program_(cast.program()),
       entities_(cast.entities()),
       is_one_mind_(is_one_mind),
@@ -44,7 +54,7 @@ void Writing::value(Value item) {
         const double number = item.as_number();
         const bool is_whole = std::fabs(number) < 0x1p31 && number == std::floor(number);
         tag(is_whole ? Tag::Whole : Tag::Number);
-        is_whole ? integer(static_cast<int32_t>(number)) : out_.word(item.bits());
+        is_whole ? integer(static_cast<int32_t>(number)) : out_->word(item.bits());
     } else if (item.is_time()) {
         tag(Tag::Time);
         integer(item.as_time());
@@ -160,7 +170,7 @@ void Writing::define_passage(const Passage& passage) {
                 ? 0
                 : passage.first_step - program_.passages[passage.outer].first_step);
     integer(passage.step_count);
-    for (const uint64_t print : passage.prints) out_.word(print);
+    for (const uint64_t print : passage.prints) out_->word(print);
 }
 
 void Writing::define_step(Id id) {
@@ -192,13 +202,7 @@ void write_cast(Cast& cast, uint32_t first_unread, std::string_view world, Heap&
     waiting.unread = waiting.outbox.outputs.size() + backlog.unread;
     for (const Output& output : backlog.outbox.outputs)
         waiting.add(output, backlog.outbox, &backlog.terms);
-    writer.use(&waiting.terms);
-    writer(waiting);
-    if (writer.presence(cast.surroundings() != nullptr)) {
-        World& truth = cast.surroundings()->world;
-        writer.use(&truth.notices.terms());
-        writer(truth, *truth.notices.published.get());
-    }
+    write_backlog_and_world(writer, waiting, cast);
 
     for (Id index = 0; index < cast.entities().index_limit(); ++index) {
         const Value who = cast.entities().at(index);
@@ -207,6 +211,26 @@ void write_cast(Cast& cast, uint32_t first_unread, std::string_view world, Heap&
         } else {
             writer(cast.mind_of(who).last_ticket);
         }
+    }
+}
+
+void write_empty_cast(Cast& cast, Heap& heap, ByteWriter& out) {
+    Writer writer(out, heap, cast, false);
+    writer(Heading{cast.program().fingerprint, false, cast.now(), {}}, cast);
+    Backlog nothing(heap);
+    write_backlog_and_world(writer, nothing, cast);
+    for (Id index = 0; index < cast.entities().index_limit(); ++index) {
+        writer.presence(false);
+        writer(Ticket{0});
+    }
+}
+
+void write_minds(Cast& cast, std::span<const Id> indices, Heap& heap, ByteWriter& out) {
+    Writer writer(out, heap, cast, false);
+    writer(Heading{cast.program().fingerprint, true, cast.now(), {}});
+    for (const Id index : indices) {
+        writer(cast.entities().at(index));
+        write_character(writer, cast.character(cast.entities().at(index)));
     }
 }
 

@@ -15,6 +15,8 @@ public:
     /// A save of one mind also names the entities that it mentions.
     Writing(ByteWriter& out, Heap& heap, const Cast& cast, bool is_one_mind);
 
+    /// Where what follows goes. It must all be read in the order that it was written.
+    void into(ByteWriter& out) { out_ = &out; }
     /// Whose values follow. `terms` may be null if none of them is a term.
     void use(const Terms* terms);
 
@@ -22,12 +24,12 @@ public:
     template <typename Integer>
     void integer(Integer item) {
         if constexpr (std::is_signed_v<Integer>) {
-            out_.signed_integer(item);
+            out_->signed_integer(item);
         } else {
-            out_.unsigned_integer(item);
+            out_->unsigned_integer(item);
         }
     }
-    void text(std::string_view item) { out_.text(item); }
+    void text(std::string_view item) { out_->text(item); }
     void reference(Reference item);
     void count(uint32_t size) { integer(size); }
     bool presence(bool present) {
@@ -47,7 +49,7 @@ private:
     void define_step(Id id);
     void mention_cleanup(const Body& body);
 
-    ByteWriter& out_;
+    ByteWriter* out_;
     const Program& program_;
     const Entities& entities_;
     bool is_one_mind_;
@@ -61,5 +63,10 @@ private:
 void write_cast(Cast& cast, uint32_t first_unread, std::string_view world, Heap& heap,
                 ByteWriter& out);
 void write_mind(Cast& cast, Value who, std::string_view world, Heap& heap, ByteWriter& out);
+/// As write_cast, but with no mind and no output.
+void write_empty_cast(Cast& cast, Heap& heap, ByteWriter& out);
+/// For another cast with the same program and entities, in which they go on exactly as they would
+/// have here. See Loader::load_minds.
+void write_minds(Cast& cast, std::span<const Id> indices, Heap& heap, ByteWriter& out);
 
 }  // namespace gr::save
