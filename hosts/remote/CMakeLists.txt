@@ -3,9 +3,13 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(GREENROOM_NATS REQUIRED libnats>=3.4)
 
-add_library(greenroom_remote STATIC broker.cpp names.cpp)
+add_library(greenroom_remote STATIC
+    broker.cpp names.cpp store.cpp
+    ledger.cpp lobby.cpp outbox.cpp performer.cpp wire.cpp
+    remote.cpp worker.cpp world.cpp world_courier.cpp world_letters.cpp world_workers.cpp)
 add_library(Greenroom::remote ALIAS greenroom_remote)
 greenroom_configure(greenroom_remote)
+greenroom_compile_in_batches(greenroom_remote)
 set_target_properties(greenroom_remote PROPERTIES
     EXPORT_NAME remote
     POSITION_INDEPENDENT_CODE ON

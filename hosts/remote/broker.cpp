@@ -29,25 +29,6 @@ constexpr int kMostPingsOut = 4;
 constexpr int kReconnectBufferBytes = 64 << 10;
 constexpr int kSocketBufferBytes = 256 << 10;
 
-// Lets a destructor wait for the last of libnats's callbacks.
-class Latch {
-public:
-    void open() {
-        const std::lock_guard lock(mutex_);
-        is_open_ = true;
-        opened_.notify_all();
-    }
-    void wait() {
-        std::unique_lock lock(mutex_);
-        opened_.wait(lock, [this] { return is_open_; });
-    }
-
-private:
-    std::mutex mutex_;
-    std::condition_variable opened_;
-    bool is_open_ = false;
-};
-
 std::string_view view_or_empty(const char* text) { return text != nullptr ? text : ""; }
 
 // What libnats says of a failure may quote a URL or a file, so only its status is passed on.
@@ -131,6 +112,25 @@ void set_timing(natsOptions* settings) {
 }
 
 }  // namespace
+
+// Lets a destructor wait for the last of libnats's callbacks.
+class Latch {
+public:
+    void open() {
+        const std::lock_guard lock(mutex_);
+        is_open_ = true;
+        opened_.notify_all();
+    }
+    void wait() {
+        std::unique_lock lock(mutex_);
+        opened_.wait(lock, [this] { return is_open_; });
+    }
+
+private:
+    std::mutex mutex_;
+    std::condition_variable opened_;
+    bool is_open_ = false;
+};
 
 // ---- Messages and subscriptions ------------------------------------------------------------
 
@@ -290,6 +290,17 @@ bool Broker::publish(const std::string& subject, std::string_view data, const st
         return natsConnection_Publish(connection(), subject.c_str(), data.data(), size) == NATS_OK;
     return natsConnection_PublishRequest(connection(), subject.c_str(), reply.c_str(), data.data(),
                                          size) == NATS_OK;
+}
+
+std::optional<Message> Broker::request(const std::string& subject, std::string_view data,
+                                       std::chrono::milliseconds most) {
+    natsMsg* answer = nullptr;
+    if (!is_connected() ||
+        natsConnection_Request(&answer, connection(), subject.c_str(), data.data(),
+                               static_cast<int>(data.size()), most.count()) != NATS_OK) {
+        return std::nullopt;
+    }
+    return Message(answer);
 }
 
 bool Broker::flush(std::chrono::milliseconds most) {

@@ -96,6 +96,9 @@ public:
     /// stuck. Returns false, and keeps nothing, while there is no connection or if `data` is too
     /// large.
     bool publish(const std::string& subject, std::string_view data, const std::string& reply = {});
+    /// Nothing if no answer comes in time, which is known at once if nobody is listening.
+    std::optional<Message> request(const std::string& subject, std::string_view data,
+                                   std::chrono::milliseconds most);
     /// Returns whether the broker has, within that time, taken all that was sent and subscribed to.
     bool flush(std::chrono::milliseconds most);
 

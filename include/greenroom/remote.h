@@ -42,9 +42,11 @@ typedef struct gr_world_options {
     /// How long to wait for a broker that has gone, before giving up. Zero for a minute.
     gr_time patience;
     gr_time checkpoint_every;  ///< Zero for 5 s.
-    /// The most bytes of orders to keep for one troupe. Zero for 64 MiB.
+    /// The bytes of orders kept for one troupe that bring its checkpoint forward. At twice as many
+    /// it is sent no more until there is one, which is waited for with `patience`. Zero for 64 MiB.
     size_t memory;
-    /// For minds that think in this process, as they do while there is no worker.
+    /// For minds that think in this process, as they do while there is no worker. Here and on a
+    /// worker, each troupe calls `run` from a thread of its own, and several may at once.
     gr_job_system jobs;
 } gr_world_options;
 
@@ -80,9 +82,12 @@ typedef struct gr_world_statistics {
     uint64_t checkpoint_bytes;
     uint64_t takeovers;  ///< Troupes made again under a new epoch.
     uint64_t reconnects;
-    uint64_t stale;      ///< Messages of an earlier epoch or round, which were ignored.
-    uint64_t malformed;  ///< Messages that were dropped.
-    uint64_t refused;    ///< Workers.
+    uint64_t stale;                 ///< Messages of an earlier epoch or round, which were ignored.
+    uint64_t malformed;             ///< Messages that were dropped.
+    uint64_t refused;               ///< Workers.
+    uint64_t malformed_at_workers;  ///< As they have reported.
+    uint64_t resends;               ///< Of messages that went unanswered.
+    uint64_t overflows;             ///< Times that messages came too fast to be kept.
 } gr_world_statistics;
 
 /// Lasts until the next call.

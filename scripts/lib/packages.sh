@@ -13,7 +13,8 @@ needs_of() {
                 libtbb-dev libsqlite3-dev libzstd-dev libedit-dev \
                 libpugixml-dev zlib1g-dev librecast-dev libnats-dev \
                 "libboost-dev libboost1.[0-9]*[0-9]-dev" ;;
-            broker) printf '%s\n' "nats-server nats-server /usr/sbin/nats-server" ;;
+            broker) printf '%s\n' "nats-server nats-server /usr/sbin/nats-server" \
+                "openssl openssl" ;;
             page) printf '%s\n' "nodejs node" "npm npm" ;;
             browser) printf '%s\n' \
                 "chromium chromium chromium-browser google-chrome ${GREENROOM_CHROMIUM:-}" \
