@@ -11,6 +11,7 @@ add_library(greenroom_stage STATIC
     floor_index.cpp
     footprint.cpp
     layout.cpp
+    lending.cpp
     motion.cpp
     offers.cpp
     perception.cpp

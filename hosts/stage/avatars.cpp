@@ -53,6 +53,21 @@ void Stage::halt(Index who) {
     }
 }
 
+void Stage::call_off(Index who, gr_ticket ticket) {
+    const Deed* deed = who < deeds_.size() ? find_deed(who, ticket) : nullptr;
+    if (deed != nullptr && deed->is_direct) cancel(who, ticket);
+}
+
+void Stage::set_played(Index who, bool is_played) {
+    std::erase(played_, who);
+    if (is_played && who < layout_.members.size()) played_.push_back(who);
+}
+
+bool Stage::has_command(Index who) const {
+    const auto avatar = std::ranges::find(avatars_, who, &Avatar::who);
+    return avatar != avatars_.end() && avatar->command.name != 0;
+}
+
 void Stage::drop_command(Index who) {
     const auto avatar = std::ranges::find(avatars_, who, &Avatar::who);
     if (avatar == avatars_.end() || avatar->command.name == 0) return;

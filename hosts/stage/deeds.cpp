@@ -90,6 +90,8 @@ void Stage::begin(Deed deed) {
 
     if (const Failure failure = objection_to(deed); failure != Failure::None) {
         fail(deed, failure);
+    } else if (is_lent(deed)) {
+        leave_to_borrower(deed);
     } else if (known != nullptr && deed.business == Business::Move) {
         world_.begin(who, known->order(deed.action.arguments, deed.ticket), deed.begins);
     } else {
@@ -111,6 +113,8 @@ void Stage::fail(const Deed& deed, Failure failure) {
 
 void Stage::report(const Report& report) {
     Deed* found = find_deed(report.who, report.ticket);
+    // What a borrower left unfinished begins a second time.
+    if (found != nullptr && found->has_begun && report.progress == GR_STARTED) return;
     if (found != nullptr ? !found->is_direct : company_.member(report.who).has_mind) {
         Loan loan(company_);
         const gr_value lent = loan.of(report.value);
@@ -155,7 +159,9 @@ void Stage::show_sign(const Deed& deed) {
                 std::clamp(arguments[2].number, 0.0, kLoudest)};
     } else if (deed.business == Business::PlayAnimation || deed.business == Business::Animate) {
         sign = {Sign::Kind::Animation, deed.label};
-    } else if (world_[deed.who].act(Part::Legs).ticket == deed.ticket) {
+    } else if (const auto order = order_in(deed);
+               is_lent(deed) ? order && part_for(order->verb) == Part::Legs
+                             : world_[deed.who].act(Part::Legs).ticket == deed.ticket) {
         sign = {Sign::Kind::Movement, "moving"};
     } else {
         return;

@@ -150,6 +150,8 @@ void Stage::fit(const gr_program* program, Roster before) {
         renumbering.apply(avatar.who);
         renumbering.apply(avatar.command);
     }
+    for (Index& who : played_) renumbering.apply(who);
+    for (Index& who : lent_) renumbering.apply(who);
     for (Occupant& occupant : occupants_) {
         renumbering.apply(occupant.who);
         renumbering.apply(occupant.region);
@@ -200,6 +202,8 @@ void Stage::take_in_edits() {
         take_cue(cue);
     }
     senses_.send_lists();
+    if (!std::exchange(has_lost_borrowers_, false)) return;
+    for (const Index who : std::vector(lent_)) take_back_body(who);
 }
 
 void Stage::bring_on_newcomers() {

@@ -112,6 +112,10 @@ struct Cue {
     bool is_only_for_a_mind() const {
         return kind >= Kind::Notify && kind <= Kind::DropGoal && kind != Kind::Sense;
     }
+    /// Whether it is only for when nobody is playing that body.
+    bool stands_in_for_a_player() const {
+        return kind == Kind::Act || kind == Kind::Choose || kind == Kind::TakeOff;
+    }
     bool moves_something() const { return kind >= Kind::Put && kind <= Kind::Close; }
 };
 

@@ -100,6 +100,7 @@ bool Stage::answer(const Deed& deed, size_t number) {
 
 void Stage::open_offer(const Deed& deed) {
     const Offer offer = offer_in(deed);
+    if (std::ranges::count(played_, offer.to) > 0) return;
     for (const Preference& preference : layout_.preferences) {
         if (preference.who == offer.to && answer(deed, offer.find(preference.option))) return;
     }

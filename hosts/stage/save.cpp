@@ -70,6 +70,7 @@ std::string Stage::save() const {
     write_state(out, SavedOptions{options_.seed, options_.budget, options_.lead.value_or(kNever)});
     write_state(out, roster());
     write_state(out, *this);
+    if (!lent_.empty()) write_state(out, lent_);
     std::string result = greenroom::save(company_.cast(), out.view());
     if (result.empty()) throw std::runtime_error(gr_last_error(company_.cast()));
     return result;
@@ -80,6 +81,8 @@ void Stage::load(std::string_view save) {
     Roster saved;
     read_state(section.rest, saved);
     read_state(section.rest, *this);
+    has_lost_borrowers_ = !section.rest.finished();
+    if (has_lost_borrowers_) read_state(section.rest, lent_);
     if (!section.rest.finished() || section.time != world_.now() || !is_sound(saved)) {
         throw BadSave(kDamaged);
     }
@@ -113,6 +116,8 @@ bool Stage::is_sound(const Roster& roster) const {
                std::ranges::all_of(deed.witnesses, is_member);
     };
     if (deeds_.size() != count) return false;
+    if (lent_.empty() == has_lost_borrowers_ || !std::ranges::all_of(lent_, is_member))
+        return false;
     for (Index who = 0; who < count; ++who) {
         for (const Deed& deed : deeds_[who]) {
             if (deed.who != who || !is_sound_deed(deed)) return false;

@@ -11,6 +11,8 @@ namespace greenroom::stage {
 namespace {
 
 constexpr double kFacingDegrees = 45;
+// For one body. Every reading looks through them all.
+constexpr size_t kMostSupplied = 1024;
 
 // One character's question about the world.
 struct Query {
@@ -156,7 +158,8 @@ Senses::Senses(const World& world, const Company& company)
     : world_(world),
       company_(company),
       switched_on_(world.figures().size()),
-      fixed_(world.figures().size()) {
+      fixed_(world.figures().size()),
+      supplied_(world.figures().size()) {
     bind_sensors();
 }
 
@@ -187,8 +190,10 @@ bool Senses::withholds(Index who, const Term& sensor) const {
 }
 
 Value Senses::read(Index who, const Term& sensor) const {
-    const auto fixed = std::ranges::find(fixed_[who], sensor, &Reading::sensor);
-    if (fixed != fixed_[who].end()) return fixed->value;
+    for (const std::vector<Reading>* given : {&supplied_[who], &fixed_[who]}) {
+        const auto found = std::ranges::find(*given, sensor, &Reading::sensor);
+        if (found != given->end()) return found->value;
+    }
 
     if (!knows(sensor.name) || withholds(who, sensor)) return {};
     const BodySensor& known = *bound_.at(sensor.name);
@@ -234,6 +239,25 @@ void Senses::fix(Index who, const Term& sensor, Value value) {
     for (Reading& reading : switched_on_[who]) send_if_changed(who, reading);
 }
 
+bool Senses::supply(Index who, const Term& sensor, Value value) {
+    std::erase_if(supplied_[who], [&](const Reading& old) { return old.sensor == sensor; });
+    if (supplied_[who].size() == kMostSupplied) return false;
+    supplied_[who].push_back({sensor, std::move(value)});
+    for (Reading& reading : switched_on_[who]) send_if_changed(who, reading);
+    return true;
+}
+
+void Senses::withdraw_supplies(Index who) {
+    supplied_[who].clear();
+    for (Reading& reading : switched_on_[who]) send_if_changed(who, reading);
+}
+
+std::vector<Term> Senses::switched_on(Index who) const {
+    std::vector<Term> sensors;
+    for (const Reading& reading : switched_on_[who]) sensors.push_back(reading.sensor);
+    return sensors;
+}
+
 void Senses::send_movements() {
     for (Index who = 0; who < switched_on_.size(); ++who) {
         for (Reading& reading : switched_on_[who]) {
@@ -253,7 +277,8 @@ void Senses::send_lists() {
 
 void Senses::refit(const Renumbering& renumbering) {
     bind_sensors();
-    for (auto* table : {&switched_on_, &fixed_}) {
+    supplied_.resize(switched_on_.size());  // A load may have been of another layout.
+    for (auto* table : {&switched_on_, &fixed_, &supplied_}) {
         renumbering.rearrange(*table);
         for (std::vector<Reading>& readings : *table) {
             for (Reading& reading : readings) {

@@ -42,6 +42,11 @@ public:
     void switch_off(Index who, const Term& sensor);
     /// From now on the sensor reads `value`, whatever the world is like.
     void fix(Index who, const Term& sensor, Value value);
+    /// As fix(), but only until withdraw_supplies(), and not in a save. Returns false if `who` has
+    /// been supplied with too many.
+    bool supply(Index who, const Term& sensor, Value value);
+    void withdraw_supplies(Index who);
+    std::vector<Term> switched_on(Index who) const;
 
     /// Sends each value that bodies have changed by moving.
     void send_movements();
@@ -71,6 +76,7 @@ private:
     std::unordered_map<gr_name, const BodySensor*> bound_;
     std::vector<std::vector<Reading>> switched_on_;  ///< For each member, what it was last told.
     std::vector<std::vector<Reading>> fixed_;
+    std::vector<std::vector<Reading>> supplied_;
     std::set<gr_name> strangers_;
     std::mutex strangers_mutex_;
 };

@@ -122,6 +122,7 @@ void Stage::play(gr_time stop) {
     spread_news();
     while (next_cue_ < layout_.cues.size() && layout_.cues[next_cue_].at <= stop) {
         const Cue& cue = layout_.cues[next_cue_++];
+        if (cue.stands_in_for_a_player() && std::ranges::count(played_, cue.who) > 0) continue;
         take_cue(cue);
         follow_up(cue);
     }
@@ -205,7 +206,9 @@ bool Stage::let_minds_think() {
         switch (output->kind) {
             case GR_SENSOR_ON: senses_.switch_on(who, company_.keep(output->term)); break;
             case GR_SENSOR_OFF: senses_.switch_off(who, company_.keep(output->term)); break;
-            case GR_ACTION_START: warn_once(output->term.name); [[fallthrough]];
+            case GR_ACTION_START:
+                if (!is_lent(who)) warn_once(output->term.name);
+                [[fallthrough]];
             case GR_ACTION_CANCEL:
             case GR_ACTION_ANNOUNCE:
             case GR_ACTION_WITHDRAW:

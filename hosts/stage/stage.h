@@ -12,6 +12,7 @@
 
 #include "greenroom/greenroom.hpp"
 #include "stage/appearances.h"
+#include "stage/audience.h"
 #include "stage/company.h"
 #include "stage/happening.h"
 #include "stage/layout.h"
@@ -21,29 +22,6 @@
 #include "stage/world.h"
 
 namespace greenroom::stage {
-
-/// Hears everything that happens, in order of time.
-class Audience {
-public:
-    Audience() = default;
-    Audience(const Audience&) = delete;
-    Audience& operator=(const Audience&) = delete;
-    virtual ~Audience() = default;
-
-    /// The cast has been stepped, and its outputs come next.
-    virtual void on_step() {}
-    /// From a mind, trace included.
-    virtual void on_output(const gr_output& output) = 0;
-    /// What a mind would have given, about an act that came from a cue or from perform().
-    virtual void on_direct_output(const gr_output& output) { on_output(output); }
-    /// For each timed cue that is not an act or a happening, and for what an edit to the layout
-    /// brings about.
-    virtual void on_cue(const Cue& cue) = 0;
-    /// At the world's present time, whether or not anyone is near enough to notice.
-    virtual void on_happening(const Happening& /*happening*/) {}
-    /// About a declaration that the stage cannot honour. Each is mentioned once.
-    virtual void on_warning(gr_place place, std::string_view message, std::string_view help) = 0;
-};
 
 struct Options {
     uint64_t seed = 0;
@@ -109,6 +87,11 @@ public:
     std::optional<std::string> command(Index who, Term goal);
     /// Ends the command or movement that the player gave it.
     void halt(Index who);
+    /// Ends an action that came from perform(). Any other is left alone.
+    void call_off(Index who, gr_ticket ticket);
+    /// Whether to pass over what the layout has a body do, since somebody is playing it. A save
+    /// does not keep this.
+    void set_played(Index who, bool is_played);
     /// Answers the oldest offer to `who` with an option, counted from 1, which it then says aloud.
     /// Returns false if there is no such offer or option.
     bool choose(Index who, size_t number);
@@ -118,6 +101,26 @@ public:
     void reload(const gr_program* program, Layout layout);
     /// The cast, with the stage as its world.
     std::string save() const;
+    /// Keeps `guest`, in place of any other, to hear all that the audience does. It may be null.
+    void admit(Audience* guest) { audience_.admit(guest); }
+
+    /// Leaves the body's own actions, those under way included, to the caller, who finds them in
+    /// deeds_of(). Others still see and hear them. Returns false if there is no such body.
+    bool lend_body(Index who);
+    /// The stage finishes whatever is under way. It does this after a load, too.
+    void take_back_body(Index who);
+    bool is_lent(Index who) const;
+    /// Whether it is for the borrower of a body to end.
+    bool is_lent(const Deed& deed) const {
+        return is_bodys_own(deed.business) && is_lent(deed.who);
+    }
+    // These three are for the borrower, and do nothing for a body that is not lent.
+    /// One about an action that has ended is ignored.
+    void report_for_body(const Report& progress);
+    /// It is kept within the edges and above the ground, and nothing else is in its way.
+    void place_body(Index who, Vec position, double heading);
+    /// The sensor reads `value` until the body is taken back. Returns false if there are too many.
+    bool sense_for_body(Index who, const Term& sensor, Value value);
 
     /// The sum of all the time passed to advance(), up to the curtain.
     gr_time now() const { return clock_; }
@@ -132,6 +135,10 @@ public:
     const std::vector<Deed>& deeds_of(Index who) const { return deeds_[who]; }
     /// Whether the output that is being heard is about an avatar's present command.
     bool is_command(const gr_output& output) const;
+    /// Whether an avatar has a command that has yet to end.
+    bool has_command(Index who) const;
+    /// Those that its mind has switched on.
+    std::vector<Term> sensors_of(Index who) const { return senses_.switched_on(who); }
     /// Whether the engine does its sensing.
     bool has_senses(Index who) const;
     bool can_see(Index onlooker, Index who) const;
@@ -246,6 +253,11 @@ private:
     void bring_on(Index who);
     void set_open(const std::string& gate, bool is_open);
 
+    // lending.cpp
+    void leave_to_borrower(const Deed& deed);
+    void resume(const Deed& deed);
+    std::optional<Order> order_in(const Deed& deed) const;
+
     // offers.cpp
     std::vector<Deed> offering_deeds() const;
     static Offer offer_in(const Deed& deed);
@@ -274,7 +286,7 @@ private:
     void bring_on_newcomers();
 
     Layout layout_;
-    Audience& audience_;
+    Auditorium audience_;
     Options options_;
     Company company_;
     World world_;
@@ -291,7 +303,10 @@ private:
     std::vector<std::vector<Deed>> deeds_;  ///< For each member, oldest first.
     std::vector<Avatar> avatars_;
     std::vector<Occupant> occupants_;
-    std::vector<Notice> notices_;  ///< Only until spread_news().
+    std::vector<Index> played_;
+    std::vector<Index> lent_;
+    bool has_lost_borrowers_ = false;  ///< From a load until take_in_edits().
+    std::vector<Notice> notices_;      ///< Only until spread_news().
     std::set<gr_name> considered_for_warning_;
     std::optional<Edits> edits_;  ///< From fit() until take_in_edits().
 };

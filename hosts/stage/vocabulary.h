@@ -44,6 +44,8 @@ enum class Business : uint8_t {
 };
 constexpr Business last_of(Business /*any*/) { return Business::Address; }
 constexpr bool is_direction(Business business) { return business >= Business::Offer; }
+/// Whether it moves nothing but the body that does it.
+constexpr bool is_bodys_own(Business business) { return business < Business::Shove; }
 
 struct BodyAction {
     std::string_view name;

@@ -93,6 +93,15 @@ void World::put(Index who, Vec point) {
     figures_[who].has_been_handled = true;
 }
 
+void World::place(Index who, Vec point, double heading) {
+    Figure& body = figures_[who];
+    body.act(Part::Legs) = {};  // A jump that was cancelled may still be coming down.
+    body.pose.position = terrain_.on_ground(terrain_.keep_inside(point, body.build.margin()));
+    body.pose.position.z = std::max(body.pose.position.z, point.z);
+    body.pose.heading = wrap(heading);
+    file(who);
+}
+
 void World::take_off(Index who) {
     figures_[who].is_off = true;
     figures_[who].has_been_handled = true;

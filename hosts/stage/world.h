@@ -43,6 +43,12 @@ public:
     /// Moves a figure there at once, or as near as there is room. Whatever its legs were doing
     /// fails.
     void put(Index who, Vec point);
+    /// For a body that something else is moving. It may be in the air, or in anything's way.
+    void place(Index who, Vec point, double heading);
+    /// What begin() would have the body do.
+    Act plan(Index who, const Order& order) const {
+        return plan_act(surroundings(), who, order, now_);
+    }
     void take_off(Index who);
     void bring_on(Index who);
     /// Pushes `whom` straight away from `who`, if it can be reached. A walk carries on from there.

@@ -57,9 +57,7 @@ stage::Layout handed_over(stage::Layout layout, const std::optional<std::string>
     const stage::Index who = layout.find(*player);
     std::erase_if(layout.preferences, [who](const stage::Preference& it) { return it.who == who; });
     std::erase_if(layout.cues, [who](const stage::Cue& cue) {
-        using Kind = stage::Cue::Kind;
-        return cue.who == who &&
-               (cue.kind == Kind::Act || cue.kind == Kind::Choose || cue.kind == Kind::TakeOff);
+        return cue.who == who && cue.stands_in_for_a_player();
     });
     return layout;
 }
