@@ -44,6 +44,7 @@ add_executable(greenroom_command
     watcher.cpp
     why.cpp
     playing/controls.cpp
+    playing/ear.cpp
     playing/impressions.cpp
     playing/keyboard.cpp
     playing/player.cpp
@@ -76,6 +77,9 @@ target_link_libraries(greenroom_command PRIVATE
     greenroom_jobs greenroom_soccer greenroom_stage
     CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json SQLite::SQLite3
     PkgConfig::edit PkgConfig::zstd)
+
+add_subdirectory(logon)
+target_link_libraries(greenroom_command PRIVATE greenroom_logon Greenroom::remote)
 
 add_subdirectory(studio)
 target_link_libraries(greenroom_command PRIVATE greenroom_studio)

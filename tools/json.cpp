@@ -10,13 +10,6 @@
 namespace greenroom::tools::json {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-// A path need not be valid UTF-8, and JSON must be.
-std::string line_of(const Json& record) {
-    return record.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
-}
-
 struct Label {
     std::string_view kind;
     std::string_view state;
@@ -65,6 +58,36 @@ std::string_view state_of(gr_change_kind kind) {
     return "";
 }
 
+void add_place(Json& record, std::string_view path, uint32_t line, uint32_t column) {
+    record["file"] = path;
+    record["line"] = line;
+    record["column"] = column;
+}
+
+void add_place(Json& record, gr_place place) {
+    if (place.line != 0) add_place(record, place.path, place.line, place.column);
+}
+
+Json record_of(const Problem& problem) {
+    Json record{{"kind", problem.is_error ? "error" : "warning"}};
+    add_place(record, problem.path, problem.line, problem.column);
+    record["code"] = problem.code;
+    record["message"] = problem.message;
+    record["help"] = problem.help;
+    return record;
+}
+
+}  // namespace
+
+// A path need not be valid UTF-8, and JSON must be.
+std::string line_of(const Json& record) {
+    return record.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+Json heading(gr_time time, std::string_view who, std::string_view kind, std::string_view name) {
+    return {{"t", in_seconds(time)}, {"who", who}, {"kind", kind}, {"name", name}};
+}
+
 Json value_of(const gr_value& value, Narrator& narrator) {
     switch (value.type) {
         case GR_BOOLEAN: return value.as.boolean;
@@ -85,30 +108,13 @@ Json value_of(const gr_value& value, Narrator& narrator) {
     return nullptr;
 }
 
-void add_place(Json& record, std::string_view path, uint32_t line, uint32_t column) {
-    record["file"] = path;
-    record["line"] = line;
-    record["column"] = column;
+Json parameters_of(std::span<const gr_parameter> parameters) {
+    Json all = Json::array();
+    for (const gr_parameter& each : parameters) {
+        all.push_back({{"name", each.name}, {"type", each.type_name}, {"optional", each.optional}});
+    }
+    return all;
 }
-
-void add_place(Json& record, gr_place place) {
-    if (place.line != 0) add_place(record, place.path, place.line, place.column);
-}
-
-Json record_of(const Problem& problem) {
-    Json record{{"kind", problem.is_error ? "error" : "warning"}};
-    add_place(record, problem.path, problem.line, problem.column);
-    record["code"] = problem.code;
-    record["message"] = problem.message;
-    record["help"] = problem.help;
-    return record;
-}
-
-Json heading(gr_time time, std::string_view who, std::string_view kind, std::string_view name) {
-    return {{"t", in_seconds(time)}, {"who", who}, {"kind", kind}, {"name", name}};
-}
-
-}  // namespace
 
 std::string problem(const Problem& problem) { return line_of(record_of(problem)); }
 
@@ -129,7 +135,7 @@ std::string totals(std::initializer_list<std::pair<const char*, size_t>> counts)
 
 bool has_position(const gr_output& output) { return label_of(output.kind).kind == "action"; }
 
-std::string event(const gr_output& output, std::optional<stage::Vec> position, Narrator& narrator) {
+Json event_record(const gr_output& output, std::optional<stage::Vec> position, Narrator& narrator) {
     const Label label = label_of(output.kind);
     const bool is_text =
         output.kind == GR_LINE || output.kind == GR_ERROR || output.kind == GR_STATE_ENTERED;
@@ -153,14 +159,18 @@ std::string event(const gr_output& output, std::optional<stage::Vec> position, N
         record["importance"] = output.importance;
     }
     add_place(record, output.place);
-    return line_of(record);
+    return record;
+}
+
+std::string event(const gr_output& output, std::optional<stage::Vec> position, Narrator& narrator) {
+    return line_of(event_record(output, position, narrator));
 }
 
 std::string cue(gr_time time, std::string_view who, std::string_view wording) {
     return line_of(heading(time, who, "cue", wording));
 }
 
-std::string happening(const stage::Happening& happening, const stage::Stage& stage) {
+Json happening_record(const stage::Happening& happening, const stage::Stage& stage) {
     using Kind = stage::Happening::Kind;
     const auto name_of = [&](stage::Index who) {
         return who == stage::kNobody ? "" : stage.layout().members[who].name;
@@ -197,9 +207,14 @@ std::string happening(const stage::Happening& happening, const stage::Stage& sta
             fields["over"] = in_seconds(light.ends - light.begins);
             break;
         case Kind::Curtain: fields = record("curtain", "", ""); break;
-        default: return "";
+        default: break;
     }
-    return line_of(fields);
+    return fields;
+}
+
+std::string happening(const stage::Happening& happening, const stage::Stage& stage) {
+    const Json record = happening_record(happening, stage);
+    return record.is_null() ? "" : line_of(record);
 }
 
 std::string reload(gr_time time) { return line_of(heading(time, "", "reload", "")); }

@@ -1,9 +1,11 @@
-// Every record that --json prints. Each function returns one line, with its newline.
+// Every record that --json prints. A function that returns text gives one line, with its newline.
 #pragma once
 
 #include <cstdint>
 #include <initializer_list>
+#include <nlohmann/json_fwd.hpp>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -15,6 +17,17 @@
 #include "stage/stage.h"
 
 namespace greenroom::tools::json {
+
+using Json = nlohmann::ordered_json;
+
+// What records are made of, and those that a program which has logged on is sent too.
+std::string line_of(const Json& record);
+Json heading(gr_time time, std::string_view who, std::string_view kind, std::string_view name);
+Json value_of(const gr_value& value, Narrator& narrator);
+Json parameters_of(std::span<const gr_parameter> parameters);
+Json event_record(const gr_output& output, std::optional<stage::Vec> position, Narrator& narrator);
+/// Null for what the actions already tell.
+Json happening_record(const stage::Happening& happening, const stage::Stage& stage);
 
 std::string problem(const Problem& problem);
 std::string test(const gr_test& test, const std::vector<Problem>& failures);

@@ -26,6 +26,9 @@ public:
     /// Returns false if the line is nothing that it knows.
     bool obey(std::string_view line);
     void choose(std::string_view answer);
+    void say(std::string_view words);
+    void command(const stage::Term& goal);
+    void perform(const stage::Term& action);
 
     /// The number or the words, if the line can only be an answer to a choice.
     std::optional<std::string_view> answer_in(std::string_view line) const;
@@ -38,12 +41,9 @@ public:
     bool has_mind() const;
 
 private:
-    void say(std::string_view words);
     bool say_to_someone(std::string_view words);
     void go(std::string_view where);
     void step_forward(std::string_view metres);
-    void command(const stage::Term& goal);
-    void perform(const stage::Term& action);
     void check_is_in_control() const;
     gr_name name(const char* text) const;
 

@@ -75,6 +75,13 @@ std::vector<std::string> Impressions::memories_of(stage::Index me) const {
 }
 
 std::vector<Sighting> Impressions::sightings_of(stage::Index me) const {
+    if (!stage_.has_senses(me)) {
+        std::vector<Sighting> all = everything_on(stage_);
+        std::erase_if(all, [&](const Sighting& each) {
+            return stage_.layout().members[each.who].has_body && !stage_.can_see(me, each.who);
+        });
+        return all;
+    }
     const stage::Pose& pose = stage_.world()[me].pose;
     std::vector<Sighting> all{{me, pose.position, pose.heading}};
     for (const Memory& memory : recall(me)) {

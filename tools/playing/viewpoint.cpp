@@ -17,8 +17,6 @@ using Kind = stage::Happening::Kind;
 // Someone who keeps shuffling after the player is news again only after a pause this long.
 constexpr gr_time kMovementLapses = 5 * GR_SECOND;
 constexpr double kNearAPlace = 1.5;
-// More than a beat, and the time between two calls of catch_up().
-constexpr gr_time kTimeToHear = 150 * GR_MILLISECOND;
 
 std::string words_for(const stage::Light& light, double level) {
     constexpr std::array kLevels{"dark", "dim", "half light", "bright"};
@@ -38,33 +36,21 @@ Index Viewpoint::me() const {
 void Viewpoint::become(std::string name) {
     name_ = std::move(name);
     impressions_.clear();
-    sounds_.clear();
+    ear_.clear();
 }
 
 void Viewpoint::catch_up() {
     if (me() == kNobody || !stage_.has_senses(me())) return;
     for (const std::string& news : impressions_.news_for(me())) tell_direction(news);
-    for (Sound& sound : std::exchange(sounds_, {})) {
-        const Index from = stage_.layout().find(sound.from);
-        if (from != kNobody && stage_.can_hear(me(), from)) {
-            tell_of(sound, from);
-        } else if (stage_.world().now() - sound.made < kTimeToHear) {
-            sounds_.push_back(std::move(sound));
-        }
-    }
+    for (const Sound& sound : ear_.catch_up(me())) tell_of(sound);
 }
 
-void Viewpoint::listen_for(Sound sound) {
+void Viewpoint::listen_for(const Sound& sound) {
+    if (ear_.listen_for(me(), sound)) tell_of(sound);
+}
+
+void Viewpoint::tell_of(const Sound& sound) {
     const Index from = stage_.layout().find(sound.from);
-    sound.made = stage_.world().now();
-    if (stage_.has_senses(me()) && from != me()) {
-        sounds_.push_back(std::move(sound));
-    } else if (stage_.can_hear(me(), from)) {
-        tell_of(sound, from);
-    }
-}
-
-void Viewpoint::tell_of(const Sound& sound, Index from) {
     const bool is_seen = stage_.can_see(me(), from) || stage_.layout().members[from].is_bodiless();
     const char* remark = is_seen ? "" : " (unseen)";
     if (sound.is_speech) {
@@ -246,7 +232,7 @@ void Viewpoint::look() {
     if (stage_.has_senses(me())) {
         for (const std::string& line : impressions_.memories_of(me())) reply(line);
     } else {
-        for (const Sighting& each : sightings()) {
+        for (const Sighting& each : impressions_.sightings_of(me())) {
             if (each.who == me() || stage_.layout().members[each.who].contains(here)) continue;
             reply(words_for_sight(each.who));
         }
@@ -258,16 +244,8 @@ void Viewpoint::look() {
 
 void Viewpoint::draw() {
     const Index onlooker = stage_.has_senses(me()) ? me() : stage::kNobody;
-    for (const std::string& line : draw_plan(stage_, sightings(), {}, onlooker)) reply(line);
-}
-
-std::vector<Sighting> Viewpoint::sightings() const {
-    if (stage_.has_senses(me())) return impressions_.sightings_of(me());
-    std::vector<Sighting> all = everything_on(stage_);
-    std::erase_if(all, [this](const Sighting& each) {
-        return stage_.layout().members[each.who].has_body && !stage_.can_see(me(), each.who);
-    });
-    return all;
+    for (const std::string& line : draw_plan(stage_, impressions_.sightings_of(me()), {}, onlooker))
+        reply(line);
 }
 
 std::string Viewpoint::words_for_sight(Index what) const {

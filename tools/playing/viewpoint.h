@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "console.h"
+#include "playing/ear.h"
 #include "playing/impressions.h"
 #include "stage/stage.h"
 #include "transcript.h"
@@ -24,7 +25,8 @@ public:
           transcript_(transcript),
           console_(console),
           is_json_(is_json),
-          impressions_(stage) {}
+          impressions_(stage),
+          ear_(stage) {}
 
     /// Nobody, if the body has left.
     stage::Index me() const;
@@ -46,22 +48,13 @@ public:
     void reply(std::string_view line);
 
 private:
-    /// A character hears nothing until the next beat, so the words for a sound wait until then.
-    struct Sound {
-        std::string from;
-        std::string words;
-        bool is_speech = false;
-        gr_time made = 0;
-    };
-
-    void listen_for(Sound sound);
-    void tell_of(const Sound& sound, stage::Index from);
+    void listen_for(const Sound& sound);
+    void tell_of(const Sound& sound);
     void tell(std::string_view line);
     void tell_direction(std::string_view sentence);
     void show_act(const stage::Happening& happening);
     std::string words_for_act(const stage::Happening& happening) const;
     std::string words_for_walk(stage::Index who, stage::Vec to) const;
-    std::vector<Sighting> sightings() const;
     std::string words_for_sight(stage::Index what) const;
     /// "you walk", or "ann walks".
     std::string doing(stage::Index who, std::string_view mine, std::string_view theirs) const;
@@ -74,7 +67,7 @@ private:
     Console& console_;
     bool is_json_;
     Impressions impressions_;
-    std::vector<Sound> sounds_;
+    Ear ear_;
     std::map<std::string, gr_time> movements_;  ///< When each was last seen, by its words.
 };
 

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "json.h"
 #include "opening.h"
 #include "playing/controls.h"
 #include "reporter.h"
@@ -143,13 +144,10 @@ private:
         for (const std::string_view action : controls.actions()) {
             const gr_declaration& declared =
                 *gr_find_declaration(program, gr_find_name(program, std::string(action).c_str()));
-            Json parameters = Json::array();
-            for (const gr_parameter& each :
-                 std::span(declared.parameters, declared.parameter_count)) {
-                parameters.push_back(
-                    {{"name", each.name}, {"type", each.type_name}, {"optional", each.optional}});
-            }
-            actions.push_back({{"name", action}, {"parameters", std::move(parameters)}});
+            actions.push_back(
+                {{"name", action},
+                 {"parameters",
+                  tools::json::parameters_of({declared.parameters, declared.parameter_count})}});
         }
         stage::Words goals = controls.goals();
         std::ranges::sort(goals);
