@@ -22,6 +22,13 @@ extern "C" {
 /// A kind or role itself at index zero, and then all that it descends from, each before its own
 /// ancestors. Returns zero past the last one.
 GR_API gr_name gr_lineage_at(const gr_program* program, gr_name kind, size_t index);
+/// The channel that an action uses, or of several the first to be declared; or the sense that an
+/// event comes by. Empty if there is none. Lasts as long as the program.
+GR_API const char* gr_modality_of(const gr_program* program, gr_name name);
+/// Of a goal as that role knows it. Returns false past the last one. The strings last as long as
+/// the program.
+GR_API bool gr_goal_parameter_at(const gr_program* program, gr_name role, gr_name goal,
+                                 size_t index, gr_parameter* parameter);
 
 // ---- The goal tree -------------------------------------------------------------------------
 

@@ -1,8 +1,10 @@
 // The part of the C API that saves, loads and looks into a program.
+#include <bit>
 #include <memory>
 
 #include "base/options.h"
 #include "greenroom/greenroom.h"
+#include "greenroom/inspect.h"
 #include "program/file.h"
 #include "program/program.h"
 
@@ -66,6 +68,32 @@ gr_name gr_next_goal(const gr_program* program, gr_name role, gr_name previous) 
         if (found.by_name[at].goal != gr::kNone) return program->names.of(found.by_name[at].name);
     }
     return 0;
+}
+
+bool gr_goal_parameter_at(const gr_program* program, gr_name role, gr_name goal, size_t index,
+                          gr_parameter* parameter) {
+    const gr::Id kind = program && parameter ? program->meaning_of(role).kind : gr::kNone;
+    if (kind == gr::kNone || program->kinds[kind].role == gr::kNone) return false;
+    const gr::Id id =
+        program->roles[program->kinds[kind].role].find(program->names.symbol(goal)).goal;
+    if (id == gr::kNone || index >= program->goals[id].arity()) return false;
+    const gr::Parameter& found = program->goals[id].parameters[index];
+    *parameter = {program->symbols[found.name].c_str(), gr::public_type(found.type),
+                  program->type_names.find(program->type_name(found.type))->c_str(),
+                  found.optional};
+    return true;
+}
+
+const char* gr_modality_of(const gr_program* program, gr_name name) {
+    if (!program) return "";
+    const gr::Meaning meaning = program->meaning_of(name);
+    if (meaning.relation != gr::kNone)
+        return program->symbols[program->relations[meaning.relation].sense].c_str();
+    if (meaning.action == gr::kNone) return "";
+    const uint64_t channels = program->actions[meaning.action].channels;
+    const auto first = static_cast<size_t>(std::countr_zero(channels));
+    if (channels == 0 || first >= program->channels.size()) return "";
+    return program->symbols[program->channels[first]].c_str();
 }
 
 bool gr_is_kind_of(const gr_program* program, gr_name kind, gr_name ancestor) {

@@ -222,6 +222,9 @@ void Program::seal() {
         declare(*this, GR_ENUMERATION, signature);
     }
     declare_senses(*this);
+    for (const Goal& goal : goals) {  // For gr_goal_parameter_at.
+        for (const Parameter& each : goal.parameters) type_names.insert(type_name(each.type));
+    }
     for (grammar::Language& language : languages) language.seal(*this);
     for (Test& test : tests) test.description = {symbols[test.name].c_str(), place(test.place)};
 }

@@ -192,6 +192,24 @@ TEST_F(Inspecting, ALineageRunsFromTheRoleToItsAncestors) {
     EXPECT_EQ(at(9), 0);
 }
 
+TEST_F(Inspecting, AnActionHasTheModalityOfItsChannel) {
+    const gr_program* program = gr_program_of(cast);
+    EXPECT_STREQ(gr_modality_of(program, play.name("chew")), "legs");
+    EXPECT_STREQ(gr_modality_of(program, play.name("howl")), "");
+    EXPECT_STREQ(gr_modality_of(program, 0), "");
+}
+
+TEST_F(Inspecting, OnlyARolesGoalsHaveParameters) {
+    const auto has_one = [this](const char* role, const char* goal) {
+        gr_parameter first{};
+        return gr_goal_parameter_at(gr_program_of(cast), play.name(role), play.name(goal), 0,
+                                    &first);
+    };
+    EXPECT_FALSE(has_one("Sheep", "graze"));
+    EXPECT_FALSE(has_one("Sheep", "run"));
+    EXPECT_FALSE(has_one("Animal", "graze"));
+}
+
 TEST_F(Inspecting, AConditionIsTestedInEachRoleWhereItMeansSomething) {
     const Condition afraid = compile_condition("fear > 0.5 and self == dolly and doing run");
     ASSERT_NE(afraid, nullptr) << complaints;
