@@ -27,6 +27,8 @@ public:
     virtual void on_cue(const Cue& cue) = 0;
     /// At the world's present time, whether or not anyone is near enough to notice.
     virtual void on_happening(const Happening& /*happening*/) {}
+    /// For each event that the stage itself gives a mind, about what someone has done.
+    virtual void on_notice(Index /*mind*/, const Term& /*event*/) {}
     /// About a declaration that the stage cannot honour. Each is mentioned once.
     virtual void on_warning(gr_place place, std::string_view message, std::string_view help) = 0;
 };
@@ -45,6 +47,7 @@ public:
     void on_direct_output(const gr_output& output) { tell(&Audience::on_direct_output, output); }
     void on_cue(const Cue& cue) { tell(&Audience::on_cue, cue); }
     void on_happening(const Happening& happening) { tell(&Audience::on_happening, happening); }
+    void on_notice(Index mind, const Term& event) { tell(&Audience::on_notice, mind, event); }
     void on_warning(gr_place place, std::string_view message, std::string_view help) {
         tell(&Audience::on_warning, place, message, help);
     }

@@ -109,6 +109,7 @@ void Stage::deliver_notices() {
         for (const Index mind : notice.minds) {
             if (!world_[mind].present) continue;
             gr_notify(company_.cast(), company_.entity(mind), lent, world_.now());
+            audience_.on_notice(mind, notice.event);
         }
     }
 }

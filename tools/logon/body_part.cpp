@@ -23,16 +23,17 @@ stage::Value value_in(const stage::Stage& stage, const Json& message,
 
 // As a stage file would give it.
 std::string wording_of(const stage::Company& company, const stage::Cue& cue) {
-    stage::Loan loan(company);
+    const auto words_for = [&company](const stage::Value& value) {
+        if (value.type == GR_TEXT) return fmt::format("\"{}\"", value.text);
+        return format(company.cast(), stage::Loan(company).of(value));
+    };
     std::vector<std::string> arguments;
-    for (const stage::Value& each : cue.term.arguments) {
-        arguments.push_back(format(company.cast(), loan.of(each)));
-    }
+    for (const stage::Value& each : cue.term.arguments) arguments.push_back(words_for(each));
     std::string words = cue.kind == stage::Cue::Kind::Forget ? "not " : "";
     words += gr_name_text(company.program(), cue.term.name);
     if (!arguments.empty()) words += fmt::format("({})", fmt::join(arguments, ", "));
     if (cue.value.type != GR_UNKNOWN && cue.value != stage::Value::of(true))
-        words += " = " + format(company.cast(), loan.of(cue.value));
+        words += " = " + words_for(cue.value);
     return tools::on_one_line(words);
 }
 

@@ -282,4 +282,12 @@ void Logons::on_happening(const stage::Happening& happening) {
     for (const auto& client : clients_) client->part().on_happening(happening);
 }
 
+void Logons::on_notice(Index mind, const stage::Term& event) {
+    for (const auto& client : clients_) client->part().on_notice(mind, event);
+}
+
+void Logons::on_cue(const stage::Cue& cue) {
+    for (const auto& client : clients_) client->part().on_cue(cue);
+}
+
 }  // namespace greenroom::logon

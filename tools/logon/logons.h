@@ -46,7 +46,8 @@ private:
     void on_output(const gr_output& output) override;
     void on_direct_output(const gr_output& output) override;
     void on_happening(const stage::Happening& happening) override;
-    void on_cue(const stage::Cue& /*cue*/) override {}
+    void on_notice(stage::Index mind, const stage::Term& event) override;
+    void on_cue(const stage::Cue& cue) override;
     void on_warning(gr_place /*place*/, std::string_view /*message*/,
                     std::string_view /*help*/) override {}
 

@@ -120,4 +120,8 @@ void MindPart::on_direct_output(const gr_output& output) {
     if (link_.is_mine(output)) requests_.on_direct_output(output);
 }
 
+void MindPart::on_cue(const stage::Cue& cue) {
+    if (cue.kind == stage::Cue::Kind::Notify) perception_.show(cue.who, cue.term);
+}
+
 }  // namespace greenroom::logon

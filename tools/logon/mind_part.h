@@ -28,6 +28,8 @@ public:
     void on_output(const gr_output& output) override;
     void on_direct_output(const gr_output& output) override;
     void on_happening(const stage::Happening& happening) override { perception_.show(happening); }
+    void on_notice(Index mind, const stage::Term& event) override { perception_.show(mind, event); }
+    void on_cue(const stage::Cue& cue) override;
 
 private:
     void begin(const std::string& id, const Json& message);

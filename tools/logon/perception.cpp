@@ -60,10 +60,19 @@ void Perception::show(const gr_output& output) {
     if (output.kind == GR_LINE && output.ticket == 0) {  // There is no action `say`.
         show({stage::Happening::Kind::Speaks, link_.stage().company().index_of(output.who),
               stage::kNobody, output.text});
-    } else if (output.kind == GR_EVENT_RAISED && link_.is_mine(output)) {
-        link_.outbox().post(modality_of(link_.program(), output.term.name),
-                            link_.record_of(output));
+    } else if (output.kind == GR_EVENT_RAISED && link_.me() != stage::kNobody) {
+        // One that is sent is the sender's output, and its text is whom it goes to.
+        const stage::Company& company = link_.stage().company();
+        if (*output.text == 0 ? link_.is_mine(output)
+                              : company.member(link_.me()).name == output.text)
+            show(link_.me(), company.keep(output.term));
     }
+}
+
+void Perception::show(Index mind, const stage::Term& event) {
+    if (mind != link_.me() || mind == stage::kNobody) return;
+    link_.outbox().post(modality_of(link_.program(), event.name),
+                        link_.record_of(GR_EVENT_RAISED, event));
 }
 
 void Perception::show_act(const stage::Happening& happening) {

@@ -18,6 +18,8 @@ public:
 
     void show(const stage::Happening& happening);
     void show(const gr_output& output);
+    /// An event that `mind` has been given.
+    void show(Index mind, const stage::Term& event);
     /// Call at least once a beat.
     void catch_up();
 

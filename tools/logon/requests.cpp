@@ -62,7 +62,7 @@ void Requests::cancel(const std::string& id) {
     settle();
     const auto request = std::ranges::find(open_, id, &Request::id);
     if (request == open_.end()) {
-        if (!reports_.contains(id)) report(id, ending("cancelled"));
+        if (!recognise(id)) report(id, ending("cancelled"));
         return;
     }
     if (request->goal != 0) link_.stage().halt(link_.me());
