@@ -1,16 +1,22 @@
 # Builds the Studio's page:    cmake -DDESTINATION=FOLDER -P cmake/Page.cmake
 # Or only gets its packages:   cmake -P cmake/Page.cmake
+# Or those of another folder:  cmake -DPACKAGE=bindings/node -P cmake/Page.cmake
 #
 # npm and Vite work in studio/, and what they leave there serves every build folder. Each result is
 # stamped with a hash of what it was made from, so that it is made again only when that changes.
 cmake_minimum_required(VERSION 3.22)
 
-cmake_path(SET studio NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../studio)
+set(failure "The Studio's page cannot be built")
+if(DEFINED PACKAGE)
+    set(failure "The packages of ${PACKAGE} cannot be installed")
+else()
+    set(PACKAGE studio)
+endif()
+cmake_path(SET package NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../${PACKAGE})
 set(oldest_node 18.18)
 
 function(give_up problem)
-    message(FATAL_ERROR "The Studio's page cannot be built: ${problem}. "
-        "-DGREENROOM_PAGE=OFF builds everything else.")
+    message(FATAL_ERROR "${failure}: ${problem}. -DGREENROOM_PAGE=OFF builds everything else.")
 endfunction()
 
 function(check_node)
@@ -25,7 +31,7 @@ endfunction()
 
 function(npm)
     check_node()
-    execute_process(COMMAND npm ${ARGN} WORKING_DIRECTORY ${studio} RESULT_VARIABLE status)
+    execute_process(COMMAND npm ${ARGN} WORKING_DIRECTORY ${package} RESULT_VARIABLE status)
     if(NOT status EQUAL 0)
         list(JOIN ARGN " " words)
         give_up("'npm ${words}' failed (${status})")
@@ -41,23 +47,23 @@ function(read_stamp folder result)
 endfunction()
 
 function(get_packages)
-    file(SHA256 ${studio}/package-lock.json wanted)
-    read_stamp(${studio}/node_modules stamp)
+    file(SHA256 ${package}/package-lock.json wanted)
+    read_stamp(${package}/node_modules stamp)
     # npm would empty the folder that a link leads to, which is somebody else's.
-    if(stamp STREQUAL wanted OR IS_SYMLINK ${studio}/node_modules)
+    if(stamp STREQUAL wanted OR IS_SYMLINK ${package}/node_modules)
         return()
     endif()
     npm(ci --include=dev --ignore-scripts --prefer-offline --loglevel=error)
-    file(WRITE ${studio}/node_modules/.stamp ${wanted})
+    file(WRITE ${package}/node_modules/.stamp ${wanted})
 endfunction()
 
 function(hash_sources result)
-    file(GLOB_RECURSE sources RELATIVE ${studio} ${studio}/src/* ${studio}/public/*)
-    file(GLOB settings RELATIVE ${studio} ${studio}/*.html ${studio}/*.json ${studio}/*.ts)
+    file(GLOB_RECURSE sources RELATIVE ${package} ${package}/src/* ${package}/public/*)
+    file(GLOB settings RELATIVE ${package} ${package}/*.html ${package}/*.json ${package}/*.ts)
     set(all "")
     foreach(name IN LISTS sources settings)
-        if(EXISTS ${studio}/${name})  # An editor's lock is a link to nowhere.
-            file(SHA256 ${studio}/${name} hash)
+        if(EXISTS ${package}/${name})  # An editor's lock is a link to nowhere.
+            file(SHA256 ${package}/${name} hash)
             string(APPEND all "${name} ${hash}\n")
         endif()
     endforeach()
@@ -67,20 +73,20 @@ endfunction()
 
 function(build_page)
     hash_sources(wanted)
-    read_stamp(${studio}/dist stamp)
+    read_stamp(${package}/dist stamp)
     if(NOT stamp STREQUAL wanted)
         npm(run --silent build -- --logLevel warn)
-        file(WRITE ${studio}/dist/.stamp ${wanted})
+        file(WRITE ${package}/dist/.stamp ${wanted})
     endif()
     read_stamp(${DESTINATION} stamp)
     if(NOT stamp STREQUAL wanted)
         file(REMOVE_RECURSE ${DESTINATION})
-        file(COPY ${studio}/dist/ DESTINATION ${DESTINATION} PATTERN .stamp EXCLUDE)
+        file(COPY ${package}/dist/ DESTINATION ${DESTINATION} PATTERN .stamp EXCLUDE)
         file(WRITE ${DESTINATION}/.stamp ${wanted})
     endif()
 endfunction()
 
-file(LOCK ${studio}/.lock)  # Two build folders may be at work at once.
+file(LOCK ${package}/.lock)  # Two build folders may be at work at once.
 get_packages()
 if(DEFINED DESTINATION)
     cmake_path(NORMAL_PATH DESTINATION)

@@ -5,6 +5,8 @@ export default typescript.config(
     { ignores: ["dist", "test-results"] },
     js.configs.recommended,
     typescript.configs.strict,
+    // For the Node client, whose names tsc checks.
+    { files: ["*.js"], rules: { "no-undef": "off" } },
     // In a test, a value that is not there fails the test, as it should.
     { files: ["tests/**"], rules: { "@typescript-eslint/no-non-null-assertion": "off" } },
     {

@@ -71,4 +71,6 @@ class PageTest(SandboxTest):
         self.assertIn("18.18 or later, and this is 18.17.1", " ".join(result.stderr.split()))
 
     def test_the_lock_file_names_no_registry(self):
-        self.assertNotIn('"resolved"', (PROJECT / "studio/package-lock.json").read_text("utf-8"))
+        for package in ("studio", "bindings/node"):
+            lock = PROJECT / package / "package-lock.json"
+            self.assertNotIn('"resolved"', lock.read_text("utf-8"))
