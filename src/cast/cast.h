@@ -186,6 +186,8 @@ public:
     uint64_t weight_if_due(Id index, Time by) const;
     /// Turns weights, in order of their minds, into shares.
     void divide(uint64_t budget, std::span<uint64_t> weights);
+    /// A troupe's own point of rounding would be in no save of the world's, so it goes by the time.
+    void round_by_the_clock() { rounding_ = scramble(static_cast<uint64_t>(now_)); }
     /// With one share for each mind that is due.
     void think_with_shares(Time end, std::span<const uint64_t> shares);
 

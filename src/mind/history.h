@@ -129,7 +129,7 @@ struct History {
 
     template <typename Visitor>
     void visit(Visitor& visitor) {
-        visitor(happenings, origins, awaited, last_line);
+        visitor(happenings, origins, awaited, changes, has_fresh_changes, last_line, tidy_above);
         latest.visit(visitor, [&](auto& row) { visit_about(visitor, row, OfPlan, OfPlan); });
         beliefs.visit(visitor, [&](auto& row) {
             row.relation = 0;

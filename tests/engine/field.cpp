@@ -87,7 +87,14 @@ void Field::frame() {
     while (const gr_output* output = gr_next_output(cast)) take(*output);
 }
 
+void Field::remove(gr_entity who) {
+    must(cast, gr_despawn(cast, who));
+    bodies_.erase(who.bits);
+    std::erase_if(deeds_, [&](const auto& deed) { return deed.first.first == who.bits; });
+}
+
 void Field::take(const gr_output& output) {
+    if (on_output) on_output(output);
     const bool is_ending = output.kind == GR_GOAL_SUCCEEDED || output.kind == GR_GOAL_FAILED;
     if (output.kind == GR_LINE || output.kind == GR_ERROR || (is_ending && output.depth == 0)) {
         gr_output brief = output;
@@ -95,7 +102,7 @@ void Field::take(const gr_output& output) {
         lines.push_back(play.describe(brief));
     }
     if (output.kind == GR_ACTION_CANCEL) deeds_.erase({output.who.bits, output.ticket});
-    if (output.kind != GR_ACTION_START) return;
+    if (output.kind != GR_ACTION_START || !bodies_.contains(output.who.bits)) return;
 
     Deed deed{output.who, gr_name_text(gr_program_of(cast), output.term.name)};
     const std::span<const gr_value> arguments = greenroom::arguments(output.term);

@@ -25,6 +25,9 @@ public:
     /// Gives the world edges, this many metres from (0, 0).
     void enclose(uint32_t across, uint32_t along);
 
+    /// Despawns it.
+    void remove(gr_entity who);
+
     /// Changes to it are passed on at the next frame.
     gr_appearance& body(gr_entity who) { return bodies_.at(who.bits).looks; }
     void ask(gr_entity who, const char* goal, std::vector<gr_value> arguments = {});
@@ -44,6 +47,7 @@ public:
     gr_cast* cast = play.cast();
     uint64_t budget = GR_UNLIMITED;
     std::function<void()> each_frame;
+    std::function<void(const gr_output&)> on_output;
     /// What is said, errors, and how each top-level goal ends, such as "ann fail find(bo) lost".
     Lines lines;
     /// The name of every action that has been started.

@@ -119,7 +119,7 @@ private:
             case Call::Hash: return compare(gr_hash(cast));
             case Call::Digest: return compare(cast->tour ? cast->tour->take_digest() : 0);
             case Call::Step: return prepare_step();
-            case Call::StartTour: return start_tour(reader_.take<std::span<const uint64_t>>());
+            case Call::StartTour: return start_tour();
             case Call::EndTour: return gr_end_tour(cast);
             case Call::Troupes:
                 homestay_.list(reader_.take<std::span<const uint64_t>>());
@@ -136,11 +136,13 @@ private:
     }
 
     // It follows every state, for a replay that begins there.
-    gr_status start_tour(std::span<const uint64_t> places) {
+    gr_status start_tour() {
+        const auto places = reader_.take<std::span<const uint64_t>>();
+        const auto budget = reader_.take<uint64_t>();
         if (cast->tour) return GR_OK;
         const gr_courier courier = homestay_.courier();
         if (const gr_status status = gr_start_tour(cast, GR_REAL_TIME, &courier)) return status;
-        return cast->tour->take_places(places);
+        return cast->tour->take_places(places, budget);
     }
 
     gr_status prepare_step() {

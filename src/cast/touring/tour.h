@@ -63,7 +63,7 @@ public:
     void start_again();
     /// So that a replay can begin at the state that has just been recorded.
     void record_places();
-    gr_status take_places(std::span<const uint64_t> places);
+    gr_status take_places(std::span<const uint64_t> places, uint64_t budget);
 
     // tour_rounds.cpp: messages and replies.
     /// Has every troupe run all that it has been given, and hears what came of that.
@@ -200,6 +200,7 @@ private:
     bool is_prompt_ = true;
     bool is_receiving_ = false;
     bool has_recorded_list_ = false;
+    /// Of the latest step. In real time, whatever a troupe thinks between steps is held to it too.
     uint64_t budget_ = 0;
     uint64_t digest_ = 0;
     Mailbag mailbag_;

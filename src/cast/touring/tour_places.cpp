@@ -199,7 +199,9 @@ void Tour::send_away(std::span<const Id> indices, Leg& leg) {
     ByteWriter minds(legs_.heap());
     save::write_minds(cast(), indices, legs_.heap(), minds);
     orders_for(leg, true).add(Order::Adopt, kMinds).text(minds.view());
-    for (const Id index : indices) cast().vacate(index, true);
+    // While it waits for a troupe that is late, there is nowhere else to look at it.
+    for (const Id index : indices)
+        leg.is_busy ? void(absentee(index).copy = ++revisions_) : cast().vacate(index, true);
     leg.size += static_cast<uint32_t>(indices.size());
 }
 
@@ -379,12 +381,13 @@ void Tour::record_places() {
     }
     places.push(0);
     for (const Absentee& each : absentees_) places.push(each.leg ? each.leg->id : 0);
-    owner_.recorder->add(Call::StartTour, std::span<const uint64_t>(places));
+    owner_.recorder->add(Call::StartTour, std::span<const uint64_t>(places), budget_);
     has_recorded_list_ = false;
     digest_ = 0;
 }
 
-gr_status Tour::take_places(std::span<const uint64_t> places) {
+gr_status Tour::take_places(std::span<const uint64_t> places, uint64_t budget) {
+    budget_ = budget;
     const gr_cast::Busy busy(owner_);
     const auto troupes = places.first(std::ranges::find(places, 0) - places.begin());
     places = places.subspan(std::min(places.size(), troupes.size() + 1));

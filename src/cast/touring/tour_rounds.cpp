@@ -199,7 +199,8 @@ void Tour::take_bids(Leg& leg, Unbundler& reply) {
             Value who;
             Bid bid;
             reader(who, bid);
-            if (bid.claim >= program.relations.size() || !who.is_entity()) return reader.fail();
+            if (bid.claim >= program.relations.size() || !who.is_entity() || bid.value.is_term())
+                return reader.fail();
             bid.index = Entities::index_of(who);
             if (leg_of(who) == &leg) claims.distant.push(bid);
         }

@@ -243,6 +243,7 @@ void gr_troupe::obey_with_values(Order order, gr::ValueReader& reader) {
 void gr_troupe::live(Time until, uint64_t budget) {
     report_outputs();
     has_looked_ |= core().has_newcomers() || core().beat_after(core().now()) <= until;
+    core().round_by_the_clock();
     core().step(until - core().now(), budget);
     report_outputs();
 }
