@@ -62,6 +62,12 @@ target_compile_definitions(greenroom-bench PRIVATE
 target_link_libraries(greenroom-bench PRIVATE
     bench_harness bench_hosting greenroom_base greenroom_jobs CLI11::CLI11)
 
+if(GREENROOM_REMOTE)
+    target_sources(greenroom-bench PRIVATE remote/remote.cpp remote/trial.cpp remote/workers.cpp)
+    target_compile_definitions(greenroom-bench PRIVATE GREENROOM_HAS_REMOTE)
+    target_link_libraries(greenroom-bench PRIVATE Greenroom::remote)
+endif()
+
 if(LUAJIT_FOUND)
     target_sources(greenroom-bench PRIVATE guards/luajit.cpp)
     target_compile_definitions(greenroom-bench PRIVATE GREENROOM_HAS_LUAJIT)

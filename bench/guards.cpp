@@ -10,8 +10,6 @@ namespace {
 
 constexpr uint32_t kSeed = 1;
 constexpr uint32_t kValueCount = 100;
-constexpr uint32_t kQuickTicks = 100;
-constexpr uint32_t kFullTicks = 1000;
 
 // It shares no factor with kAgents, so no agent is written to twice in a tick.
 constexpr uint32_t kStride = 7919;
@@ -53,7 +51,7 @@ constexpr auto kRunLuajit = nullptr;
 }  // namespace
 
 Measurement measure(const MakeCrowd& make_crowd, int percent_written, Length length) {
-    const uint32_t ticks = length == Length::Full ? kFullTicks : kQuickTicks;
+    const uint32_t ticks = ticks_in(length);
     const uint32_t writes_per_tick = kAgents * percent_written / 100;
     Dice dice(kSeed);
     const std::vector<Variables> first_values = draw_first_values(dice);

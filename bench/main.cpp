@@ -6,6 +6,7 @@
 #include "harness/contest.h"
 #include "harness/report.h"
 #include "paths/scenario.h"
+#include "remote/remote.h"
 #include "suites/stories.h"
 #include "suites/suites.h"
 #include "workloads.h"
@@ -28,6 +29,7 @@ struct Options {
     std::string domain;
     std::string problem;
     std::string suite;
+    std::string nats;
     double seconds = 5;
 };
 
@@ -93,10 +95,7 @@ void measure(const Study& study, const Options& options) {
     }
 }
 
-void add_common_options(CLI::App& command, const std::vector<std::string>& engines,
-                        Options& options) {
-    command.add_option("--only", options.engines, "Run only these engines")
-        ->check(CLI::IsMember(engines));
+void add_run_options(CLI::App& command, Options& options) {
     auto* runs = command.add_option("--runs", options.runs, "Take the median of this many runs")
                      ->check(CLI::Range(1, 1000))
                      ->capture_default_str();
@@ -104,6 +103,13 @@ void add_common_options(CLI::App& command, const std::vector<std::string>& engin
     command
         .add_flag("--check", options.check, "Check the answers of a short run, and time nothing")
         ->excludes(runs, json);
+}
+
+void add_common_options(CLI::App& command, const std::vector<std::string>& engines,
+                        Options& options) {
+    command.add_option("--only", options.engines, "Run only these engines")
+        ->check(CLI::IsMember(engines));
+    add_run_options(command, options);
 }
 
 void add_command(CLI::App& app, const Workload& workload, Options& options) {
@@ -179,6 +185,21 @@ void add_localise_command(CLI::App& app, Options& options) {
         [&options] { fmt::print("{}", suites::localise(suites::File::read(options.problem))); });
 }
 
+#ifdef GREENROOM_HAS_REMOTE
+void add_remote_command(CLI::App& app, Options& options) {
+    CLI::App& command = *app.add_subcommand(
+        "remote", "10,000 minds in this process, and in one and two workers over NATS");
+    command
+        .add_option("--nats", options.nats, "A broker with JetStream; scripts/broker starts one")
+        ->required();
+    add_run_options(command, options);
+    command.callback([&options] {
+        remote::compare({options.nats, options.check ? 1 : options.runs,
+                         options.check ? Length::Quick : Length::Full, options.json});
+    });
+}
+#endif
+
 void add_stories_command(CLI::App& app, Options& options) {
     CLI::App& command =
         *app.add_subcommand("stories", "the answer to each question in a file of bAbI or ToMi");
@@ -206,6 +227,9 @@ int main(int argc, char** argv) {
     app.require_subcommand(1);
     for (const bench::Workload& workload : workloads) bench::add_command(app, workload, options);
     for (const bench::Study& study : studies) bench::add_command(app, study, options);
+#ifdef GREENROOM_HAS_REMOTE
+    bench::add_remote_command(app, options);
+#endif
     bench::add_paths_command(app, options);
     bench::add_suite_commands(app, options);
     bench::add_stories_command(app, options);

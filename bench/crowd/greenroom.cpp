@@ -13,9 +13,12 @@ constexpr std::array<const char*, SenseCount> kSenseNames{"vision", "hearing", "
 
 class GreenroomPerception final : public Perception {
 public:
+    explicit GreenroomPerception(SendOnTour send = {}) : send_(std::move(send)) {}
+
     void create(const Town& town) override {
         town_ = &town;
         cast_ = greenroom::make_cast(program_.get());
+        if (send_) send_(cast());
         for (size_t i = 0; i < SenseCount; ++i) senses_[i] = name(kSenseNames[i]);
         set_scenery();
         appearances_.resize(town.people().size());
@@ -90,6 +93,7 @@ private:
         }
     }
 
+    SendOnTour send_;
     greenroom::Program program_ = compile({script("crowd", kCrowdRole)});
     greenroom::Cast cast_;
     const Town* town_ = nullptr;
@@ -102,6 +106,10 @@ private:
 
 std::unique_ptr<Perception> make_greenroom_perception() {
     return std::make_unique<GreenroomPerception>();
+}
+
+std::unique_ptr<Perception> make_greenroom_perception_on_tour(const SendOnTour& send) {
+    return std::make_unique<GreenroomPerception>(send);
 }
 
 }  // namespace bench::crowd

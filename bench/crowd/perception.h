@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "crowd/town.h"
+#include "remote/send_on_tour.h"
 
 namespace bench::crowd {
 
@@ -30,6 +31,7 @@ public:
 };
 
 std::unique_ptr<Perception> make_greenroom_perception();
+std::unique_ptr<Perception> make_greenroom_perception_on_tour(const SendOnTour& send);
 std::unique_ptr<Perception> make_all_pairs();
 std::unique_ptr<Perception> make_near_lists();
 

@@ -10,6 +10,7 @@
 
 #include "harness/numbers.h"
 #include "harness/workload.h"
+#include "remote/send_on_tour.h"
 
 namespace bench::guards {
 
@@ -68,6 +69,8 @@ public:
 
 using MakeCrowd = std::function<std::unique_ptr<Crowd>(Ledger&)>;
 
+constexpr uint32_t ticks_in(Length length) { return length == Length::Full ? 1000 : 100; }
+
 Measurement measure(const MakeCrowd& make_crowd, int percent_written, Length length);
 
 inline constexpr Variant kEveryoneWritten{100, {240482, 897912913}, {2343962, 1886004687}};
@@ -75,6 +78,7 @@ inline constexpr Variant kEveryoneWritten{100, {240482, 897912913}, {2343962, 18
 std::unique_ptr<Crowd> make_greenroom_crowd(Ledger& ledger);
 /// Each agent is spawned after this many minds that sleep through the whole run.
 std::unique_ptr<Crowd> make_greenroom_crowd_among_sleepers(Ledger& ledger, uint32_t sleepers_each);
+std::unique_ptr<Crowd> make_greenroom_crowd_on_tour(Ledger& ledger, const SendOnTour& send);
 std::unique_ptr<Crowd> make_shared_tree_crowd(Ledger& ledger);
 std::unique_ptr<Crowd> make_luajit_crowd(Ledger& ledger);
 std::unique_ptr<Crowd> make_floor_crowd(Ledger& ledger);

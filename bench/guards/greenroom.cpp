@@ -23,8 +23,8 @@ greenroom::Program compile_scripts() {
 
 class GreenroomCrowd final : public Crowd {
 public:
-    GreenroomCrowd(Ledger& ledger, uint32_t sleepers_each)
-        : ledger_(ledger), sleepers_each_(sleepers_each) {
+    GreenroomCrowd(Ledger& ledger, uint32_t sleepers_each, SendOnTour send = {})
+        : ledger_(ledger), sleepers_each_(sleepers_each), send_(std::move(send)) {
         for (uint32_t i = 0; i < kVariables; ++i) {
             const std::string name = {'v', static_cast<char>('0' + i)};
             variables_[i] = gr_find_name(program_.get(), name.c_str());
@@ -33,6 +33,7 @@ public:
 
     void create(std::span<const Variables> first_values) override {
         cast_ = greenroom::make_cast(program_.get());
+        if (send_) send_(cast());
         entities_.resize(kAgents);
         performing_.resize(kAgents);
         reserve_agents_among_sleepers();
@@ -115,6 +116,7 @@ private:
 
     Ledger& ledger_;
     uint32_t sleepers_each_;
+    SendOnTour send_;
     greenroom::Program program_ = compile_scripts();
     std::array<gr_name, kVariables> variables_{};
 
@@ -130,6 +132,10 @@ private:
 
 std::unique_ptr<Crowd> make_greenroom_crowd(Ledger& ledger) {
     return make_greenroom_crowd_among_sleepers(ledger, 0);
+}
+
+std::unique_ptr<Crowd> make_greenroom_crowd_on_tour(Ledger& ledger, const SendOnTour& send) {
+    return std::make_unique<GreenroomCrowd>(ledger, 0, send);
 }
 
 std::unique_ptr<Crowd> make_greenroom_crowd_among_sleepers(Ledger& ledger, uint32_t sleepers_each) {

@@ -46,3 +46,8 @@ endforeach()
 foreach(parameter parse suggest reply)
     add_test(NAME Bench.talk.${parameter} COMMAND greenroom-bench talk --check --vary ${parameter})
 endforeach()
+
+if(GREENROOM_REMOTE)
+    add_test(NAME Bench.remote
+        COMMAND ${PROJECT_SOURCE_DIR}/scripts/broker $<TARGET_FILE:greenroom-bench> remote --check)
+endif()
