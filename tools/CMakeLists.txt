@@ -61,6 +61,9 @@ add_executable(greenroom_command
     recording/stage_recorder.cpp
     recording/tableau.cpp
     recording/timeline.cpp
+    remote/exchange.cpp
+    remote/host.cpp
+    remote/worker.cpp
     soccer/commentary.cpp
     soccer/refereeing.cpp
     soccer/teams.cpp
@@ -74,7 +77,7 @@ greenroom_compile_in_batches(greenroom_command)
 set_target_properties(greenroom_command PROPERTIES OUTPUT_NAME greenroom)
 target_include_directories(greenroom_command PRIVATE . ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(greenroom_command PRIVATE
-    greenroom_jobs greenroom_soccer greenroom_stage
+    greenroom_jobs greenroom_remote greenroom_soccer greenroom_stage
     CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json SQLite::SQLite3
     PkgConfig::edit PkgConfig::zstd)
 

@@ -51,7 +51,16 @@ Examples:
   greenroom run farm --stage pen --plan
   greenroom run pond --as heron
   greenroom run pond --load day.save --seconds 30 --save day.save
-  greenroom run pond --json --record day.recording > events.jsonl)";
+  greenroom run pond --json --record day.recording > events.jsonl
+  greenroom run pond --nats nats://127.0.0.1:4222 --workers 2)";
+
+constexpr const char* kWorkerExamples =
+    R"(It serves a world that was started by 'run' or 'studio' with --nats, or by a game, and
+waits if there is none yet. Ctrl-C hands its minds back and ends it.
+
+Examples:
+  greenroom worker --nats nats://127.0.0.1:4222
+  greenroom worker pond --nats tls://broker:4222 --nats-credentials worker.creds --threads 8)";
 
 constexpr const char* kTalkExamples =
     R"(Each line of standard input is a sentence to say, or one of these:
@@ -231,6 +240,42 @@ void add_fixture(CLI::App& command, Fixture& fixture) {
         ->excludes(against);
 }
 
+// It may hold a password, so no message repeats it.
+CLI::Option* add_broking(CLI::App& command, Broking& nats) {
+    CLI::Option* url = add_option(
+        command, {"--nats", "URL", "The NATS broker that joins a world to its workers", "a URL"},
+        nats.url, parse_name);
+    add_option(command,
+               {"--world", "NAME", "Which of the broker's worlds (default main)", "a name"},
+               nats.world, parse_name)
+        ->needs(url);
+    add_file(command, "--nats-credentials", "A NATS credentials file", nats.credentials)
+        ->needs(url);
+    add_file(command, "--nats-ca", "The certificates to trust, which turns TLS on", nats.ca)
+        ->needs(url);
+    CLI::Option* certificate =
+        add_file(command, "--nats-certificate", "This side's own certificate", nats.certificate)
+            ->needs(url);
+    certificate->needs(
+        add_file(command, "--nats-key", "Its private key", nats.key)->needs(certificate));
+    return url;
+}
+
+CLI::Option* add_hosting(CLI::App& command, Hosting& hosting) {
+    CLI::Option* url = add_broking(command, hosting.nats);
+    add_option(command,
+               {"--workers", "N", "Wait for this many workers before beginning (default 0)",
+                "a whole number from 0 to 4096"},
+               hosting.workers, parse_between<uint32_t>(0, 4096))
+        ->needs(url);
+    add_option(command,
+               {"--worker-timeout", "TIME", "How long a worker may be silent (default 2s)",
+                "a time from 1ms to 1h, such as 10s"},
+               hosting.timeout, parse_patience)
+        ->needs(url);
+    return url;
+}
+
 void describe(CLI::App& command, CheckCommand& check) {
     command.description("Find the mistakes in the scripts and the stage file")
         ->footer(kCheckExamples);
@@ -281,6 +326,25 @@ void describe(CLI::App& command, RunCommand& run) {
                {"--lead", "TIME", "How long before an action ends the next is asked for (100ms)",
                 "a time with its unit, such as 250ms"},
                run.lead, parse_lead);
+    CLI::Option* url = add_hosting(command, run.hosting);
+    command
+        .add_flag("--lockstep", run.stays_in_lockstep, "Wait for the workers even with --realtime")
+        ->needs(url);
+}
+
+void describe(CLI::App& command, WorkerCommand& worker) {
+    command.description("Think for a world that is elsewhere, over NATS")->footer(kWorkerExamples);
+    add_option(
+        command,
+        {"PATH", "", "The only production to run (default whatever the world sends)", "a name"},
+        worker.path, parse_name);
+    add_broking(command, worker.nats)->required();
+    add_option(
+        command,
+        {"--name", "NAME", "What the world calls it (default its host and process)", "a name"},
+        worker.name, parse_name);
+    add_threads(command, worker.threads);
+    command.add_flag("--once", worker.once, "End when the world does, and wait for no other");
 }
 
 void describe(CLI::App& command, TalkCommand& talk) {
@@ -373,6 +437,7 @@ void describe(CLI::App& command, StudioCommand& studio) {
                {"--host", "ADDRESS", "Whom to listen to (default 127.0.0.1, this machine alone)",
                 "an IP address"},
                studio.host, parse_name);
+    add_hosting(command, studio.hosting)->excludes("--attach");
 }
 
 void describe(CLI::App& command, ReplayCommand& replay) {
@@ -468,8 +533,8 @@ Exit complain(CLI::App& app, std::string problem, Console& console) {
         invocation += " " + app.get_subcommands().front()->get_name();
     } else if (!app.remaining().empty()) {
         const std::string word = app.remaining().front();
-        const stage::Words commands{"new",    "check",  "test", "studio",  "run", "talk",
-                                    "soccer", "replay", "why",  "compile", "pack"};
+        const stage::Words commands{"new",    "check",  "test",   "studio", "run",     "talk",
+                                    "soccer", "worker", "replay", "why",    "compile", "pack"};
         problem =
             fmt::format("there is no {} '{}'; {}", word.starts_with('-') ? "option" : "command",
                         word, stage::suggest(word, commands, "use " + stage::any_one_of(commands)));
@@ -496,6 +561,7 @@ Request read_command_line(int count, const char* const* words, Console& console)
     RunCommand run;
     TalkCommand talk;
     SoccerCommand soccer;
+    WorkerCommand worker;
     ReplayCommand replay;
     WhyCommand why;
     CompileCommand compile;
@@ -507,6 +573,7 @@ Request read_command_line(int count, const char* const* words, Console& console)
     add_command(app, "run", run, request);
     add_command(app, "talk", talk, request);
     add_command(app, "soccer", soccer, request);
+    add_command(app, "worker", worker, request);
     add_command(app, "replay", replay, request);
     add_command(app, "why", why, request);
     add_command(app, "compile", compile, request);

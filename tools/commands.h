@@ -36,6 +36,23 @@ struct Telling {
     bool follows_nobody = false;  ///< For when a player is told the story some other way.
 };
 
+/// How to reach a NATS broker.
+struct Broking {
+    std::optional<std::string> url;
+    std::optional<std::string> world;
+    std::optional<std::string> credentials;
+    std::optional<std::string> ca;
+    std::optional<std::string> certificate;
+    std::optional<std::string> key;
+};
+
+/// For a world whose minds are to think in workers, if it has a broker.
+struct Hosting {
+    Broking nats;
+    uint32_t workers = 0;  ///< To wait for.
+    std::optional<gr_time> timeout;
+};
+
 struct RunCommand {
     std::string path;
     std::optional<std::string> stage;
@@ -52,6 +69,16 @@ struct RunCommand {
     std::optional<std::string> record;
     std::optional<std::string> player;
     Telling telling;
+    Hosting hosting;
+    bool stays_in_lockstep = false;
+};
+
+struct WorkerCommand {
+    std::optional<std::string> path;  ///< The only production that it will run.
+    Broking nats;
+    std::optional<std::string> name;
+    uint32_t threads = 1;
+    bool once = false;
 };
 
 struct TalkCommand {
@@ -103,6 +130,7 @@ struct StudioCommand {
     bool opens_browser = true;
     bool starts_paused = false;
     Fixture fixture;
+    Hosting hosting;
 };
 
 struct ReplayCommand {
@@ -142,6 +170,7 @@ struct NewCommand {
 Exit execute(const CheckCommand& command, Console& console);
 Exit execute(const TestCommand& command, Console& console);
 Exit execute(const RunCommand& command, Console& console);
+Exit execute(const WorkerCommand& command, Console& console);
 Exit execute(const TalkCommand& command, Console& console);
 Exit execute(const SoccerCommand& command, Console& console);
 Exit execute(const StudioCommand& command, Console& console);

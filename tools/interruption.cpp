@@ -1,14 +1,15 @@
 #include "interruption.h"
 
+#include <atomic>
 #include <csignal>
 
 namespace greenroom::tools {
 namespace {
 
-volatile std::sig_atomic_t interrupted = 0;
+std::atomic<bool> interrupted = false;  // Other threads ask too.
 
 void stop_politely(int signal) {
-    interrupted = 1;
+    interrupted = true;
     std::signal(signal, SIG_DFL);
 }
 
@@ -19,6 +20,6 @@ void catch_interruptions() {
     std::signal(SIGTERM, stop_politely);
 }
 
-bool is_interrupted() { return interrupted != 0; }
+bool is_interrupted() { return interrupted; }
 
 }  // namespace greenroom::tools

@@ -15,6 +15,7 @@
 #include "plan.h"
 #include "playing/player.h"
 #include "production.h"
+#include "remote/host.h"
 #include "reporter.h"
 #include "soccer/teams.h"
 #include "stage/file/mistake.h"
@@ -76,6 +77,13 @@ public:
                               threads_.job_system()};
         stage_ =
             raise_the_curtain(production.program(), std::move(layout), staging, reporter_, console);
+        if (command.hosting.nats.url) {
+            host_.emplace(command.hosting, threads_.job_system());
+            host_->wait_for_workers(production.program());
+            host_->take_on(stage_->company().cast(), is_realtime() && !command.stays_in_lockstep
+                                                         ? GR_REAL_TIME
+                                                         : GR_LOCKSTEP);
+        }
         if (command.record) recorder_.emplace(*command.record, *stage_, usual_detail_);
         if (command.player) {
             viewpoint_.emplace(*command.player, *stage_, transcript_, console, telling_.json);
@@ -97,7 +105,10 @@ public:
         if (player_) player_->finish();
 
         const bool is_kept = keep_the_run(*stage_, command_.save, recorder_, console_);
-        transcript_.close(stage_->now(), stage_->hash());
+        const uint64_t hash = stage_->hash();
+        if (host_) host_->check_on(stage_->company().cast());
+        transcript_.close(stage_->now(), hash);
+        if (host_) host_->sum_up();
         if (command_.draws_plan) {
             for (const std::string& line : draw_plan(*stage_, everything_on(*stage_), tracks_)) {
                 console_.print(line + "\n");
@@ -107,10 +118,13 @@ public:
     }
 
 private:
+    bool is_realtime() const {
+        return command_.realtime.value_or(command_.watch ||
+                                          (command_.player && Keyboard::is_attached()));
+    }
+
     void play_to_the_end() {
-        const bool is_realtime =
-            command_.realtime.value_or(command_.watch || (player_ && Keyboard::is_attached()));
-        const bool is_endless = is_realtime && !command_.length;
+        const bool is_endless = is_realtime() && !command_.length;
         const gr_time start = stage_->now();
         // A file must hold all that was asked for, even if nobody reads the story to its end.
         const bool needs_reader = is_endless || !(command_.save || command_.record);
@@ -125,7 +139,7 @@ private:
             const auto due = opening + std::chrono::microseconds(next - start);
             if (player_) player_->take_commands(due);
             if (player_ && player_->has_quit()) return;
-            if (is_realtime) {
+            if (is_realtime()) {
                 console_.flush();
                 std::this_thread::sleep_until(due);
             }
@@ -144,6 +158,7 @@ private:
 
     void advance(gr_time elapsed) {
         stage_->advance(elapsed);
+        if (host_) host_->check_on(stage_->company().cast());
         if (recorder_) recorder_->catch_up();
         if (viewpoint_) viewpoint_->catch_up();
         if (command_.draws_plan) tracks_.note(*stage_, telling_.who);
@@ -167,6 +182,7 @@ private:
     Telling telling_;
     Transcript transcript_;
     Reporter reporter_;
+    std::optional<Host> host_;
     std::unique_ptr<stage::Stage> stage_;
     std::optional<StageRecorder> recorder_;
     std::optional<Watcher> watcher_;

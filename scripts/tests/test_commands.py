@@ -7,9 +7,9 @@ import shutil
 from sandbox import SandboxTest
 
 REAL_PROGRAMS = ["bash", "basename", "dirname", "env", "grep", "mkfifo", "mktemp", "nproc", "rm",
-                 "sed", "tr"]
+                 "sed", "sleep", "tr"]
 BUILD_PROGRAMS = ["c++", "cmake", "ctest", "ninja", "ccache", "pkg-config", "node", "npm",
-                  "chromium", "swipl"]
+                  "chromium", "swipl", "nats-server"]
 
 
 class CommandsTest(SandboxTest):
@@ -152,6 +152,26 @@ class CommandsTest(SandboxTest):
         self.assertEqual(self.calls("greenroom"), ["run examples/woggles --seconds 60",
                                                    "run examples/woggles --seconds 60 --seed 7",
                                                    "run examples/sheep --seconds=5"])
+
+    def test_play_starts_a_broker_and_workers_which_end_with_it(self):
+        until_ended = 'trap \'echo "ended $1" >>"$LOG"; exit\' TERM\n{}\nwhile sleep 0.02; do :; done'
+        self.pretend("nats-server", until_ended.format('echo \'"nats://here:1"\' >"$9/1.ports"'))
+        self.pretend("greenroom", '[ "$1" = worker ] || { until [ "$(grep -c ^ready "$LOG")" = 2 ]; '
+                     'do sleep 0.02; done; exit 3; }\n' + until_ended.format('echo ready >>"$LOG"'),
+                     folder="build/release/bin")
+        self.assertEqual(self.script("play", "sheep", "--workers", "2").returncode, 3)
+        self.assertEqual(sorted(self.calls("greenroom")), [
+            "studio examples/sheep --workers 2 --nats nats://here:1",
+            "worker --nats nats://here:1 --name worker-1",
+            "worker --nats nats://here:1 --name worker-2"])
+        self.assertRegex(self.calls("nats-server")[0], "^--addr 127.0.0.1 ")
+        self.assertEqual(self.calls("ended"), ["worker", "worker", "--addr"])
+
+    def test_play_leaves_the_workers_to_whoever_has_a_broker(self):
+        self.script("play", "sheep", "--workers=2", "--nats", "nats://there")
+        self.assertEqual(self.calls("greenroom"),
+                         ["studio examples/sheep --workers=2 --nats nats://there"])
+        self.assertEqual(self.script("play", "--workers", "many").returncode, 2)
 
     def test_play_takes_a_team_to_a_match(self):
         self.write("examples/soccer/team.role")

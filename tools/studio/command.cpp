@@ -42,17 +42,21 @@ void check_options(const StudioCommand& command, bool is_replay) {
         throw Refusal(subject, "--seed cannot change a recording or a game", "leave it out");
     if (is_replay && is_given(command.fixture))
         throw Refusal(subject, "a recording or a game has had its opponents", kLeaveOutFixture);
+    if (is_replay && command.hosting.nats.url)
+        throw Refusal(subject, "a recording is replayed in this process", "leave out --nats");
     if (command.scripts && !std::filesystem::exists(*command.scripts, ignored))
         throw Refusal(*command.scripts, "there is no such file or folder");
 }
 
 std::unique_ptr<studio::Show> open_production(Production production, const StudioCommand& command,
-                                              gr_job_system jobs, studio::House house,
+                                              gr_job_system jobs, studio::House house, Host* host,
                                               Console& console) {
     const uint64_t seed = command.seed.value_or(0);
     if (!is_a_team(production) && !is_given(command.fixture))
-        return studio::open_stage(std::move(production), {.seed = seed, .jobs = jobs}, house,
+        return studio::open_stage(std::move(production), {.seed = seed, .jobs = jobs}, house, host,
                                   console);
+    if (host != nullptr)
+        throw Refusal(*command.path, "a soccer team thinks in this process", "leave out --nats");
     if (command.stage)
         throw Refusal(*command.path, "a soccer team plays on the pitch", "leave out --stage");
     return studio::open_match(std::move(production), command.fixture, seed, house, console);
@@ -65,7 +69,14 @@ Exit execute(const StudioCommand& command, Console& console) {
     check_options(command, is_replay);
     const jobs::ThreadPool threads(command.threads);
     studio::Workspace workspace(is_replay ? command.scripts : command.path, command.stage);
+    std::optional<Host> host;
+    if (command.hosting.nats.url) host.emplace(command.hosting, threads.job_system());
     studio::Session session(workspace);
+    if (host) {
+        session.house().playbill.worker_of = [&host](const gr_cast* cast, gr_entity who) {
+            return host->worker_of(cast, who);
+        };
+    }
     std::unique_ptr<studio::Show> show;
     if (command.game) {
         show = studio::attach_to_game(*command.game, session.house(), threads.job_system());
@@ -73,7 +84,7 @@ Exit execute(const StudioCommand& command, Console& console) {
         show = studio::open_replay(*command.path, session.house(), threads.job_system());
     } else {
         show = open_production(workspace.open(), command, threads.job_system(), session.house(),
-                               console);
+                               host ? &*host : nullptr, console);
     }
     if (!show) return Exit::InputAtFault;
     session.put_on(std::move(show), command.starts_paused);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -40,6 +41,9 @@ public:
     /// The protocol's `Place`, or null for line 0.
     Json place_of(gr_place place) const;
     const Workspace& workspace() const { return workspace_; }
+
+    /// Names the worker that a character thinks in, if any. Null unless there are workers to have.
+    std::function<std::string(const gr_cast*, gr_entity)> worker_of;
 
 private:
     void meet_everyone();

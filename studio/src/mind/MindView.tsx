@@ -24,6 +24,7 @@ function Insides({ who }: { who: Name }): JSX.Element {
     if (!mind) return <Refused error={error} />;
     return (
         <>
+            {mind.worker !== undefined && <p class="mind-worker">Thinking in {mind.worker}</p>}
             <Plots who={who} variables={mind.variables} />
             <Reasoning who={who} mind={mind} />
             <GoalTree who={who} roots={roots} goals={mind.goals} />

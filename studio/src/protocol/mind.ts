@@ -83,6 +83,8 @@ export interface Mind {
     reasoning: Reason[];
     /** Every goal of the role, for asking why not. */
     goals: string[];
+    /** Where it is thinking, if that is not in the Studio's own process. */
+    worker?: string;
 }
 
 export interface Sense {

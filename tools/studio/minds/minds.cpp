@@ -69,6 +69,9 @@ public:
             {"reasoning", reasoning()},
             {"goals", goals_of(role)}};
         add_beliefs(mind);
+        const std::string worker =
+            playbill_.worker_of ? playbill_.worker_of(playbill_.cast(), who_) : "";
+        if (!worker.empty()) mind["worker"] = worker;
         return mind;
     }
 

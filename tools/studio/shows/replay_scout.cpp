@@ -7,6 +7,8 @@
 
 #include "stage/figure.h"
 
+#include "greenroom/tour.h"
+
 namespace greenroom::studio {
 namespace {
 
@@ -152,8 +154,11 @@ void Scout::play() {
     work_since_checkpoint_ += Clock::now() - began;
     if (!reel_->playback().is_between_records()) return;
 
-    // After a program, the reload has yet to happen, and a checkpoint would leave it out.
-    const bool is_settled = recording_.contents().records[next_record_].kind == GR_RECORD_CALLS;
+    // After a program, the reload has yet to happen, and a checkpoint would leave it out. So
+    // it would the messages that are under way on a tour, which only a snapshot has waited for.
+    const bool is_settled =
+        recording_.contents().records[next_record_].kind ==
+        (gr_is_touring(reel_->playback().cast()) ? GR_RECORD_SNAPSHOT : GR_RECORD_CALLS);
     stretches_.back().to = reel_->now();
     stretches_.back().end = ++next_record_;
     if (is_settled && work_since_checkpoint_ >=

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "playing/controls.h"
+#include "remote/host.h"
 
 namespace greenroom::studio {
 namespace {
@@ -19,10 +20,17 @@ class EmptyHouse final : public stage::Audience {
 stage::Layout Boards::layout() const { return tools::handed_over(edition->layout, player); }
 
 StageReel::StageReel(std::shared_ptr<const Edition> edition, const stage::Options& options,
-                     stage::Audience& audience)
-    : options_(options), audience_(audience), boards_{.edition = std::move(edition)} {
+                     stage::Audience& audience, tools::Host* host)
+    : options_(options), audience_(audience), host_(host), boards_{.edition = std::move(edition)} {
     boards_.stage = std::make_unique<stage::Stage>(boards_.edition->program.get(), boards_.layout(),
                                                    options, audience);
+}
+
+// The past comes out the same in this process, and far sooner.
+void StageReel::play(gr_time elapsed) {
+    if (host_ != nullptr && now() >= latest() && !host_->has_given_up())
+        host_->take_on(cast(), GR_LOCKSTEP);
+    stage().advance(elapsed);
 }
 
 void StageReel::make(const Change& change) {

@@ -9,6 +9,10 @@
 #include "stage/stage.h"
 #include "studio/shows/reel.h"
 
+namespace greenroom::tools {
+class Host;
+}
+
 namespace greenroom::studio {
 
 /// The scripts and the stage file, as they were at one time.
@@ -33,9 +37,10 @@ using Change = std::function<void(Boards&)>;
 
 class StageReel final : public Reel {
 public:
-    /// Keeps `audience`, which hears whatever is played, in seeking too.
+    /// Keeps `audience`, which hears whatever is played, in seeking too, and `host`, which may be
+    /// null.
     StageReel(std::shared_ptr<const Edition> edition, const stage::Options& options,
-              stage::Audience& audience);
+              stage::Audience& audience, tools::Host* host);
 
     const Boards& boards() const { return boards_; }
     stage::Stage& stage() const { return *boards_.stage; }
@@ -54,13 +59,14 @@ private:
         std::optional<std::string> player;
     };
 
-    void play(gr_time elapsed) override { stage().advance(elapsed); }
+    void play(gr_time elapsed) override;
     Save save() override;
     SavedBoards saved_boards() const { return {stage().save(), boards_.edition, boards_.player}; }
     Boards restore(const SavedBoards& saved, stage::Audience& audience) const;
 
     stage::Options options_;
     stage::Audience& audience_;
+    tools::Host* host_;
     Boards boards_;
 };
 

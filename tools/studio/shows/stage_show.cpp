@@ -28,14 +28,30 @@ std::shared_ptr<const Edition> edition_of(const tools::Production& production,
 class StageShow final : public ProductionShow, private stage::Audience {
 public:
     StageShow(tools::Production production, std::vector<tools::Problem> warnings,
-              std::shared_ptr<const Edition> edition, const stage::Options& options, House house)
+              std::shared_ptr<const Edition> edition, const stage::Options& options, House house,
+              tools::Host* host)
         : ProductionShow(std::move(production), std::move(warnings), house),
           options_(options),
+          host_(host),
           edition_(std::move(edition)) {
         begin();
     }
 
-    bool has_ended() const override { return stage().has_ended(); }
+    bool has_ended() const override { return stage().has_ended() || trouble(); }
+
+    std::optional<std::string> trouble() const override {
+        const auto trouble = host_ != nullptr ? host_->trouble_with(reel_->cast()) : std::nullopt;
+        return trouble ? std::optional(*trouble + "; go back a few seconds to carry on")
+                       : std::nullopt;
+    }
+
+    // A snapshot fails once the minds are out of reach.
+    void advance(gr_time until) override try {
+        ProductionShow::advance(until);
+    } catch (const std::runtime_error&) {
+        if (!trouble()) throw;
+    }
+
     uint64_t set_revision() const override { return set_revision_; }
 
     Json describe_set() override {
@@ -81,7 +97,8 @@ private:
 
     void start_a_reel(std::optional<uint64_t> seed) override {
         options_.seed = seed.value_or(options_.seed);
-        reel_ = std::make_unique<StageReel>(edition_, options_, static_cast<Audience&>(*this));
+        reel_ =
+            std::make_unique<StageReel>(edition_, options_, static_cast<Audience&>(*this), host_);
     }
 
     bool read_edition(tools::Production& edited, std::vector<tools::Problem>& problems) override {
@@ -171,6 +188,7 @@ private:
     }
 
     stage::Options options_;
+    tools::Host* host_;
     std::shared_ptr<const Edition> edition_;  ///< The latest that was sound.
     std::unique_ptr<StageReel> reel_;
     std::pair<std::shared_ptr<const Edition>, ptrdiff_t> set_;
@@ -180,13 +198,14 @@ private:
 }  // namespace
 
 std::unique_ptr<Show> open_stage(tools::Production production, const stage::Options& options,
-                                 House house, tools::Console& console) {
+                                 House house, tools::Host* host, tools::Console& console) {
     tools::Opening opening = tools::set_the_stage(production);
     for (const tools::Problem& problem : opening.problems) console.complain(problem.rendered);
     if (!opening.layout) return nullptr;
+    if (host != nullptr) host->wait_for_workers(production.program());
     auto edition = edition_of(production, std::move(*opening.layout));
     return std::make_unique<StageShow>(std::move(production), std::move(opening.problems),
-                                       std::move(edition), options, house);
+                                       std::move(edition), options, house, host);
 }
 
 }  // namespace greenroom::studio

@@ -5,13 +5,15 @@
 
 #include "console.h"
 #include "production.h"
+#include "remote/host.h"
 #include "stage/stage.h"
 #include "studio/shows/show.h"
 
 namespace greenroom::studio {
 
-/// Null if the production is at fault, as `console` is told. Keeps that, and the options' jobs.
+/// Null if the production is at fault, as `console` is told. Keeps that, the options' jobs, and
+/// `host`, which may be null.
 std::unique_ptr<Show> open_stage(tools::Production production, const stage::Options& options,
-                                 House house, tools::Console& console);
+                                 House house, tools::Host* host, tools::Console& console);
 
 }  // namespace greenroom::studio

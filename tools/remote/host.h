@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "commands.h"
+#include "greenroom/remote.h"
+
+namespace greenroom::tools {
+
+/// The world's side of --nats. It must outlast the casts that it takes on.
+class Host {
+public:
+    /// Keeps both. Throws if the broker cannot be had.
+    Host(const Hosting& hosting, gr_job_system jobs);
+
+    /// For as many as were asked for, or until Ctrl-C.
+    void wait_for_workers(const gr_program* program);
+    /// Does nothing for one that is on tour already.
+    void take_on(gr_cast* cast, gr_pace pace);
+    bool has_given_up() const { return *gr_world_error(world_.get()) != 0; }
+    /// Why its minds can no longer be reached, if they cannot.
+    std::optional<std::string> trouble_with(const gr_cast* cast) const;
+    /// Throws that.
+    void check_on(const gr_cast* cast) const;
+    /// Empty if the character thinks in this process.
+    std::string worker_of(const gr_cast* cast, gr_entity who) const;
+    /// Tells of whatever went wrong and was got over.
+    void sum_up() const;
+
+private:
+    const Hosting& hosting_;
+    std::unique_ptr<gr_world, void (*)(gr_world*)> world_{nullptr, gr_close_world};
+};
+
+}  // namespace greenroom::tools
