@@ -13,6 +13,7 @@ from builds import PROJECT, ScratchTest, command_of, run
 GAME = PROJECT / "tests" / "package"
 SCRIPT = GAME / "hopper.role"
 GAME_PRINTS = "Off I go.\njump\n"
+REMOTE_GAME_PRINTS = "there is no NATS URL\n"
 
 EXAMPLE = PROJECT / "examples" / "embed-c"
 EXAMPLE_PRINTS = re.search(r"```text\n(.*?)```", (EXAMPLE / "README.md").read_text("utf-8"), re.S)[1]
@@ -64,13 +65,13 @@ class Installed:
         return build(source, self.new_folder(), f"-DCMAKE_PREFIX_PATH={self.prefix}",
                      *without("fmt"), *options)
 
-    def with_pkg_config(self, source, *arguments, package="greenroom", flags=""):
+    def with_pkg_config(self, source, *arguments, package="greenroom", flags="", also_in=""):
         # `$(pkg-config ...)` cannot carry a space, so this goes by a plainer name.
         folder = self.new_folder()
         (folder / "prefix").symlink_to(self.prefix)
         libraries = folder / "prefix" / self.libraries.relative_to(self.prefix)
         run("sh", "-c", f'cc {flags} "$0" $(pkg-config --cflags --libs {package})', source,
-            cwd=folder, PKG_CONFIG_LIBDIR=libraries / "pkgconfig")
+            cwd=folder, PKG_CONFIG_LIBDIR=f"{libraries}/pkgconfig:{also_in}")
         return run(folder / "a.out", *arguments, LD_LIBRARY_PATH=libraries)
 
     def test_a_game_in_c_loads_a_compiled_program(self):
@@ -101,6 +102,14 @@ class Whole(Installed):
         self.assertEqual(self.with_pkg_config(EXAMPLE / "main.c", EXAMPLE / "postie.role",
                                               package="greenroom-debug", flags="-DWITH_STUDIO"),
                          EXAMPLE_PRINTS)
+
+    def test_only_a_game_that_asks_for_the_remote_library_needs_libnats(self):
+        folder = self.with_cmake(GAME, "-DREMOTE=ON")
+        self.assertNotIn("libnats", run("ldd", folder / "game"))
+        self.assertEqual(run(folder / "remote_game"), REMOTE_GAME_PRINTS)
+        system = run("pkg-config", "--variable=pcfiledir", "libnats").strip()
+        self.assertEqual(self.with_pkg_config(GAME / "remote_game.c", package="greenroom-remote",
+                                              also_in=system), REMOTE_GAME_PRINTS)
 
     def test_the_command_is_installed_and_the_benchmark_is_not(self):
         self.assertEqual([path.name for path in (self.prefix / "bin").iterdir()], ["greenroom"])
