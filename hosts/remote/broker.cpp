@@ -190,9 +190,9 @@ uint64_t Subscription::dropped() const {
 // ---- The connection ------------------------------------------------------------------------
 
 struct Broker::State {
-    void note(const std::string& text) {
+    void note(const char* text) {
         const std::lock_guard lock(note_mutex);
-        if (options.note != nullptr) options.note(options.user, text.c_str());
+        if (options.note != nullptr) options.note(options.user, text);
     }
 
     void change(bool connected, const char* text) {
@@ -207,25 +207,25 @@ struct Broker::State {
     }
 
     static void on_lost(natsConnection*, void* self) {
-        static_cast<State*>(self)->change(false, "Lost the broker. Trying to reach it again.");
+        static_cast<State*>(self)->change(false, "lost the broker, and trying to reach it again");
     }
     static void on_back(natsConnection* connection, void* user) {
         auto& self = *static_cast<State*>(user);
         self.max_payload = static_cast<size_t>(natsConnection_GetMaxPayload(connection));
         ++self.reconnects;
-        self.change(true, "The broker is back.");
+        self.change(true, "the broker is back");
     }
     static void on_closed(natsConnection*, void* user) {
         auto& self = *static_cast<State*>(user);
         self.is_closed = true;
-        self.change(false, "The broker has closed the connection for good.");
+        self.change(false, "the broker has closed the connection for good");
         self.closed.open();
     }
     static void on_error(natsConnection*, natsSubscription*, natsStatus status, void* user) {
         auto& self = *static_cast<State*>(user);
         if (status == NATS_SLOW_CONSUMER) ++self.overflows;
         if (status == NATS_NOT_PERMITTED && !std::exchange(self.has_been_forbidden, true))
-            self.note("The broker does not permit this user a subject that it needs.");
+            self.note("the broker does not permit this user a subject that it needs");
     }
 
     gr_nats_options options{};  // Its texts are not kept.
@@ -340,7 +340,7 @@ bool Broker::is_closed() const { return state_->is_closed; }
 size_t Broker::max_payload() const { return state_->max_payload; }
 uint64_t Broker::reconnects() const { return state_->reconnects; }
 uint64_t Broker::overflows() const { return state_->overflows; }
-void Broker::note(const std::string& text) const { state_->note(text); }
+void Broker::note(const std::string& text) const { state_->note(text.c_str()); }
 natsConnection* Broker::connection() const { return state_->connection; }
 
 bool Broker::should_stop() const {

@@ -43,6 +43,11 @@ public:
     std::optional<Letter> due_letter(Time now);
     std::optional<Letter> overdue_letter(Time now);
     std::optional<Letter> due_save(Time now);
+    /// Whatever is in flight was probably lost, and the way is clear again.
+    void hurry(Time now) {
+        resend_after_ = options_.beat / 2;
+        resend_at_ = now;
+    }
     /// Part of a letter has come, so the rest is probably on its way.
     void hear_progress(Time now) { resend_at_ = now + resend_after_; }
 

@@ -59,7 +59,10 @@ void Worker::run() {
         const bool should_stop = broker_.should_stop();
         std::unique_lock lock(mutex_);
         const Clock::time_point now = Clock::now();
-        if (should_stop && !std::exchange(self_.is_leaving, true)) is_hello_due_ = true;
+        if (should_stop && !std::exchange(self_.is_leaving, true)) {
+            is_hello_due_ = true;
+            silence_ = {};
+        }
         // Time for which this process was suspended is not held against the world.
         has_finished = is_finished(std::min(now - std::exchange(before, now), kBeatWithoutWorld));
         retired_.sweep();
@@ -86,7 +89,7 @@ void Worker::run() {
 bool Worker::is_finished(Duration passed) {
     if (self_.run != 0 && (broker_.is_connected() || self_.is_leaving)) silence_ += passed;
     if (silence_ > kWorldIsGoneAfter) {
-        notes_.emplace_back("The world has gone silent.");
+        notes_.emplace_back("the world has gone silent");
         leave_world();
     }
     if (!self_.is_leaving) return is_done_;
@@ -136,14 +139,14 @@ void Worker::take_verdict(const Verdict& verdict) {
         if (!is_done_) {
             self_.run = verdict.run;
             beat_ = verdict.beat;
-            note = "Joined the world '" + broker_.world() + "'.";
+            note = "joined the world '" + broker_.world() + "'";
         }
     } else if (verdict.word == Word::Refused) {
         refusal_ = verdict.reason;
     } else if (verdict.word != Word::Opened) {
         if (verdict.word == Word::Closed) closed_run_ = verdict.run;
         if (!is_ours) return;
-        note = verdict.word == Word::Closed ? "The world has closed." : "Left the world.";
+        note = verdict.word == Word::Closed ? "the world has closed" : "left the world";
         leave_world();
     }
     if (!note.empty() && notes_.size() < kMostNotesWaiting) notes_.push_back(note);
@@ -202,7 +205,7 @@ void Worker::leave_world() {
 
 void Worker::count_malformed() {
     if (self_.malformed++ == 0 && notes_.size() < kMostNotesWaiting)
-        notes_.emplace_back("Dropped a malformed message. The world counts any more.");
+        notes_.emplace_back("dropped a malformed message, and will only count any more");
 }
 
 }  // namespace greenroom::remote

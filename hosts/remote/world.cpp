@@ -96,7 +96,7 @@ void World::shut_down() {
                             write_verdict({Verdict::Word::Refused, run_, {}, reason}));
         }
         broker_.publish(subjects_.call, write_verdict({Verdict::Word::Closed, run_}));
-        if (broker_.flush(2s)) store_.release(run_);
+        if (broker_.flush(5s)) store_.release(run_);
     } catch (const std::exception&) {
         // The next world of this name deletes the stream, and its checkpoints expire regardless.
     }
@@ -130,7 +130,7 @@ void World::give_up(const std::string& reason) {
     error_ = reason;
     has_given_up_ = true;
     game_woken_.notify_all();
-    note("Gave up: " + reason + ".");
+    note("gave up: " + reason);
 }
 
 // ---- Keeping time --------------------------------------------------------------------------
@@ -204,7 +204,7 @@ void World::tend_store() {
             if (!lock) lock.lock();
             if (broker_.is_connected() &&
                 std::exchange(store_problem_, problem.what()) != problem.what())
-                note("There is trouble with the checkpoints: " + store_problem_ + ".");
+                note("there is trouble with the checkpoints: " + store_problem_);
             store_woken_.wait_for(lock, kLongestBeat, [this] { return is_closing_; });
         }
     }

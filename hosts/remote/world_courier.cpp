@@ -167,7 +167,7 @@ void World::keep_vigil(Vigil& vigil, Troupe& troupe, Lock& lock) {
     if (vigil.stopping_for < kGraceAfterStop) return;
 
     const WorkerId host = troupe.host;
-    note("Stopped waiting for the worker " + members_.at(host).name + ".");
+    note("stopped waiting for " + members_.at(host).name);
     dismiss(host);
     for (auto& [id, each] : troupes_) {
         if (each.host == host) take_over(each, kHere);

@@ -115,7 +115,7 @@ void World::take_letter(Troupe& troupe, const Letter& letter) {
     } else if (kind == Kind::NotSaved) {
         const std::string problem = printable(letter.bytes());
         if (std::exchange(store_problem_, problem) != problem)
-            note("A checkpoint could not be made: " + problem + ".");
+            note("a checkpoint could not be made: " + problem);
         must_reclaim_ = true;
         store_woken_.notify_all();
     }
@@ -149,7 +149,7 @@ void World::take_failure(Troupe& troupe, const Letter& letter) {
     // One that could not load a checkpoint may do well with the next. Any other would only fail
     // again each time that it was given minds.
     if (kind == Kind::NotLoaded && troupe.ledger.checkpoint().chunks > 0) {
-        note("The worker " + name + " could not make " + what + ": " + reason + ".");
+        note(name + " could not make " + what + ": " + reason);
     } else {
         refuse(host, name, "it could not run " + what + ": " + reason);
     }

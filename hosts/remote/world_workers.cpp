@@ -46,12 +46,16 @@ void World::take_from_lobby(const Message& message) {
         message.subject() == subjects_.hello ? read_hello(message.data()) : std::nullopt;
     const Lock lock(mutex_);
     if (has_given_up_) return;
-    if (echo) {
-        take_echo(*echo);
-    } else if (hello) {
-        take_hello(*hello);
-    } else {
-        ++statistics_.malformed;
+    try {
+        if (echo) {
+            take_echo(*echo);
+        } else if (hello) {
+            take_hello(*hello);
+        } else {
+            ++statistics_.malformed;
+        }
+    } catch (const std::exception& problem) {
+        give_up(problem.what());
     }
 }
 
@@ -68,17 +72,27 @@ void World::take_echo(uint64_t run) {
     const Duration passed = std::min(now - std::exchange(last_echo_, now), 2 * beat_);
     outage_ = {};
 
+    if (has_reconnected) {
+        for (auto& [id, troupe] : troupes_) troupe.ledger.hurry(now);
+    }
+
     std::vector<WorkerId> lost;
+    std::vector<WorkerId> lingering;
     for (auto& [id, member] : members_) {
         member.silence = has_reconnected ? -kGraceAfterReconnecting : member.silence + passed;
         if (member.leaving_for) *member.leaving_for += passed;
-        if (member.silence > std::max(timeout_, 3 * beat_)) lost.push_back(id);
+        if (member.silence > std::max(timeout_, 3 * beat_)) {
+            lost.push_back(id);
+        } else if (member.leaving_for > kHandOverAfter) {
+            lingering.push_back(id);
+        }
     }
     for (const WorkerId id : lost) {
-        note("Lost the worker " + members_.at(id).name + ", which has gone silent.");
+        note("lost " + members_.at(id).name + ", which has gone silent");
         dismiss(id);
     }
     if (!lost.empty()) rehouse_orphans();
+    for (const WorkerId id : lingering) see_off(id, true);
 }
 
 void World::take_hello(const Hello& hello) {
@@ -100,7 +114,7 @@ void World::take_hello(const Hello& hello) {
         member->leaving_for = Duration();
         ++changes_;
     }
-    see_off(id, *member->leaving_for > kHandOverAfter);
+    see_off(id, false);
 }
 
 // It joins only once it has heard a welcome, so it is never sent a letter that it would ignore.
@@ -117,7 +131,7 @@ World::Member* World::admit(const Hello& hello) {
     } else if (hello.run != run_) {
         tell(id, Verdict::Word::Welcome);
     } else {
-        note("The worker " + hello.name + " has joined.");
+        note(hello.name + " has joined");
         ++changes_;
         game_woken_.notify_all();
         // One that is coming back has had its drops counted already.
@@ -187,7 +201,7 @@ std::string World::objection_to_scripts(std::optional<uint64_t> fingerprint) con
 
 void World::refuse(WorkerId id, const std::string& name, const std::string& reason) {
     ++statistics_.refused;
-    note("Refused the worker " + name + ": " + reason + ".");
+    note("refused " + name + ": " + reason);
     if (refusals_.size() == kMostRefusalsRemembered) refusals_.pop_front();
     refusals_.emplace_back(id, reason);
     tell(id, Verdict::Word::Refused, reason);
@@ -211,7 +225,7 @@ void World::see_off(WorkerId id, bool is_overdue) {
             return;
         }
     }
-    note("The worker " + members_.at(id).name + " has left.");
+    note(members_.at(id).name + " has left");
     tell(id, Verdict::Word::Farewell);
     dismiss(id);
     rehouse_orphans();
@@ -245,9 +259,8 @@ void World::take_over(Troupe& troupe, WorkerId host) {
     ++changes_;
     place(troupe, host);
     const Header header = troupe.ledger.header(Kind::Make);
-    note((host == kHere ? "This process" : "The worker " + members_.at(host).name) +
-         " has taken over troupe " + std::to_string(header.troupe) + ", under epoch " +
-         std::to_string(header.epoch) + ".");
+    note((host == kHere ? "this process" : members_.at(host).name) + " has taken over troupe " +
+         std::to_string(header.troupe) + ", under epoch " + std::to_string(header.epoch));
 }
 
 void World::rehouse_orphans() {

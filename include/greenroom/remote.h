@@ -22,8 +22,8 @@ typedef struct gr_nats_options {
     const char* ca;           ///< The path of the certificates to trust. It turns TLS on.
     const char* certificate;  ///< With `key`, the paths of this side's own.
     const char* key;
-    /// Is given a sentence when something happens that a person would want to know of, such as a
-    /// worker's joining. It is called on any thread, but never on two at once.
+    /// Is told when something happens that a person would want to know of, such as "barn-2 has
+    /// joined". It is called on any thread, but never on two at once.
     void (*note)(void* user, const char* text);
     /// Is asked often, on any thread, during whatever waits. Returning true ends the wait.
     bool (*should_stop)(void* user);

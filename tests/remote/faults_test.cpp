@@ -61,7 +61,7 @@ TEST(RemoteFaults, WithNoCheckpointATakeoverReplaysEverything) {
     show.play_until_on({"ann"});
     show.play(200);
     ann.kill();
-    show.client.await_note("This process has taken over troupe");  // With the game paused.
+    show.client.await_note("this process has taken over troupe");  // With the game paused.
     show.expect_no_difference();
     EXPECT_EQ(show.statistics().checkpoints, 0U);
 }
@@ -85,7 +85,7 @@ TEST(RemoteFaults, ATakeoverMayItselfBeCutShort) {
     });
     show.expect_no_difference();
     EXPECT_EQ(show.workers(), std::set<std::string>{""});
-    show.client.await_note("Lost the worker heir");
+    show.client.await_note("lost heir");
 }
 
 TEST(RemoteFaults, AWorkerThatWasCutOffDropsItsTroupeAndRejoins) {
@@ -135,7 +135,7 @@ TEST(RemoteFaults, MessagesThatComeAgainAreIgnored) {
     repeat_all();
 
     ann.client.should_stop = true;
-    show.client.await_note("This process has taken over");
+    show.client.await_note("this process has taken over");
     repeat_all();
 }
 
@@ -153,11 +153,11 @@ TEST(RemoteFaults, TheRunSurvivesRestartsOfTheBroker) {
     show.expect_no_difference();
     EXPECT_GE(show.statistics().reconnects, 2U);
     EXPECT_EQ(show.statistics().takeovers, 0U);
-    show.client.await_note("Lost the broker.");
-    show.client.await_note("The broker is back.");
+    show.client.await_note("lost the broker");
+    show.client.await_note("the broker is back");
 
     ann.client.should_stop = true;
-    show.client.await_note("The worker bob has taken over");
+    show.client.await_note("bob has taken over");
     show.expect_no_difference();
 }
 
@@ -186,7 +186,7 @@ TEST(RemoteFaults, ABrokerThatHasLostItsStoreIsGivenFreshCheckpoints) {
     await("a fresh checkpoint", [&] { return chunks_in_store(server) >= 1U; });
 
     ann.client.should_stop = true;
-    show.client.await_note("This process has taken over");
+    show.client.await_note("this process has taken over");
     show.expect_no_difference();
 }
 
@@ -236,7 +236,7 @@ TEST(RemoteFaults, BeingAskedToStopFinishesTheStepInThisProcess) {
     show.client.should_stop = true;
     show.expect_no_difference();
     EXPECT_NE(save(show.game.cast()), "");
-    show.client.await_note("Stopped waiting for the worker ann.");
+    show.client.await_note("stopped waiting for ann");
 }
 
 TEST(RemoteFaults, ACrashedWorldsCheckpointsGoWhenTheNextOpens) {

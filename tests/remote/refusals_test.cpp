@@ -18,7 +18,7 @@ TEST(RemoteRefusals, AWorkerWithOtherScripts) {
     const ThreadWorker bob(server.url(), "bob", {.program = other.get()});
     Show show(server.url());
     EXPECT_THAT(bob.error(), HasSubstr("the world refused this worker: it has other scripts"));
-    show.client.await_note("Refused the worker bob: it has other scripts");
+    show.client.await_note("refused bob: it has other scripts");
     show.play_until_on({"ann"});
     EXPECT_EQ(show.statistics().refused, 1U);
 }
@@ -49,8 +49,8 @@ TEST(RemoteRefusals, AWorkerOfAnotherReleaseOrProtocol) {
     }
     EXPECT_THAT(impostor.greet({.protocol = 99, .worker = 2, .name = "new"}).reason,
                 HasSubstr("it speaks protocol 99"));
-    show.client.await_note("Refused the worker old: it is release 0.0.1");
-    show.client.await_note("Refused the worker new: it speaks protocol 99");
+    show.client.await_note("refused old: it is release 0.0.1");
+    show.client.await_note("refused new: it speaks protocol 99");
     EXPECT_EQ(show.statistics().refused, 2U);
     EXPECT_EQ(show.statistics().workers, 0U);
 }
@@ -145,7 +145,7 @@ TEST(RemoteRefusals, MalformedMessagesAreDroppedAndCounted) {
         return show.statistics().malformed == 181 && show.statistics().malformed_at_workers == 181;
     });
     show.expect_no_difference();
-    ann.client.await_note("Dropped a malformed message.");
+    ann.client.await_note("dropped a malformed message");
 }
 
 TEST(RemoteRefusals, AWorkerThatCannotRunItsTroupe) {

@@ -34,7 +34,7 @@ struct Identity {
 
 // These are the permissions that docs/remote-wire.md gives.
 constexpr const char* kUsers = R"(
-authorization { users: [
+authorization { timeout: 60, users: [
     { user: world, password: hushhush1, permissions: {
         publish: ["greenroom.main.>", "_INBOX.>", "$JS.API.STREAM.*.GREENROOM_main",
                   "$JS.API.STREAM.MSG.GET.GREENROOM_main"],
@@ -54,12 +54,12 @@ TEST(RemoteSecurity, PasswordsPassThroughAndAreNeverRepeated) {
     server.restart();
     show.play_until_checkpoints(4);
     ann.client.should_stop = true;
-    show.client.await_note("The worker bob has taken over");
+    show.client.await_note("bob has taken over");
     show.expect_no_difference();
     EXPECT_EQ(show.workers(), std::set<std::string>{"bob"});
     show.close();
     EXPECT_THAT(show.client.notes() + ann.client.notes() + bob.client.notes(),
-                AllOf(HasSubstr("The broker is back."), Not(HasSubstr("hush")),
+                AllOf(HasSubstr("the broker is back"), Not(HasSubstr("hush")),
                       Not(HasSubstr("does not permit"))));
 }
 

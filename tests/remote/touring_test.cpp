@@ -43,8 +43,8 @@ TEST(Remote, OneWorkerGivesTheSameRun) {
     EXPECT_GT(totals.bytes_sent, 0U);
     EXPECT_GT(totals.bytes_received, 0U);
     EXPECT_EQ(totals.takeovers + totals.malformed + totals.malformed_at_workers, 0U);
-    show.client.await_note("The worker ann has joined.");
-    ann.client.await_note("Joined the world 'main'.");
+    show.client.await_note("ann has joined");
+    ann.client.await_note("joined the world 'main'");
 }
 
 TEST(Remote, TwoWorkersGiveTheSameRunAndSave) {
@@ -90,7 +90,7 @@ TEST(Remote, WorkersJoinAndLeaveWhileItRuns) {
     show.play_until_on({""});
     EXPECT_EQ(bob.status(), GR_OK);
     show.expect_no_difference();
-    show.client.await_note("The worker ann has left.");
+    show.client.await_note("ann has left");
 }
 
 TEST(Remote, AWorkerCanLeaveAWorldThatIsPaused) {
@@ -103,7 +103,7 @@ TEST(Remote, AWorkerCanLeaveAWorldThatIsPaused) {
 
     ann.client.should_stop = true;
     EXPECT_EQ(ann.status(), GR_OK);
-    show.client.await_note("The worker bob has taken over troupe");
+    show.client.await_note("bob has taken over troupe");
     EXPECT_EQ(show.workers(), std::set<std::string>{"bob"});
     show.expect_no_difference();
 }
@@ -114,7 +114,7 @@ TEST(Remote, AWorkerStaysForTheNextWorldUnlessItIsForOnce) {
     const ThreadWorker bob(server.url(), "bob", {.once = true});
     Show(server.url()).play_until_on({"ann", "bob"});
     EXPECT_EQ(bob.status(), GR_OK);
-    ann.client.await_note("The world has closed.");
+    ann.client.await_note("the world has closed");
 
     Show next(server.url());
     next.play_until_on({"ann"});
@@ -192,7 +192,7 @@ TEST(Remote, WhatIsAboveTheLargestPayloadGoesInChunks) {
     EXPECT_GT(show.statistics().checkpoint_bytes / show.statistics().checkpoints, 4096U);
 
     ann.client.should_stop = true;
-    show.client.await_note("This process has taken over");
+    show.client.await_note("this process has taken over");
     show.expect_no_difference();
 }
 
