@@ -11,10 +11,12 @@
 #include "files.h"
 #include "interruption.h"
 #include "jobs/thread_pool.h"
+#include "logon/logons.h"
 #include "opening.h"
 #include "plan.h"
 #include "playing/player.h"
 #include "production.h"
+#include "remote/exchange.h"
 #include "remote/host.h"
 #include "reporter.h"
 #include "soccer/teams.h"
@@ -83,6 +85,7 @@ public:
             host_->take_on(stage_->company().cast(), is_realtime() && !command.stays_in_lockstep
                                                          ? GR_REAL_TIME
                                                          : GR_LOCKSTEP);
+            logons_.emplace(nats_options_for(command.hosting.nats), *stage_, console);
         }
         if (command.record) recorder_.emplace(*command.record, *stage_, usual_detail_);
         if (command.player) {
@@ -143,6 +146,7 @@ private:
                 console_.flush();
                 std::this_thread::sleep_until(due);
             }
+            if (logons_) logons_->poll(viewpoint_ ? viewpoint_->me() : stage::kNobody);
             advance(next - now);
         }
     }
@@ -189,6 +193,7 @@ private:
     std::optional<Viewpoint> viewpoint_;
     std::optional<Player> player_;
     Tracks tracks_;
+    std::optional<logon::Logons> logons_;
 };
 
 }  // namespace

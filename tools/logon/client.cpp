@@ -9,6 +9,11 @@
 #include "logon/repertoire.h"
 
 namespace greenroom::logon {
+namespace {
+
+constexpr size_t kBytesAsCostlyAsAMessage = 1024;
+
+}  // namespace
 
 std::string subject_of(const remote::Broker& broker, std::string_view character) {
     return fmt::format("{}.character.{}", broker.prefix(), remote::escape_token(character));
@@ -86,13 +91,25 @@ void Client::follow_edits() {
     outbox_.post("logon", record);
 }
 
+void Client::Inbox::collect() {
+    size_t bytes = 0;
+    for (const remote::Message& message : collected) bytes += message.data().size();
+    while (collected.size() < kMostAtATime && bytes < kMostAtATime * kBytesAsCostlyAsAMessage) {
+        std::optional<remote::Message> message = subscription.next();
+        if (!message) return;
+        bytes += collected.emplace_back(std::move(*message)).data().size();
+    }
+}
+
+// Messages go on arriving meanwhile. The most urgent are collected last, so that a pose cannot be
+// left behind by the report that was sent after it.
 uint64_t Client::read() {
+    for (auto each = inboxes_.rbegin(); each != inboxes_.rend(); ++each) each->second.collect();
     for (auto& [key, inbox] : inboxes_) {
         const std::string& modality = key.second;
-        for (size_t taken = 0; taken < kMostAtATime;) {
-            const std::optional<remote::Message> message = inbox.subscription.next();
-            if (!message) break;
-            taken += read(modality, message->data());
+        for (size_t taken = 0; taken < kMostAtATime && !inbox.collected.empty();) {
+            taken += read(modality, inbox.collected.front().data());
+            inbox.collected.pop_front();
         }
         const uint64_t in_all = inbox.subscription.dropped();
         const uint64_t lost = in_all - std::min(in_all, inbox.overflowed);
@@ -109,7 +126,6 @@ uint64_t Client::read() {
 
 // Returns how much of its queue's turn the batch has used.
 size_t Client::read(const std::string& modality, std::string_view bytes) {
-    constexpr size_t kBytesAsCostlyAsAMessage = 1024;
     size_t cost = 1 + bytes.size() / kBytesAsCostlyAsAMessage;
     try {
         const Json batch = parse_message(bytes);

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <deque>
 #include <map>
 #include <memory>
 #include <string>
@@ -61,7 +62,10 @@ public:
 private:
     struct Inbox {
         remote::Subscription subscription;
+        std::deque<remote::Message> collected;
         uint64_t overflowed = 0;
+
+        void collect();
     };
 
     void listen();

@@ -24,6 +24,12 @@ std::string new_token() {
     return fmt::format("{:08x}{:08x}", source(), source());
 }
 
+// The world's own connection tells of the broker's comings and goings.
+gr_nats_options without_notes(gr_nats_options nats) {
+    nats.note = nullptr;
+    return nats;
+}
+
 void check_version(const Json& request) {
     const Json& version = field_in(request, "version");
     if (version == kProtocolVersion) return;
@@ -64,7 +70,7 @@ std::string_view take_token(std::string_view& subject) {
 Logons::Logons(const gr_nats_options& nats, stage::Stage& stage, tools::Console& console)
     : stage_(stage),
       console_(console),
-      broker_(nats, "greenroom logon"),
+      broker_(without_notes(nats), "greenroom logon"),
       requests_(broker_.subscribe(broker_.prefix() + ".logon.>", kQueueLimits)) {
     for (const char* part : {"mind", "body"}) {
         strays_.push_back(broker_.subscribe(
@@ -106,7 +112,11 @@ void Logons::poll(stage::Index player) {
     for (size_t i = clients_.size(); i-- > 0;) {
         Client& client = *clients_[i];
         if (!broker_.is_connected()) client.note_sign_of_life();  // It could not have been heard.
-        if (client.has_fallen_silent() || broker_.is_closed()) log_off(client, "it fell silent");
+        if (broker_.is_closed()) {
+            log_off(client, "the broker has closed the world's connection");
+        } else if (client.has_fallen_silent()) {
+            log_off(client, "it fell silent");
+        }
     }
     for (const auto& client : clients_) client->write();
 }

@@ -43,7 +43,7 @@ std::string modality_of(const gr_program* program, gr_name name) {
     const bool is_event = declared != nullptr && declared->kind == GR_EVENT;
     // Whichever channel keeps a character's lines in order, a client has one place to look.
     if (!is_event && name == gr_find_name(program, "say")) return "speech";
-    const std::string own = gr_modality_of(program, name);
+    std::string own = gr_modality_of(program, name);
     if (!own.empty()) return own;
     return is_event ? "events" : "actions";
 }
