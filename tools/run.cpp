@@ -103,6 +103,7 @@ public:
         hand_over(*stage_,
                   command_.player ? stage_->layout().find(*command_.player) : stage::kNobody);
         advance(0);
+        if (host_) host_->tell_where_they_are(stage_->company().cast());
         transcript_.open();
         play_to_the_end();
         if (player_) player_->finish();

@@ -19,6 +19,7 @@ public:
     Workshop& operator=(const Workshop&) = delete;
     ~Workshop();
 
+    std::string folder() const { return folder_.string(); }
     void write(const std::string& path, const std::string& text) const;
     std::string read(const std::string& path) const;
     /// Runs a line of bash in the folder, where `greenroom` is the program that was just built.

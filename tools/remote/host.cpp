@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <set>
 #include <stdexcept>
 
 #include "interruption.h"
+#include "narrator.h"
 #include "remote/exchange.h"
 
 namespace greenroom::tools {
@@ -27,8 +29,8 @@ void Host::wait_for_workers(const gr_program* program) {
                !is_interrupted();
     };
     if (hosting_.workers == 0 || !wait()) return;
-    print_note(fmt::format("waiting for {} {}; 'greenroom worker --nats URL' starts one",
-                           hosting_.workers, hosting_.workers == 1 ? "worker" : "workers"));
+    print_note(fmt::format("waiting for {}; 'greenroom worker --nats URL' starts one",
+                           counted(hosting_.workers, "worker")));
     while (wait()) {
     }
 }
@@ -52,6 +54,21 @@ void Host::check_on(const gr_cast* cast) const {
 std::string Host::worker_of(const gr_cast* cast, gr_entity who) const {
     const gr_troupe_id troupe = gr_troupe_of(cast, who);
     return troupe == 0 ? "" : gr_worker_of(world_.get(), troupe);
+}
+
+void Host::tell_where_they_are(const gr_cast* cast) const {
+    std::set<gr_troupe_id> troupes;
+    for (gr_entity who = gr_next_entity(cast, {}); who.bits != 0; who = gr_next_entity(cast, who))
+        troupes.insert(gr_troupe_of(cast, who));
+    std::erase_if(troupes, [this](gr_troupe_id troupe) {
+        return troupe == 0 || *gr_worker_of(world_.get(), troupe) == 0;
+    });
+    size_t minds = 0;
+    for (const gr_troupe_id troupe : troupes) minds += gr_troupe_size(cast, troupe);
+    print_note(troupes.empty()
+                   ? "the minds are thinking in this process until a worker joins"
+                   : fmt::format("{} {} thinking in {}", counted(minds, "mind"),
+                                 minds == 1 ? "is" : "are", counted(troupes.size(), "worker")));
 }
 
 void Host::sum_up() const {

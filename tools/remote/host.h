@@ -26,6 +26,8 @@ public:
     void check_on(const gr_cast* cast) const;
     /// Empty if the character thinks in this process.
     std::string worker_of(const gr_cast* cast, gr_entity who) const;
+    /// Call once the cast has been stepped.
+    void tell_where_they_are(const gr_cast* cast) const;
     /// Tells of whatever went wrong and was got over.
     void sum_up() const;
 
