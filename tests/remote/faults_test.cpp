@@ -111,6 +111,24 @@ TEST(RemoteFaults, AWorkerThatWasCutOffDropsItsTroupeAndRejoins) {
     });
 }
 
+TEST(RemoteFaults, AWorkerKeepsUpItsHeartbeatThroughALongRound) {
+    const NatsServer server;
+    const ThreadWorker ann(server.url(), "ann");
+    Show show(server.url());
+    show.play_until_on({"ann"});
+    show.game.on_next_reading = [&] {
+        Impostor listener(server.url());
+        int beats = 0;
+        EXPECT_TRUE(eventually([&] {
+            const auto hello = remote::read_hello(listener.await_message(".hello").data());
+            if (hello->holdings.size() == 1 && hello->holdings[0].is_busy) ++beats;
+            return beats == 3;
+        }));
+    };
+    show.play_until("a long round", [&] { return !show.game.on_next_reading; });
+    show.expect_no_difference();
+}
+
 TEST(RemoteFaults, MessagesThatComeAgainAreIgnored) {
     const NatsServer server;
     ThreadWorker ann(server.url(), "ann");
@@ -282,6 +300,25 @@ TEST(RemoteFaults, InRealTimeTheWorldNeverWaits) {
     server.restart();
     play_until_actions_start();
     EXPECT_EQ(show.statistics().takeovers, 0U);
+}
+
+TEST(RemoteFaults, InRealTimeLookingIntoALateMindDoesNotWaitForIt) {
+    const NatsServer server;
+    ProcessWorker ann(server.url(), "ann");
+    Show show(server.url(), {.pace = GR_REAL_TIME});
+    ASSERT_EQ(gr_wait_for_workers(show.world(), gr_program_of(show.game.cast()), 1, kNever), GR_OK);
+    show.play_until("actions", [&] { return show.game.actions_started() > 50; });
+    const auto look = [&] {
+        const gr_term laps = term(gr_find_name(gr_program_of(show.game.cast()), "laps"));
+        gr_value value{};
+        return gr_get_variable(show.game.cast(), show.game.walkers()[0], laps, &value);
+    };
+
+    ann.suspend();
+    show.play(5);
+    EXPECT_EQ(look(), GR_THINKING);
+    ann.resume();
+    await("an answer", [&] { return look() == GR_OK; });
 }
 
 TEST(RemoteFaults, InRealTimeMindsCarryOnAfterAKill) {
