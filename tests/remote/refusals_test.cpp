@@ -32,7 +32,8 @@ TEST(RemoteRefusals, AWorkerWhoseScriptsHaveSinceBeenEdited) {
     show.play_until_on({"ann", "bob"});
     for (const Game* game : {&show.game, &show.twin})
         ASSERT_EQ(gr_reload(game->cast(), compile_walkers(2).get()), GR_OK);
-    show.play_until("a refusal", [&] { return ann.has_returned(); });
+    show.play(1);
+    EXPECT_EQ(show.statistics().refused, 1U);
     EXPECT_THAT(ann.error(), HasSubstr("it has other scripts"));
     show.play_until_on({"bob"});
     show.expect_no_difference();
