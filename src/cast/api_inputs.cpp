@@ -19,7 +19,7 @@ public:
           core_(cast ? &cast->core() : nullptr),
           who_(who),
           status_(cast ? cast->check_role(who) : GR_BAD_ARGUMENT),
-          mind_(status_ == GR_OK ? &cast->mind_to_check_in(who) : nullptr) {
+          is_away_(status_ == GR_OK && cast->is_away(who)) {
         input_.kind = kind;
     }
 
@@ -106,7 +106,7 @@ public:
         if (at > gr::kLongestTime)
             return cast_->fail(GR_OVER_LIMIT, "game time cannot pass 71 years");
         input_.time = at;
-        if (cast_->is_away(who_)) [[unlikely]] {
+        if (is_away_) [[unlikely]] {
             const gr::Modality by = cast_->tour->note_input(gr_cast::value_of(who_), input_);
             return cast_->forwarded(by, call, who_, arguments..., cast_->tour->stamp(at));
         }
@@ -116,7 +116,9 @@ public:
 
 private:
     const gr::Program& program() const { return core_->program(); }
-    gr::Mind& mind() const { return *mind_; }
+    gr::Mind& mind() const {
+        return is_away_ ? cast_->tour->scratch() : core_->mind_of(gr_cast::value_of(who_));
+    }
     const gr::Role& role() const {
         return program().roles[core_->role_of(gr_cast::value_of(who_))];
     }
@@ -147,7 +149,7 @@ private:
     // A report may be queued ahead for an action that has only been announced. Null for any other
     // ticket, whose value can be left out since it will never be used.
     const gr::Action* action_of(gr_ticket ticket) const {
-        if (cast_->is_away(who_)) return cast_->tour->action_of(gr_cast::value_of(who_), ticket);
+        if (is_away_) return cast_->tour->action_of(gr_cast::value_of(who_), ticket);
         gr::Id step = gr::kNone;
         for (const gr::Node& node : mind().nodes) {
             if (node.kind == gr::StepKind::Action && node.ticket() == ticket) step = node.step;
@@ -164,7 +166,7 @@ private:
     gr::Cast* core_;
     gr_entity who_;
     gr_status status_;
-    gr::Mind* mind_;
+    bool is_away_;
     const gr::Signature* subject_ = nullptr;
     Input input_;
 };

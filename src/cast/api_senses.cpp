@@ -37,7 +37,7 @@ gr_status take_percepts(gr_cast& cast, gr_entity who, Id sense, std::span<const 
     buffer.sightings.clear();
     buffer.fields.clear();
     buffer.figures.reserve(given.size());
-    gr::Mind& mind = cast.mind_to_check_in(who);
+    gr::Mind& mind = cast.is_away(who) ? cast.tour->scratch() : cast.mind_of(who);
     for (const gr_percept& percept : given) {
         if (const gr_status status = gr::check_appearance(cast, percept.appearance)) return status;
         if (percept.field_count > 0 && !percept.fields)

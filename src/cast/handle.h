@@ -184,10 +184,6 @@ struct gr_cast final : gr::Probe {
     }
     static gr::Value value_of(gr_entity who) { return gr::Value::entity(who.bits); }
     gr::Mind& mind_of(gr_entity who) const { return core().mind_of(value_of(who)); }
-    /// Where values for it are put while they are checked.
-    gr::Mind& mind_to_check_in(gr_entity who) const {
-        return is_away(who) ? tour->scratch() : mind_of(who);
-    }
     /// Fails with GR_UNKNOWN_NAME. `what` is such as "a fact".
     gr_status no_such(gr_name name, std::string_view what);
 };

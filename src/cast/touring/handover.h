@@ -10,6 +10,8 @@ struct Handover {
     bool trace = false;
     /// Whether the world has a read_sensor that it will wait for.
     bool asks_world = false;
+    /// Whether the world wants to know what each mind is sensing.
+    bool tells_sensing = false;
     Time beat = 0;
     /// A whole save, with only the troupe's own minds in it.
     std::string_view save;
@@ -18,7 +20,7 @@ struct Handover {
 
     template <typename Visitor>
     void visit(Visitor& visitor) {
-        visitor(program, trace, asks_world, beat, save, company);
+        visitor(program, trace, asks_world, tells_sensing, beat, save, company);
     }
 };
 

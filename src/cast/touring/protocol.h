@@ -17,7 +17,8 @@ enum class Order : uint8_t {
     HasMind,
     Post,
     Shown,
-    Answer,  // to a bid
+    Answer,       // to a bid
+    TellSensing,  // from now on
     // The parts of a step, for when the world must have a say between them.
     Open,
     Contend,

@@ -41,8 +41,8 @@ public:
     /// Null unless it has a result, and is under way or announced.
     const Action* action_of(Value who, Ticket ticket) const;
     Senses senses_on(Value who, Value what);
-    /// A mind that is nobody's. Its values last until the next call.
-    Mind& scratch();
+    /// A mind that is nobody's, in which to check values. They last until the next tell().
+    Mind& scratch() { return scratch_; }
     gr_status answer_question(std::string_view question, gr_bytes& answer);
 
     // tour_places.cpp: where each mind is.
@@ -124,6 +124,7 @@ private:
     // tour_calls.cpp
     gr_status tell(Modality by, Value who, std::string_view call);
     void tell_everyone(Call call, std::string_view spelt);
+    void tidy_scratch();
     void note_errand(const Output& output);
     /// Null if the game has no value for it yet, or gives one that cannot be sent.
     const gr_value* read_sensor(gr_entity who, gr_term sensor, gr_value& value);
@@ -184,6 +185,8 @@ private:
     gr_courier courier_;
     gr_status status_ = GR_OK;
     std::string_view failure_;
+    /// In lockstep, not until the game first asks. In real time that would be too late.
+    bool wants_sensing_;
 
     /// In order of id.
     Array<Lazy<Leg>> legs_;

@@ -9,7 +9,8 @@ namespace gr {
 
 gr_status Tour::tell(Modality by, Value who, std::string_view call) {
     if (status_) return check();
-    Leg& leg = *leg_of(who);
+    tidy_scratch();
+    Leg& leg = *absentees_[Entities::index_of(who)].leg;
     Bundle& orders = orders_for(leg);
     if (!by.is_a_sense || !is_in_real_time()) {
         orders.add(Order::Call, by).raw(call);
@@ -77,20 +78,25 @@ const Action* Tour::action_of(Value who, Ticket ticket) const {
 }
 
 Senses Tour::senses_on(Value who, Value what) {
+    if (!std::exchange(wants_sensing_, true)) {
+        for (const Lazy<Leg>& leg : legs_) {
+            if (leg->has_begun) orders_for(*leg.get()).add(Order::TellSensing);
+        }
+    }
     if (!is_in_real_time()) flush(*leg_of(who));
     const Array<Sensed>& sensed = absentee(Entities::index_of(who)).sensed;
     const Sensed* found = std::ranges::lower_bound(sensed, what.handle(), {}, &Sensed::what);
     return found != sensed.end() && found->what == what.handle() ? found->senses : 0;
 }
 
-Mind& Tour::scratch() {
+void Tour::tidy_scratch() {
     if (scratch_.knowledge && scratch_.knowledge->terms.wants_collecting())
         scratch_.knowledge->terms.sweep();
-    return scratch_;
 }
 
 const gr_value* Tour::read_sensor(gr_entity who, gr_term sensor, gr_value& value) {
     const gr_cast_options& options = owner_.options;
+    tidy_scratch();
     if (!options.read_sensor || !options.read_sensor(options.user, who, sensor, &value))
         return nullptr;
     // The troupe reports this as the game's mistake, as it would a value of the wrong type.

@@ -20,6 +20,7 @@ Tour::Tour(Heap& heap, gr_cast& owner, gr_pace pace, const gr_courier& courier)
     : owner_(owner),
       pace_(pace),
       courier_(courier),
+      wants_sensing_(pace == GR_REAL_TIME),
       legs_(heap),
       absentees_(heap),
       at_home_(heap),
@@ -125,9 +126,9 @@ void Tour::begin_legs() {
     seal_envelope(kSaveFormat, {content.view()}, save);
     ByteWriter handover(heap);
     const bool asks_world = owner_.options.read_sensor && !is_in_real_time();
-    seal_handover(
-        {program.view(), owner_.options.trace, asks_world, cast().setting().beat, save.view()},
-        cast(), heap, handover);
+    seal_handover({program.view(), owner_.options.trace, asks_world, wants_sensing_,
+                   cast().setting().beat, save.view()},
+                  cast(), heap, handover);
 
     for (const Lazy<Leg>& leg : legs_) {
         if (!is_to_begin(leg)) continue;

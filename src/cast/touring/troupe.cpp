@@ -78,6 +78,7 @@ gr_status gr_troupe::begin(std::string_view bytes) {
     while (lines_.size() < cast_->enquirers.size()) lines_.push({}).need(heap);
     program_.clear();
     program_.raw(handover->program);
+    tells_sensing_ = handover->tells_sensing;
     sensing_prints_.clear();
     reported_ = {};
     return GR_OK;
@@ -89,7 +90,7 @@ gr_status gr_troupe::save(gr_sink sink) {
     gr::ByteWriter checkpoint(heap);
     cast_->write_save({}, false, state);
     gr::seal_handover({program_.view(), cast_->options.trace, cast_->options.read_sensor != nullptr,
-                       core().setting().beat, state.view()},
+                       tells_sensing_, core().setting().beat, state.view()},
                       core(), heap, checkpoint);
     if (sink.write(sink.user, gr::bytes_of(checkpoint.view()))) return GR_OK;
     problem.clear() << "the checkpoint could not be written";
@@ -193,6 +194,7 @@ void gr_troupe::obey_call(Order order) {
             }
             return;
         }
+        case Order::TellSensing: return void(tells_sensing_ = has_looked_ = true);
         case Order::Release: return release_minds();
         case Order::HasMind: {
             const auto who = calls_.take<gr_entity>();

@@ -72,6 +72,7 @@ private:
     gr::ByteWriter answer_;
     gr_statistics reported_{};
 
+    bool tells_sensing_ = false;
     /// By entity: a hash of what it was last said to be sensing, or zero.
     gr::Array<uint64_t> sensing_prints_;
     /// Whether anyone may have, since the last reply.

@@ -50,7 +50,8 @@ void gr_troupe::report_the_stirred() {
     for (gr::Id index = 0; index < entities.index_limit(); ++index) {
         const bool has_stirred = core().has_stirred(index);
         if (has_stirred) core().take_notices(index);
-        if ((has_stirred || has_looked_) && is_mine(entities.at(index))) report_sensing(index);
+        if (tells_sensing_ && (has_stirred || has_looked_) && is_mine(entities.at(index)))
+            report_sensing(index);
     }
     has_looked_ = false;
     for (const gr::Value who : mailbag_.shown)
