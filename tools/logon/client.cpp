@@ -104,7 +104,7 @@ void Client::Inbox::collect() {
 // Messages go on arriving meanwhile. The most urgent are collected last, so that a pose cannot be
 // left behind by the report that was sent after it.
 uint64_t Client::read() {
-    for (auto each = inboxes_.rbegin(); each != inboxes_.rend(); ++each) each->second.collect();
+    std::for_each(inboxes_.rbegin(), inboxes_.rend(), [](auto& each) { each.second.collect(); });
     for (auto& [key, inbox] : inboxes_) {
         const std::string& modality = key.second;
         for (size_t taken = 0; taken < kMostAtATime && !inbox.collected.empty();) {
