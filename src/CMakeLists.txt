@@ -92,8 +92,9 @@ set(seldom_in_cast
 set(touring
     cast/parting.cpp cast/recording/remake.cpp cast/touring/api.cpp cast/touring/bundle.cpp
     cast/touring/handover.cpp cast/touring/homestay.cpp cast/touring/meter.cpp
-    cast/touring/tour_calls.cpp cast/touring/tour_places.cpp cast/touring/tour_rounds.cpp
-    cast/touring/tour_steps.cpp cast/touring/troupe.cpp cast/touring/troupe_reply.cpp)
+    cast/touring/tour_calls.cpp cast/touring/tour_copies.cpp cast/touring/tour_places.cpp
+    cast/touring/tour_rounds.cpp cast/touring/tour_steps.cpp cast/touring/troupe.cpp
+    cast/touring/troupe_reply.cpp)
 list(APPEND seldom_in_cast ${touring})
 greenroom_layer(cast USES mind SOURCES ${seldom_in_cast}
     cast/alarms.cpp cast/api_cast.cpp cast/api_facts.cpp cast/api_inputs.cpp cast/api_inspect.cpp

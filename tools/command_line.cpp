@@ -7,7 +7,9 @@
 #include <cctype>
 #include <charconv>
 #include <cmath>
+#include <span>
 #include <string>
+#include <utility>
 
 #include "files.h"
 #include "jobs/thread_pool.h"
@@ -130,11 +132,13 @@ std::optional<std::string> parse_name(const std::string& text) {
     return text.empty() ? std::nullopt : std::optional(text);
 }
 
-std::optional<std::string> parse_team_name(const std::string& text) {
-    const bool is_plain = std::ranges::all_of(text, [](unsigned char each) {
-        return each < 0x80 && (std::isalnum(each) != 0 || each == '_' || each == '-');
-    });
-    return is_plain && text.size() <= 15 ? parse_name(text) : std::nullopt;
+auto parse_plain_name(size_t longest) {
+    return [=](const std::string& text) {
+        const bool is_plain = std::ranges::all_of(text, [](unsigned char each) {
+            return each < 0x80 && (std::isalnum(each) != 0 || each == '_' || each == '-');
+        });
+        return is_plain && text.size() <= longest ? parse_name(text) : std::nullopt;
+    };
 }
 
 template <typename Number>
@@ -246,8 +250,9 @@ CLI::Option* add_broking(CLI::App& command, Broking& nats) {
         command, {"--nats", "URL", "The NATS broker that joins a world to its workers", "a URL"},
         nats.url, parse_name);
     add_option(command,
-               {"--world", "NAME", "Which of the broker's worlds (default main)", "a name"},
-               nats.world, parse_name)
+               {"--world", "NAME", "Which of the broker's worlds (default main)",
+                "1 to 64 of the letters A to Z, digits, '_' and '-'"},
+               nats.world, parse_plain_name(64))
         ->needs(url);
     add_file(command, "--nats-credentials", "A NATS credentials file", nats.credentials)
         ->needs(url);
@@ -265,8 +270,8 @@ CLI::Option* add_hosting(CLI::App& command, Hosting& hosting) {
     CLI::Option* url = add_broking(command, hosting.nats);
     add_option(command,
                {"--workers", "N", "Wait for this many workers before beginning (default 0)",
-                "a whole number from 0 to 4096"},
-               hosting.workers, parse_between<uint32_t>(0, 4096))
+                "a whole number from 0 to 1024"},
+               hosting.workers, parse_between<uint32_t>(0, 1024))
         ->needs(url);
     add_option(command,
                {"--worker-timeout", "TIME", "How long a worker may be silent (default 2s)",
@@ -369,7 +374,7 @@ void describe(CLI::App& command, SoccerCommand& match) {
     add_option(command,
                {"--team", "NAME", "The team's name (default Greenroom)",
                 "1 to 15 of the letters A to Z, digits, '_' and '-'"},
-               match.team, parse_team_name);
+               match.team, parse_plain_name(15));
     add_seed(command, match.seed);
     add_option(
         command,
@@ -543,6 +548,20 @@ Exit complain(CLI::App& app, std::string problem, Console& console) {
     return Exit::WrongUsage;
 }
 
+// Any other message about it would repeat its password.
+bool has_a_stray_url(std::span<const char* const> words) {
+    const std::string_view command = words.size() > 1 ? words[1] : "";
+    const bool takes_one = command == "run" || command == "studio" || command == "worker";
+    std::string_view previous;
+    for (const std::string_view word : words) {
+        const bool is_in_place =
+            std::exchange(previous, word) == "--nats" || word.starts_with("--nats=");
+        const bool has_a_user = word.find('@', word.find("://")) != std::string_view::npos;
+        if (has_a_user && !(takes_one && is_in_place)) return true;
+    }
+    return false;
+}
+
 }  // namespace
 
 Request read_command_line(int count, const char* const* words, Console& console) {
@@ -580,6 +599,9 @@ Request read_command_line(int count, const char* const* words, Console& console)
     add_command(app, "pack", pack, request);
     app.footer(kOverview);
 
+    if (has_a_stray_url({words, static_cast<size_t>(count)}))
+        return complain(app, "a broker's URL goes after --nats, for run, studio or worker",
+                        console);
     try {
         app.parse(count, words);
     } catch (const CLI::CallForHelp&) {

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <memory>
 #include <optional>
+#include <stdexcept>
 #include <thread>
 #include <utility>
 
@@ -82,9 +83,6 @@ public:
         if (command.hosting.nats.url) {
             host_.emplace(command.hosting, threads_.job_system());
             host_->wait_for_workers(production.program());
-            host_->take_on(stage_->company().cast(), is_realtime() && !command.stays_in_lockstep
-                                                         ? GR_REAL_TIME
-                                                         : GR_LOCKSTEP);
             logons_.emplace(nats_options_for(command.hosting.nats), *stage_, console);
         }
         if (command.record) recorder_.emplace(*command.record, *stage_, usual_detail_);
@@ -103,14 +101,18 @@ public:
         hand_over(*stage_,
                   command_.player ? stage_->layout().find(*command_.player) : stage::kNobody);
         advance(0);
-        if (host_) host_->tell_where_they_are(stage_->company().cast());
         transcript_.open();
+        // Only now, since the opening is told as a whole, and in real time it would come in parts.
+        if (host_)
+            host_->take_on(
+                cast(), is_realtime() && !command_.stays_in_lockstep ? GR_REAL_TIME : GR_LOCKSTEP);
         play_to_the_end();
         if (player_) player_->finish();
 
-        const bool is_kept = keep_the_run(*stage_, command_.save, recorder_, console_);
+        // If the minds are out of reach, this is the time to find out and to say why.
         const uint64_t hash = stage_->hash();
-        if (host_) host_->check_on(stage_->company().cast());
+        check_on_the_minds();
+        const bool is_kept = keep_the_run(*stage_, command_.save, recorder_, console_);
         transcript_.close(stage_->now(), hash);
         if (host_) host_->sum_up();
         if (command_.draws_plan) {
@@ -122,6 +124,8 @@ public:
     }
 
 private:
+    gr_cast* cast() const { return stage_->company().cast(); }
+
     bool is_realtime() const {
         return command_.realtime.value_or(command_.watch ||
                                           (command_.player && Keyboard::is_attached()));
@@ -162,11 +166,21 @@ private:
     }
 
     void advance(gr_time elapsed) {
+        const gr_time before = gr_now(cast());
         stage_->advance(elapsed);
-        if (host_) host_->check_on(stage_->company().cast());
+        if (host_ && gr_now(cast()) > before && !std::exchange(has_told_where_, true))
+            host_->tell_where_they_are(cast());
+        check_on_the_minds();
         if (recorder_) recorder_->catch_up();
         if (viewpoint_) viewpoint_->catch_up();
         if (command_.draws_plan) tracks_.note(*stage_, telling_.who);
+    }
+
+    void check_on_the_minds() const {
+        const auto trouble = host_ ? host_->trouble_with(cast()) : std::nullopt;
+        if (trouble)
+            throw std::runtime_error(*trouble +
+                                     (command_.save ? "; so nothing has been saved" : ""));
     }
 
     void take_in_edits() {
@@ -194,6 +208,7 @@ private:
     std::optional<Viewpoint> viewpoint_;
     std::optional<Player> player_;
     Tracks tracks_;
+    bool has_told_where_ = false;
     std::optional<logon::Logons> logons_;
 };
 

@@ -49,7 +49,9 @@ std::string why_not_connected(natsStatus status) {
         case NATS_INVALID_ARG:
         case NATS_ADDRESS_MISSING: return "the NATS URL should be like nats://HOST:PORT";
         default:
-            return std::string("could not connect to NATS: check the URL and any credentials (") +
+            return std::string(
+                       "could not connect to NATS: check the URL, and that any credentials file is "
+                       "one that nsc made (") +
                    natsStatus_GetText(status) + ")";
     }
 }
@@ -68,7 +70,13 @@ void set_address(natsOptions* settings, const gr_nats_options& options) {
     const std::vector<std::string> urls = split_urls(view_or_empty(options.url));
     if (urls.empty()) throw Failure(GR_BAD_ARGUMENT, "there is no NATS URL");
     std::vector<const char*> pointers;
-    for (const std::string& url : urls) pointers.push_back(url.c_str());
+    for (const std::string& url : urls) {
+        // libnats takes any scheme for its own.
+        if (url.find("://") < url.find('@') && !url.starts_with("nats://") &&
+            !url.starts_with("tls://"))
+            throw Failure(GR_BAD_ARGUMENT, "the NATS URL should begin nats:// or tls://");
+        pointers.push_back(url.c_str());
+    }
     require(natsOptions_SetServers(settings, pointers.data(), static_cast<int>(pointers.size())),
             "the NATS URL should be like nats://HOST:PORT");
 }
@@ -225,7 +233,9 @@ struct Broker::State {
         auto& self = *static_cast<State*>(user);
         if (status == NATS_SLOW_CONSUMER) ++self.overflows;
         if (status == NATS_NOT_PERMITTED && !std::exchange(self.has_been_forbidden, true))
-            self.note("the broker does not permit this user a subject that it needs");
+            self.note(
+                "the broker does not permit this user a subject that it needs; docs/remote-wire.md "
+                "lists them");
     }
 
     gr_nats_options options{};  // Its texts are not kept.

@@ -152,6 +152,7 @@ gr_status World::send(Tour& tour, gr_troupe_id id, gr_message orders) {
 struct World::Vigil {
     Clock::time_point next_look = Clock::now() + kLookForStopEvery;
     Duration stopping_for{};
+    bool has_explained = false;
 };
 
 // Waits until there may be news. If the game wants to stop and the troupe is slow to answer, it is
@@ -163,6 +164,14 @@ void World::keep_vigil(Vigil& vigil, Troupe& troupe, Lock& lock) {
     const bool should_stop = broker_.should_stop();
     lock.lock();
     if (!should_stop || troupe.host == kHere) return;
+    const auto needs_store = [](const auto& each) {
+        return each.second.ledger.checkpoint().chunks > 0;
+    };
+    if (!broker_.is_connected() && std::ranges::any_of(troupes_, needs_store)) {
+        if (!std::exchange(vigil.has_explained, true))
+            note("waiting for the broker before stopping, since it has the minds' checkpoints");
+        return;
+    }
     vigil.stopping_for += kLookForStopEvery;
     if (vigil.stopping_for < kGraceAfterStop) return;
 

@@ -1,6 +1,8 @@
 // Workers and brokers that are killed, suspended or full.
 #include <gmock/gmock.h>
 
+#include <future>
+
 #include <csignal>
 #include <map>
 #include <random>
@@ -255,6 +257,22 @@ TEST(RemoteFaults, BeingAskedToStopFinishesTheStepInThisProcess) {
     show.expect_no_difference();
     EXPECT_NE(save(show.game.cast()), "");
     show.client.await_note("stopped waiting for ann");
+}
+
+TEST(RemoteFaults, BeingAskedToStopWaitsForTheBrokerThatHasTheCheckpoints) {
+    NatsServer server;
+    const ProcessWorker ann(server.url(), "ann");
+    Show show(server.url(), {.checkpoint_every = GR_MILLISECOND});
+    show.play_until_on({"ann"});
+    show.play_until_checkpoints(1);
+    server.kill();
+    show.client.await_note("lost the broker");
+    show.client.should_stop = true;
+    std::future<std::string> saved =
+        std::async(std::launch::async, [&] { return save(show.game.cast()); });
+    show.client.await_note("waiting for the broker before stopping");
+    server.restart();
+    EXPECT_NE(saved.get(), "") << gr_world_error(show.world());
 }
 
 TEST(RemoteFaults, ACrashedWorldsCheckpointsGoWhenTheNextOpens) {

@@ -12,6 +12,7 @@
 namespace greenroom::tools {
 namespace {
 
+using ::testing::AllOf;
 using testing::eventually;
 using ::testing::HasSubstr;
 using ::testing::Not;
@@ -73,8 +74,16 @@ TEST_F(Remote, SensesSavesAndRecordingsAreThoseOfOneProcess) {
         shop.run(with_nats(farm) + " --workers 2 --save away.save --record away.recording");
     EXPECT_EQ(away.out, home.out) << away.err;
     EXPECT_EQ(shop.run("greenroom replay away.recording --json").out, home.out);
-    EXPECT_EQ(shop.run(with_nats(farm) + " --workers 2 --load away.save").out,
-              shop.run(farm + " --load home.save").out);
+    const Outcome later = shop.run(with_nats(farm) + " --workers 2 --load away.save");
+    EXPECT_EQ(later.out, shop.run(farm + " --load home.save").out);
+    EXPECT_THAT(later.err, HasSubstr("minds are thinking in"));
+}
+
+TEST_F(Remote, InRealTimeTheStoryOpensAsItDoesInOneProcess) {
+    const std::string line = "greenroom run " + kExamples + "/woggles --realtime --seconds 0";
+    const Outcome away = shop.run(with_nats(line));
+    EXPECT_THAT(away.out, HasSubstr("wolf"));
+    EXPECT_EQ(away.out, shop.run(line).out);
 }
 
 // The run is held back by its pipe, so that every kill falls inside it however fast the machine is.
@@ -156,6 +165,15 @@ TEST_F(Remote, MistakesAreNamedAndPasswordsAreNot) {
         EXPECT_THAT(outcome.err, HasSubstr("no NATS server answers"));
         EXPECT_THAT(outcome.err, Not(HasSubstr("hunter2")));
     }
+    for (const char* mistake : {"run . ", "run . --nat ", "talk . --nats ", "worker --nats x "}) {
+        const Outcome outcome = shop.run("greenroom " + (mistake + url));
+        EXPECT_EQ(outcome.status, 2);
+        EXPECT_THAT(outcome.err, AllOf(HasSubstr("goes after --nats"), Not(HasSubstr("hunter2"))));
+    }
+    EXPECT_THAT(
+        shop.run("greenroom worker --nats http://127.0.0.1:" + std::to_string(broker.port())).err,
+        HasSubstr("nats:// or tls://"));
+    EXPECT_EQ(shop.run(with_nats("greenroom worker --world a.b")).status, 2);
     EXPECT_THAT(shop.run("greenroom worker").err, HasSubstr("--nats is required"));
     EXPECT_THAT(shop.run("greenroom run . --workers 2").err,
                 HasSubstr("--workers requires --nats"));

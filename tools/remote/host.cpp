@@ -29,8 +29,9 @@ void Host::wait_for_workers(const gr_program* program) {
                !is_interrupted();
     };
     if (hosting_.workers == 0 || !wait()) return;
-    print_note(fmt::format("waiting for {}; 'greenroom worker --nats URL' starts one",
-                           counted(hosting_.workers, "worker")));
+    print_note(fmt::format("waiting for {}; 'greenroom worker --nats URL{}' starts one",
+                           counted(hosting_.workers, "worker"),
+                           hosting_.nats.world ? " --world " + *hosting_.nats.world : ""));
     while (wait()) {
     }
 }
@@ -45,10 +46,6 @@ std::optional<std::string> Host::trouble_with(const gr_cast* cast) const {
     const std::string_view why = gr_world_error(world_.get());
     return fmt::format("the minds can no longer be reached: {}",
                        why.empty() ? "a worker has sent what makes no sense" : why);
-}
-
-void Host::check_on(const gr_cast* cast) const {
-    if (const auto trouble = trouble_with(cast)) throw std::runtime_error(*trouble);
 }
 
 std::string Host::worker_of(const gr_cast* cast, gr_entity who) const {

@@ -22,8 +22,6 @@ public:
     bool has_given_up() const { return *gr_world_error(world_.get()) != 0; }
     /// Why its minds can no longer be reached, if they cannot.
     std::optional<std::string> trouble_with(const gr_cast* cast) const;
-    /// Throws that.
-    void check_on(const gr_cast* cast) const;
     /// Empty if the character thinks in this process.
     std::string worker_of(const gr_cast* cast, gr_entity who) const;
     /// Call once the cast has been stepped.

@@ -24,6 +24,7 @@ Exit execute(const WorkerCommand& command, Console& console) {
                                     .once = command.once,
                                     .jobs = threads.job_system()};
     catch_interruptions();
+    print_note("looking for the world '" + command.nats.world.value_or("main") + "'");
     gr_error error{};
     if (gr_run_worker(&nats, &options, &error) != GR_OK) throw std::runtime_error(error.message);
     return Exit::Fine;
