@@ -13,14 +13,13 @@ needs_of() {
                 libtbb-dev libsqlite3-dev libzstd-dev libedit-dev \
                 libpugixml-dev zlib1g-dev librecast-dev libnats-dev \
                 "libboost-dev libboost1.[0-9]*[0-9]-dev" ;;
-            broker) printf '%s\n' "nats-server nats-server /usr/sbin/nats-server" \
-                "openssl openssl" ;;
+            broker) printf '%s\n' "nats-server nats-server /usr/sbin/nats-server" ;;
             page) printf '%s\n' "nodejs node" "npm npm" ;;
             browser) printf '%s\n' \
                 "chromium chromium chromium-browser google-chrome ${GREENROOM_CHROMIUM:-}" \
                 fonts-dejavu-core ;;
             test) printf '%s\n' libgtest-dev libgmock-dev libluajit-5.1-dev libclips-dev \
-                "swi-prolog-nox swipl" ;;
+                "swi-prolog-nox swipl" "openssl openssl" ;;
             clang) printf '%s\n' "clang clang++" ;;
             packages) printf '%s\n' "git git" "python3 python3" "binutils nm" ;;
             fuzz) printf '%s\n' "clang-14 clang++-14" libclang-rt-14-dev \

@@ -74,9 +74,10 @@ TEST_F(Remote, SensesSavesAndRecordingsAreThoseOfOneProcess) {
         shop.run(with_nats(farm) + " --workers 2 --save away.save --record away.recording");
     EXPECT_EQ(away.out, home.out) << away.err;
     EXPECT_EQ(shop.run("greenroom replay away.recording --json").out, home.out);
-    const Outcome later = shop.run(with_nats(farm) + " --workers 2 --load away.save");
+    const Outcome later =
+        shop.run(with_nats(farm) + " --workers 2 --worker-timeout 1m --load away.save");
     EXPECT_EQ(later.out, shop.run(farm + " --load home.save").out);
-    EXPECT_THAT(later.err, HasSubstr("minds are thinking in"));
+    EXPECT_THAT(later.err, HasSubstr("minds are thinking in 2 workers"));
 }
 
 TEST_F(Remote, InRealTimeTheStoryOpensAsItDoesInOneProcess) {

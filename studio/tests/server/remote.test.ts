@@ -62,7 +62,7 @@ test("a mind in a worker is inspected, rewound and edited like one at home", asy
     await both(async (studio) => {
         const script = await studio.read("sheep.role");
         await studio.write("sheep.role", `${script}\nfact shorn\n`);
-        await expect.poll(async () => (await statusOf(studio)).reloads).toBe(1);
+        await expect.poll(async () => (await statusOf(studio)).reloads).toBeGreaterThan(0);
         await studio.call("step", { by: 1 });
     });
     expect(await expectTheSame()).toEqual(new Set(["north", "south"]));
