@@ -33,6 +33,20 @@ test("a newcomer sees a woggle speak, clicks on it, and is told why", async ({ p
     await expect(page.getByRole("note")).toHaveCount(0);
 });
 
+test("a caption at the edge cannot scroll the rest away from their bodies", async ({
+    page,
+    open,
+}) => {
+    await open(pasture());
+    const scrolled = await nameTag(page, "dolly").evaluate((tag) => {
+        const layer = tag.parentElement!;
+        tag.style.translate = `${layer.clientWidth - 5}px 0`;
+        tag.scrollIntoView();
+        return layer.scrollLeft;
+    });
+    expect(scrolled).toBe(0);
+});
+
 test("a body is drawn in its colour, under the director's light", async ({ page, open }) => {
     const role = `use std.theatre
 role Lamp:
