@@ -17,20 +17,28 @@ Console::Console() {
 #endif
 }
 
+Console Console::muted() {
+    Console console;
+    console.is_muted_ = true;
+    return console;
+}
+
 void Console::print(std::string_view text) {
+    if (is_muted_) return;
     if (make_way_) make_way_();
     if (is_open() && std::fwrite(text.data(), 1, text.size(), stdout) != text.size())
         error_ = errno;
 }
 
 void Console::complain(std::string_view text) {
+    if (is_muted_) return;
     if (make_way_) make_way_();
     flush();
     std::fwrite(text.data(), 1, text.size(), stderr);
 }
 
 void Console::flush() {
-    if (is_open() && std::fflush(stdout) != 0) error_ = errno;
+    if (!is_muted_ && is_open() && std::fflush(stdout) != 0) error_ = errno;
 }
 
 bool Console::finish() {

@@ -10,6 +10,8 @@ namespace greenroom::tools {
 class Console {
 public:
     Console();
+    /// One that drops whatever it is given, for a run that nobody is watching.
+    static Console muted();
 
     /// To standard output. After one write fails the rest are dropped.
     void print(std::string_view text);
@@ -26,6 +28,7 @@ public:
 
 private:
     int error_ = 0;
+    bool is_muted_ = false;
     std::function<void()> make_way_;
 };
 

@@ -31,6 +31,8 @@ std::string_view noun_for(FileKind kind) {
         case FileKind::Save: return "save";
         case FileKind::PlainRecording:
         case FileKind::PackedRecording: return "recording";
+        case FileKind::Page: return "rehearsal page";
+        case FileKind::Junit: return "JUnit report";
         default: return "";
     }
 }
@@ -73,6 +75,9 @@ std::string InputFile::read(uint64_t offset, uint64_t length) const {
 FileKind InputFile::kind() const {
     const std::string head = read(0, kApplicationIdOffset + sizeof kApplicationId);
     if (head.empty()) return FileKind::Empty;
+    static_assert(kJunitOpening.size() <= kApplicationIdOffset);
+    if (head.starts_with(kPageOpening)) return FileKind::Page;
+    if (head.starts_with(kJunitOpening)) return FileKind::Junit;
     if (head.starts_with(kSqliteSignature)) {
         uint32_t id = 0;
         for (size_t i = kApplicationIdOffset; i < head.size(); ++i) {

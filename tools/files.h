@@ -14,8 +14,22 @@ namespace greenroom::tools {
 /// "GRMR", which marks an SQLite database as a recording.
 inline constexpr uint32_t kApplicationId = 0x47524d52;
 
+/// How the reports of a rehearsal begin.
+inline constexpr std::string_view kPageOpening = "<!doctype html><!-- greenroom rehearse -->";
+inline constexpr std::string_view kJunitOpening =
+    R"(<?xml version="1.0" encoding="UTF-8"?><!-- greenroom rehearse -->)";
+
 /// What a file claims to be, by its first bytes. It may still be damaged.
-enum class FileKind : uint8_t { Empty, Program, Save, PlainRecording, PackedRecording, Other };
+enum class FileKind : uint8_t {
+    Empty,
+    Program,
+    Save,
+    PlainRecording,
+    PackedRecording,
+    Page,
+    Junit,
+    Other
+};
 
 /// Every method throws a Refusal that names the path.
 class InputFile {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <iostream>
 #include <memory>
 #include <optional>
 #include <stdexcept>
@@ -88,8 +89,8 @@ public:
         if (command.record) recorder_.emplace(*command.record, *stage_, usual_detail_);
         if (command.player) {
             viewpoint_.emplace(*command.player, *stage_, transcript_, console, telling_.json);
-            player_.emplace(*stage_, *viewpoint_, console,
-                            Keyboard::is_attached() && command.realtime != false);
+            const bool is_typing = Keyboard::is_attached() && command.realtime != false;
+            player_.emplace(*stage_, *viewpoint_, console, is_typing ? nullptr : &std::cin);
         }
         reporter_.watch(*stage_, recorder_ ? &*recorder_ : nullptr,
                         viewpoint_ ? &*viewpoint_ : nullptr);

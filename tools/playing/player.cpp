@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <iostream>
 #include <utility>
 
 #include "playing/typing.h"
@@ -13,9 +12,13 @@ namespace greenroom::tools {
 
 using stage::Mistake;
 
-Player::Player(stage::Stage& stage, Viewpoint& viewpoint, Console& console, bool is_typing)
-    : stage_(stage), viewpoint_(viewpoint), console_(console), busy_until_(stage.now()) {
-    if (is_typing) {
+Player::Player(stage::Stage& stage, Viewpoint& viewpoint, Console& console, std::istream* script)
+    : stage_(stage),
+      viewpoint_(viewpoint),
+      console_(console),
+      script_(script),
+      busy_until_(stage.now()) {
+    if (script == nullptr) {
         viewpoint_.reply("Type 'help' to see what you can do.");
         keyboard_.emplace(console);
     }
@@ -41,10 +44,10 @@ void Player::follow_script() {
     if (early_answer_ && stage_.offer_to(viewpoint_.me())) {
         obey("choose " + *std::exchange(early_answer_, std::nullopt));
     }
-    while (!has_quit_ && !early_answer_ && stage_.now() >= busy_until_ && std::cin.good()) {
+    while (!has_quit_ && !early_answer_ && stage_.now() >= busy_until_ && script_->good()) {
         console_.flush();
         std::string line;
-        for (char next = 0; std::cin.get(next) && next != '\n' && next != '\r';) line += next;
+        for (char next = 0; script_->get(next) && next != '\n' && next != '\r';) line += next;
         const std::string_view command = trimmed(line);
         if (command.empty() || command.starts_with('#')) continue;
         viewpoint_.echo(command);
@@ -65,6 +68,7 @@ void Player::obey(std::string_view line) {
         if (!line.empty()) dispatch(line);
     } catch (const Mistake& mistake) {
         viewpoint_.reply(in_a_line(mistake));
+        if (script_ != nullptr) refusals_.push_back(fmt::format("'{}': {}", line, mistake.message));
     }
 }
 

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <chrono>
+#include <istream>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "playing/controls.h"
 #include "playing/keyboard.h"
@@ -15,8 +17,8 @@ namespace greenroom::tools {
 
 class Player {
 public:
-    /// Keeps them all. Unless `is_typing`, commands are a script, and time waits for each line.
-    Player(stage::Stage& stage, Viewpoint& viewpoint, Console& console, bool is_typing);
+    /// Keeps them all. Time waits for each line of a `script`. With none, commands are typed.
+    Player(stage::Stage& stage, Viewpoint& viewpoint, Console& console, std::istream* script);
 
     /// Obeys a script until it lets time pass, or what is typed until the deadline.
     void take_commands(std::chrono::steady_clock::time_point deadline);
@@ -26,6 +28,8 @@ public:
     bool has_quit() const { return has_quit_; }
     /// When the latest command was given, or the end of the wait that it asked for.
     gr_time busy_until() const { return busy_until_; }
+    /// Each line of the script that could not be obeyed, with the reason.
+    const std::vector<std::string>& refusals() const { return refusals_; }
 
 private:
     void follow_script();
@@ -43,6 +47,8 @@ private:
     stage::Stage& stage_;
     Viewpoint& viewpoint_;
     Console& console_;
+    std::istream* script_;
+    std::vector<std::string> refusals_;
     std::optional<Keyboard> keyboard_;
     std::optional<std::string> early_answer_;  ///< From a script, and waiting for an offer.
     gr_time busy_until_ = 0;
