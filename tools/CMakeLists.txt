@@ -35,6 +35,7 @@ add_executable(greenroom_command
     replay.cpp
     reporter.cpp
     run.cpp
+    settings.cpp
     soccer.cpp
     staging.cpp
     story.cpp

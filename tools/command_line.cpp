@@ -3,160 +3,18 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
-#include <algorithm>
-#include <cctype>
-#include <charconv>
-#include <cmath>
 #include <span>
 #include <string>
 #include <utility>
 
 #include "files.h"
 #include "jobs/thread_pool.h"
-#include "stage/file/lexer.h"
+#include "option_values.h"
 #include "stage/file/mistake.h"
+#include "usage.h"
 
 namespace greenroom::tools {
 namespace {
-
-constexpr double kLongestRun = 1e9;
-
-constexpr const char* kOverview = R"(Examples:
-  greenroom new pond                         Start a production in the folder pond
-  greenroom check pond                       Look for mistakes in it
-  greenroom test pond                        Run its tests
-  greenroom studio pond                      Watch it in a browser, and edit it as it plays
-  greenroom run pond                         Read what happens
-  greenroom run pond --record day.recording  Keep a recording
-  greenroom why day.recording pip --at 13    Ask what pip was up to
-
-'greenroom COMMAND --help' says more. The exit status is 0 if all is well, 1 if the
-input is at fault or a test failed, and 2 for wrong usage.)";
-
-constexpr const char* kCheckExamples = R"(Examples:
-  greenroom check pond
-  greenroom check pond/pond.role --json)";
-
-constexpr const char* kTestExamples = R"(Examples:
-  greenroom test pond
-  greenroom test pond --filter "bold frog" --seed 7)";
-
-constexpr const char* kRunExamples = R"(Levels of detail:
-  story    The main goals, lines, raised events, suspensions and cues
-  actions  Every goal and action as it starts or fails. The default for short scripts
-  all      Endings, plans, announcements, sensors, facts and shown variables too
-
-Examples:
-  greenroom run pond --seconds 30 --seed 7
-  greenroom run pond --who pip --detail all
-  greenroom run pond --watch
-  greenroom run farm --stage pen --plan
-  greenroom run pond --as heron
-  greenroom run pond --load day.save --seconds 30 --save day.save
-  greenroom run pond --json --record day.recording > events.jsonl
-  greenroom run pond --nats nats://127.0.0.1:4222 --workers 2)";
-
-constexpr const char* kWorkerExamples =
-    R"(It serves a world that was started by 'run' or 'studio' with --nats, or by a game, and
-waits if there is none yet. Ctrl-C hands its minds back and ends it.
-
-Examples:
-  greenroom worker --nats nats://127.0.0.1:4222
-  greenroom worker pond --nats tls://broker:4222 --nats-credentials worker.creds --threads 8)";
-
-constexpr const char* kTalkExamples =
-    R"(Each line of standard input is a sentence to say, or one of these:
-  /to NAME     Go and speak to someone else
-  /wait 10m    Let time pass, and listen
-  /words TEXT  List the words that can follow TEXT, as Tab does
-  /help, /quit
-
-Examples:
-  greenroom talk examples/andi-land --to smith
-  echo "Who owns the axe?" | greenroom talk examples/andi-land --to jack)";
-
-constexpr const char* kSoccerExamples = R"(Examples:
-  greenroom soccer examples/soccer
-  greenroom soccer mine --against examples/soccer --seed 3
-  greenroom soccer examples/soccer --host 127.0.0.1 --port 6000 --team Rovers)";
-
-constexpr const char* kStudioExamples = R"(Examples:
-  greenroom studio pond
-  greenroom studio farm --stage pen --seed 7 --paused
-  greenroom studio rovers --against united
-  greenroom studio day.recording --scripts pond
-  greenroom studio --attach ADDRESS --scripts game/roles)";
-
-constexpr const char* kReplayExamples = R"(Examples:
-  greenroom replay day.recording
-  greenroom replay day.recording --from 12.5 --to 1m --who pip --detail all)";
-
-constexpr const char* kWhyExamples = R"(Examples:
-  greenroom why day.recording pip --at 13
-  greenroom why day.recording pip --at 5s hide
-  greenroom why day.recording pip --at 13 'friend(moss)')";
-
-// CLI11's own conversions follow the locale, read 010 as 8 and turn -1 into a huge number.
-template <typename Number>
-std::optional<Number> parse_number(const std::string& text) {
-    Number number{};
-    const char* end = text.data() + text.size();
-    const auto parsed = std::from_chars(text.data(), end, number);
-    if (parsed.ec != std::errc() || parsed.ptr != end) return std::nullopt;
-    return number;
-}
-
-std::optional<uint64_t> parse_budget(const std::string& text) {
-    if (text == "none") return GR_UNLIMITED;
-    const auto budget = parse_number<uint64_t>(text);
-    return budget == GR_UNLIMITED ? std::nullopt : budget;
-}
-
-std::optional<gr_time> parse_seconds(const std::string& text) {
-    const double seconds = parse_number<double>(text).value_or(-1);
-    if (seconds >= 0 && seconds <= kLongestRun) return std::llround(seconds * GR_SECOND);
-    return std::nullopt;
-}
-
-std::optional<gr_time> parse_lead(const std::string& text) {
-    const std::optional<gr_time> lead = stage::parse_time(text);
-    return lead >= 0 ? lead : std::nullopt;
-}
-
-// In seconds as a transcript gives it, or with a unit as a script does.
-std::optional<gr_time> parse_moment(const std::string& text) {
-    return parse_number<double>(text) ? parse_seconds(text) : parse_lead(text);
-}
-
-std::optional<std::string> parse_name(const std::string& text) {
-    return text.empty() ? std::nullopt : std::optional(text);
-}
-
-auto parse_plain_name(size_t longest) {
-    return [=](const std::string& text) {
-        const bool is_plain = std::ranges::all_of(text, [](unsigned char each) {
-            return each < 0x80 && (std::isalnum(each) != 0 || each == '_' || each == '-');
-        });
-        return is_plain && text.size() <= longest ? parse_name(text) : std::nullopt;
-    };
-}
-
-template <typename Number>
-auto parse_between(Number least, Number most) {
-    return [=](const std::string& text) {
-        const auto number = parse_number<Number>(text);
-        return number >= least && number <= most ? number : std::nullopt;
-    };
-}
-
-std::optional<bool> parse_is_right(const std::string& text) {
-    return text == "left" || text == "right" ? std::optional(text == "right") : std::nullopt;
-}
-
-std::optional<gr_time> parse_patience(const std::string& text) {
-    const std::optional<gr_time> patience = parse_moment(text);
-    return patience >= GR_MILLISECOND && patience <= 3600 * GR_SECOND ? patience : std::nullopt;
-}
 
 struct OptionText {
     const char* name;
@@ -431,6 +289,9 @@ void describe(CLI::App& command, StudioCommand& studio) {
     add_fixture(command, studio.fixture);
     add_seed(command, studio.seed);
     add_threads(command, studio.threads);
+    add_moment(command, "--at", "Open at this game time, paused", studio.at);
+    add_option(command, {"--who", "NAME", "Open on why this character does what it does", "a name"},
+               studio.who, parse_name);
     command.add_flag("--paused", studio.starts_paused, "Wait to be told to play");
     command.add_flag_callback(
         "--no-browser", [&studio] { studio.opens_browser = false; }, "Only print the address");
@@ -443,6 +304,7 @@ void describe(CLI::App& command, StudioCommand& studio) {
                 "an IP address"},
                studio.host, parse_name);
     add_hosting(command, studio.hosting)->excludes("--attach");
+    command.get_option("--at")->excludes("--attach");
 }
 
 void describe(CLI::App& command, ReplayCommand& replay) {

@@ -73,6 +73,32 @@ struct RunCommand {
     bool stays_in_lockstep = false;
 };
 
+/// How much it takes for a rehearsal to report something. docs/rehearsing.md defines each.
+struct Thresholds {
+    gr_time stuck_after = 30 * GR_SECOND;
+    uint32_t dither_switches = 8;
+    gr_time dither_window = 10 * GR_SECOND;
+    uint32_t failures = 3;
+};
+
+struct RehearseCommand {
+    std::string path;
+    std::optional<std::string> stage;
+    uint32_t runs = 20;
+    std::optional<gr_time> length;
+    uint64_t seed = 0;
+    std::optional<uint32_t> threads;
+    std::optional<std::string> part;
+    std::vector<std::string> players;  ///< Stand-ins by name, and files of commands.
+    Thresholds thresholds;
+    bool needs_all_reached = false;
+    std::string recordings = "rehearsals";
+    bool keeps_recordings = true;
+    bool json = false;
+    std::optional<std::string> junit;
+    std::optional<std::string> html;
+};
+
 struct WorkerCommand {
     std::optional<std::string> path;  ///< The only production that it will run.
     Broking nats;
@@ -129,6 +155,8 @@ struct StudioCommand {
     uint16_t port = 0;
     bool opens_browser = true;
     bool starts_paused = false;
+    std::optional<gr_time> at;
+    std::optional<std::string> who;
     Fixture fixture;
     Hosting hosting;
 };
@@ -170,6 +198,7 @@ struct NewCommand {
 Exit execute(const CheckCommand& command, Console& console);
 Exit execute(const TestCommand& command, Console& console);
 Exit execute(const RunCommand& command, Console& console);
+Exit execute(const RehearseCommand& command, Console& console);
 Exit execute(const WorkerCommand& command, Console& console);
 Exit execute(const TalkCommand& command, Console& console);
 Exit execute(const SoccerCommand& command, Console& console);

@@ -62,6 +62,26 @@ std::unique_ptr<studio::Show> open_production(Production production, const Studi
     return studio::open_match(std::move(production), command.fixture, seed, house, console);
 }
 
+void find_the_moment(const StudioCommand& command, bool is_replay, studio::Session& session) {
+    const std::string& subject = command.game ? *command.game : *command.path;
+    if (command.at) {
+        const gr_time reached = session.skip_to(*command.at);
+        if (reached != *command.at && !is_interrupted()) {
+            throw Refusal(subject,
+                          fmt::format("it {} at {}, so there is no {}",
+                                      reached < *command.at ? "ends" : "begins",
+                                      words_for_time(reached), words_for_time(*command.at)));
+        }
+    } else if (!is_replay) {
+        session.skip_the_prologue();
+    }
+    try {
+        if (command.who) session.open_on(*command.who);
+    } catch (const studio::Rejection& rejection) {
+        throw Refusal(subject, rejection.what(), rejection.help());
+    }
+}
+
 }  // namespace
 
 Exit execute(const StudioCommand& command, Console& console) {
@@ -87,7 +107,8 @@ Exit execute(const StudioCommand& command, Console& console) {
                                host ? &*host : nullptr, console);
     }
     if (!show) return Exit::InputAtFault;
-    session.put_on(std::move(show), command.starts_paused);
+    session.put_on(std::move(show), command.starts_paused || command.at);
+    find_the_moment(command, is_replay, session);
 
     studio::Listening listening{.port = command.port};
     listening.host = command.host.value_or(listening.host);

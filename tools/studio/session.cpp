@@ -58,6 +58,32 @@ void Session::put_on(std::unique_ptr<Show> show, bool is_paused) {
     show_->serve(api_);
 }
 
+gr_time Session::skip_to(gr_time time) {
+    const gr_time known = std::clamp(time, show_->earliest(), show_->latest());
+    if (known != show_->now()) show_->seek(known);
+    while (show_->now() < time && !show_->has_ended() && !tools::is_interrupted()) {
+        const gr_time now = show_->now();
+        show_->advance(std::min(time, now - now % kMoment + kMoment));
+        if (show_->now() <= now) break;
+    }
+    return show_->now();
+}
+
+void Session::skip_the_prologue() {
+    gr_time start = 0;
+    try {
+        start = tools::read_settings(*workspace_.path()).start;
+    } catch (const tools::Refusal&) {
+        return;  // The page says what is wrong, and where.
+    }
+    skip_to(start);
+}
+
+void Session::open_on(const std::string& who) {
+    playbill_.character(who);
+    opens_on_ = who;
+}
+
 Clock::time_point Session::keep_time() {
     show_->catch_up(Clock::now() + kLongestCatchingUp);
     const Clock::time_point now = Clock::now();
@@ -132,7 +158,11 @@ Json Session::status() {
 }
 
 void Session::serve_the_view() {
-    api_.on("set", [this](const Request& /*request*/) { return show_->describe_set(); });
+    api_.on("set", [this](const Request& /*request*/) {
+        Json set = show_->describe_set();
+        if (opens_on_) set["opensOn"] = *opens_on_;
+        return set;
+    });
     api_.on("frame", [this](const Request& request) {
         Json frame = show_->describe_frame(view_in(request));
         if (awaits_a_page_) play(true);
@@ -173,6 +203,7 @@ void Session::serve_the_clock() {
         if (request.has("seed"))
             seed = static_cast<uint64_t>(request.number("seed", 0, kGreatestSeed));
         show_->restart(seed);
+        skip_the_prologue();
         breakpoints_.rearm(playbill_);
     });
     api_.on("breakpoints", [this](const Request& /*request*/) -> Json {

@@ -21,6 +21,12 @@ public:
     House house() { return {playbill_, journal_, breakpoints_}; }
     /// Unless it is paused, it plays from when a page first looks, so that nobody misses the start.
     void put_on(std::unique_ptr<Show> show, bool is_paused);
+    /// Goes forward to that time, or as near as the show comes, and returns where that is.
+    gr_time skip_to(gr_time time);
+    /// For a production: goes to the `start` that its settings give.
+    void skip_the_prologue();
+    /// Has each page that opens ask why this character is doing what it is. Throws a Rejection.
+    void open_on(const std::string& who);
     const Api& api() const { return api_; }
 
     /// Plays what is due, for no longer than a page can bear to wait. Returns when to call again.
@@ -43,6 +49,7 @@ private:
     std::unique_ptr<Show> show_;
     Api api_;
 
+    std::optional<std::string> opens_on_;
     bool is_playing_ = false;
     bool awaits_a_page_ = false;
     double speed_ = 1;

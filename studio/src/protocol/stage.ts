@@ -48,6 +48,8 @@ export interface StageSet {
     source: "stage" | "practice" | "recording" | "game";
     /** It is a soccer match: there are only members, and each frame has a `match`. */
     isPitch?: true;
+    /** Whom a page looks into when it opens. */
+    opensOn?: Name;
     origin: Point;
     size: Point;
     /** The ground is the sum of the relief and the landforms. */

@@ -114,6 +114,7 @@ const step: Reader<string | number> = (value, field) =>
 
 const whole = record({
     welcome: text,
+    start: number(0, 86400),
     ground: colour,
     pitch: number(6, 85),
     looks: table(look),

@@ -1,6 +1,7 @@
 // What the server is showing, kept up to date.
 import { batch, computed, signal } from "@preact/signals";
 import type { Breakpoint, Frame, Member, Name, StageSet, View } from "../protocol";
+import { lookInto } from "./attention";
 import { call, CallError } from "./connection";
 import { attempt } from "./notices";
 
@@ -49,6 +50,7 @@ async function catchUp(isAfresh: boolean): Promise<void> {
     const stops =
         before?.breakpointsRevision === breakpointsRevision ? null : await call("breakpoints", {});
     batch(() => {
+        if (set?.opensOn && !stageSet.peek()) lookInto(set.opensOn);
         if (set) stageSet.value = set;
         if (stops) breakpoints.value = stops.breakpoints;
         frame.value = next;

@@ -9,6 +9,13 @@ async function lookInto(page: Page, studio: Studio, tab: RegExp): Promise<void> 
     await page.getByRole("tab", { name: tab }).click();
 }
 
+test("--at and --who open on that character's reasons", async ({ page, open }) => {
+    await open({ ...pasture(), args: ["--at", "4", "--who", "dolly"] });
+    await expect(page.getByRole("textbox", { name: "Time" })).toHaveValue("0:04.00");
+    await expect(page.getByRole("tab", { name: /why/i, selected: true })).toBeVisible();
+    await expect(page.getByRole("tabpanel")).toContainText("flee");
+});
+
 test("a mind shows what runs and what gave way, by mouse and keyboard", async ({ page, open }) => {
     const studio = await open(pasture());
     await lookInto(page, studio, /mind/i);

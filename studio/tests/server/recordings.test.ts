@@ -42,6 +42,16 @@ function roughly(value: unknown): unknown {
 const gap = (one: Vec, other: Vec) => Math.hypot(one[0] - other[0], one[1] - other[1]);
 
 describe("a recording from run", () => {
+    test("opens at the time that is asked for, if it has it", async () => {
+        const path = await recordRun(join(checkout, "examples/woggles"), 5);
+        const studio = await serve({ path, args: ["--at", "3.25"] });
+        expect(await statusOf(studio)).toMatchObject({ now: 3.25, playing: false });
+        const refused = (...args: string[]) =>
+            expect(promisify(execFile)(command, ["studio", path, "--no-browser", ...args])).rejects;
+        await refused("--at", "6").toThrow("it ends at 5s, so there is no 6s");
+        await refused("--who", "wolff").toThrow("did you mean 'wolf'?");
+    });
+
     test.each(["woggles", "farm"])("looks and reads as %s does on the stage", async (example) => {
         const stage = await serve({ example, args: ["--paused"] });
         const replay = await open(await recordRun(stage.folder, 12));

@@ -17,6 +17,30 @@ async function edit(studio: Studio, from: string, to: string): Promise<void> {
     await expect.poll(async () => (await statusOf(studio)).reloads).toBeGreaterThan(reloads);
 }
 
+describe("opening part of the way in", () => {
+    test("a production with a start is as if it had been played that far", async () => {
+        const played = await serve({ ...pasture(), args: ["--paused"] });
+        await played.call("step", { by: 4 });
+        const { files } = pasture();
+        const opened = await serve({
+            files: { ...files, "studio.json": '{"start": 4}' },
+            args: ["--paused"],
+        });
+        expect(await statusOf(opened)).toMatchObject({ now: 4, earliest: 0 });
+        expect(await stateOf(opened, "dolly")).toEqual(await stateOf(played, "dolly"));
+        expect(await storyOf(opened)).toEqual(await storyOf(played));
+        expect((await opened.call("seek", { time: 1 })).now).toBe(1);
+        expect((await opened.call("restart", {})).now).toBe(4);
+    });
+
+    test("--at pauses there, and --who says whom to look into", async () => {
+        const studio = await serve({ ...pasture(), args: ["--at", "2.37", "--who", "dolly"] });
+        await studio.call("frame", {});
+        expect(await statusOf(studio)).toMatchObject({ now: 2.37, playing: false });
+        expect((await studio.call("set", {})).opensOn).toBe("dolly");
+    });
+});
+
 describe("going back", () => {
     test("finds everything as it was, the user's own changes included", async () => {
         const studio = await paused("woggles");

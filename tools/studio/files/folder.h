@@ -6,10 +6,11 @@
 #include <string>
 #include <string_view>
 
+#include "settings.h"
+
 namespace greenroom::studio {
 
-/// How the Studio presents a production. The engine never reads it.
-inline constexpr const char* kSettingsFile = "studio.json";
+using tools::kSettingsFile;
 
 struct StoredText {
     std::string text;     ///< As plain_text() gives it.
