@@ -23,7 +23,8 @@ if(GREENROOM_COMPILER)
     set(emitting emit_conditions.cpp emitter.cpp plan_queries.cpp rules/conjunction.cpp
         rules/readings.cpp rules/rule_builder.cpp rules/rulebook.cpp rules/strata.cpp)
     set(building build_annotations.cpp build_blends.cpp build_contests.cpp build_drama.cpp
-        build_flow.cpp build_passages.cpp build_states.cpp build_steps.cpp plan_builder.cpp)
+        build_flow.cpp build_landmarks.cpp build_passages.cpp build_states.cpp build_steps.cpp
+        plan_builder.cpp)
     set(quoting lore.cpp quote_calls.cpp quote_lore.cpp quote_patterns.cpp quoter.cpp)
     set(wording words/entries.cpp words/inflections.cpp words/languages.cpp words/phrases.cpp
         words/sketch.cpp words/terms.cpp)
@@ -67,7 +68,7 @@ set(seldom_in_mind
     mind/avatars.cpp mind/chronicler.cpp mind/history.cpp mind/innate_actions.cpp mind/perception.cpp
     mind/blends.cpp mind/contests.cpp mind/drifts.cpp mind/states.cpp mind/weighing.cpp
     mind/learning.cpp mind/reads.cpp mind/thinking.cpp mind/sound_links.cpp mind/sound_references.cpp
-    mind/derivations.cpp mind/grounds.cpp mind/talking.cpp)
+    mind/derivations.cpp mind/grounds.cpp mind/talking.cpp mind/assertions.cpp mind/profiling.cpp)
 greenroom_layer(mind USES perceive speech SOURCES ${seldom_in_mind}
     mind/actions.cpp mind/backstage.cpp mind/changes.cpp mind/conflicts.cpp mind/contingencies.cpp
     mind/edits.cpp mind/endings.cpp mind/faults.cpp mind/goals.cpp mind/inputs.cpp
@@ -88,7 +89,8 @@ set(seldom_in_cast
     cast/why/explain_scenes.cpp cast/why/gates.cpp cast/why/phrasebook.cpp
     cast/why/choice_phrases.cpp cast/inspect/api_conditions.cpp cast/inspect/api_contents.cpp
     cast/inspect/api_world.cpp cast/inspect/outline.cpp cast/inspect/outline_choices.cpp
-    cast/inspect/outline_words.cpp cast/inspect/outline_holds.cpp)
+    cast/inspect/outline_words.cpp cast/inspect/outline_holds.cpp cast/inspect/api_profile.cpp
+    cast/inspect/api_costs.cpp)
 set(touring
     cast/parting.cpp cast/recording/remake.cpp cast/touring/api.cpp cast/touring/bundle.cpp
     cast/touring/handover.cpp cast/touring/homestay.cpp cast/touring/meter.cpp

@@ -1,7 +1,7 @@
 // Looking inside a cast, for debuggers and editors. docs/inspecting.md is the manual.
 //
 // Nothing here changes what a cast does, its hash, its statistics or its recording, and a cast
-// keeps nothing for it. Call between steps, on any cast: live or replayed, traced or not.
+// keeps nothing for it unasked. Call between steps, on any cast: live or replayed, traced or not.
 //
 // A `gr_for_each` call gives `visit` each item, which lasts only for that visit and may gain
 // members at its end in a later release. `visit` returns whether to go on. It may ask for names and
@@ -219,6 +219,13 @@ GR_API gr_status gr_for_each_obstacle(gr_cast* cast, gr_visit_obstacle visit, vo
 /// Of all that is in the world, in no particular order.
 typedef bool (*gr_visit_appearance)(void* user, const gr_appearance* appearance);
 GR_API gr_status gr_for_each_appearance(gr_cast* cast, gr_visit_appearance visit, void* user);
+
+/// Each character for whom gr_is_sensing is true of `what`, by any sense, in order of index. After
+/// the first call the cast keeps a list for each thing, so this costs no visit to the whole cast,
+/// except on tour.
+typedef bool (*gr_visit_onlooker)(void* user, const gr_entity* who);
+GR_API gr_status gr_for_each_onlooker(gr_cast* cast, gr_entity what, gr_visit_onlooker visit,
+                                      void* user);
 
 // ---- Conditions ----------------------------------------------------------------------------
 

@@ -93,7 +93,7 @@ GR_API bool gr_is_violation(const gr_output* output);
 typedef struct gr_assertion {
     bool is_eventual;  ///< `eventually`, and not `always`.
     gr_place place;
-    const char* name;  ///< As it is named, or else its condition as written.
+    const char* name;  ///< As it is written: its name in quotes, or else its condition.
     uint64_t violations;
     bool is_pending;    ///< An `eventually` that is still waiting.
     bool has_deadline;  ///< It has a `within`.

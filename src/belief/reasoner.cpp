@@ -137,6 +137,8 @@ bool Reasoner::run(const Rule& rule, Id routine, Key seed, Array<Value>* found) 
     if (found) found->clear();
     const Verdict verdict = found ? evaluator_.each(routine, cells_, seed.data(), *found)
                                   : evaluator_.first(routine, cells_, seed.data());
+    if (tells_work) [[unlikely]]
+        listener_.worked(rule.place, evaluator_.work - work);
     const bool is_spent = (tally_of(rule).work += evaluator_.work - work) > limits::kRuleWork;
     if (is_spent || verdict == Verdict::Fault) [[unlikely]] {
         if (is_spent)

@@ -15,6 +15,8 @@ public:
         virtual void concluded(Id relation, Key key, Value value, Id place) = 0;
         virtual void contradicted(Id relation, Key key, Value believed, Id place) = 0;
         virtual void went_wrong(std::string_view message, Id place) = 0;
+        /// Only with `tells_work`, after each run of the rule that is there.
+        virtual void worked(Id place, uint64_t work) = 0;
 
     protected:
         ~Listener() = default;
@@ -40,6 +42,8 @@ public:
 
     bool has_work() const { return lowest_ != kNone; }
     Evaluator& evaluator() { return evaluator_; }
+
+    bool tells_work = false;
 
 private:
     using Topic = Rulebook::Topic;

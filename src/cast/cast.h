@@ -194,6 +194,8 @@ public:
     /// After a step, the first lane's holds all of its outputs.
     Outbox& outbox(uint32_t lane = 0) { return lane_at(lane).outbox; }
     Thinker& thinker() { return own_lane_.thinker; }
+    uint32_t lane_count() const { return lanes_.size() + 1; }
+    Lazy<Profile>& profile(uint32_t lane = 0) { return lane_at(lane).thinker.profile(); }
 
 private:
     /// All that one job needs in order to think.

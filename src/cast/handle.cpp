@@ -36,6 +36,10 @@ gr::Lazy<gr::Cast> gr_cast::make_core(const gr_program& for_program) {
 
 void gr_cast::adopt(gr::Lazy<gr::Cast> loaded) {
     if (current) loaded->statistics() = current->statistics();
+    for (uint32_t lane = 0; current && current->profile() && lane < loaded->lane_count(); ++lane) {
+        gr::Profile& carried = loaded->profile(lane).need(heap);
+        if (&loaded->program() == &current->program()) carried.add(*current->profile(lane).get());
+    }
     current = std::move(loaded);
     importer.serve(core().program(), core().entities());
     for (const gr::Lazy<Enquirer>& enquirer : enquirers)

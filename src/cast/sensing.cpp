@@ -10,6 +10,7 @@ void Cast::add_perceiver(Id index) {
     surroundings_->perceivers[index]
         .need(minds_.heap())
         .fit_to(program(), surroundings_->world.layout(), now_);
+    if (!surroundings_->perceivers[index]->memories.empty()) surroundings_->onlookers.start_again();
     rounds_.stirred.add(index);
     note_newcomer();
 }
@@ -42,6 +43,7 @@ void Cast::give_percepts(Value who, const Percepts& percepts) {
     detach_outputs();
     const uint32_t first = outbox().outputs.size();
     attend(index).take_percepts(now_, percepts);
+    thinker().hand_in_glimpses(surroundings_->onlookers);
     release(index);
     backlog_.take(outbox(), first, mind_of(who).terms());
     rounds_.stirred.add(index);

@@ -57,6 +57,7 @@ void Cast::look_round() {
     for (uint32_t number = 0; number <= lanes_.size(); ++number) {
         rounds_.forgetting =
             std::min(rounds_.forgetting, std::exchange(lane_at(number).forgetting, kNever));
+        lane_at(number).thinker.hand_in_glimpses(surroundings_->onlookers);
     }
     detach_outputs();
 }

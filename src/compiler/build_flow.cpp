@@ -43,10 +43,12 @@ void PlanBuilder::add_bare(const Statement& statement, Flow& flow) {
         case Kind::GoTo: return mental(go_to(statement));
         case Kind::Drift: return append(flow, drift(statement));
         case Kind::Play: require_form(statement, Goal::Form::Scene); [[fallthrough]];
-        case Kind::Call: return lasting(call(statement.target));
+        case Kind::Call: return lasting(mark_words(call(statement.target), statement));
         case Kind::Wait: return lasting(new_step({.kind = StepKind::Wait}, statement.span));
         case Kind::Together: return lasting(together(statement));
         case Kind::When: return append(flow, reaction(statement));
+        case Kind::Always:
+        case Kind::Eventually: return append(flow, assertion(statement));
         case Kind::Let: return let(statement, flow);
         case Kind::Assign: return assign(statement, flow);
         case Kind::Believe: return mental(believe(statement));
@@ -57,8 +59,9 @@ void PlanBuilder::add_bare(const Statement& statement, Flow& flow) {
         case Kind::Claim: return claim(statement, flow);
         case Kind::Complain: return mental(with_value(StepKind::Complain, kText));
         case Kind::Say:
-            return compilation_.speech == kNone ? mental(with_value(StepKind::Say, kText))
-                                                : lasting(say(statement));
+            return compilation_.speech == kNone
+                       ? mental(mark_words(with_value(StepKind::Say, kText), statement))
+                       : lasting(mark_words(say(statement), statement));
         case Kind::Succeed:
             if (assertion_ && program_.passages[passage_].kind == Passage::Kind::Plan)
                 append(flow, believe(*assertion_));
@@ -103,7 +106,7 @@ void PlanBuilder::branch(const Statement& statement, Flow& flow) {
     const StepKind kind = statement.kind == Kind::If ? StepKind::Branch : StepKind::Some;
     const Id fork =
         new_step({.kind = kind, .routine = condition(*statement.value, false)}, statement.span);
-    append(flow, fork);
+    append(flow, mark_words(fork, statement));
     steps(statement.body, flow);
     checker_.locals.resize(outer);
 

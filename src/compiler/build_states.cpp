@@ -13,7 +13,10 @@ syntax::Block steps_of_state(const syntax::Statement& state) {
     std::stable_partition(block.begin(), block.end(), [](const syntax::Statement& each) {
         return each.is_of_state || each.kind == Kind::Drift;
     });
-    if (std::ranges::any_of(block, runs_beside)) block.push_back({Kind::Wait, state.span});
+    const auto keeps_it = [](const syntax::Statement& each) {
+        return runs_beside(each) && each.kind != Kind::Always && each.kind != Kind::Eventually;
+    };
+    if (std::ranges::any_of(block, keeps_it)) block.push_back({Kind::Wait, state.span});
     return block;
 }
 

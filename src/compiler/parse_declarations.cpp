@@ -13,8 +13,9 @@ const std::vector<std::string_view> kTopWords{
     "event", "fact",  "function", "to",      "role",    "test",      "scene",     "policy",
     "claim", "sense", "rule",     "percept", "fuzzy",   "axiom",     "assumable", "words"};
 const std::vector<std::string_view> kMemberWords{
-    "var",      "shown",   "const", "function", "goal", "conflict", "to",    "when",
-    "whenever", "believe", "timer", "adopt",    "rule", "publish",  "fuzzy", "axiom"};
+    "var",  "shown",   "const",    "function", "goal",   "conflict",
+    "to",   "when",    "whenever", "believe",  "timer",  "adopt",
+    "rule", "publish", "fuzzy",    "axiom",    "always", "eventually"};
 
 bool is_among(const std::vector<std::string_view>& words, std::string_view word) {
     return std::ranges::find(words, word) != words.end();
@@ -315,7 +316,7 @@ void Parser::member(syntax::Role& role) {
         believe(step);
     } else if (accept("publish")) {
         publish(step);
-    } else {
+    } else if (!assertion(step)) {
         const std::string_view word = lost_ ? "" : peek().text();
         expected(
             "a variable, goal, plan or reaction",

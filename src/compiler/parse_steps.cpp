@@ -12,11 +12,11 @@ using syntax::Statement;
 using Kind = Statement::Kind;
 
 const std::vector<std::string_view> kStepWords{
-    "let",       "believe", "forget",   "raise",   "say",      "spawn",   "pursue",
-    "wait",      "succeed", "fail",     "return",  "together", "repeat",  "try",
-    "meanwhile", "when",    "whenever", "finally", "adopt",    "drop",    "send",
-    "play",      "claim",   "timer",    "start",   "pause",    "resume",  "cancel",
-    "complain",  "publish", "compete",  "states",  "blend",    "achieve", "maintain"};
+    "let",      "believe", "forget",   "raise",    "say",       "spawn",   "pursue",    "wait",
+    "succeed",  "fail",    "return",   "together", "repeat",    "try",     "meanwhile", "when",
+    "whenever", "finally", "adopt",    "drop",     "send",      "play",    "claim",     "timer",
+    "start",    "pause",   "resume",   "cancel",   "complain",  "publish", "compete",   "states",
+    "blend",    "achieve", "maintain", "always",   "eventually"};
 
 std::string advice_for_step(std::string_view word) {
     if (word == "var") return "inside a plan, name a value with 'let'";
@@ -105,7 +105,7 @@ bool Parser::simple_statement(Statement& statement) {
         statement.value = expression();
     } else if (peek(1).kind == Token::Kind::Quote && is("complain", Kind::Complain)) {
         statement.value = expression();
-    } else if (timer_statement(statement)) {
+    } else if (timer_statement(statement) || assertion(statement)) {
         return true;
     } else if (is("wait", Kind::Wait)) {
         wait(statement);
@@ -254,6 +254,30 @@ void Parser::reaction(Statement& statement) {
     statement.value = condition();
     annotations(statement.annotations);
     statement.body = block();
+}
+
+// With no condition after it, either word is only a name.
+bool Parser::assertion(Statement& statement) {
+    const std::string_view word = peek().is("always") ? "always" : "eventually";
+    const Token& next = peek(1);
+    if (next.kind >= Token::Kind::Newline || next.is(":") || next.is("drifts") ||
+        !(next.kind == Token::Kind::Word ? accept_before_name(word) : accept_keyword(word)))
+        return false;
+    statement.kind = word == "always" ? Kind::Always : Kind::Eventually;
+    if (at(Token::Kind::Quote)) {
+        const Expression named = text();
+        for (const Expression& piece : named.items) {
+            if (piece.kind != Expression::Kind::Piece)
+                lose(piece.span, "the name of an assertion is plain text");
+        }
+        statement.name = {named.span.text(), named.span};
+        expect(":", fmt::format("write it like {} \"no debts\": gold >= 0", word));
+    }
+    statement.value = condition();
+    if (peek().is(":"))
+        lose(peek().span, "an assertion takes no block", "to react to this, write 'whenever'");
+    annotations(statement.annotations);
+    return true;
 }
 
 void Parser::repeat(Statement& statement) {

@@ -115,6 +115,7 @@ private:
     void prefix_or_block(Statement& statement);
     void believe(Statement& statement);
     void reaction(Statement& statement);
+    bool assertion(Statement& statement);
     void annotations(std::vector<syntax::Annotation>& result);
     /// An `else` that is level with the statement, and so does not belong to an `if` around it.
     bool accept_own_else(const Statement& statement);

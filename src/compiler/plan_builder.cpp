@@ -29,7 +29,8 @@ const syntax::Annotation* find_annotation(const std::vector<syntax::Annotation>&
 
 bool runs_beside(const syntax::Statement& statement) {
     return statement.kind == Kind::When || statement.kind == Kind::Meanwhile ||
-           statement.kind == Kind::Drift;
+           statement.kind == Kind::Drift || statement.kind == Kind::Always ||
+           statement.kind == Kind::Eventually;
 }
 
 double PlanBuilder::specificity(const syntax::Plan& written) {
@@ -101,6 +102,7 @@ Plan PlanBuilder::plan(const syntax::Plan& written, Id id, Id goal) {
         result.body = body(written.body);
     }
     close_passage(written.extent);
+    mark_plan(written);
     return result;
 }
 

@@ -109,6 +109,13 @@ private:
     /// A reaction's run, with any timers held for as long as it lasts.
     static syntax::Block run_of(const Statement& reaction);
 
+    // build_landmarks.cpp
+    Id assertion(const Statement& statement);
+    void add_landmark(Landmark::Kind kind, Id subject, Span where, std::string_view text);
+    void mark_plan(const syntax::Plan& written);
+    /// If the step made for a statement is, or stands for, something spoken. Returns the step.
+    Id mark_words(Id id, const Statement& statement);
+
     // build_contests.cpp
     Id contest(const Statement& statement);
     Competitor competitor(const Statement& written, Id& next_clock);

@@ -208,9 +208,11 @@ private:
             turn.value && std::ranges::all_of(turn.value->items, [](const Expression& piece) {
                 return piece.kind == Written::Piece;
             });
-        return sugar.step(sugar.call(
+        Statement having = sugar.step(sugar.call(
             "scene_turn", {who, std::move(goal), itself(sugar), std::move(limit),
                            is_plain ? *turn.value : sugar.made(Written::Text), act_of(turn)}));
+        if (turn.value) having.words = turn.value->span;
+        return having;
     }
 
     // It goes on beside the scene, which does not wait for it or mind if it fails.
@@ -317,6 +319,7 @@ private:
             branches.push_back(own.branch(
                 own.equal(own.call("scene_answer", {who}), own.made(Written::Number, {}, position)),
                 std::move(body)));
+            branches.back().words = option.value->span;
         }
         Block rest = sequence(written.otherwise);
         for (; !branches.empty(); branches.pop_back()) {

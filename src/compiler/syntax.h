@@ -186,7 +186,9 @@ struct Statement {
         States,
         State,
         GoTo,
-        Drift,  // of `target`
+        Drift,   // of `target`
+        Always,  // the condition `value`. Any `name` is in its quotes
+        Eventually,
 
         // Only in a scene, until that is written out as a plan.
         Turn,    // `target` lists who; either the line `value` with the acts `body`, or only `body`
@@ -223,6 +225,8 @@ struct Statement {
     Extent extent;
     /// Of a Turn or an Option: the words whose names its actor needs.
     Extent part_extent;
+    /// Of a Call or an If that a scene is written out with: the line or option that it is for.
+    std::optional<Span> words;
 };
 
 using Block = std::vector<Statement>;

@@ -70,6 +70,8 @@ const char* kind_of(const Statement& step) {
         case Kind::ForEach:
         case Kind::ForSome: return "for";
         case Kind::When: return step.once ? "when" : "whenever";
+        case Kind::Always: return "always";
+        case Kind::Eventually: return "eventually";
         case Kind::Compete: return "compete";
         case Kind::Blend: return "blend";
         case Kind::Objective: return "objective";

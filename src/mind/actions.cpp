@@ -47,6 +47,7 @@ void Thinker::start_action(NodeId id) {
         Output& line = emit(GR_LINE, 0, step_of(id).place, {}, arguments_of(id)[0]);
         line.ticket = node(id).ticket();
         line.depth = setting_.trace ? goals_around(id) : uint8_t{0};
+        reach(Profile::Step, node(id).step);
     }
     if (chronicler_) chronicler_.began(id);
     touch_tree();

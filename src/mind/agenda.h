@@ -104,6 +104,8 @@ enum class Memo : uint8_t {
     /// How many steps after the choice it is.
     LastOption,
     RanAway,
+    /// Of an assertion.
+    Violations,
 };
 
 /// A row of a table whose key is the id of a step or a plan.
@@ -163,7 +165,7 @@ struct Agenda {
         });
         memos.visit(visitor, [&](auto& row) {
             visit_about(visitor, row, static_cast<Id>(Memo::PlanReadyAt),
-                        static_cast<Id>(Memo::RanAway));
+                        static_cast<Id>(Memo::Violations));
         });
     }
 };

@@ -19,6 +19,7 @@ void Thinker::recover_from_edit() {
     for (NodeId id = outermost(); id != kNoNode; id = outermost()) {
         const bool goes = node(id).has(Node::Outdated);
         node(id).clear(kFlags);
+        excuse_assertions_within(id);
         goes ? end_step(id, Outcome::Dropped) : fail_body(id, {});
     }
 

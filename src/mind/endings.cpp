@@ -11,7 +11,11 @@ void Thinker::end_step(NodeId id, Outcome outcome, Value why) {
         return;
     }
     if (chronicler_) chronicler_.ended(id, outcome, why);
-    if (node(id).kind == StepKind::Action) stop_action(id);
+    if (node(id).kind == StepKind::Action) {
+        stop_action(id);
+    } else if (node(id).has(Node::Asserting)) [[unlikely]] {
+        close_assertion(id);
+    }
     if (outcome == Outcome::Succeeded && node(id).has(Node::HasNotes)) take_effect(id);
 
     Node& ending = node(id);
@@ -144,6 +148,7 @@ void Thinker::finish(NodeId id, Value why) {
               : outcome == Outcome::Failed  ? GR_GOAL_FAILED
                                             : GR_GOAL_DROPPED,
               outcome == Outcome::Failed ? why : Value());
+        if (outcome == Outcome::Succeeded) reach(Profile::Step, node(id).step);
         if (node(id).importance > 0) [[unlikely]] {
             reflect(id,
                     outcome == Outcome::Succeeded ? Innate::Succeeded

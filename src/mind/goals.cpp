@@ -47,8 +47,10 @@ NodeId Thinker::add_step(NodeId parent, Id step_id, Slot frame, Ranks ranks) {
     }
     if (chronicler_) chronicler_.added(id);
     const Annotations& annotations = program_.annotations[step.annotations];
-    if (is_reaction || annotations.until != kNone || annotations.context != kNone)
+    if (is_reaction || annotations.until != kNone || annotations.context != kNone) {
+        if (annotations.asserts != Asserts::Nothing) added.set(Node::Asserting);
         mind_->mark_stale(id);
+    }
     return id;
 }
 

@@ -23,7 +23,7 @@ void Thinker::perform_innately(NodeId id) {
     const Wayfinder::Outcome outcome = faculties_->wayfinder.search(
         outlook(), own, {word, arguments_of(id)}, terms(), begun && begun->id == own.journeys,
         out_of_budget() ? 1 : work_limit_ - evaluator_.work);
-    evaluator_.work += outcome.work;
+    spend(id, Profile::Route, outcome.work);
     work_at_rest_ += outcome.work;
     if (!outcome.route.is_known() && outcome.failure.empty()) {
         mind_->remove_notes(id, Note::Kind::Search);

@@ -81,11 +81,12 @@ struct Mind {
     bool is_commanded(NodeId id) const {
         return is_avatar && nodes[root_of(id)].has(Node::Commanded);
     }
-    /// A reaction of the very highest priority only takes things in, and goes on in an avatar.
+    /// A reaction of the very highest priority only takes things in, and goes on in an avatar. So
+    /// does an assertion.
     bool is_set_aside(NodeId id) const {
         if (!is_avatar) return false;
         const Node& root = nodes[root_of(id)];
-        return !root.has(Node::Commanded) &&
+        return !root.has(Node::Commanded | Node::Asserting) &&
                (root.kind != StepKind::Reaction || root.priority < limits::kRank * kRankScale);
     }
     /// Returns kNoSlot if that would take it past `limit` cells.

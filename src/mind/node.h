@@ -59,7 +59,7 @@ struct Node {
 
         Closing = 1 << 19,  // is dropping its children
         CleanedUp = 1 << 20,
-        Spent = 1 << 21,      // a `when` that has fired
+        Spent = 1 << 21,      // a `when` that has fired, or an `eventually` that is decided
         Faulty = 1 << 22,     // a reaction whose condition is in error
         Culled = 1 << 23,     // is to fail, as one of a swarm
         Outranked = 1 << 24,  // its line of work has lost a channel to one that queued behind it
@@ -69,9 +69,12 @@ struct Node {
         Benched = 1 << 26,  // is frozen until it wins its contest again
         Sampled = 1 << 27,  // its conditions read something that is moving
 
+        Asserting = 1 << 28,  // an assertion, which is runnable while it is about to be violated
+        Lapsed = 1 << 29,     // an `always` that has been violated, and has not held since
+
         // Set only while a save is being fitted to edited scripts.
-        Outdated = 1 << 28,      // is to be dropped
-        PlanOutdated = 1 << 29,  // is to choose again
+        Outdated = 1 << 30,       // is to be dropped
+        PlanOutdated = 1U << 31,  // is to choose again
     };
 
     Reads reads = 0;

@@ -52,6 +52,11 @@ void Thinker::take_percepts(Time now, const Percepts& percepts) {
     close_perception();
 }
 
+void Thinker::hand_in_glimpses(Onlookers& onlookers) {
+    onlookers.note(faculties_->observer.glimpses);
+    faculties_->observer.glimpses.clear();
+}
+
 void Thinker::open_perception(Time now) {
     set_time(now);
     if (chronicler_) chronicler_.open_moment();

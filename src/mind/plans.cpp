@@ -120,6 +120,8 @@ void Thinker::adopt_plan(NodeId id, Id plan_id, double utility) {
     // Only now are others displaced: a goal with no plan to offer interrupts nobody.
     seize(id);
     trace(id, GR_GOAL_PLANNED);
+    if (profile_) [[unlikely]]
+        profile_plan(id);
     touch_tree();
     if (chronicler_) chronicler_.chose(plan_id, utility);
     // Its contest has been counting on the best plan, which this may not be.

@@ -22,6 +22,7 @@ void Thinker::reconsider() {
 
 Reasoner& Thinker::open_reasoner() {
     reasoner_.attend(rulebook(), facts_to_change(), mind_->cells.data(), setting_.trace && !muted_);
+    reasoner_.tells_work = bool{profile_};
     Evaluator& its = reasoner_.evaluator();
     its.subject.self = evaluator_.subject.self;
     its.subject.now = mind_->now;
@@ -63,6 +64,10 @@ void Thinker::contradicted(Id relation, Key key, Value believed, Id place) {
     if (chronicler_ && (mind_->watched & reads_of(read_bit::relation(fact.dispute))))
         chronicler_.reasoned(Happening::Kind::Contradicted, fact, key_of(key), believed);
     emit(GR_FACT_CONTRADICTED, fact.name, place, key, believed);
+}
+
+void Thinker::worked(Id place, uint64_t work) {
+    if (profile_) profile_->add(Profile::Rule, place, work);
 }
 
 void Thinker::went_wrong(std::string_view message, Id place) {

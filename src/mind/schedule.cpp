@@ -102,8 +102,8 @@ void Thinker::run(NodeId id) {
         Node& subject = node(id);
         // A running body pays by the step, however often it is put back in the queue.
         if (subject.phase != Phase::Running) ++evaluator_.work;
-        if (subject.has(Node::Displaced)) {
-            retry(id);
+        if (subject.has(Node::Displaced | Node::Asserting)) {
+            subject.has(Node::Displaced) ? retry(id) : confirm_violation(id);
             continue;
         }
         subject.clear(Node::Runnable | Node::Starved);
@@ -134,7 +134,8 @@ void Thinker::fire_timer() {
 
     switch (kind) {
         case Timer::Kind::Recheck: return mind_->mark_stale(id);
-        case Timer::Kind::Duration: return cut_short(id);
+        case Timer::Kind::Duration:
+            return node(id).has(Node::Asserting) ? mind_->wake(id, Turn::Last) : cut_short(id);
         case Timer::Kind::Thought:
             if (node(id).phase == Phase::Entering) mind_->wake(id, Turn::Last);
             return;

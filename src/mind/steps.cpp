@@ -98,6 +98,7 @@ bool Thinker::perform_with_results(NodeId id, const Step& step, Verdict verdict)
                 node(id).cursor = step.otherwise;
             } else if (step.kind == StepKind::Branch) {
                 bind(frame, step.routine, results);
+                reach(Profile::Step, step_id);
             } else {
                 const Value key = matches[mind_->random.below(matches.size())];
                 bind(frame, step.routine, parts_of(key, program_.routines[step.routine].results));
@@ -135,6 +136,7 @@ bool Thinker::perform_with_results(NodeId id, const Step& step, Verdict verdict)
                  results[0].is_known() ? results[0] : make_text(program_, terms(), "unknown"))
                 .depth = setting_.trace ? goals_around(id) : uint8_t{0};
             if (chronicler_) chronicler_.said(results[0]);
+            reach(Profile::Step, step_id);
             break;
         case StepKind::Choose: node(id).cursor = choose_option(step_id, results[0]); break;
         case StepKind::Complain:

@@ -111,13 +111,14 @@ void Thinker::talk(NodeId id, Innate word) {
         result = understand(id, *speech);
     } else {
         const speech::Sentence sentence = speech->put_into_words(arguments_of(id)[0]);
+        if (sentence.line != 0) reach(Profile::WrittenLine, sentence.line);
         const std::array both{
             make_text(program_, terms(), sentence.text),
             make_text(program_, terms(),
                       sentence.line == 0 ? "" : std::string_view(program_.symbols[sentence.line]))};
         result = terms().make(TermKind::List, std::span(both).first(sentence.text.empty() ? 0 : 2));
     }
-    evaluator_.work += speech->work();
+    spend(id, Profile::Speech, speech->work());
     // However hard one sentence is, it is no endless loop; but a loop of them soon is.
     work_at_rest_ +=
         speech->work() - std::min<uint64_t>(speech->work(), limits::kRestlessWork / 1000);

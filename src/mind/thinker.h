@@ -4,6 +4,7 @@
 #include "belief/reasoner.h"
 #include "mind/chronicler.h"
 #include "mind/messages.h"
+#include "mind/profile.h"
 
 namespace gr {
 
@@ -12,6 +13,7 @@ class Speech;
 }
 
 class Learner;
+class Onlookers;
 struct Faculties;
 struct News;
 struct Outlook;
@@ -93,6 +95,8 @@ public:
     Verdict ask(Id routine, const Value* locals, Time now, bool all, Witness* witness);
     Evaluator& evaluator() { return evaluator_; }
     uint64_t evaluations() const { return evaluations_; }
+    /// Empty unless profiling.
+    Lazy<Profile>& profile() { return profile_; }
     void set_time(Time now) { mind_->now = evaluator_.subject.now = now; }
 
     // requests.cpp
@@ -130,6 +134,8 @@ public:
     /// Has it use its senses. Returns when it will next forget something.
     Time look_round(Time now);
     void take_percepts(Time now, const Percepts& percepts);
+    /// Comes after either of those, when no other thinker is at work.
+    void hand_in_glimpses(Onlookers& onlookers);
 
     // learning.cpp
     Judge& attend_judge();
@@ -217,10 +223,18 @@ private:
     }
     void touch_tree() { touch(reads_of(read_bit::kTree)); }
     Verdict evaluate(Id routine, Slot frame) {
+        if (profile_) [[unlikely]]
+            return evaluate_for_profile(routine, frame, false);
         return evaluator_.first(routine, mind_->cells.data(), mind_->cells.data() + frame);
     }
     Verdict evaluate_all(Id routine, Slot frame) {
+        if (profile_) [[unlikely]]
+            return evaluate_for_profile(routine, frame, true);
         return evaluator_.all(routine, mind_->cells.data(), mind_->cells.data() + frame);
+    }
+    void reach(Profile::Topic topic, Id subject) {
+        if (profile_ && mind_ == real_) [[unlikely]]
+            profile_->add(topic, subject);
     }
 
     // thinker.cpp
@@ -335,6 +349,7 @@ private:
     void concluded(Id relation, Key key, Value value, Id place) override;
     void contradicted(Id relation, Key key, Value believed, Id place) override;
     void went_wrong(std::string_view message, Id place) override;
+    void worked(Id place, uint64_t work) override;
 
     // goals.cpp
     /// Returns kNoNode, having failed the parent, if there is no room or its ranks are in error.
@@ -490,6 +505,24 @@ private:
     void start_next_run(NodeId id);
     void run_ended(NodeId id);
 
+    // assertions.cpp
+    Finding examine_assertion(NodeId id);
+    void start_assertion(NodeId id);
+    /// An `eventually` need wait no longer.
+    void decide_assertion(NodeId id);
+    void confirm_violation(NodeId id);
+    /// Comes just before one leaves the tree.
+    void close_assertion(NodeId id);
+    /// For a step that an edit is about to end.
+    void excuse_assertions_within(NodeId id);
+    void report_violation(NodeId id, std::string_view how);
+
+    // profiling.cpp
+    [[gnu::cold]] Verdict evaluate_for_profile(Id routine, Slot frame, bool all);
+    [[gnu::cold]] void profile_plan(NodeId id);
+    /// Counts the work of an innate action.
+    void spend(NodeId id, Profile::Topic topic, uint64_t work);
+
     // sensors.cpp
     Reading sense(Id sensor, Value key) override;
     /// These bracket the evaluations that one step needs. If one was pending, the node is
@@ -580,6 +613,7 @@ private:
     Outbox& outbox_;
     Evaluator evaluator_;
     Chronicler chronicler_;
+    Lazy<Profile> profile_;
     uint32_t lane_;
     uint64_t evaluations_ = 0;
 

@@ -45,7 +45,7 @@ void Thinker::think(NodeId id, Innate word) {
     const uint64_t work =
         job.work() - std::min(job.work(), std::exchange(thought->work, job.work()));
     thoughts.spent += work;
-    evaluator_.work += work;
+    spend(id, word == Innate::FindPlan ? Profile::Planning : Profile::Proof, work);
     // However long one thought is, it is no endless loop; but a loop of them soon is.
     work_at_rest_ += work - (is_over ? std::min<uint64_t>(work, limits::kRestlessWork / 1000) : 0);
 

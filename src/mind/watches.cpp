@@ -89,6 +89,8 @@ Thinker::Finding Thinker::examine(NodeId id) {
     using enum Finding::Kind;
 
     if (subject.kind == StepKind::Reaction) {
+        if (subject.has(Node::Asserting)) [[unlikely]]
+            return examine_assertion(id);
         // Or all that an avatar had seen would be acted on at once, long afterwards.
         if (subject.has(Node::Spent) || (subject.has(Node::Frozen) && mind_->is_set_aside(id)))
             return finding;

@@ -32,6 +32,7 @@ double seconds_in(Time time) { return static_cast<double>(time) / kSecond; }
 
 Observer::Observer(Heap& heap, const Program& program, const World& world, Time beat)
     : news(heap),
+      glimpses(heap),
       program_(program),
       beat_(beat),
       reaches_(heap),
@@ -200,6 +201,7 @@ void Observer::refresh(const Outlook& outlook, Memory& memory, const Sighting& s
         memory.direction = direction;
     }
     if (sighting.senses & ~memory.senses) changed |= kSensing;
+    if (memory.senses == 0) glimpses.push({outlook.self, memory.what});
     if (memory.senses == 0 || glance.is_supplied) memory.last = outlook.now;
     memory.senses |= sighting.senses;
     if (glance.is_supplied) return;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "perceive/eyesight.h"
+#include "perceive/onlookers.h"
 
 namespace gr {
 
@@ -45,7 +46,8 @@ struct News {
     Senses senses = 0;
 };
 
-/// It holds only scratch space. Each call adds to `news` and `changed`, which the caller clears.
+/// It holds only scratch space. Each call adds to `news`, `glimpses` and `changed`, which the
+/// caller clears.
 class Observer {
 public:
     Observer(Heap& heap, const Program& program, const World& world, Time beat);
@@ -60,6 +62,7 @@ public:
                const space::Figure& figure);
 
     Array<News> news;
+    Array<Glimpse> glimpses;
     Reads changed = 0;
     /// When the first of those who have looked will next forget something.
     Time next_forgetting = kNever;

@@ -78,7 +78,7 @@ void fields(auto& visit, Is<Step> auto& it) {
 void fields(auto& visit, Is<Annotations> auto& it) {
     visit(it.until, it.context, it.within, it.duration, it.priority, it.importance, it.cooldown,
           it.reason, it.ignores_failure, it.persists_on_success, it.persists_on_failure,
-          it.on_suspend, it.on_overlap, it.by, it.lean);
+          it.on_suspend, it.on_overlap, it.by, it.lean, it.asserts);
 }
 void fields(auto& visit, Is<Competitor> auto& it) {
     visit(it.matches, it.measures, it.cooldown, it.step, it.when_losing, it.text, it.truth_text,
@@ -89,6 +89,7 @@ void fields(auto& visit, Is<Passage> auto& it) {
     visit(it.kind, it.role, it.goal, it.outer, it.plan, it.first_step, it.step_count, it.first_slot,
           it.frame_size, it.prints[0], it.prints[1]);
 }
+void fields(auto& visit, Is<Landmark> auto& it) { visit(it.kind, it.subject, it.place, it.text); }
 void fields(auto& visit, Is<Rename> auto& it) { visit(it.within, it.was, it.now); }
 
 void fields(auto& visit, Is<Operand> auto& it) { visit(it.bits); }
@@ -122,7 +123,7 @@ void fields(auto& visit, Is<Language> auto& it) {
 
 }  // namespace grammar
 
-/// All but the paths and places, which say nothing of what it does, and the tests.
+/// All but the paths, places and landmarks, which say nothing of what it does, and the tests.
 void fields(auto& visit, Is<Program> auto& it) {
     visit(it.symbols, it.constants);
     visit(it.kinds, it.enumerations, it.actions, it.relations, it.roles, it.variables, it.goals);

@@ -39,6 +39,7 @@ private:
         out_.unsigned_integer(items.size());
         for (const T& item : items) write(item);
     }
+    void write(const std::string& text) { out_.text(text); }
     void write(double number) { out_.word(std::bit_cast<uint64_t>(number)); }
     void write(Value value) { out_.word(value.bits()); }
     void write(const Symbols& symbols) {
@@ -84,6 +85,7 @@ private:
             read(items.emplace_back());
         items.shrink_to_fit();
     }
+    void read(std::string& text) { text = in_.text(); }
     void read(double& number) { number = std::bit_cast<double>(in_.word()); }
     void read(Value& value) { value = std::bit_cast<Value>(in_.word()); }
     /// Fails if one is repeated, or if the first are not the engine's own.
@@ -132,7 +134,7 @@ void write_program(const Program& program, ByteWriter& out) {
     Heap heap;
     ByteWriter content(heap);
     write_places(program, content);
-    Writer{content}(program);
+    Writer{content}(program, program.landmarks);
     seal_envelope(kProgramFormat, {content.view()}, out);
 }
 
@@ -141,7 +143,7 @@ gr_status read_program(std::string_view bytes, Program& program, TextBuilder& pr
     if (envelope.status != GR_OK) return envelope.status;
     ByteReader in(envelope.content);
     read_places(in, program);
-    Reader{in}(program);
+    Reader{in}(program, program.landmarks);
     if (!in.finished()) {
         problem.clear() << "the compiled program is damaged: its tables cannot be read";
         return GR_BAD_DATA;

@@ -251,6 +251,13 @@ gr_name Program::renamed(gr_name name) const {
     return name;
 }
 
+const char* Program::name_of_assertion(Id step) const {
+    const auto found = std::ranges::find_if(landmarks, [step](const Landmark& each) {
+        return each.kind == Landmark::Kind::Assertion && each.subject == step;
+    });
+    return found == landmarks.end() ? "" : found->text.c_str();
+}
+
 bool Program::is_kind_of(Id kind, Id ancestor) const {
     return std::ranges::binary_search(kinds[kind].ancestors, ancestor);
 }

@@ -15,6 +15,7 @@
 #include "program/choices.h"
 #include "program/code.h"
 #include "program/declarations.h"
+#include "program/landmark.h"
 #include "program/names.h"
 #include "program/passages.h"
 #include "program/steps.h"
@@ -85,6 +86,7 @@ struct Program {
     std::vector<gr_place> places;
     /// Kept apart from the symbols, so that moving a production changes no id.
     std::set<std::string> paths;
+    std::vector<Landmark> landmarks;
 
     std::vector<Kind> kinds;
     std::vector<Enumeration> enumerations;
@@ -175,6 +177,8 @@ struct Program {
     Id find_speech() const;
     /// As gr_renamed.
     gr_name renamed(gr_name name) const;
+    /// As it is written: its name in quotes, or else its condition.
+    const char* name_of_assertion(Id step) const;
     bool is_kind_of(Id kind, Id ancestor) const;
     /// For the names in formulas, which may be anything. The first gives kNone, and the second
     /// Type::Base::Any, if there is no such thing.

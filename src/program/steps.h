@@ -52,6 +52,8 @@ enum class OnSuspend : uint8_t { Resume, Restart, Fail };
 enum class OnOverlap : uint8_t { Queue, Drop, Restart };
 /// A step that leans has a priority a thousandth off the one that it would have had.
 enum class Lean : uint8_t { None, Above, Below };
+/// An assertion is a reaction that never fires.
+enum class Asserts : uint8_t { Nothing, Always, Eventually };
 
 /// Most steps have none of these, and share the first entry of the program's table.
 struct Annotations {
@@ -75,6 +77,7 @@ struct Annotations {
     OnSuspend on_suspend = OnSuspend::Resume;
     OnOverlap on_overlap = OnOverlap::Queue;
     Lean lean = Lean::None;
+    Asserts asserts = Asserts::Nothing;
 
     bool operator==(const Annotations&) const = default;
 };

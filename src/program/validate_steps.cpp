@@ -344,7 +344,7 @@ void Validator::check_instant(Id id, const Step& step, Site site) {
 void Validator::check_annotations(const Step& step, Site site) {
     const Annotations& it = at(program_.annotations, step.annotations);
     require(it.on_suspend <= OnSuspend::Fail && it.on_overlap <= OnOverlap::Restart &&
-                it.lean <= Lean::Below,
+                it.lean <= Lean::Below && it.asserts <= Asserts::Eventually,
             "has an unknown annotation");
     for (const Id routine : {it.until, it.context}) {
         if (routine != kNone) use_condition(routine, site, Watched::Yes);
@@ -355,10 +355,15 @@ void Validator::check_annotations(const Step& step, Site site) {
     }
     if (it.reason != kNoSlot) check_slots(it.reason, 1, site);
 
-    const Annotations of_reaction{.priority = it.priority,
-                                  .cooldown = it.cooldown,
-                                  .on_overlap = it.on_overlap,
-                                  .lean = it.lean};
+    require(it.asserts == Asserts::Nothing || step.kind == StepKind::Reaction,
+            "asserts something, but is no reaction");
+    const Annotations of_reaction{
+        .duration = it.asserts == Asserts::Eventually ? it.duration : kNone,
+        .priority = it.priority,
+        .cooldown = it.cooldown,
+        .on_overlap = it.on_overlap,
+        .lean = it.lean,
+        .asserts = it.asserts};
     require(step.kind != StepKind::Reaction || it == of_reaction,
             "has an annotation that a reaction cannot");
 }

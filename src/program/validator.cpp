@@ -30,6 +30,11 @@ void Validator::check_tables() {
                 starts_with(program_.bodies, Body{}) && starts_with(program_.plans, Plan{}) &&
                 starts_with(program_.annotations, Annotations{}),
             "its first step, body, plan and annotations are not empty");
+    for (const Landmark& landmark : program_.landmarks) {
+        require(
+            landmark.kind <= Landmark::Kind::Assertion && landmark.place < program_.places.size(),
+            "it has a landmark of no known kind or place");
+    }
 }
 
 void Validator::check_symbol(Symbol symbol) {

@@ -285,5 +285,38 @@ TEST(InspectingAnOutlook, GivesOnlyTheWallsThatHaveBeenMadeOutInImages) {
     EXPECT_EQ(gr_find_walls(field.cast, ann, spots.data(), 3, nullptr), GR_BAD_ARGUMENT);
 }
 
+TEST(Onlookers, AreJustThoseWhoAreSensing) {
+    gr_cast_options options = gr_default_cast_options();
+    options.jobs = on_threads(3);
+    Field field("use std.senses\nsense vision range 6\nrole Idler plays Body\n", options);
+    std::vector<gr_entity> idlers;
+    for (int y = 0; y < 6; ++y) {
+        for (int x = 0; x < 6; ++x) idlers.push_back(field.add("Idler", "", {2.0 * x, 2.0 * y, 0}));
+    }
+    const auto index_of = [](gr_entity who) { return std::to_string(gr_entity_index(who)); };
+    size_t pairs = 0;
+    for (uint64_t round = 0; round < 12; ++round) {
+        for (const gr_entity who : idlers)
+            field.body(who).heading = static_cast<double>((who.bits * 7 + round) % 12) * 30 - 180;
+        if (round == 4) {
+            field.remove(idlers.back());
+            idlers.pop_back();
+        }
+        field.run(200 * kMs);
+        if (round == 8) {
+            ASSERT_EQ(gr_load(field.cast, greenroom::bytes(greenroom::save(field.cast))), GR_OK);
+        }
+        for (const gr_entity what : idlers) {
+            Lines sensing;
+            for (const gr_entity who : idlers) {
+                if (gr_is_sensing(field.cast, who, what, 0)) sensing.push_back(index_of(who));
+            }
+            EXPECT_EQ(all(gr_for_each_onlooker, field.cast, what, index_of), sensing);
+            pairs += sensing.size();
+        }
+    }
+    EXPECT_GT(pairs, 1000U);
+}
+
 }  // namespace
 }  // namespace engine_test

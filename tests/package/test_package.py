@@ -18,7 +18,8 @@ REMOTE_GAME_PRINTS = "there is no NATS URL\n"
 EXAMPLE = PROJECT / "examples" / "embed-c"
 EXAMPLE_PRINTS = re.search(r"```text\n(.*?)```", (EXAMPLE / "README.md").read_text("utf-8"), re.S)[1]
 
-API = {name for header in ["greenroom.h", "inspect.h", "syntax.h", "talk.h", "tour.h"]
+API = {name for header in ["greenroom.h", "inspect.h", "profile.h", "syntax.h", "talk.h",
+                           "tour.h"]
        for name in re.findall(r"^GR_API [^(]*\b(gr_\w+)\(",
                               (PROJECT / "include/greenroom" / header).read_text("utf-8"), re.M)}
 COMPILER_API = {"gr_compile", "gr_compile_condition", "gr_diagnostic_at", "gr_destroy_diagnostics",

@@ -175,3 +175,24 @@ gr_status gr_for_each_appearance(gr_cast* cast, gr_visit_appearance visit, void*
             audience.show(gr::appearance_of(world.owner_of(id), world.figures()[id]));
     });
 }
+
+gr_status gr_for_each_onlooker(gr_cast* cast, gr_entity what, gr_visit_onlooker visit, void* user) {
+    if (const gr_status status = gr::check_senses(cast)) return status;
+    if (const gr_status status = cast->check_entity(what)) return status;
+    const gr::Entities& entities = cast->core().entities();
+    gr::Array<gr_entity> onlookers(cast->heap);
+    if (cast->tour) {
+        for (gr::Id index = 0; index < entities.index_limit(); ++index) {
+            const gr_entity who{entities.at(index).handle()};
+            if (entities.has_mind(entities.at(index)) && gr_is_sensing(cast, who, what, 0))
+                onlookers.push(who);
+        }
+    } else {
+        for (const gr::Id index :
+             cast->core().surroundings()->onlookers.of(gr_cast::value_of(what)))
+            onlookers.push({entities.at(index).handle()});
+    }
+    return gr::show_to(*cast, visit, user, [&](auto& audience) {
+        for (const gr_entity who : onlookers) audience.show(who);
+    });
+}

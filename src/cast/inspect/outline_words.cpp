@@ -20,6 +20,12 @@ TextBuilder& Outline::write_name(NodeId id) {
         case StepKind::Together: out() << "together"; break;
         case StepKind::Block: out() << word_for_block(step); break;
         case StepKind::Reaction:
+            if (annotations_of(step).asserts != Asserts::Nothing) {
+                out() << (annotations_of(step).asserts == Asserts::Always ? "always "
+                                                                          : "eventually ")
+                      << program_.name_of_assertion(node(id).step);
+                break;
+            }
             out() << (annotations_of(step).lean == Lean::Above ? "on "
                       : step.once                              ? "when "
                                                                : "whenever ");
@@ -59,7 +65,8 @@ void Outline::write_drift(NodeId id) {
 void Outline::write_limits(NodeId id) {
     const Annotations& notes = annotations_of(step_of(id));
     const bool is_wait = node(id).kind == StepKind::Wait;
-    write_length(is_wait ? " " : " for ", notes.duration, id);
+    const bool is_assertion = notes.asserts != Asserts::Nothing;
+    write_length(is_wait ? " " : is_assertion ? " within " : " for ", notes.duration, id);
     if (has_words(notes.until)) {
         const std::span<const Clause> clauses = program_.clauses_of(notes.until);
         const std::string_view first = program_.symbols[clauses[0].text];
@@ -106,6 +113,10 @@ TextBuilder& Outline::write_note(NodeId id) {
     if (subject.phase == Phase::Resting) return out() << "persistent, and between two runs";
     if (subject.phase >= Phase::EndingPlan) return out() << "cleaning up";
     if (subject.has(Node::Starved | Node::Undecided)) return out() << "waiting for a sensor";
+    if (subject.has(Node::Asserting)) {
+        const bool is_violated = mind_.memo(Memo::Violations, subject.step) > 0;
+        return out() << (is_violated ? "has been violated" : subject.has(Node::Spent) ? "met" : "");
+    }
     if (subject.has(Node::Commanded)) return out() << "the player's command";
     if (annotations_of(step_of(id)).lean == Lean::Below) return out() << "when losing";
     if (subject.kind != StepKind::Goal || subject.plan == kNone) return out();

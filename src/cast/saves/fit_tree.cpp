@@ -108,7 +108,7 @@ bool Migration::replace_step(NodeId id, const Loss& lost) {
     node.kind = StepKind::Block;
     node.cursor = kNone;
     node.own_frame = kNoSlot;
-    node.clear(Node::FixedArguments | Node::Orphan);
+    node.clear(Node::FixedArguments | Node::Orphan | Node::Asserting);
     return false;
 }
 

@@ -67,6 +67,11 @@ void LanguageBuilder::add_rules(const Line& line) {
     const Line& source = written.meaning ? line : translated->second;
     const Expression& heading = *source.syntax->meaning;
     const bool is_whole = is_line || written.is_sentence;
+    if (is_line && !written.is_only_understood) {
+        compilation_.program.landmarks.push_back(
+            {Landmark::Kind::WrittenLine, compilation_.symbol(written.name.text),
+             compilation_.place(written.name.span), std::string(written.name.text)});
+    }
     const auto phrase = phrases_.find(is_whole ? "sentence" : heading.name.text);
     if (phrase == phrases_.end()) return;
     for (const Expression& text : written.texts) {

@@ -38,7 +38,7 @@ const ROLE: Vocabulary = {
     openers: words(`use kind role enum conflict believe forget publish raise say complain spawn
         pursue achieve maintain wait succeed fail together one states go compete blend repeat when
         whenever finally on let return test cast give expect assume remove send adopt drop start
-        pause resume cancel everyone place wall axiom needs makes costs takes`),
+        pause resume cancel everyone place wall axiom needs makes costs takes always eventually`),
     clauses: words(`plays extends uses was with over by while until within priority importance
         persistent cooldown specificity utility on drifts to halving every from times each some
         shuffled order replacing pausing interrupting overlap suspend success failure recalls

@@ -55,7 +55,7 @@ export function Contents({ role, shown }: { role: Piece; shown: Page }): JSX.Ele
         "scene",
         declared(role.script.production, "scene").filter(({ script }) => !script.isStandard),
     );
-    const reactions = membersWithInherited(role, "when", "whenever").length;
+    const reactions = membersWithInherited(role, "when", "whenever", "always", "eventually").length;
     return (
         <nav class="form-contents" aria-label="Contents">
             <input

@@ -212,9 +212,11 @@ export function ReactionsForm({ role }: { role: Piece }): JSX.Element {
             <p class="form-help">These go on beside whatever else is being done.</p>
             <div class="form-block">
                 <ol>
-                    {membersWithInherited(role, "when", "whenever").map((step, at) => (
-                        <Step key={at} step={step} />
-                    ))}
+                    {membersWithInherited(role, "when", "whenever", "always", "eventually").map(
+                        (step, at) => (
+                            <Step key={at} step={step} />
+                        ),
+                    )}
                 </ol>
                 <PhrasePicker
                     near={role}
