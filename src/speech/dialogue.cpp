@@ -25,6 +25,7 @@ void Dialogue::begin(const grammar::Language& spoken, Value speaker, Value heare
     conversation_ = judge.innate(Innate::Conversation,
                                  std::array{speaker, hearer.is_known() ? hearer : speaker});
     mentions.clear();
+    met_.clear();
     Array<Value> things(heap());
     things.append(std::array{speaker, hearer});
     for (uint32_t age = 0; age < cost::kUnmentioned - 1 && utterance(age).is_known(); ++age) {
@@ -50,23 +51,29 @@ bool Dialogue::has_met(Value thing) {
            believes(program.innate(Innate::Seen), {&thing, 1});
 }
 
-void Dialogue::list_acquaintance() {
-    // One may have no name, and a sentence may need two.
-    constexpr uint32_t kExamples = 3;
+std::span<const Value> Dialogue::things_met() {
     const Facts* facts = situation_.facts();
-    if (!facts) return;
+    if (!facts || !met_.empty()) return met_;
     for (const Innate word : {Innate::Met, Innate::Seen}) {
         for (Id row = facts->first(program.innate(word)); row != kNone; row = facts->next(row)) {
             const Value thing = facts->key(row)[0];
-            if (!facts->value(row).is_true() || !entities.exists(thing) ||
-                (word == Innate::Seen && believes(program.innate(Innate::Met), {&thing, 1})))
-                continue;
-            const bool has_place = thing == store.speaker || thing == store.hearer ||
-                                   std::ranges::count(mentions, thing, &Mention::thing) > 0;
-            acquaintance.things.push(
-                {roster.words_for(thing), thing,
-                 has_place ? kNone : language().kind_peers[entities.kind_of(thing)]});
+            if (facts->value(row).is_true() && entities.exists(thing)) met_.push(thing);
         }
+    }
+    std::ranges::sort(met_, {}, &Value::bits);
+    met_.truncate(std::unique(met_.begin(), met_.end()) - met_.begin());
+    return met_;
+}
+
+void Dialogue::list_acquaintance() {
+    // One may have no name, and a sentence may need two.
+    constexpr uint32_t kExamples = 3;
+    for (const Value thing : things_met()) {
+        const bool has_place = thing == store.speaker || thing == store.hearer ||
+                               std::ranges::count(mentions, thing, &Mention::thing) > 0;
+        acquaintance.things.push(
+            {roster.words_for(thing), thing,
+             has_place ? kNone : language().kind_peers[entities.kind_of(thing)]});
     }
     std::ranges::sort(acquaintance.things, {}, [](const Acquaintance::Known& each) {
         return std::pair(each.words, each.thing.bits());

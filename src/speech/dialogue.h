@@ -49,6 +49,8 @@ public:
     Value utterance(uint32_t age) const;
     bool believes(Id relation, Key key);
     bool has_met(Value thing);
+    /// Those that exist, in the roster's order. They last until begin().
+    std::span<const Value> things_met();
     /// Fills in all of `acquaintance` but its nouns.
     void list_acquaintance();
     std::string_view text_of(Value text) const;
@@ -75,6 +77,7 @@ private:
     Situation& situation_;
     const grammar::Language* language_ = nullptr;
     Value conversation_;
+    Array<Value> met_{mentions.heap()};
 };
 
 }  // namespace gr::speech

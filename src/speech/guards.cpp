@@ -150,14 +150,26 @@ bool Generator::each_thing(Id term, Next<uint32_t> next) {
     for (const Dialogue::Mention& each : dialogue_.mentions) {
         if (taking(each.thing, (each.age + 1) * cost::kAge)) return true;
     }
-    std::array<uint32_t, 2> counts{};
-    for (const Roster::Sorted& each :
-         dialogue_.roster.of_kind(type.is(Type::Base::Entity) ? type.id : kAnyKind)) {
+    const Id kind = type.is(Type::Base::Entity) ? type.id : kAnyKind;
+    const uint32_t most_met = dialogue_.is_suggesting ? 2 : kFew;
+    std::array<uint32_t, 2> counts{0, dialogue_.is_suggesting ? kFew : 0};
+    uint64_t passed = 0;
+    for (const Roster::Sorted& each : dialogue_.roster.of_kind(kind)) {
+        if (counts[0] == most_met) return false;
+        if (counts[1] == kFew) break;
         const bool is_new = !dialogue_.has_met(each.entity);
-        if (counts[0] == (dialogue_.is_suggesting ? 2 : kFew)) break;
-        if (is_new && dialogue_.is_suggesting) continue;
-        if (counts[is_new]++ < kFew && taking(each.entity, cost::kUnmentioned * (1 + is_new)))
-            return true;
+        ++counts[is_new];
+        passed = each.entity.bits();
+        if (taking(each.entity, cost::kUnmentioned * (1 + is_new))) return true;
+    }
+    // With no more strangers to try, the rest of the cast need not be gone through.
+    for (const Value thing :
+         counts[1] == kFew ? dialogue_.things_met() : std::span<const Value>()) {
+        if (thing.bits() <= passed ||
+            !dialogue_.program.is_kind_of(dialogue_.entities.kind_of(thing), kind))
+            continue;
+        if (counts[0]++ == most_met) break;
+        if (taking(thing, cost::kUnmentioned)) return true;
     }
     return false;
 }
