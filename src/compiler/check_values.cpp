@@ -198,8 +198,13 @@ Typed Checker::field(const Expression& expression) {
             member && member->type == type)
             return *member;
         std::vector<std::string_view> members;
-        for (const Symbol member : compilation_.program.enumerations[global->id].members)
+        std::vector<Typed> all;
+        for (const Symbol member : compilation_.program.enumerations[global->id].members) {
             members.push_back(compilation_.program.symbols[member]);
+            all.push_back(constant(Value::symbol(member), type, name.span));
+        }
+        if (name.text == "all")
+            return applied(Builtin::MakeList, type.list(), expression.span, std::move(all));
         return error(Code::UnknownName, name.span,
                      fmt::format("{} has no member '{}'", owner.name.text, name.text),
                      suggest(name.text, members));

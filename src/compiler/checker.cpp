@@ -179,6 +179,15 @@ Typed Checker::unknown_name(syntax::Name name, std::string_view what,
 
 Typed Checker::convert(Typed typed, Type wanted) {
     if (compilation_.is_assignable(typed.type, wanted)) return typed;
+    // What `is` has shown to be one thing is still whatever it was before.
+    const auto was_so = [&](const Local& local) {
+        return read(local, {}).kind == typed.kind && local.index == typed.id &&
+               local.type.is(Type::Base::Entity) && compilation_.is_assignable(local.type, wanted);
+    };
+    if (typed.type.is(Type::Base::Entity) && std::ranges::any_of(locals, was_so)) {
+        typed.type = wanted;
+        return typed;
+    }
     if (typed.type == kTimer && wanted == kBoolean) return has_run_out(typed);
     if (typed.function && typed.function->fuzzy && wanted == kBoolean)
         return compare({">", typed.span}, typed, number(0.5, typed.span), typed.span);

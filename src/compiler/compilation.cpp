@@ -21,6 +21,7 @@ Compilation::~Compilation() = default;
 void Compilation::compile() {
     program.kinds.push_back({symbol("Entity"), {kAnyKind}});
     kinds_.push_back({.started = true});
+    for (Module& module : modules_) declare_enumerations(module, true);
     for (Module& module : modules_) declare_names(module);
     gather_renames();
     for (Id kind = 0; kind < kinds_.size(); ++kind) settle_kind(kind, 0);

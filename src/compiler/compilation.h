@@ -150,7 +150,8 @@ private:
     void declare_names(Module& module);
     Global& declare(Global global);
     Id declare_kind(syntax::Name name, Module& module);
-    void declare_enumeration(const syntax::Enumeration& enumeration, Module& module);
+    void declare_enumerations(Module& module, bool are_open);
+    Id open_enumeration_named(std::string_view name) const;
     void declare_primitive(const syntax::Primitive& primitive, Module& module);
     void settle_primitive(const Global& global);
 

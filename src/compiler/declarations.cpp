@@ -32,8 +32,7 @@ void Compilation::declare_names(Module& module) {
         roles_.push_back({&role, &module, kind});
         program.roles.emplace_back();
     }
-    for (const syntax::Enumeration& enumeration : script.enumerations)
-        declare_enumeration(enumeration, module);
+    declare_enumerations(module, false);
     for (const syntax::Name& channel : script.channels) {
         const auto count = static_cast<Id>(program.channels.size());
         if (count == limits::kChannels) {
@@ -94,14 +93,35 @@ Id Compilation::declare_kind(syntax::Name name, Module& module) {
     return id;
 }
 
-void Compilation::declare_enumeration(const syntax::Enumeration& enumeration, Module& module) {
-    const auto id = static_cast<Id>(program.enumerations.size());
-    program.enumerations.push_back({symbol(enumeration.name.text), place(enumeration.name.span)});
-    declare({Kind::Enumeration, enumeration.name, &module, id});
-    for (const syntax::Name& member : enumeration.members) {
-        program.enumerations.back().members.push_back(symbol(member.text));
-        declare({Kind::Member, member, &module, id});
+void Compilation::declare_enumerations(Module& module, bool are_open) {
+    for (const syntax::Enumeration& enumeration : module.script.enumerations) {
+        if (enumeration.is_open != are_open) continue;
+        const syntax::Name name = enumeration.name;
+        Id id = are_open ? kNone : open_enumeration_named(name.text);
+        if (id == kNone) {
+            id = static_cast<Id>(program.enumerations.size());
+            program.enumerations.push_back({symbol(name.text), place(name.span)});
+            declare({Kind::Enumeration, name, &module, id});
+        }
+        for (const syntax::Name& member : enumeration.members) {
+            program.enumerations[id].members.push_back(symbol(member.text));
+            declare({Kind::Member, member, &module, id});
+        }
     }
+}
+
+Id Compilation::open_enumeration_named(std::string_view name) const {
+    const auto found = by_name_.find(name);
+    if (found == by_name_.end()) return kNone;
+    const auto is_it = [name](const syntax::Enumeration& each) {
+        return each.is_open && each.name.text == name;
+    };
+    for (const Global* global : found->second) {
+        if (global->kind == Kind::Enumeration &&
+            std::ranges::any_of(global->module->script.enumerations, is_it))
+            return global->id;
+    }
+    return kNone;
 }
 
 void Compilation::declare_primitive(const syntax::Primitive& primitive, Module& module) {

@@ -55,7 +55,8 @@ void Parser::declaration() {
     if (accept("axiom")) return script.axioms.push_back(axiom());
     if (accept("test")) return script.tests.push_back(test());
     if (accept("words")) return script.vocabularies.push_back(words_block());
-    if (accept("enum")) return script.enumerations.push_back(enumeration());
+    if (peek().is("enum") || (peek().is("open") && peek(1).is("enum")))
+        return script.enumerations.push_back(enumeration());
     if (accept("function") || accept("const") || accept("fuzzy"))
         return script.functions.push_back(function());
 
@@ -157,7 +158,9 @@ std::vector<syntax::Parameter> Parser::parameters(bool of_role) {
 }
 
 syntax::Enumeration Parser::enumeration() {
-    syntax::Enumeration result{name("a name for the enumeration")};
+    const bool is_open = accept("open");
+    expect("enum");
+    syntax::Enumeration result{name("a name for the enumeration"), {}, is_open};
     former_names(result.name);
     within_ = result.name;
     block_of("its members", [&] {
@@ -182,8 +185,8 @@ Primitive Parser::primitive(Primitive::Kind kind, bool committed, bool is_innate
     if (kind == Primitive::Kind::Event && accept("remembered")) result.remembers = episodes_kept();
     if (kind == Primitive::Kind::Claim) result.holders = peek().is("holds") ? capacity() : 1;
     if (kind == Primitive::Kind::Fact) fact_traits(result);
-    const bool opens_block =
-        peek(1).kind == Token::Kind::Newline || peek(1).is("makes") || peek(1).is("needs");
+    const bool opens_block = peek(1).kind == Token::Kind::Newline || peek(1).is("makes") ||
+                             peek(1).is("expects") || peek(1).is("needs");
     if (peek().is(":") && !(kind == Primitive::Kind::Action && opens_block))
         lose(peek().span, "expected the end of the line but found ':'",
              "a result's type follows '->'");

@@ -101,7 +101,7 @@ void Parser::action_description(syntax::Primitive& action) {
     if (accept("by")) description.doer = name("a name for whoever does it");
     block_of("what it needs and makes", [&] {
         if (description_line(description)) return;
-        expected("'needs', 'makes', 'costs' or 'takes'",
+        expected("'needs', 'makes', 'expects', 'costs' or 'takes'",
                  "an action has no steps, and its result's type follows '->'");
         end_line();
     });
@@ -112,7 +112,8 @@ bool Parser::is_at_description() const {
     if (next.kind >= Token::Kind::Newline ||
         (next.kind == Token::Kind::Sign && !next.is("(") && !next.is("-")) || !next.spaced)
         return false;
-    return peek().is("needs") || peek().is("makes") || peek().is("costs") || peek().is("takes");
+    return peek().is("needs") || peek().is("makes") || peek().is("expects") || peek().is("costs") ||
+           peek().is("takes");
 }
 
 bool Parser::description_line(syntax::Description& description) {
@@ -120,7 +121,12 @@ bool Parser::description_line(syntax::Description& description) {
     const Token& word = take();
     if (word.is("needs")) {
         description.needs.push_back(expression());
-    } else if (word.is("makes")) {
+    } else if (word.is("makes") || word.is("expects")) {
+        if (!description.makes.empty() && description.is_only_expected != word.is("expects")) {
+            lose(word.span, "a deed has 'makes' or 'expects', and not both",
+                 "with 'expects', believe the rest in a step");
+        }
+        description.is_only_expected = word.is("expects");
         do {
             syntax::Description::Effect& effect = description.makes.emplace_back();
             effect.target = expression();

@@ -140,7 +140,8 @@ Typed Checker::part(const Expression& expression) {
         role != kNone &&
         !compilation_.program.is_kind_of(type.id, compilation_.actor_role()->kind)) {
         const std::string name = compilation_.program.type_name(type);
-        error(Code::Type, written.actor.span,
+        // Where it is declared, or every turn of its would be a mistake.
+        error(Code::Type, actor->name.span,
               fmt::format("'{}' is a {}, which cannot act in a scene", written.actor.text, name),
               fmt::format("write 'role {} extends Actor'", name));
     }

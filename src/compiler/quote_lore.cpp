@@ -65,14 +65,14 @@ Typed Quoter::schema(const Callee& deed, const std::vector<syntax::Parameter>& n
     const auto amount = [&](const std::optional<Expression>& given, Type type) {
         return given ? typed_as(*given, type) : constant({}, kAny, span);
     };
-    return built(
-        Logic::Schema, span,
-        items_of(built(Logic::Does, span, std::move(parts)),
-                 quantified(Logic::Any, joined(Logic::And, span, std::move(needs)),
-                            std::move(variables)),
-                 built(Logic::And, span, std::move(makes)), amount(written.cost, kNumber),
-                 amount(written.duration, kTime),
-                 constant(Value::boolean(static_cast<bool>(written.doer)), kBoolean, span)));
+    return built(Logic::Schema, span,
+                 items_of(built(Logic::Does, span, std::move(parts)),
+                          quantified(Logic::Any, joined(Logic::And, span, std::move(needs)),
+                                     std::move(variables)),
+                          built(Logic::And, span, std::move(makes)), amount(written.cost, kNumber),
+                          amount(written.duration, kTime),
+                          constant(Value::boolean(static_cast<bool>(written.doer)), kBoolean, span),
+                          constant(Value::boolean(written.is_only_expected), kBoolean, span)));
 }
 
 bool Quoter::calls_unknown(const Expression& expression) {

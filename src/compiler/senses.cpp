@@ -213,9 +213,10 @@ void Compilation::settle_carriers(const Global& percept) {
 void Compilation::check_percept(const Global& percept) {
     const Type type = program.relations[percept.id].result;
     if (type == kAny || can_be_published(type)) return;
-    diagnostics.report(Code::Type, percept.primitive->result->name.span,
-                       fmt::format("a percept cannot carry {}", describe(type)),
-                       "that means nothing outside one mind; publish Text or an enumeration");
+    diagnostics.report(
+        Code::Type, percept.primitive->result->name.span,
+        fmt::format("a percept cannot carry {}", describe(type)),
+        "that means nothing outside one mind; publish Text, an enumeration or a Formula");
 }
 
 void Compilation::check_innate(const Global& global) {

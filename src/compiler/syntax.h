@@ -271,6 +271,8 @@ struct Description {
     Name doer;
     std::vector<Expression> needs;
     std::vector<Effect> makes;
+    /// Whether those were written after `expects`.
+    bool is_only_expected = false;
     std::optional<Expression> cost;
     std::optional<Expression> duration;
     bool is_broken = false;
@@ -393,6 +395,8 @@ struct Kind {
 struct Enumeration {
     Name name;
     std::vector<Name> members;
+    /// Whether others of the same name add their members to it.
+    bool is_open = false;
 };
 
 /// One `cast` line gives a Reserve for each character and then a Start for each. A `give` is a

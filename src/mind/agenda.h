@@ -36,7 +36,7 @@ struct Note {
         Firing,       // a reaction is yet to run for the key `value`
         Missed,       // the event `id`, with the key `value`, came while it was undecided
         Search,       // it has begun to search, and set aside its perceiver's journey number `id`
-        Began,        // it is a deed with known effects, and began at `number`
+        Began,        // it is a deed that began at `number`; `value` lists those done as its steps
     };
 
     NodeId node = kNoNode;

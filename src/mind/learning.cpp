@@ -2,6 +2,31 @@
 #include "mind/logician.h"
 
 namespace gr {
+namespace {
+
+// What a deed uses up is no result of it, and nor is what anyone comes to know.
+Value results_of(Judge& judge, Value deed) {
+    Formulas& formulas = judge.formulas();
+    const Value makes = judge.schema_part(deed, SchemaPart::Makes);
+    Array<Value> results = formulas.new_array();
+    for (uint32_t i = 0; i < formulas.count(makes); ++i) {
+        const Value effect = formulas.part(makes, i);
+        const Logic op = formulas.op(effect);
+        const Value value = formulas.part(effect, 1);
+        if (op == Logic::Equal && formulas.op(value) == Logic::Add &&
+            formulas.part(value, 0) == formulas.part(effect, 0)) {
+            const Value change = judge.value_of(formulas.part(value, 1));
+            if ((change.is_number() && change.as_number() > 0) ||
+                (change.is_time() && change.as_time() > 0))
+                results.push(formulas.part(effect, 0));
+        } else if (op == Logic::Fact || op == Logic::Not || op == Logic::Equal) {
+            results.push(effect);
+        }
+    }
+    return formulas.list(results);
+}
+
+}  // namespace
 
 Judge& Thinker::attend_judge() {
     Judge& own = logician_.need(parts_.heap(), *this).judge;
@@ -56,9 +81,9 @@ void Thinker::learn(NodeId id, Innate word) {
     Learner& learner = attend_learner(step_of(id).place);
     const std::span<const Value> arguments = arguments_of(id);
     if (chronicler_) chronicler_.performing(node(id).parent, node(id).step);
-    word == Innate::CatchUp
-        ? learner.catch_up()
-        : void(learner.learn(arguments[0], {arguments[1], arguments[2], arguments[3]}));
+    word == Innate::CatchUp ? learner.catch_up()
+                            : void(learner.learn(arguments[0], {arguments[1], arguments[2],
+                                                                arguments[3], arguments[4]}));
     end_step(id, Outcome::Succeeded);
 }
 
@@ -91,10 +116,22 @@ void Thinker::take_effect(NodeId id) {
         node(id).own_frame == kNoSlot)
         return;
     const Value since = Value::time(std::clamp(note->number, Time{0}, mind_->now));
+    const Value steps = note->value;
     Learner& learner = attend_learner(step_of(id).place);
+    const Value deed = deed_of(id);
+
+    Formulas& formulas = logician_->judge.formulas();
+    for (NodeId above = node(id).parent; above != kNoNode; above = node(above).parent) {
+        Note* outer = mind_->find_note(above, Note::Kind::Began);
+        if (!outer || std::ranges::count(terms().items(outer->value), deed) > 0) continue;
+        const uint32_t opened = formulas.open_list();
+        for (const Value each : terms().items(outer->value)) formulas.add(each);
+        formulas.add(deed);
+        outer->value = formulas.close_list(opened);
+    }
 
     if (chronicler_) chronicler_.performing(node(id).parent, node(id).step);
-    learner.learn(deed_of(id), {Value::index(node(id).step), {}, since});
+    learner.learn(deed, {Value::index(node(id).step), {}, since, {}, steps});
 }
 
 Value Thinker::look_into_deed(Innate word, Value deed) {
@@ -103,6 +140,7 @@ Value Thinker::look_into_deed(Innate word, Value deed) {
     if (formulas.op(deed) != Logic::Does) return {};
     deed = own.grounded(deed, own.present());
     if (word == Innate::NeedsOf) return own.schema_part(deed, SchemaPart::Needs);
+    if (word == Innate::ResultsOf) return results_of(own, deed);
     if (formulas.part(deed, 1) != evaluator_.subject.self) return {};
     const uint32_t opened = formulas.open_list();
     formulas.add(formulas.part(deed, 0));

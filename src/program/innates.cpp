@@ -66,7 +66,8 @@ constexpr auto kHeadings = std::to_array<std::string_view>({
     "event caught_lying(Entity, Formula)",
     "sensor goal_for(Formula) -> Goal",
     "sensor needs_of(Formula) -> Formula",
-    "action learn(Formula, Entity, List of Entity, Time)",
+    "sensor results_of(Formula) -> List of Formula",
+    "action learn(Formula, Entity, List of Entity, Time, Entity)",
     "action catch_up()",
     "action prove(Formula, Boolean) -> Boolean",
     "action work_out(Formula) -> Formula",
@@ -167,7 +168,7 @@ Innate missing_innate(const Program& program) {
 
 bool can_be_published(Type type) {
     return type.base > Type::Base::Any && type.base != Type::Base::Goal &&
-           type.base != Type::Base::Formula && type.base != Type::Base::Timer;
+           type.base != Type::Base::Timer;
 }
 
 }  // namespace gr

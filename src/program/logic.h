@@ -62,8 +62,9 @@ constexpr bool is_statement(Logic op) {
            (op >= Logic::Not && op <= Logic::AtLeast);
 }
 
-/// `Deed` has a variable for the doer and for each argument, which the rest use.
-enum class SchemaPart : uint8_t { Deed, Needs, Makes, Cost, Duration, IsAnyones };
+/// `Deed` has a variable for the doer and for each argument, which the rest use. If it
+/// `IsOnlyExpected`, the doer leaves it to something else to bring its beliefs up to date.
+enum class SchemaPart : uint8_t { Deed, Needs, Makes, Cost, Duration, IsAnyones, IsOnlyExpected };
 
 /// What can become of a fact's value, as far as a character knows.
 enum class Mutability : uint8_t { Free, ByActions, Never };

@@ -102,6 +102,7 @@ enum class Innate : uint8_t {
     CaughtLying,
     GoalFor,
     NeedsOf,
+    ResultsOf,
     Learn,
     CatchUp,
     Prove,

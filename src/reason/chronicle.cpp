@@ -31,8 +31,8 @@ void take_in(const Formulas& formulas, const Entry& entry, Mutability mutability
 }
 
 bool repeats(const Entry& a, const Entry& b) {
-    return a.what == b.what && a.source == b.source && a.witnesses == b.witnesses &&
-           a.holders == b.holders && a.is_bare() && b.is_bare();
+    return a.what == b.what && a.source == b.source && a.go_between == b.go_between &&
+           a.witnesses == b.witnesses && a.holders == b.holders && a.is_bare() && b.is_bare();
 }
 
 // What the present value rests on is never lost: it is folded into the change after it, or passed
@@ -55,13 +55,14 @@ Id make_room(Formulas& formulas, Value all, Array<Value>& entries, Time now) {
 
 Entry Entry::read(const Formulas& formulas, Value term) {
     const auto part = [&](int which) { return formulas.part(term, which); };
-    return {part(0), part(1).as_time(), part(2).as_time(), part(3), part(4), part(5), part(6)};
+    return {part(0), part(1).as_time(), part(2).as_time(), part(3),
+            part(4), part(5),           part(6),           part(7)};
 }
 
 Value Entry::write(Formulas& formulas) const {
-    return formulas.make(Logic::Entry,
-                         {what, Value::time(std::max(from, kAlways)),
-                          Value::time(std::max(to, kAlways)), source, witnesses, holders, cause});
+    return formulas.make(Logic::Entry, {what, Value::time(std::max(from, kAlways)),
+                                        Value::time(std::max(to, kAlways)), source, witnesses,
+                                        holders, cause, go_between});
 }
 
 bool Entry::is_visible(const Formulas& formulas, Value viewers) const {

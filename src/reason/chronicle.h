@@ -34,11 +34,14 @@ struct Entry {
     Value holders;
     /// The deed that brought it about, if any.
     Value cause;
+    /// Whoever passed on the source's word, if that was someone else.
+    Value go_between;
 
     static Entry read(const Formulas& formulas, Value term);
     Value write(Formulas& formulas) const;
 
     bool is_hearsay() const { return source.is_entity(); }
+    bool rests_on(Value speaker) const { return source == speaker || go_between == speaker; }
     /// Whether it says what the value is, and not how it came to be.
     bool is_bare() const { return !cause.is_known(); }
     bool is_visible(const Formulas& formulas, Value viewers) const;

@@ -63,6 +63,7 @@ void Learner::outdate_reports(Symbol name, Key key) {
 bool Learner::learn(Value what, const Occasion& occasion) {
     changes_.clear();
     is_impossible_ = false;
+    steps_ = occasion.steps;
     gather(what, entry_for(occasion), occasion.since.is_time());
     return take_in(what, occasion);
 }
@@ -72,7 +73,10 @@ Entry Learner::entry_for(const Occasion& occasion) {
     const Value basis = occasion.basis;
     const bool is_told = basis.is_entity() && basis != subject.self;
     const uint32_t opened = formulas_.open_list();
+    const Value go_between =
+        is_told && occasion.go_between != basis ? occasion.go_between : Value();
     if (is_told) formulas_.add(basis);
+    if (go_between.is_known()) formulas_.add(go_between);
     for (const Value witness : formulas_.terms().items(occasion.witnesses)) formulas_.add(witness);
     if (const Facts* facts = situation_.facts()) {
         for (Id row = facts->first(program_.innate(Innate::Onlooker)); row != kNone;
@@ -84,7 +88,8 @@ Entry Learner::entry_for(const Occasion& occasion) {
     return {.from = has_begun ? std::min(occasion.since.as_time(), subject.now) : subject.now,
             .to = subject.now,
             .source = is_told || !basis.is_known() ? basis : Value::boolean(true),
-            .witnesses = formulas_.close_list(opened)};
+            .witnesses = formulas_.close_list(opened),
+            .go_between = go_between};
 }
 
 void Learner::gather(Value what, Entry entry, bool is_dated) {
@@ -145,7 +150,7 @@ void Learner::gather(Value what, Entry entry, bool is_dated) {
     for (uint32_t i = formulas_.length(entry.holders); i-- > 0;)
         what = formulas_.make(Logic::Believes, {what, formulas_.item(entry.holders, i)});
     const Time now = judge_.subject().now;
-    changes_.push({{}, {what, now, now, entry.source, entry.witnesses}});
+    changes_.push({{}, {what, now, now, entry.source, entry.witnesses, {}, {}, entry.go_between}});
 }
 
 void Learner::gather_value(Value subject, Value value, Entry entry) {
@@ -172,13 +177,17 @@ void Learner::gather_deed(Value deed, Entry entry, bool is_dated) {
     deed = judge_.grounded(deed, {entry.from});
     if (!deed.is_known()) return;
     const Value earlier = judge_.innate(Innate::Reported, {&deed, 1});
+    bool is_known_of = false;
     for (uint32_t i = 0; i < formulas_.length(earlier); ++i) {
         const Entry known = Entry::read(formulas_, formulas_.item(earlier, i));
-        // Hearing of one deed twice must not pay its price twice.
         const bool is_same =
             is_dated ? known.to == entry.to && known.from == entry.from : !could_be_new(deed);
-        if (is_same && known.holders == entry.holders && (entry.is_hearsay() || known.is_hearsay()))
-            return;
+        if (!is_same || known.holders != entry.holders ||
+            (!entry.is_hearsay() && !known.is_hearsay()))
+            continue;
+        // Another witness is worth having, in case the first proves false.
+        if (!known.is_hearsay() || known.source == entry.source) return;
+        is_known_of = true;
     }
     const uint32_t opened = formulas_.open_list();
     formulas_.add(formulas_.part(deed, 1));
@@ -189,6 +198,8 @@ void Learner::gather_deed(Value deed, Entry entry, bool is_dated) {
 
     const uint32_t first = changes_.size();
     entry.cause = deed;
+    if (entry.source.is_true() && judge_.schema_part(deed, SchemaPart::IsOnlyExpected).is_true())
+        return;
     gather(judge_.schema_part(deed, SchemaPart::Makes), entry, true);
     const std::span<const Change> effects = std::span(changes_).subspan(first);
     const auto is_outright = [&](const Change& each) { return !each.entry.is_change(formulas_); };
@@ -196,15 +207,17 @@ void Learner::gather_deed(Value deed, Entry entry, bool is_dated) {
         return !is_outright(each) || judge_.value_of(each.entry.what).is_true();
     };
     // It only explains what the character has already found to be so.
-    if (entry.is_hearsay() && !is_dated && std::ranges::any_of(effects, is_outright) &&
-        std::ranges::all_of(effects, is_so))
+    if (entry.is_hearsay() && !is_dated && !is_known_of &&
+        std::ranges::any_of(effects, is_outright) && std::ranges::all_of(effects, is_so))
         return changes_.truncate(first);
 
-    const bool is_goal = program_.meaning(formulas_.part(deed, 0).id()).action == kNone;
-    const auto is_counted = [&](const Change& each) { return has_been_noticed(each, is_goal); };
+    // Hearing of one deed twice must not pay its price twice, nor undo what has happened since.
+    const auto is_counted = [&](const Change& each) {
+        return is_known_of ? !is_outright(each) || !is_so(each) : has_been_noticed(each);
+    };
     changes_.truncate(std::remove_if(changes_.begin() + first, changes_.end(), is_counted) -
                       changes_.begin());
-    if (!entry.is_hearsay() || entry.holders.is_known()) return;
+    if (!entry.is_hearsay() || entry.holders.is_known() || is_known_of) return;
     const Value needs = judge_.schema_part(deed, SchemaPart::Needs);
     // What it did at that very moment may already have been seen.
     const auto is_barred_at = [&](Time time) {
@@ -245,14 +258,16 @@ void Learner::gather_doubts(Value statement, const Entry& entry) {
 }
 
 // A game may report the new total before the action ends, and a goal's steps have their own
-// effects.
-bool Learner::has_been_noticed(const Change& effect, bool by_any_means) {
+// effects. A deed that only happened meanwhile is another matter.
+bool Learner::has_been_noticed(const Change& effect) {
     if (!effect.entry.is_change(formulas_)) return false;
     const Value entries = judge_.entries_of(effect.subject);
     return std::ranges::any_of(formulas_.terms().items(entries), [&](Value term) {
         const Entry other = Entry::read(formulas_, term);
         return other.to > effect.entry.from && other.to <= effect.entry.to &&
-               other.holders == effect.entry.holders && (by_any_means || other.is_bare());
+               other.holders == effect.entry.holders &&
+               (other.is_bare() ||
+                std::ranges::count(formulas_.terms().items(steps_), other.cause) > 0);
     });
 }
 
@@ -303,7 +318,9 @@ void Learner::catch_out(Value liar, Value lie) {
 bool Learner::take_in(Value what, const Occasion& occasion) {
     const Value speaker = occasion.basis;
     if (speaker.is_entity() && speaker != judge_.subject().self) {
-        if (judge_.innate(Innate::Distrusts, {&speaker, 1}).is_true()) return false;
+        for (const Value& teller : {speaker, occasion.go_between}) {
+            if (judge_.innate(Innate::Distrusts, {&teller, 1}).is_true()) return false;
+        }
         const auto is_a_lie = [this](const Change& change) { return is_plainly_false(change); };
         if (is_impossible_ || std::ranges::any_of(changes_, is_a_lie)) {
             catch_out(speaker, what);
@@ -382,7 +399,7 @@ void Learner::withdraw(Value speaker) {
             left.clear();
             left.append(formulas_.terms().items(entries));
             left.erase_if(
-                [&](Value term) { return Entry::read(formulas_, term).source == speaker; });
+                [&](Value term) { return Entry::read(formulas_, term).rests_on(speaker); });
             judge_.work += 1 + left.size() / 4;
             if (left.size() == formulas_.length(entries)) continue;
             keep(word, subject, formulas_.list(left));

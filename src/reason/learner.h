@@ -26,6 +26,10 @@ public:
         Value witnesses;
         /// When a deed began, if that is known.
         Value since;
+        /// Whoever passed it on, if the basis is not who spoke.
+        Value go_between;
+        /// For a deed of its own: a list of the deeds that were done as its steps.
+        Value steps;
     };
 
     Learner(Heap& heap, Judge& judge, Situation& situation, Listener& listener);
@@ -56,7 +60,7 @@ private:
     void gather_doubts(Value statement, const Entry& entry);
     bool could_be_new(Value deed);
     /// Whether a deed's effect is in its beliefs already.
-    bool has_been_noticed(const Change& effect, bool by_any_means);
+    bool has_been_noticed(const Change& effect);
     bool is_plainly_false(const Change& change);
     void expose_liars(const Change& truth);
     void catch_out(Value liar, Value lie);
@@ -72,6 +76,8 @@ private:
     const Program& program_;
     Formulas& formulas_;
     Array<Change> changes_;
+    /// Of the occasion.
+    Value steps_;
     /// Whether the changes include a deed that cannot have been done.
     bool is_impossible_ = false;
 };

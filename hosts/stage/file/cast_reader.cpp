@@ -211,16 +211,26 @@ void CastReader::resolve(const Mention& mention) {
         if (value.type != GR_UNKNOWN) fields.push_back({mention.field->name, value});
         return;
     }
+    const auto acquaint = [&](Index what) {
+        if (what == mention.who) return;
+        layout_.cues.push_back({.kind = Cue::Kind::Know,
+                                .who = mention.who,
+                                .value = Value::of_member(what),
+                                .span = written.span});
+    };
+    if (written.name == "everything" && layout_.find(written.name) == kNobody) {
+        for (Index what = 0; what < layout_.members.size(); ++what) {
+            if (layout_.members[what].is_sensible() && !layout_.members[what].starts_off)
+                acquaint(what);
+        }
+        return;
+    }
     const Index what = meaning_.member(written.name, written.span);
-    if (what == mention.who) return;
     if (layout_.members[what].kind != 0 && !layout_.members[what].is_sensible()) {
         throw Mistake{written.span, fmt::format("'{}' cannot be sensed or known", written.name),
                       "name a body, a thing or a place"};
     }
-    layout_.cues.push_back({.kind = Cue::Kind::Know,
-                            .who = mention.who,
-                            .value = Value::of_member(what),
-                            .span = written.span});
+    acquaint(what);
 }
 
 void CastReader::finish(Mistakes& mistakes) {

@@ -91,10 +91,15 @@ void Migration::rename_in(Value& formula) {
             const auto has_it = [name](const Enumeration& each) {
                 return each.name == name || std::ranges::count(each.members, name) > 0;
             };
-            const Role::Member& member = program_.roles[mind_->role].find(name);
+            const auto is_member_of = [name](const Role& role) {
+                return role.find(name).goal != kNone || role.find(name).variable != kNone;
+            };
+            // What the game has published is in nobody's mind.
+            const bool is_member = mind_->role == kNone
+                                       ? std::ranges::any_of(program_.roles, is_member_of)
+                                       : is_member_of(program_.roles[mind_->role]);
             return meaning.relation != kNone || meaning.action != kNone || meaning.kind != kNone ||
-                   member.goal != kNone || member.variable != kNone ||
-                   std::ranges::any_of(program_.enumerations, has_it);
+                   is_member || std::ranges::any_of(program_.enumerations, has_it);
         };
         const Symbol now = find_renamed(
             program_, formula.is_symbol() && !program_.renames.empty() ? formula.id() : kNone,

@@ -97,6 +97,7 @@ void Explainer::write_basis(const Inference& step) {
 
 void Explainer::write_source(const Entry& entry) {
     if (entry.is_hearsay()) {
+        if (entry.go_between.is_known()) write(entry.go_between) << " said that ";
         write(entry.source) << " said ";
     } else {
         write(who_) << (entry.to <= kAlways       ? " started out believing "

@@ -34,10 +34,18 @@ std::vector<Gathered> gather_languages(Compilation& compilation) {
             }
         }
     }
+    // Within the standard library, a module's words go before those that it builds on.
+    std::map<const Module*, ptrdiff_t> reach;
+    for (Module& module : compilation.modules()) {
+        if (!is_standard(module)) continue;
+        reach[&module] = std::ranges::count_if(compilation.modules(), [&](const Module& other) {
+            return module.distance_to(other) >= 0;
+        });
+    }
     for (Gathered& language : languages) {
-        std::ranges::stable_sort(language.lines, {}, [](const LanguageBuilder::Line& line) {
-            return std::pair(line.syntax->kind != syntax::Wording::Kind::Line,
-                             is_standard(*line.module));
+        std::ranges::stable_sort(language.lines, {}, [&](const LanguageBuilder::Line& line) {
+            return std::tuple(line.syntax->kind != syntax::Wording::Kind::Line,
+                              is_standard(*line.module), -reach[line.module]);
         });
     }
     return languages;

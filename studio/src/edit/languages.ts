@@ -30,7 +30,7 @@ const OPERATORS = words(
     "and or not if then else in is where known of for goal pursuing doing that does according",
 );
 /** What follows these is a statement in its own right. */
-const PREFIXES = words("shown committed innate assumable fuzzy try meanwhile");
+const PREFIXES = words("shown committed innate assumable open fuzzy try meanwhile");
 
 const ROLE: Vocabulary = {
     declarers: words(`to action sensor event fact function goal rule policy scene claim timer
@@ -38,7 +38,8 @@ const ROLE: Vocabulary = {
     openers: words(`use kind role enum conflict believe forget publish raise say complain spawn
         pursue achieve maintain wait succeed fail together one states go compete blend repeat when
         whenever finally on let return test cast give expect assume remove send adopt drop start
-        pause resume cancel everyone place wall axiom needs makes costs takes always eventually`),
+        pause resume cancel everyone place wall axiom needs makes expects costs takes always
+        eventually`),
     clauses: words(`plays extends uses was with over by while until within priority importance
         persistent cooldown specificity utility on drifts to halving every from times each some
         shuffled order replacing pausing interrupting overlap suspend success failure recalls
