@@ -87,3 +87,6 @@ target_link_libraries(greenroom_command PRIVATE greenroom_logon Greenroom::remot
 
 add_subdirectory(studio)
 target_link_libraries(greenroom_command PRIVATE greenroom_studio)
+
+add_subdirectory(rehearsal)
+target_link_libraries(greenroom_command PRIVATE greenroom_rehearsal)

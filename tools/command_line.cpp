@@ -195,6 +195,66 @@ void describe(CLI::App& command, RunCommand& run) {
         ->needs(url);
 }
 
+void add_thresholds(CLI::App& command, Thresholds& thresholds) {
+    constexpr const char* kTime = "a time above zero, such as 45 or 2m";
+    add_option(command,
+               {"--stuck-after", "TIME", "How long it takes to be stuck (default 30s)", kTime},
+               thresholds.stuck_after, parse_length);
+    add_option(command,
+               {"--dither-switches", "N", "How many changes of mind are dithering (default 8)",
+                "a whole number from 3 to 10000"},
+               thresholds.dither_switches, parse_between<uint32_t>(3, 10000));
+    add_option(command, {"--dither-window", "TIME", "Within how long (default 10s)", kTime},
+               thresholds.dither_window, parse_length);
+    add_option(command,
+               {"--failures", "N", "How often a goal that never succeeds must fail (default 3)",
+                "a whole number from 1 up"},
+               thresholds.failures, parse_between<uint32_t>(1, UINT32_MAX));
+}
+
+void describe(CLI::App& command, RehearseCommand& rehearse) {
+    command.description("Play it many times with stand-in players, and report what goes wrong")
+        ->footer(kRehearseExamples);
+    add_path(command, rehearse.path);
+    add_option(command,
+               {"--runs", "N", "How many (default 20)", "a whole number from 1 to 1000000"},
+               rehearse.runs, parse_between<uint32_t>(1, 1'000'000));
+    add_option(command,
+               {"--seconds", "N", "Game time for each (default 120; a play ends at its curtain)",
+                "a number from 0 to 1e9, such as 2.5"},
+               rehearse.length, parse_seconds);
+    add_option(command,
+               {"--seed", "N", "That of the first run, and each has the next (default 0)",
+                "a whole number from 0 up"},
+               rehearse.seed, parse_number<uint64_t>);
+    add_file(command, "--stage", "Which stage file, if there are several", rehearse.stage);
+    add_option(command,
+               {"--as", "NAME", "The part to play (default the production's own)", "a name"},
+               rehearse.part, parse_name);
+    command
+        .add_option("--players", rehearse.players, "Stand-ins and files of commands, to take turns")
+        ->type_name("NAMES")
+        ->delimiter(',');
+    add_option(
+        command,
+        {"--threads", "N", "Runs to play at once, which changes only the speed (default all cores)",
+         "a whole number from 1 to 256"},
+        rehearse.threads, parse_between<uint32_t>(1, jobs::kMostThreads));
+    add_thresholds(command, rehearse.thresholds);
+    command.add_flag("--reach-all", rehearse.needs_all_reached,
+                     "Fail if any plan, line or scene is never reached");
+    CLI::Option* recordings = add_option(
+        command, {"--recordings", "DIR", "Where to keep them (default rehearsals)", "a folder"},
+        rehearse.recordings, parse_name);
+    command
+        .add_flag_callback(
+            "--no-recordings", [&rehearse] { rehearse.keeps_recordings = false; }, "Make none")
+        ->excludes(recordings);
+    command.add_flag("--json", rehearse.json, "Print JSON Lines, for programs");
+    add_file(command, "--junit", "Also write JUnit XML", rehearse.junit);
+    add_file(command, "--html", "Also write a page, with plots", rehearse.html);
+}
+
 void describe(CLI::App& command, WorkerCommand& worker) {
     command.description("Think for a world that is elsewhere, over NATS")->footer(kWorkerExamples);
     add_option(
@@ -371,6 +431,11 @@ void check_together(const RunCommand& run) {
     check_apart(run.save, run.record);
 }
 
+void check_together(const RehearseCommand& rehearse) {
+    if (rehearse.junit && rehearse.html && is_same_file(*rehearse.junit, *rehearse.html))
+        throw CLI::ValidationError("--junit and --html need different files");
+}
+
 void check_together(const TalkCommand& talk) { check_apart(talk.save, talk.record); }
 
 void check_together(const StudioCommand& studio) {
@@ -400,8 +465,9 @@ Exit complain(CLI::App& app, std::string problem, Console& console) {
         invocation += " " + app.get_subcommands().front()->get_name();
     } else if (!app.remaining().empty()) {
         const std::string word = app.remaining().front();
-        const stage::Words commands{"new",    "check",  "test",   "studio", "run",     "talk",
-                                    "soccer", "worker", "replay", "why",    "compile", "pack"};
+        stage::Words commands;
+        for (const CLI::App* each : app.get_subcommands({}))
+            commands.emplace_back(each->get_name());
         problem =
             fmt::format("there is no {} '{}'; {}", word.starts_with('-') ? "option" : "command",
                         word, stage::suggest(word, commands, "use " + stage::any_one_of(commands)));
@@ -440,6 +506,7 @@ Request read_command_line(int count, const char* const* words, Console& console)
     TestCommand test;
     StudioCommand studio;
     RunCommand run;
+    RehearseCommand rehearse;
     TalkCommand talk;
     SoccerCommand soccer;
     WorkerCommand worker;
@@ -452,6 +519,7 @@ Request read_command_line(int count, const char* const* words, Console& console)
     add_command(app, "test", test, request);
     add_command(app, "studio", studio, request);
     add_command(app, "run", run, request);
+    add_command(app, "rehearse", rehearse, request);
     add_command(app, "talk", talk, request);
     add_command(app, "soccer", soccer, request);
     add_command(app, "worker", worker, request);

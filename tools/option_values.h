@@ -47,6 +47,11 @@ inline std::optional<gr_time> parse_moment(const std::string& text) {
     return parse_number<double>(text) ? parse_seconds(text) : parse_lead(text);
 }
 
+inline std::optional<gr_time> parse_length(const std::string& text) {
+    const std::optional<gr_time> length = parse_moment(text);
+    return length > 0 ? length : std::nullopt;
+}
+
 inline std::optional<std::string> parse_name(const std::string& text) {
     return text.empty() ? std::nullopt : std::optional(text);
 }

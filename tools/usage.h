@@ -11,6 +11,7 @@ inline constexpr const char* kOverview = R"(Examples:
   greenroom run pond                         Read what happens
   greenroom run pond --record day.recording  Keep a recording
   greenroom why day.recording pip --at 13    Ask what pip was up to
+  greenroom rehearse pond --runs 100         Find what goes wrong in some runs
 
 'greenroom COMMAND --help' says more. The exit status is 0 if all is well, 1 if the
 input is at fault or a test failed, and 2 for wrong usage.)";
@@ -37,6 +38,17 @@ Examples:
   greenroom run pond --load day.save --seconds 30 --save day.save
   greenroom run pond --json --record day.recording > events.jsonl
   greenroom run pond --nats nats://127.0.0.1:4222 --workers 2)";
+
+inline constexpr const char* kRehearseExamples = R"(Stand-ins, who by default take turns:
+  random    Walks about, acts, talks and chooses
+  contrary  Walks off, interrupts, says no, and lets choices lapse
+  idle      Takes the part and does nothing
+  nobody    Leaves the part to its own mind and the stage file
+
+Examples:
+  greenroom rehearse pond --runs 100 --html pond.html
+  greenroom rehearse trial --players contrary trial/participants/*.txt
+  greenroom rehearse farm --seconds 600 --reach-all --junit farm.xml)";
 
 inline constexpr const char* kWorkerExamples =
     R"(It serves a world that was started by 'run' or 'studio' with --nats, or by a game, and
