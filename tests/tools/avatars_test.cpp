@@ -98,5 +98,24 @@ TEST_F(Sty, ReplaysAnAvatarAndReleasesItAfterASave) {
     EXPECT_THAT(output_of("greenroom run sty --load saved --seconds 5"), HasSubstr("Yum."));
 }
 
+TEST_F(Command, AWalkerWhoIsTakenOffInMidDetourFailsWithoutAnError) {
+    write("lane/lane.role", R"(use std.movement, std.props
+role Walker(to: Vector) plays Body:
+    goal cross()
+    to cross():
+        when doing move(?spot) and abs(?spot.y - 3) > 0.2 interrupting:
+            take_off(self)
+            wait 120ms
+        move_to_point(to)
+)");
+    write("lane/lane.stage", R"(size 14 by 6
+cast:
+    ann: Walker((12, 3)) at (1, 3)
+    bob: Walker((2, 3)) at (13, 3) facing 180
+)");
+    EXPECT_THAT(output_of("greenroom run lane --seconds 5"),
+                HasSubstr("fails to cross: off stage"));
+}
+
 }  // namespace
 }  // namespace greenroom::tools
