@@ -9,6 +9,21 @@ constexpr uint32_t kMostProducts = 12;
 // What is left of a statement after this much work is taken to say nothing.
 constexpr uint64_t kLongestClausifying = 500'000;
 
+// The outermost `at` or `believes` that does not yet say when, or who. A witness is only named
+// after the statement that it comes from.
+Value open_context_in(const Formulas& formulas, Value formula) {
+    const Logic op = formulas.op(formula);
+    if ((op == Logic::At || op == Logic::Believes) &&
+        formulas.op(formulas.part(formula, 1)) != Logic::None)
+        return formula;
+    for (uint32_t i = 0; op != Logic::Witness && i < formulas.count(formula); ++i) {
+        if (const Value open = open_context_in(formulas, formulas.part(formula, i));
+            open.is_known())
+            return open;
+    }
+    return {};
+}
+
 }  // namespace
 
 void Theory::add_denial(Value statement, Array<Clause>& denial) {
@@ -185,17 +200,8 @@ Value Theory::compared(Value formula, bool is_true, Value context) {
 }
 
 Value Theory::with_contexts_settled(Value formula, bool only_its_own) {
-    Value open;
-    const auto is_open = [&](Value part) {
-        const Logic op = formulas_.op(part);
-        if ((op != Logic::At && op != Logic::Believes) ||
-            formulas_.op(formulas_.part(part, 1)) == Logic::None)
-            return false;
-        open = part;
-        return true;
-    };
-    if (is_oracular(formulas_.op(formula)) ||
-        !(only_its_own ? is_open(formula) : formulas_.has(formula, is_open)))
+    const Value open = open_context_in(formulas_, formula);
+    if (is_oracular(formulas_.op(formula)) || !open.is_known() || (only_its_own && open != formula))
         return formula;
     const Value where = formulas_.part(open, 1);
     if (!formulas_.has_op(where, Logic::Variable) && !formulas_.has_op(where, Logic::Witness)) {
@@ -203,6 +209,8 @@ Value Theory::with_contexts_settled(Value formula, bool only_its_own) {
         return value.is_time() || value.is_entity() ? formulas_.replace(formula, where, value)
                                                     : Value();
     }
+    // A quantifier inside binds it, so no case would be any simpler.
+    if (formulas_.replace(formula, where, desk_.self) == formula) return {};
     const Value cases = formulas_.op(open) == Logic::At
                             ? formulas_.list(desk_.ask(Query::Moments))
                             : desk_.things(Value::symbol(desk_.program.kinds[kAnyKind].name));

@@ -299,6 +299,11 @@ TEST_F(Talk, SavesWhenItIsInterruptedWhileWaitingForALine) {
     expect_scene("Magni: How much gold do I own?\nSmith: You own 6 gold.", "--to smith --load day");
 }
 
+TEST_F(Talk, AnswersAQuestionAboutWhoToldWhom) {
+    expect_scene("Magni: Did something tell someone that Magni wasn't an axe?\nJack: I don't know.",
+                 "--to jack");
+}
+
 TEST_F(Talk, KeepsARecordingThatReplays) {
     EXPECT_EQ(typing(Scene(kWithSmith).typed, "--to smith --seed 7 --record day").status, 0);
     const Outcome replay = run("greenroom replay day");
