@@ -19,6 +19,8 @@ constexpr gr_time kLongestWaitForReply = 12 * GR_SECOND;
 constexpr gr_time kLull = 2 * GR_SECOND;
 // Characters may go on talking among themselves for ever.
 constexpr gr_time kLongestChatter = 60 * GR_SECOND;
+// A crowd is never quiet, so its talk is waited for only this long.
+constexpr gr_time kLongestHubbub = 5 * GR_SECOND;
 
 bool is_a_line(const stage::Deed& deed) { return deed.business == stage::Business::Say; }
 
@@ -50,13 +52,30 @@ void Turns::print(stage::Index speaker, std::string_view line) {
 void Turns::wait(gr_time length) {
     advance(0);
     pass(length, [] { return false; });
-    pass(kLongestChatter, [this] { return is_quiet(); });
+    const gr_time end = stage_.now();
+    pass(kLongestChatter, [&] { return is_quiet() || is_hubbub_since(end); });
 }
 
 void Turns::await_reply(stage::Index hearer) {
     pass(kLongestOwnLine, [this] { return !is_speaking(me_); });
     pass(kLongestWaitForReply, [&] { return is_speaking(hearer); });
-    pass(kLongestChatter, [this] { return stage_.now() - last_heard_ >= kLull; });
+    const gr_time began = stage_.now();
+    gr_time last_word = began;
+    pass(kLongestChatter, [&] {
+        if (is_speaking(hearer)) last_word = stage_.now();
+        return stage_.now() - last_heard_ >= kLull ||
+               (stage_.now() - last_word >= kLull && is_hubbub_since(began));
+    });
+}
+
+bool Turns::is_hubbub_since(gr_time start) const {
+    return speakers_since(start) > 2 && stage_.now() - start >= kLongestHubbub;
+}
+
+size_t Turns::speakers_since(gr_time start) const {
+    return static_cast<size_t>(std::ranges::count_if(last_heard_from_, [&](const auto& each) {
+        return each.first != me_ && each.second > start;
+    }));
 }
 
 bool Turns::is_over() const {
@@ -87,7 +106,7 @@ void Turns::listen() {
             const bool is_heard = stage_.can_hear(me_, who);
             const bool was_printed = printed_.contains(deed.number);
             const bool was_typed = who == me_ && deed.is_direct;
-            if (is_heard) last_heard_ = stage_.now();
+            if (is_heard) last_heard_ = last_heard_from_[who] = stage_.now();
             if (is_heard || was_printed) still_going.insert(deed.number);
             if (is_heard && !was_printed && !was_typed) fresh.emplace(deed.number, &deed);
         }

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <set>
 #include <string>
 #include <string_view>
@@ -36,6 +37,9 @@ private:
     void advance(gr_time elapsed);
     void listen();
     bool is_speaking(stage::Index who) const;
+    /// Whether a crowd has been talking, and for long enough.
+    bool is_hubbub_since(gr_time start) const;
+    size_t speakers_since(gr_time start) const;
     bool is_quiet() const { return last_heard_ < stage_.now(); }
 
     stage::Stage& stage_;
@@ -44,6 +48,7 @@ private:
     Console& console_;
     std::set<uint64_t> printed_;  ///< The numbers of those deeds that are still under way.
     gr_time last_heard_ = -1;
+    std::map<stage::Index, gr_time> last_heard_from_;
 };
 
 }  // namespace greenroom::tools
