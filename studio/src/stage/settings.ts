@@ -14,6 +14,7 @@ export const PROPS = [
     "ball",
     "heap",
     "cushion",
+    "house",
     "ruin",
     "none",
 ] as const;

@@ -10,6 +10,7 @@ import type { Model } from "./puppet";
 // What takes no room on the stage is still drawn this wide.
 const USUAL_WIDTH = 1.2;
 const BARK = "#7a5638";
+const ROOF = "#a5563c";
 const LEAF = "#4c9447";
 const NATURAL: Record<string, string> = {
     tree: LEAF,
@@ -111,6 +112,14 @@ const MAKERS: Record<(typeof PROPS)[number], Maker> = {
         piece(group, "drum", matte(colour), [0, 0, 0], [1, 1, 0.03]);
         piece(group, "hoop", matte(colour.clone().offsetHSL(0, 0, 0.1)), [0, 0, 0.04], [1, 1, 2.5]);
         return 0;
+    },
+    house(group, colour, seed) {
+        const roof = softened(ROOF).offsetHSL(0, 0, (scatter(seed) - 0.5) * 0.12);
+        piece(group, "box", matte(colour), [0, 0, 0.65], [0.95, 0.95, 0.65]);
+        piece(group, "box", matte(roof), [0, 0, 1.3], [1.05, 0.76, 0.76]).rotateX(45 * DEGREE);
+        piece(group, "box", matte(BARK), [0, 0, 0.4], [0.2, 0.97, 0.4]);
+        piece(group, "box", matte(colour), [0.55, 0.35, 2], [0.13, 0.13, 0.4]);
+        return 2.4;
     },
     ruin(group, colour, seed) {
         const stone = matte(colour, true);
