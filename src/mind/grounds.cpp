@@ -26,21 +26,30 @@ Value stating(Formulas& formulas, Value subject, Value value) {
 
 }  // namespace
 
-Value Thinker::informant_of(Value statement) {
+Value Thinker::informant_of(Value statement, bool in_person) {
+    const auto teller_of = [in_person](const Entry& entry, Value source) {
+        return in_person && entry.source == source && entry.go_between.is_known() ? entry.go_between
+                                                                                  : source;
+    };
     Judge& own = attend_judge();
     Formulas& formulas = own.formulas();
     Viewpoint view = own.present();
     const Value subject = subject_in(own, statement, view);
     for (const Value whole : {statement, subject}) {
         const Value reports = own.innate(Innate::Reported, {&whole, 1});
-        if (!reports.is_known()) continue;
-        const Entry latest =
-            Entry::read(formulas, formulas.item(reports, formulas.length(reports) - size_t{1}));
-        return latest.is_hearsay() ? latest.source : Value();
+        Entry first;
+        for (const Value term : formulas.terms().items(reports)) {
+            const Entry entry = Entry::read(formulas, term);
+            // That another has been told of it is no source for it.
+            if (entry.holders != view.holders) continue;
+            if (!entry.is_hearsay()) return {};
+            if (!first.is_hearsay()) first = entry;
+        }
+        if (first.is_hearsay()) return teller_of(first, first.source);
     }
-    return is_comparison(formulas.op(statement)) && formulas.op(statement) > Logic::Unequal
-               ? Value()
-               : own.account_of(subject, view).informant;
+    if (is_comparison(formulas.op(statement)) && formulas.op(statement) > Logic::Unequal) return {};
+    const Account account = own.account_of(subject, view);
+    return teller_of(account.latest, account.informant);
 }
 
 // They are the premises of a rule, or the deed that made it so, or the beliefs in the latest proof.

@@ -159,7 +159,7 @@ Value Thinker::look_into_talk(Innate word, std::span<const Value> arguments) {
             found.append(terms().items(first));
             return formulas.join(Logic::And, found);
         case Innate::AlternativesIn: list_alternatives(formulas, first, found); break;
-        case Innate::Informant: return informant_of(first);
+        case Innate::Informant: return informant_of(first, arguments[1].is_true());
         default: {
             const uint32_t opened = formulas.open(Logic::Does);
             formulas.add(formulas.item(first, 0));
@@ -182,8 +182,11 @@ Value Thinker::undertakings() {
     Array<NodeId> tips(parts_.heap());
     for (uint32_t index = 0; index < mind_->nodes.size(); ++index) {
         const Node& each = mind_->nodes[index];
-        if (!each.is_live() || each.first_child != kNoNode || each.has(Node::Frozen) ||
-            each.kind == StepKind::Reaction)
+        if (!each.is_live() || each.first_child != kNoNode || each.kind == StepKind::Reaction)
+            continue;
+        // One who has only stopped walking, to be spoken to, is still on their way.
+        if (each.has(Node::Frozen) && (each.kind != StepKind::Action || each.parent == kNoNode ||
+                                       node(each.parent).has(Node::Frozen)))
             continue;
         tips.push(static_cast<NodeId>(index));
         for (uint32_t i = tips.size() - 1; i > 0 && rank_of_tip(tips[i - 1]) < rank_of_tip(tips[i]);

@@ -589,7 +589,7 @@ private:
     Value undertakings();
 
     // grounds.cpp
-    Value informant_of(Value statement);
+    Value informant_of(Value statement, bool in_person);
     Value grounds_for(Value statement);
 
     // lookahead.cpp

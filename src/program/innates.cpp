@@ -84,7 +84,7 @@ constexpr auto kHeadings = std::to_array<std::string_view>({
     "sensor answers_in(Formula, Formula) -> List of Formula",
     "sensor all_of(List of Formula) -> Formula",
     "sensor alternatives_in(Formula) -> List of Formula",
-    "sensor informant(Formula) -> Entity",
+    "sensor informant(Formula, Boolean) -> Entity",
     "sensor undertakings() -> List of List of Goal",
     "sensor deed_for(Goal) -> Formula",
     "action understand(Text, Entity, Entity) -> List of Goal",

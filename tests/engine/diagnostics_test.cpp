@@ -213,6 +213,24 @@ void expect_in_sensing_plan(const std::string& step, const std::string& words) {
     expect_with_senses("role R plays Body:\n    to g(it: Thing):\n        " + step, words);
 }
 
+TEST(Diagnostics, OnlyAnOpenEnumerationTakesMoreMembers) {
+    expect_one("enum Tool: axe\nenum Tool: saw", "already");
+    expect_one("open enum Tool: axe\nopen enum Tool: saw", "already");
+    expect_one("open enum Tool: axe\nenum Tool: saw, axe", "already");
+}
+
+TEST(Diagnostics, ADeedMakesOrExpects) {
+    EXPECT_THAT(brief(compile("use std.logic\nfact wet\nfact cold\naction dive():\n"
+                              "    makes wet\n    expects cold\n")),
+                ElementsAre(HasSubstr("'makes' or 'expects', and not both")));
+}
+
+TEST(Diagnostics, APartThatCannotActIsReportedOnce) {
+    EXPECT_THAT(brief(compile("use std.drama\nrole Mute\nscene chat(a: Actor, b: Mute):\n"
+                              "    b: \"One.\"\n    a: \"Two.\"\n    b: \"Three.\"\n")),
+                ElementsAre(HasSubstr("cannot act in a scene")));
+}
+
 TEST(Diagnostics, Senses) {
     expect_one("sense smell range -1", "number of metres from 0 to 50000");
     expect_one("sense smell range 50001", "number of metres from 0 to 50000");

@@ -47,6 +47,8 @@ public:
     stage::Vec position(const std::string& who) const;
 
 protected:
+    stage::Stage& controls() { return stage_; }
+
     /// For each output that has a name.
     virtual void on_named(const std::string& /*who*/, const std::string& /*what*/,
                           const gr_output& /*output*/) {}
