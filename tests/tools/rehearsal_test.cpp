@@ -348,14 +348,16 @@ class Planted : public Rehearsal, public testing::WithParamInterface<Plant> {};
 TEST_P(Planted, IsFoundAndRecorded) {
     const Plant& plant = GetParam();
     put_on(plant.script, plant.stage);
-    const std::vector<Json> findings =
-        all(all(rehearse(kBriefly, 1), "kind", "finding"), "name", plant.kind);
+    std::vector<Json> findings = all(rehearse(kBriefly, 1), "kind", "finding");
+    // With no route at all, the goal is rightly reported both ways.
+    if (plant.name == std::string_view("NoRoute")) findings = all(findings, "name", plant.kind);
     ASSERT_EQ(findings.size(), 1U) << Json(findings);
     const Json& finding = findings[0];
     const std::string_view script = plant.script;
     EXPECT_EQ(finding["line"],
               1 + std::ranges::count(script.substr(0, script.find("# here")), '\n'));
     EXPECT_THAT(finding["text"], HasSubstr(plant.words));
+    EXPECT_EQ(finding["name"], plant.kind);
     EXPECT_EQ(finding["runs"], 2);
     EXPECT_EQ(finding["seed"], 0);
 
@@ -412,6 +414,24 @@ TEST_F(Rehearsal, ASceneThatMendsItselfIsOnlyANote) {
     put_on((std::string(plant.script) + "    on broken: host: \"Oh.\"\n").c_str(), plant.stage);
     EXPECT_THAT(fields_of(all(rehearse(kBriefly, 0), "kind", "finding"), "state"),
                 ElementsAre("note"));
+}
+
+TEST_F(Rehearsal, SoIsOneThatTheSceneAroundItMends) {
+    put_on(R"(use std.drama
+role Host extends Actor:
+    goal evening(self)
+scene evening(host: Host):
+    play toast(host)
+    on broken: host: "Never mind."
+scene toast(host: Host):
+    host: "To us."
+    fail "spilt"
+)",
+           "");
+    const std::vector<Json> findings = all(rehearse(kBriefly, 0), "kind", "finding");
+    EXPECT_THAT(fields_of(findings, "text"),
+                ElementsAre("evening broke off, and its 'on broken' ran: spilt",
+                            "toast broke off, and so did the scene around it: spilt"));
 }
 
 TEST_F(Rehearsal, ListsWhatIsNeverReachedAndFailsOnlyIfAsked) {

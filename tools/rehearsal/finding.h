@@ -1,9 +1,9 @@
 // What a rehearsal can find wrong.
 #pragma once
 
-#include <compare>
 #include <cstdint>
 #include <string>
+#include <tuple>
 
 #include "greenroom/greenroom.h"
 
@@ -15,7 +15,10 @@ struct Place {
     uint32_t line = 0;  ///< Zero if there is none.
     uint32_t column = 0;
 
-    auto operator<=>(const Place&) const = default;
+    bool operator==(const Place&) const = default;
+    bool operator<(const Place& other) const {
+        return std::tie(file, line, column) < std::tie(other.file, other.line, other.column);
+    }
 };
 
 Place kept(gr_place place);

@@ -10,7 +10,7 @@ template <typename Take>
 struct Visit {
     explicit Visit(Take taker) : take(std::move(taker)) {}
 
-    static constexpr auto each() {
+    auto each() const {
         return [](void* self, const auto* item) -> bool {
             static_cast<Visit*>(self)->take(*item);
             return true;

@@ -2,15 +2,15 @@
 
 #include <fmt/core.h>
 
+#include "playing/typing.h"
 #include "rehearsal/visiting.h"
 
 namespace greenroom::rehearsal {
 namespace {
 
-// The profile tells of that, with the place of the scene.
+// std.drama complains when a scene breaks that has neither a handler nor a scene around it.
 bool tells_of_a_broken_scene(const gr_output& error) {
-    return error.place.line != 0 && !is_authors(error.place) &&
-           std::string_view(error.text).find("has no 'on broken'") != std::string_view::npos;
+    return std::string_view(error.text).find("has no 'on broken'") != std::string_view::npos;
 }
 
 }  // namespace
@@ -42,7 +42,10 @@ void Lookout::on_warning(gr_place place, std::string_view message, std::string_v
 }
 
 void Lookout::note_error(stage::Index who, const gr_output& error) {
-    if (tells_of_a_broken_scene(error)) return;
+    if (tells_of_a_broken_scene(error)) {
+        unmended_scenes_.emplace(tools::verb_of(error.text));
+        return;
+    }
     log_.add({.kind = gr_is_violation(&error) ? Kind::Violation : Kind::Error,
               .place = kept(error.place),
               .subject = error.place.line == 0 ? error.text : "",
@@ -60,20 +63,29 @@ std::vector<Incident> Lookout::finish() {
     return log_.take();
 }
 
+// A scene with no handler hands its reason on to the one around it, which may have one.
 void Lookout::note_broken_scenes() {
-    Visit visit([this](const gr_broken_scene& scene) {
+    std::set<std::string> handled;
+    Visit gather([&](const gr_broken_scene& scene) {
+        if (scene.has_handler) handled.emplace(scene.reason);
+    });
+    gr_for_each_broken_scene(stage_.company().cast(), gather.each(), &gather);
+    Visit visit([&](const gr_broken_scene& scene) {
         const stage::Index who = stage_.company().index_of(scene.who);
         const bool can_be_asked = who != stage::kNobody && stage_.world()[who].present;
+        const bool is_fault = !scene.has_handler && (unmended_scenes_.contains(scene.name) ||
+                                                     !handled.contains(scene.reason));
+        const char* outcome = is_fault            ? "has no 'on broken'"
+                              : scene.has_handler ? "its 'on broken' ran"
+                                                  : "so did the scene around it";
         log_.add(
             {.kind = Kind::BrokenScene,
              .place = kept(scene.place),
-             .subject = scene.reason,
+             .subject = fmt::format("{}{}", scene.reason, is_fault ? "" : ", mended"),
              .who = can_be_asked ? log_.name_of(who) : "",
              .time = scene.time,
-             .text = fmt::format("{} broke off, and {}: {}", scene.name,
-                                 scene.has_handler ? "its 'on broken' ran" : "has no 'on broken'",
-                                 scene.reason),
-             .is_fault = !scene.has_handler});
+             .text = fmt::format("{} broke off, and {}: {}", scene.name, outcome, scene.reason),
+             .is_fault = is_fault});
     });
     gr_for_each_broken_scene(stage_.company().cast(), visit.each(), &visit);
 }

@@ -1,6 +1,8 @@
 // Sits in the audience of one run, and notes whatever goes wrong.
 #pragma once
 
+#include <set>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -36,6 +38,7 @@ private:
     StuckWatch stuck_;
     DitherWatch dithering_;
     Failures failures_;
+    std::set<std::string> unmended_scenes_;
 };
 
 }  // namespace greenroom::rehearsal
