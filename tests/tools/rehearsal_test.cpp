@@ -636,6 +636,12 @@ TEST_F(Rehearsal, ShowsProgressAtATerminalAndReportsAfterCtrlC) {
     EXPECT_EQ(all(records, "kind", "finding").at(0)["runs"], runs);
 }
 
+TEST_F(Rehearsal, TheTrialHoldsUpWhoeverTakesPart) {
+    EXPECT_THAT(output_of("greenroom rehearse " GREENROOM_EXAMPLES "/trial --runs 6 --players "
+                          "random contrary " GREENROOM_EXAMPLES "/trial/participants/*.txt"),
+                AllOf(ContainsRegex("scenes .* 7 of 7\n"), Not(HasSubstr("Notes"))));
+}
+
 TEST_F(Rehearsal, NamesWhatIsWrongWithItsInput) {
     put_on_an_interview();
     const auto refusal = [this](const std::string& rest, int status) {
