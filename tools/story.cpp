@@ -96,6 +96,14 @@ bool is_machinery(const gr_output& output, const gr_program* program) {
     return is_backstage(output, program) || (output.place.line != 0 && output.place.path == kTalk);
 }
 
+// How neighbours stop for each other, pass on news and settle up. What they say is told.
+bool is_manners(const gr_output& output) {
+    constexpr std::array<std::string_view, 3> kModules{"std/company.role", "std/gossip.role",
+                                                       "std/trade.role"};
+    return output.kind != GR_ERROR && output.importance <= 0 && output.place.line != 0 &&
+           std::ranges::count(kModules, output.place.path) > 0;
+}
+
 // Teasing someone else is a new thing to do, where jumping to another point is not.
 uint64_t whom_it_concerns(const gr_term& term) {
     for (const gr_value& argument : arguments(term)) {
@@ -135,7 +143,8 @@ bool Story::includes(const gr_output& output, const gr_program* program) {
         if (output.kind == GR_GOAL_STARTED) in_scenes_.insert(output.who.bits);
         return false;
     }
-    if (detail_ == Detail::Story && is_cause_for_feeling(output, program)) return false;
+    if (detail_ == Detail::Story && (is_cause_for_feeling(output, program) || is_manners(output)))
+        return false;
     if (detail_ == Detail::Story && is_feeling(output)) return is_fresh_feeling(output);
     if (is_always_told(output.kind)) return true;
     switch (detail_) {

@@ -10,10 +10,12 @@
 #include <vector>
 
 #include "examples/visit.h"
+#include "tools/workshop.h"
 
 namespace greenroom::examples {
 namespace {
 
+using testing::AllOf;
 using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Not;
@@ -274,6 +276,14 @@ TEST(Village, TwoWrongAccusationsLoseTheGameAndTheVillagesTrust) {
     }
     EXPECT_THAT(village.lines_with("narrator", "Wrong again. It was " + village.thief()),
                 SizeIs(1));
+}
+
+TEST(Village, ItsStoryTellsWhatIsSaidAndNotHowBargainsAreSettled) {
+    const auto result = tools::Workshop().run("greenroom run '" GREENROOM_ROOT
+                                              "/examples/village' --seconds 130 2>&1");
+    EXPECT_EQ(result.status, 0);
+    EXPECT_THAT(result.out, AllOf(HasSubstr("sets out to steal(bell)"), HasSubstr("That's "),
+                                  Not(HasSubstr("attend(")), Not(HasSubstr("trade_offered"))));
 }
 
 TEST(Village, ASaveAtTheHeightOfTheMarketCarriesOnAlike) {

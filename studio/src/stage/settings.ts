@@ -125,6 +125,7 @@ const whole = record({
     part: text,
     go: command,
     moves: table(list(step)),
+    sentences: list(text),
     sonar: flag,
     voice: record({ loud: command, stern: command, gentle: command, sharp: command }),
 });

@@ -5,6 +5,7 @@ import { useRef } from "preact/hooks";
 import { Refused } from "../parts/Entry";
 import type { Draft, Name } from "../protocol";
 import { take } from "../stage/play/playing";
+import { settings } from "../stage/staging";
 import { select } from "../state/attention";
 import { attempt } from "../state/notices";
 import { usePolled } from "../state/polling";
@@ -46,6 +47,7 @@ export function Composer({ who, to }: { who: Name; to: Name }): JSX.Element {
     const { reply: draft, error } = usePolled("draft", { who, to, text: typed.value }, DRAFT_MS);
     // Words that were offered for older text would undo what has been typed since.
     const isCurrent = draft?.text === typed.value;
+    const samples = typed.value === "" ? (settings.value.sentences ?? []) : [];
     const onKeyDown = (event: KeyboardEvent): void => {
         if (event.key === "Escape") input.current?.blur();
     };
@@ -76,6 +78,19 @@ export function Composer({ who, to }: { who: Name; to: Name }): JSX.Element {
             <Refused error={error} />
             {draft && <Meaning draft={draft} />}
             <div class="talk-words" role="group" aria-label="Next words" aria-busy={!isCurrent}>
+                {samples.map((sentence) => (
+                    <button
+                        key={sentence}
+                        type="button"
+                        class="talk-sample"
+                        onClick={() => {
+                            typed.value = sentence;
+                            input.current?.focus();
+                        }}
+                    >
+                        {sentence}
+                    </button>
+                ))}
                 {draft?.suggestions.map(({ word, text }) => (
                     <button
                         key={text}

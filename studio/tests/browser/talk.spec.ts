@@ -25,6 +25,15 @@ test("a newcomer asks one by pressing words, and another by typing", async ({ pa
     await expect(lines(page).last()).toHaveText("I don't know.");
 });
 
+test("the village opens at dawn, and offers its own sentences", async ({ page, open }) => {
+    await open({ example: "village", args: ["--paused"] });
+    await press(page, "Speak to", "Ida");
+    await press(page, "Next words", "Where were you that night?");
+    await expect(box(page)).toHaveValue("Where were you that night?");
+    await page.keyboard.press("Enter");
+    await expect(lines(page).nth(1)).toHaveText(/^I was at the \w+ that night\.$/);
+});
+
 test("the box says what is wrong with a sentence, and shows it as text", async ({ page, open }) => {
     await open(land);
     await box(page).fill("Who owns the lumbr?");
