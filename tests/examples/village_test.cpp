@@ -205,8 +205,8 @@ TEST(Village, WhenTheAxeLeavesPeopleChangeTheirPlansAndSayWhy) {
     };
     ASSERT_EQ(catch_gathering(true), "Jack");
     EXPECT_EQ(village.successes("Jack", "fell"), fellings);
-    EXPECT_EQ(village.say("Jack", "What are you doing?"), "I am gathering lumber by hand.");
-    EXPECT_THAT(village.say("Jack", "Why?"), HasSubstr("in store, but the axe is gone."));
+    EXPECT_EQ(village.say("Jack", "Why are you gathering lumber by hand?"),
+              "Because I want to have 15 logs in store, but the axe is gone.");
 
     const std::string customer = catch_gathering(false);
     ASSERT_THAT(customer, Not(IsEmpty()));
