@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "greenroom/inspect.h"
 #include "stage/fields.h"
 #include "stage/vocabulary.h"
 
@@ -222,6 +223,20 @@ bool Appearances::is_watching(Index who, Index what) const {
 
 bool Appearances::is_hearing(Index who, Index what) const {
     return gr_is_sensing(company_.cast(), company_.entity(who), company_.entity(what), hearing_);
+}
+
+std::vector<Index> Appearances::onlookers_of(Index what) const {
+    std::vector<gr_entity> entities;
+    const auto gather = [](void* user, const gr_entity* who) {
+        static_cast<std::vector<gr_entity>*>(user)->push_back(*who);
+        return true;
+    };
+    gr_for_each_onlooker(company_.cast(), company_.entity(what), gather, &entities);
+    std::vector<Index> onlookers;
+    onlookers.reserve(entities.size());
+    for (const gr_entity who : entities) onlookers.push_back(company_.index_of(who));
+    std::erase(onlookers, kNobody);
+    return onlookers;
 }
 
 gr_appearance Appearances::appearance_of(Index who, double loudness) const {

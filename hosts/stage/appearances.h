@@ -56,6 +56,8 @@ public:
     /// By any sense but hearing, which tells nothing of what someone does.
     bool is_watching(Index who, Index what) const;
     bool is_hearing(Index who, Index what) const;
+    /// Whoever is sensing it in any way.
+    std::vector<Index> onlookers_of(Index what) const;
 
     /// For when the layout or the program has changed.
     void refit(const Renumbering& renumbering);

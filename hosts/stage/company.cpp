@@ -8,7 +8,20 @@ Company::Company(const gr_program* program, const Layout& layout, const gr_cast_
     : program_(program),
       layout_(layout),
       cast_(make_cast(program, options)),
-      entities_(layout.members.size()) {}
+      entities_(layout.members.size()) {
+    sort_members();
+}
+
+void Company::sort_members() {
+    minds_.clear();
+    directors_.clear();
+    regions_.clear();
+    for (Index who = 0; who < layout_.members.size(); ++who) {
+        if (member(who).has_mind) minds_.push_back(who);
+        if (member(who).is_bodiless()) directors_.push_back(who);
+        if (member(who).area) regions_.push_back(who);
+    }
+}
 
 std::vector<Index> Company::newcomers() const {
     std::vector<Index> found;
@@ -50,6 +63,7 @@ void Company::replace(const gr_program* program, const std::vector<uint64_t>& en
         if (bits != 0) indices_[bits] = static_cast<Index>(entities_.size());
         entities_.push_back({bits});
     }
+    sort_members();
 }
 
 gr_status Company::deliver(const Cue& cue) {

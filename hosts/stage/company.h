@@ -37,6 +37,10 @@ public:
     const Member& member(Index who) const { return layout_.members[who]; }
     gr_entity entity(Index who) const { return entities_[who]; }
     std::span<const gr_entity> entities() const { return entities_; }
+    /// Each of these is in order, and includes any who have left.
+    std::span<const Index> minds() const { return minds_; }
+    std::span<const Index> directors() const { return directors_; }
+    std::span<const Index> regions() const { return regions_; }
     Index index_of(gr_entity entity) const;
     /// `type` is as a script writes it: a kind, a role or `Entity`, or a list of one of those.
     bool is_of_type(Index who, std::string_view type) const;
@@ -45,11 +49,16 @@ public:
     Term keep(const gr_term& term) const;
 
 private:
+    void sort_members();
+
     const gr_program* program_;
     const Layout& layout_;
     Cast cast_;
     std::vector<gr_entity> entities_;
     std::unordered_map<uint64_t, Index> indices_;
+    std::vector<Index> minds_;
+    std::vector<Index> directors_;
+    std::vector<Index> regions_;
 };
 
 /// Lends the stage's values to the engine. What it returns lasts while it and the originals do.

@@ -18,7 +18,6 @@ bool fits(const Term& action, const gr_declaration& declared, size_t members) {
     return action.is_sound(members) && std::ranges::equal(action.arguments, parameters, fits_one);
 }
 
-// Looking for them costs a visit to the whole cast.
 bool has_onlookers(const gr_program* program) {
     return gr_find_name(program, "did") != 0 || gr_find_name(program, "stopped") != 0;
 }

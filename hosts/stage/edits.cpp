@@ -113,7 +113,7 @@ void Stage::reload(const gr_program* program, Layout layout) {
         throw std::runtime_error(gr_last_error(company_.cast()));
     }
     Roster before = roster();
-    layout_ = with_lead(std::move(layout), options_.lead);
+    layout_ = with_timing(std::move(layout), program, options_);
     fit(program, std::move(before));
     considered_for_warning_.clear();
     dismiss();          // Or they would have a moment under the new scripts.

@@ -39,6 +39,14 @@ struct Physics {
     double hearing_distance = 15;
     double speaking_rate = 15;  ///< In characters a second.
     gr_time lead = 100 * GR_MILLISECOND;
+    /// Whether every action's news falls on a tick, so that a crowd costs no more steps than one
+    /// body does.
+    bool keeps_to_ticks = false;
+
+    /// When something that would happen at `time` does.
+    gr_time fitted(gr_time time) const {
+        return keeps_to_ticks && time != kNever ? (time + kTick - 1) / kTick * kTick : time;
+    }
 };
 
 enum class Verb : uint8_t {
@@ -222,6 +230,9 @@ struct Figure {
 
     Act& act(Part part) { return acts.at(static_cast<size_t>(part)); }
     const Act& act(Part part) const { return acts.at(static_cast<size_t>(part)); }
+    bool is_acting() const {
+        return std::ranges::any_of(acts, [](const Act& each) { return each.verb != Verb::None; });
+    }
     bool is_doing(Verb verb) const { return act(part_for(verb)).verb == verb; }
     Vec landing() const { return is_doing(Verb::Jump) ? act(Part::Legs).to : pose.position; }
     auto fields() const {

@@ -6,7 +6,6 @@
 namespace greenroom::stage {
 namespace {
 
-constexpr double kSmallestSquare = 2;  // A few bodies wide.
 constexpr double kMostSquaresASide = 256;
 constexpr int kMostSquaresAnItem = 256;
 
@@ -25,8 +24,8 @@ Bounds Bounds::round(Vec one, Vec other, double margin) {
     return round(std::array{one, other}, margin);
 }
 
-FloorIndex::FloorIndex(Vec size)
-    : side_(std::max(kSmallestSquare, std::max(size.x, size.y) / kMostSquaresASide)),
+FloorIndex::FloorIndex(Vec size, double square)
+    : side_(std::max(square, std::max(size.x, size.y) / kMostSquaresASide)),
       columns_(static_cast<int>(size.x / side_) + 1),
       rows_(static_cast<int>(size.y / side_) + 1),
       squares_(static_cast<size_t>(columns_) * rows_) {}

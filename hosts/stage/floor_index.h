@@ -22,8 +22,9 @@ struct Bounds {
 
 class FloorIndex {
 public:
-    /// What lies beyond a floor of this size is filed at its edge.
-    explicit FloorIndex(Vec size = {});
+    /// What lies beyond a floor of this size is filed at its edge. The usual `square` is a few
+    /// bodies wide.
+    explicit FloorIndex(Vec size = {}, double square = 2);
 
     /// Adds an item, or moves it. Ids should be small.
     void file(uint32_t id, const Bounds& bounds);

@@ -179,6 +179,8 @@ Act plan_act(const Surroundings& around, Index who, const Order& order, gr_time 
     if (act.failure == Failure::None && act.ends != kNever) {
         act.nearly_done = std::max(begins, act.ends - around.physics.lead);
     }
+    for (gr_time* time : {&act.nearly_done, &act.touchdown, &act.ends})
+        *time = around.physics.fitted(*time);
     return act;
 }
 

@@ -44,13 +44,31 @@ bool Stage::is_in_earshot(Index listener, Index speaker) const {
            is_within(layout_.physics.hearing_distance, world_[listener], world_[speaker]);
 }
 
+// All who might perceive it, and some others.
+std::vector<Index> Stage::minds_near(Index who) const {
+    const Physics& physics = layout_.physics;
+    const Vec here = world_[who].pose.position;
+    std::vector<Index> near = world_.bodies_near(
+        Bounds::round(here, here, std::max(physics.noticing_distance, physics.hearing_distance)));
+    near.insert(near.end(), company_.directors().begin(), company_.directors().end());
+    if (appearances_.is_in_use()) {
+        const std::vector<Index> onlookers = appearances_.onlookers_of(who);
+        near.insert(near.end(), onlookers.begin(), onlookers.end());
+    }
+    std::ranges::sort(near);
+    near.erase(std::unique(near.begin(), near.end()), near.end());
+    return near;
+}
+
 // With no test, it gives them all.
 std::vector<Index> Stage::minds_that(Perceives perceives, Index who) const {
-    std::vector<Index> minds;
-    for (Index mind = 0; mind < layout_.members.size(); ++mind) {
-        if (!company_.member(mind).has_mind || !world_[mind].present) continue;
-        if (perceives == nullptr || (this->*perceives)(mind, who)) minds.push_back(mind);
-    }
+    std::vector<Index> minds = perceives == nullptr || world_[who].is_off
+                                   ? std::vector(company_.minds().begin(), company_.minds().end())
+                                   : minds_near(who);
+    std::erase_if(minds, [&](Index mind) {
+        return !company_.member(mind).has_mind || !world_[mind].present ||
+               (perceives != nullptr && !(this->*perceives)(mind, who));
+    });
     return minds;
 }
 
@@ -72,24 +90,34 @@ void Stage::post(const News& news) {
     notices_.push_back({std::move(event), std::move(minds)});
 }
 
-// Leaving is told first, so a body that steps from one region to the next is never in both.
-void Stage::note_crossings() {
+// By region, and then by body.
+std::vector<Stage::Occupant> Stage::find_occupants() const {
     std::vector<Occupant> inside;
-    for (Index region = 0; region < layout_.members.size(); ++region) {
-        if (!layout_.members[region].area || !world_[region].present) continue;
-        for (Index who = 0; who < layout_.members.size(); ++who) {
-            if (layout_.members[who].has_body && world_[who].is_on_stage() &&
-                layout_.members[region].contains(world_[who].pose.position)) {
+    for (const Index region : company_.regions()) {
+        const Member& member = layout_.members[region];
+        if (!world_[region].present) continue;
+        const Vec reach = member.area->reach;
+        std::vector<Index> bodies = world_.bodies_near(
+            Bounds::round(member.pose.position, member.pose.position, std::max(reach.x, reach.y)));
+        std::ranges::sort(bodies);
+        for (const Index who : bodies) {
+            if (world_[who].is_on_stage() && member.contains(world_[who].pose.position))
                 inside.push_back({who, region});
-            }
         }
     }
+    return inside;
+}
+
+// Leaving is told first, so a body that steps from one region to the next is never in both.
+void Stage::note_crossings() {
+    std::vector<Occupant> inside = find_occupants();
     if (inside == occupants_) return;
     const Perceives perceives = appearances_.is_in_use() ? &Stage::can_see : nullptr;
-    const auto tell = [&](const std::vector<Occupant>& these, const std::vector<Occupant>& but,
+    const auto tell = [&](const std::vector<Occupant>& these, std::vector<Occupant> but,
                           const char* event, Happening::Kind kind) {
+        std::ranges::sort(but, {}, &Occupant::fields);
         for (const Occupant& each : these) {
-            if (std::ranges::find(but, each) != but.end()) continue;
+            if (std::ranges::binary_search(but, each.fields(), {}, &Occupant::fields)) continue;
             post(event, each.who, Value::of_member(each.region), minds_that(perceives, each.who));
             audience_.on_happening({kind, each.who, each.region});
         }

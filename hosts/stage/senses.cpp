@@ -259,7 +259,7 @@ std::vector<Term> Senses::switched_on(Index who) const {
 }
 
 void Senses::send_movements() {
-    for (Index who = 0; who < switched_on_.size(); ++who) {
+    for (const Index who : company_.minds()) {
         for (Reading& reading : switched_on_[who]) {
             // Making every list afresh, twenty times a second, would cost the square of the cast.
             if (reading.value.type != GR_LIST) send_if_changed(who, reading);
@@ -268,7 +268,7 @@ void Senses::send_movements() {
 }
 
 void Senses::send_lists() {
-    for (Index who = 0; who < switched_on_.size(); ++who) {
+    for (const Index who : company_.minds()) {
         for (Reading& reading : switched_on_[who]) {
             if (reading.value.type == GR_LIST) send_if_changed(who, reading);
         }

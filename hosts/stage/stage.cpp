@@ -21,6 +21,7 @@ gr_cast_options cast_options(const Options& chosen, Senses* senses) {
     gr_cast_options options = gr_default_cast_options();
     options.seed = chosen.seed;
     options.jobs = chosen.jobs;
+    options.allocator = chosen.allocator;
     options.trace = true;
     options.read_sensor_is_thread_safe = true;
     options.user = senses;
@@ -57,7 +58,7 @@ uint64_t hash_of_run(uint64_t cast_hash, uint64_t stage_hash) {
 
 Stage::Stage(NobodyYet, const gr_program* program, Layout layout, const Options& options,
              Audience& audience)
-    : layout_(with_lead(std::move(layout), options.lead)),
+    : layout_(with_timing(std::move(layout), program, options)),
       audience_(audience),
       options_(options),
       company_(program, layout_, cast_options(options, &senses_)),
@@ -81,8 +82,9 @@ Stage::Stage(const gr_program* program, Layout layout, const Options& options, A
     load(save);
 }
 
-Layout Stage::with_lead(Layout layout, std::optional<gr_time> lead) {
-    layout.physics.lead = lead.value_or(layout.physics.lead);
+Layout Stage::with_timing(Layout layout, const gr_program* program, const Options& options) {
+    layout.physics.lead = options.lead.value_or(layout.physics.lead);
+    layout.physics.keeps_to_ticks = uses_senses(program);
     return layout;
 }
 

@@ -28,6 +28,7 @@ struct Options {
     uint64_t budget = GR_UNLIMITED;  ///< For each step of the cast.
     std::optional<gr_time> lead;     ///< In place of the layout's.
     gr_job_system jobs{};
+    gr_allocator allocator{};  ///< For the cast.
 };
 
 /// Says why a save is refused.
@@ -211,7 +212,7 @@ private:
 
     Stage(NobodyYet, const gr_program* program, Layout layout, const Options& options,
           Audience& audience);
-    static Layout with_lead(Layout layout, std::optional<gr_time> lead);
+    static Layout with_timing(Layout layout, const gr_program* program, const Options& options);
 
     gr_time next_stop() const;
     void open();
@@ -268,9 +269,11 @@ private:
     // perception.cpp
     using Perceives = bool (Stage::*)(Index, Index) const;
     bool is_told_by_senses(Index mind, Index who) const;
+    std::vector<Index> minds_near(Index who) const;
     std::vector<Index> minds_that(Perceives perceives, Index who) const;
     void post(const char* event, Index who, Value what, std::vector<Index> minds);
     void post(const News& news);
+    std::vector<Occupant> find_occupants() const;
     void note_crossings();
     void deliver_notices();
 

@@ -8,8 +8,11 @@ void StandIns::begin(Index who, gr_name action, gr_ticket ticket, gr_time at, gr
     Performance performance{who, action, ticket};
     const Assumption* assumption = layout_.assumption_for(action);
     if (const gr_time takes = assumption != nullptr ? assumption->takes : usual; takes != kNever) {
-        performance.ends = at + takes;
-        performance.nearly_done = std::max(at, performance.ends - layout_.physics.lead);
+        const Physics& physics = layout_.physics;
+        // What takes no time must not wait for a tick.
+        performance.ends = takes == 0 ? at : physics.fitted(at + takes);
+        performance.nearly_done = std::min(
+            performance.ends, physics.fitted(std::max(at, performance.ends - physics.lead)));
     }
     running_.push_back(performance);
 }

@@ -12,6 +12,13 @@ namespace {
 // Beyond any length on a stage, and small enough that any time worked out from it fits.
 constexpr double kLargestNumber = 1e12;
 constexpr double kArmsLength = 1;
+// About as far as a body is seen or heard.
+constexpr double kNeighbourhood = 16;
+
+void enrol(std::vector<Index>& sorted, Index who) {
+    const auto place = std::ranges::lower_bound(sorted, who);
+    if (place == sorted.end() || *place != who) sorted.insert(place, who);
+}
 
 }  // namespace
 
@@ -31,6 +38,7 @@ void World::stand(Index who, Vec spot) {
 
 void World::file(Index who) {
     const Figure& figure = figures_[who];
+    if (figure.build.is_body) bodies_.file(who, {figure.pose.position, figure.pose.position});
     if (!figure.build.is_solid) return;
     solid_figures_.file(
         who, Bounds::round(figure.pose.position, figure.landing(), figure.build.furthest_reach()));
@@ -38,7 +46,22 @@ void World::file(Index who) {
 
 void World::file_everyone() {
     solid_figures_ = FloorIndex(terrain_.size);
-    for (Index who = 0; who < figures_.size(); ++who) file(who);
+    bodies_ = FloorIndex(terrain_.size, kNeighbourhood);
+    bodies_off_stage_.clear();
+    acting_.clear();
+    for (Index who = 0; who < figures_.size(); ++who) {
+        file(who);
+        if (figures_[who].build.is_body && figures_[who].is_off) bodies_off_stage_.push_back(who);
+        if (figures_[who].is_acting()) acting_.push_back(who);
+    }
+}
+
+std::vector<Index> World::bodies_near(const Bounds& bounds) const {
+    std::vector<Index> found = bodies_off_stage_;
+    bodies_.visit(bounds, [&](Index who) {
+        if (!figures_[who].is_off) found.push_back(who);
+    });
+    return found;
 }
 
 void World::begin(Index who, const Order& order, gr_time at) {
@@ -53,6 +76,7 @@ void World::begin(Index who, const Order& order, gr_time at) {
     }
     if (act.verb != Verb::None) finish(who, act, Failure::Interrupted);
     act = plan_act(surroundings(), who, order, at);
+    enrol(acting_, who);
     if (act.verb == Verb::Jump) file(who);
     if (act.verb == Verb::Move && distance(act.from, act.to) > 0) {
         figures_[who].pose.heading = bearing(act.from, 0, act.to);
@@ -78,7 +102,7 @@ void World::remove(Index who) {
 }
 
 void World::lose_sight_of(Index who) {
-    for (Index watcher = 0; watcher < figures_.size(); ++watcher) {
+    for (const Index watcher : acting_) {
         for (const Part part : {Part::Legs, Part::Eyes}) {
             Act& act = figures_[watcher].act(part);
             if (act.target == who) finish(watcher, act, Failure::Gone);
@@ -104,6 +128,7 @@ void World::place(Index who, Vec point, double heading) {
 
 void World::take_off(Index who) {
     figures_[who].is_off = true;
+    if (figures_[who].build.is_body) enrol(bodies_off_stage_, who);
     figures_[who].has_been_handled = true;
     for (Act& act : figures_[who].acts) {
         if (act.verb != Verb::None) finish(who, act, Failure::OffStage);
@@ -112,6 +137,7 @@ void World::take_off(Index who) {
 }
 
 void World::bring_on(Index who) {
+    std::erase(bodies_off_stage_, who);
     if (std::exchange(figures_[who].is_off, false)) put(who, figures_[who].pose.position);
 }
 
@@ -188,8 +214,9 @@ bool World::is_sound(size_t members) const {
 
 gr_time World::next_due() const {
     gr_time due = kNever;
-    for (const Figure& figure : figures_) {
-        for (const Act& act : figure.acts) {
+    for (const Index who : acting_) {
+        for (const Act& act : figures_[who].acts) {
+            if (act.verb == Verb::None) continue;
             due = std::min({due, act.nearly_done, act.ends});
             if (act.touchdown > now_) due = std::min(due, act.touchdown);
         }
@@ -199,7 +226,8 @@ gr_time World::next_due() const {
 
 void World::advance_to(gr_time time) {
     const gr_time since = std::exchange(now_, time);
-    for (Index who = 0; who < figures_.size(); ++who) {
+    std::erase_if(acting_, [this](Index who) { return !figures_[who].is_acting(); });
+    for (const Index who : acting_) {
         for (Act& act : figures_[who].acts) {
             if (act.verb == Verb::Walk) {
                 walk_on(who, act, since);

@@ -77,6 +77,8 @@ public:
     const Light& light() const { return light_; }
     std::span<const Figure> figures() const { return figures_; }
     const Figure& operator[](Index who) const { return figures_[who]; }
+    /// Every body that is within `bounds` or off stage, and some others, in no order.
+    std::vector<Index> bodies_near(const Bounds& bounds) const;
     /// Whether what has been read from a save is safe to play on from.
     bool is_sound(size_t members) const;
     auto fields() const { return std::tie(now_, figures_, light_, moved_gates_); }
@@ -107,6 +109,10 @@ private:
     Physics physics_;
     std::vector<Figure> figures_;
     FloorIndex solid_figures_;
+    FloorIndex bodies_;
+    /// These two are in order. The second may also have some whose acts have ended.
+    std::vector<Index> bodies_off_stage_;
+    std::vector<Index> acting_;
     std::vector<MovedGate> moved_gates_;
     Light light_;
     gr_time now_ = 0;

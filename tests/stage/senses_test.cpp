@@ -220,6 +220,29 @@ TEST(Sensing, IsAllThatABodyKnowsOfOthers) {
     EXPECT_THAT(farm.warnings, ElementsAre(HasSubstr("'position_of' reads unknown")));
 }
 
+TEST(Sensing, TellsOfActsAsFarAsTheSensesReachAndOnlyOnTicks) {
+    const char* script = R"(use std.movement
+use std.drama
+sense vision range 90
+role Signaller plays Body:
+    goal signal()
+    to signal():
+        wait 333ms
+        play_animation("wave", 1004ms)
+        turn(100, speed: 300)
+        say "Done."
+role Lookout plays Body:
+    whenever did(?who, "wave"): say "{?who} waves"
+)";
+    Show show(script, R"(size 200 by 10
+cast:
+    ann: Signaller at (5, 5)
+    near: Lookout at (85, 5) facing 180
+    far: Lookout at (150, 5) facing 180
+)");
+    EXPECT_THAT(show.play(3 * GR_SECOND).lines, ElementsAre("340 ann waves", "1680 Done."));
+}
+
 TEST(Maps, GiveTheStageItsSizeAndWalls) {
     Farm farm(kYard);
     EXPECT_TRUE(farm.stage().world().terrain().size == (Vec{20, 10}));

@@ -221,11 +221,11 @@ TEST(StageFile, NamesTheCauseOfEachRefusal) {
 
 TEST(StageFile, KeepsToItsLimits) {
     EXPECT_EQ(errors_in(std::string(kMaxStageBytes, '#')), "");
-    EXPECT_THAT(errors_in(std::string(kMaxStageBytes + 1, '#')), HasSubstr("limit of 1 MiB"));
+    EXPECT_THAT(errors_in(std::string(kMaxStageBytes + 1, '#')), HasSubstr("limit of 4 MiB"));
 
     const std::string_view place = "places: pN at (1, 1)\n";
-    EXPECT_EQ(errors_in(numbered_lines(2000, place)), "");
-    EXPECT_THAT(errors_in(numbered_lines(2001, place)), StartsWith("a.stage:2001:9: error:"));
+    EXPECT_EQ(errors_in(numbered_lines(10'000, place)), "");
+    EXPECT_THAT(errors_in(numbered_lines(10'001, place)), StartsWith("a.stage:10001:9: error:"));
 
     const std::string_view hill = "terrain: hill at (1, 1) radius 1 height 1\n";
     EXPECT_EQ(errors_in(numbered_lines(1000, hill)), "");

@@ -11,7 +11,7 @@ namespace greenroom::stage {
 namespace {
 
 // Finding a name, and room to start in, each take a look at everyone.
-constexpr size_t kMostMembers = 2000;
+constexpr size_t kMostMembers = 10'000;
 
 constexpr double kLargestFigure = 200;
 constexpr double kUsualHeight = 1;

@@ -14,7 +14,7 @@
 namespace greenroom::stage {
 
 /// The largest stage file that is read, so that a tool can refuse one without loading it all.
-inline constexpr size_t kMaxStageBytes = size_t{1} << 20;
+inline constexpr size_t kMaxStageBytes = size_t{4} << 20;
 
 struct Diagnostic {
     uint32_t line = 1;
