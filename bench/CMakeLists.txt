@@ -54,13 +54,13 @@ add_executable(greenroom-bench main.cpp ancestors.cpp lumber.cpp
     rooms.cpp paths/a_star.cpp
     rules.cpp rules/floors.cpp rules/greenroom.cpp
     scale.cpp scale/body.cpp scale/plans.cpp scale/playgrounds.cpp scale/woggles.cpp
-    talk.cpp)
+    talk.cpp village.cpp village/tiling.cpp)
 greenroom_configure(greenroom-bench)
 target_include_directories(greenroom-bench PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(greenroom-bench PRIVATE
-    GREENROOM_WOGGLES="${PROJECT_SOURCE_DIR}/examples/woggles")
+    GREENROOM_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
 target_link_libraries(greenroom-bench PRIVATE
-    bench_harness bench_hosting greenroom_base greenroom_jobs CLI11::CLI11)
+    bench_harness bench_hosting greenroom_base greenroom_jobs greenroom_stage CLI11::CLI11)
 
 if(GREENROOM_REMOTE)
     target_sources(greenroom-bench PRIVATE remote/remote.cpp remote/trial.cpp remote/workers.cpp)

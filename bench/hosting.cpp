@@ -1,5 +1,10 @@
 #include "hosting.h"
 
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+#include <map>
 #include <string>
 #include <utility>
 
@@ -13,6 +18,27 @@ greenroom::Program compile(const std::vector<gr_source>& sources) {
     }
     if (!compiled.program || !complaints.empty()) throw std::runtime_error(complaints);
     return std::move(compiled.program);
+}
+
+greenroom::Program compile_folder(const std::string& folder) {
+    namespace fs = std::filesystem;
+    std::map<std::string, std::string> modules;
+    for (const fs::path& path : fs::recursive_directory_iterator(folder)) {
+        std::string module = path.lexically_relative(folder).replace_extension().generic_string();
+        if (path.extension() != ".role" || module.starts_with("tests/")) continue;
+        std::ranges::replace(module, '/', '.');
+        modules[module] = text_of(path);
+    }
+    std::vector<gr_source> sources;
+    sources.reserve(modules.size());
+    for (const auto& [module, text] : modules) sources.push_back(script(module.c_str(), text));
+    return compile(sources);
+}
+
+std::string text_of(const std::string& path) {
+    std::ifstream file(path, std::ios::binary);
+    if (!file) throw std::runtime_error("cannot read " + path);
+    return {std::istreambuf_iterator<char>(file), {}};
 }
 
 }  // namespace bench

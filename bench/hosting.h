@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdexcept>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -16,6 +17,9 @@ inline gr_source script(const char* module, std::string_view text) {
 
 /// Even a warning is a failure.
 greenroom::Program compile(const std::vector<gr_source>& sources);
+/// All the scripts of a production, but for its tests.
+greenroom::Program compile_folder(const std::string& folder);
+std::string text_of(const std::string& path);
 
 inline void require(const gr_cast* cast, gr_status status) {
     if (status != GR_OK) throw std::runtime_error(gr_last_error(cast));

@@ -19,6 +19,7 @@ struct Rules {
     std::string parameter;
     Length length = Length::Full;
     std::optional<Answer> right;  ///< If there is none, the first answer given becomes it.
+    bool is_shared = true;        ///< Whether that holds for every entrant.
 };
 
 Measurement run_checked(const Entrant& entrant, Rules& rules) {
@@ -51,6 +52,7 @@ Measurement median(const std::vector<Measurement>& runs) {
             .time = median(runs, &Measurement::time),
             .setup = median(runs, &Measurement::setup),
             .bytes = median(runs, &Measurement::bytes),
+            .saved = median(runs, &Measurement::saved),
             .frame = median(runs, &Measurement::frame),
             .change = median(runs, &Measurement::change),
             .warm = median(runs, &Measurement::warm),
@@ -59,11 +61,12 @@ Measurement median(const std::vector<Measurement>& runs) {
 }
 
 // Taking turns makes a slow spell on the machine fall on them all alike.
-std::vector<Result> take_turns(const std::vector<Entrant>& entrants, Rules rules, int runs) {
+std::vector<Result> take_turns(const std::vector<Entrant>& entrants, const Rules& rules, int runs) {
+    std::vector<Rules> own(entrants.size(), rules);
     std::vector<std::vector<Measurement>> measurements(entrants.size());
     for (int run = 0; run < runs; ++run) {
         for (size_t i = 0; i < entrants.size(); ++i) {
-            measurements[i].push_back(run_checked(entrants[i], rules));
+            measurements[i].push_back(run_checked(entrants[i], own[rules.is_shared ? 0 : i]));
         }
     }
 
@@ -88,7 +91,7 @@ std::vector<Result> hold_contest(const Comparison& comparison, Length length, in
     const Engine ours{kOurEngine, comparison.run};
     const auto& right = length == Length::Full ? comparison.full : comparison.quick;
     return take_turns({{ours, comparison.baseline}, {ours, comparison.scaled}},
-                      {comparison.parameter, length, right}, runs);
+                      {comparison.parameter, length, right, comparison.is_same_work}, runs);
 }
 
 }  // namespace bench

@@ -75,11 +75,13 @@ std::string table(const Comparison& comparison, std::span<const Result> results)
     text += fmt::format(kColumns, comparison.parameter, comparison.time_unit, "ratio", "speed");
     if (has_frames) text += fmt::format(kColumns, "", "with the host", "ratio", "speed");
     if (baseline.bytes > 0) text += fmt::format("{:>12}", "bytes/mind");
+    if (baseline.saved > 0) text += fmt::format("{:>12}", "saved/mind");
     text += fmt::format("{:>12}\n", "checksum");
     for (const auto& [engine, variant, median] : results) {
         text += beside(std::to_string(variant), median.time, baseline.time);
         if (has_frames) text += beside("", median.frame, baseline.frame);
         if (baseline.bytes > 0) text += fmt::format("{:>12.0f}", median.bytes);
+        if (baseline.saved > 0) text += fmt::format("{:>12.0f}", median.saved);
         text += fmt::format("{:>12}\n", median.answer.checksum);
     }
     return text;
@@ -99,6 +101,7 @@ std::string json_lines(const Study& study, const Comparison& comparison,
                                  median.frame / baseline.frame);
         }
         if (baseline.bytes > 0) lines += fmt::format(R"("bytes": {:.0f}, )", median.bytes);
+        if (baseline.saved > 0) lines += fmt::format(R"("saved": {:.0f}, )", median.saved);
         lines += fmt::format("\"checksum\": {}}}\n", median.answer.checksum);
     }
     return lines;

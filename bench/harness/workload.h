@@ -23,6 +23,7 @@ struct Measurement {
     double time = 0;
     double setup = 0;
     double bytes = 0;
+    double saved = 0;   ///< If it can be saved: the bytes that takes.
     double frame = 0;   ///< If `time` leaves out the host's own work: the time with it.
     double change = 0;  ///< If the setup can be changed in part: the time that one change takes.
     double warm = 0;    ///< If it keeps what it works out: the time when it is all asked again.
@@ -61,7 +62,7 @@ struct Workload {
     std::vector<Engine> engines;
 };
 
-/// Greenroom against itself, doing the same work at two values of a parameter.
+/// Greenroom against itself, at two values of a parameter.
 struct Comparison {
     std::string parameter;
     std::string summary;
@@ -72,6 +73,8 @@ struct Comparison {
     /// Where no answer is known beforehand, every run must agree with the first.
     std::optional<Answer> quick;
     std::optional<Answer> full;
+    /// Otherwise each value has an answer of its own.
+    bool is_same_work = true;
 };
 
 /// Comparisons that share a command.

@@ -1,11 +1,4 @@
 // What a second thread gains, on the scripts of examples/woggles as they stand.
-#include <algorithm>
-#include <filesystem>
-#include <fstream>
-#include <iterator>
-#include <map>
-#include <string>
-
 #include "harness/meters.h"
 #include "harness/numbers.h"
 #include "hosting.h"
@@ -15,8 +8,6 @@
 
 namespace bench::scale {
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr int kFramesPerSecond = 60;
 
@@ -28,21 +19,6 @@ struct Extent {
 
 constexpr Extent kQuick{200, 0, 10};
 constexpr Extent kFull{2000, 30, 60};
-
-greenroom::Program compile_woggles() {
-    std::map<std::string, std::string> modules;
-    for (const fs::path& path : fs::recursive_directory_iterator(GREENROOM_WOGGLES)) {
-        std::string module =
-            path.lexically_relative(GREENROOM_WOGGLES).replace_extension().generic_string();
-        if (path.extension() != ".role" || module.starts_with("tests/")) continue;
-        std::ranges::replace(module, '/', '.');
-        std::ifstream file(path, std::ios::binary);
-        modules[module].assign(std::istreambuf_iterator<char>(file), {});
-    }
-    std::vector<gr_source> sources;
-    for (const auto& [module, text] : modules) sources.push_back(script(module.c_str(), text));
-    return compile(sources);
-}
 
 /// Returns the time spent inside gr_step.
 int64_t play(Playgrounds& world, int seconds) {
@@ -61,7 +37,7 @@ int64_t play(Playgrounds& world, int seconds) {
 
 Measurement run_woggles(int threads, Length length) {
     const Extent extent = length == Length::Full ? kFull : kQuick;
-    const greenroom::Program program = compile_woggles();
+    const greenroom::Program program = compile_folder(GREENROOM_EXAMPLES "/woggles");
     const greenroom::jobs::ThreadPool pool(threads);
     const MemoryMeter memory;
     Playgrounds world(program.get(), extent.woggles / Playgrounds::kWogglesEach, pool.job_system());

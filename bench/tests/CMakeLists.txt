@@ -47,6 +47,11 @@ foreach(parameter parse suggest reply)
     add_test(NAME Bench.talk.${parameter} COMMAND greenroom-bench talk --check --vary ${parameter})
 endforeach()
 
+foreach(parameter villagers day)
+    add_test(NAME Bench.village.${parameter}
+        COMMAND greenroom-bench village --check --vary ${parameter})
+endforeach()
+
 if(GREENROOM_REMOTE)
     add_test(NAME Bench.remote
         COMMAND ${PROJECT_SOURCE_DIR}/scripts/broker $<TARGET_FILE:greenroom-bench> remote --check)
