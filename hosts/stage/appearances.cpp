@@ -43,9 +43,10 @@ const Sign* latest(const std::vector<Sign>& signs, Sign::Kind kind) {
     return found == signs.rend() ? nullptr : &*found;
 }
 
-Value value_of(gr_name field, const std::vector<Argument>& fields) {
+const Value& value_of(gr_name field, const std::vector<Argument>& fields) {
+    static const Value kUnknown;
     const auto found = std::ranges::find(fields, field, &Argument::parameter);
-    return found == fields.end() ? Value{} : found->value;
+    return found == fields.end() ? kUnknown : found->value;
 }
 
 }  // namespace
@@ -183,15 +184,16 @@ double Appearances::show_signs(Index who) {
     const Sign* activity = latest(signs, Sign::Kind::Animation);
     if (activity == nullptr) activity = latest(signs, Sign::Kind::Movement);
     const Sign* sound = latest(signs, Sign::Kind::Sound);
-    const auto usual = [&](gr_name field) {
-        return value_of(field, layout_.members[who].percept_fields);
+    const std::vector<Argument>& usual = layout_.members[who].percept_fields;
+    const auto show = [&](gr_name field, const Sign* sign, std::string Sign::*text) {
+        sign != nullptr ? publish(who, field, text_if_any(sign->*text))
+                        : publish(who, field, value_of(field, usual));
     };
-    publish(who, activity_, activity != nullptr ? text_if_any(activity->name) : usual(activity_));
-    publish(who, sound_, sound != nullptr ? text_if_any(sound->name) : usual(sound_));
-    publish(who, speech_act_,
-            sound != nullptr ? text_if_any(sound->speech_act) : usual(speech_act_));
+    show(activity_, activity, &Sign::name);
+    show(sound_, sound, &Sign::name);
+    show(speech_act_, sound, &Sign::speech_act);
     if (sound != nullptr) return sound->loudness;
-    return usual(sound_).type == GR_UNKNOWN ? 0 : 1;
+    return value_of(sound_, usual).type == GR_UNKNOWN ? 0 : 1;
 }
 
 void Appearances::begin_sign(Index who, Sign sign) {

@@ -30,9 +30,13 @@ bool Notices::take_from(Value who, const Knowledge* knowledge) {
     bool changed = false;
     for (const Id field : program_.percept_fields) {
         Value value;
-        if (knowledge && knowledge->facts.count(field) > 0) {
-            value = copy_value(knowledge->facts.value(knowledge->facts.find(field, {&who, 1})),
-                               &knowledge->terms, published->terms, prints_.heap());
+        if (knowledge && knowledge->facts.count(field) > 0)
+            value = knowledge->facts.value(knowledge->facts.find(field, {&who, 1}));
+        if (value.is_term()) {
+            // Whoever has thought is asked on every beat, and seldom has anything new to show.
+            if (knowledge->terms.content_hash(value) == terms().content_hash(own_word(who, field)))
+                continue;
+            value = copy_value(value, &knowledge->terms, published->terms, prints_.heap());
         }
         changed |= set(own_, who, field, value);
     }
