@@ -114,8 +114,9 @@ give ash rounds = 6
 TEST(InTheMaze, TheHopelessGoBerserkOnlyIfTheyAreAngry) {
     Maze maze(duel("give ash health = 40\ngive cob health = 40\n"));
     // The line comes half a second into the blow, and cob is running all the while.
-    ASSERT_TRUE(maze.comes_to_pass(10 * GR_SECOND,
-                                   [&] { return maze.starts("ash", "play_animation") > 0; }));
+    ASSERT_TRUE(maze.comes_to_pass(10 * GR_SECOND, [&] {
+        return !maze.when("ash", GR_ACTION_START, "play_animation").empty();
+    }));
     EXPECT_LT(maze.apart(), 2);
     ASSERT_TRUE(maze.says("ash", "Take that, cob!", GR_SECOND));
     EXPECT_GE(maze.starts("ash", "go_berserk"), 1U);
