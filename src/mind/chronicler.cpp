@@ -83,7 +83,8 @@ Id Chronicler::context_of(NodeId id, uint32_t room) {
 }
 
 Id Chronicler::deed(Happening happening) {
-    if (doer_ != kNoNode) {
+    // The step that it was last told of may have ended since.
+    if (doer_ != kNoNode && mind_->nodes[doer_].is_live()) {
         happening.step = deed_;
         happening.cause = context_of(doer_);
     }

@@ -14,6 +14,7 @@ void Thinker::perform_innately(NodeId id) {
     const Innate word = program_.actions[step.target].innate;
     Note* begun = mind_->find_note(id, Note::Kind::Search);
     if (!begun && chronicler_) chronicler_.began(id);
+    if (chronicler_) chronicler_.performing(node(id).parent, node(id).step);
     if (word == Innate::Remember) return remember(id);
     if (is_of_talk(word)) return talk(id, word);
     if (is_of_logic(word)) return word < Innate::Prove ? learn(id, word) : think(id, word);

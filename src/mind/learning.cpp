@@ -80,7 +80,6 @@ void Thinker::lose_faith_in(Value speaker) {
 void Thinker::learn(NodeId id, Innate word) {
     Learner& learner = attend_learner(step_of(id).place);
     const std::span<const Value> arguments = arguments_of(id);
-    if (chronicler_) chronicler_.performing(node(id).parent, node(id).step);
     word == Innate::CatchUp ? learner.catch_up()
                             : void(learner.learn(arguments[0], {arguments[1], arguments[2],
                                                                 arguments[3], arguments[4]}));
