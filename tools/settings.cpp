@@ -35,6 +35,12 @@ public:
             settings.start = time_in(whole["start"], "start", kLatestStart);
         if (whole.contains("part")) settings.part = text_in(whole["part"], "part");
         if (whole.contains("go")) settings.go = text_in(whole["go"], "go");
+        const Field sentences = whole.value("sentences", Field::array());
+        if (!sentences.is_array()) refuse_field("sentences", "a list");
+        for (const Field& each : sentences) {
+            settings.sentences.push_back(
+                text_in(each, fmt::format("sentences[{}]", settings.sentences.size())));
+        }
         if (!whole.contains("moves")) return settings;
         if (!whole["moves"].is_object()) refuse_field("moves", "an object");
         for (const auto& move : whole["moves"].items())

@@ -22,6 +22,7 @@ struct Settings {
     std::optional<std::string> part;
     std::optional<std::string> go;
     std::vector<Move> moves;
+    std::vector<std::string> sentences;
 };
 
 /// Of the production at `path`, which need not have any. Throws a Refusal if they are at fault.

@@ -511,6 +511,8 @@ role Smith(axe: Axe, visitor: Person) extends Talker plays Person:
     };
     EXPECT_THAT(reached_by("random"), ElementsAre("boast", "take_note"));
     EXPECT_THAT(reached_by("contrary"), ElementsAre("boast", "take_note", "bristle"));
+    write("play/studio.json", R"({"sentences": ["you do not own the axe."]})");
+    EXPECT_THAT(reached_by("random"), ElementsAre("boast", "take_note", "bristle"));
 }
 
 TEST_F(Rehearsal, PutsTheCostliestLinesFirst) {

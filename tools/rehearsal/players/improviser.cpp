@@ -137,6 +137,11 @@ void Improviser::then_make(const tools::Move& move, stage::Index whom) {
 
 void Improviser::then_speak_to(stage::Index whom) {
     then([this, whom] {
+        const std::vector<std::string>& offered = casting_.programme.settings.sentences;
+        if (!offered.empty() && repertoire_.chance(0.5)) {
+            say(offered[repertoire_.below(offered.size())], whom);
+            return;
+        }
         const std::string sentence = whom == stage::kNobody ? "" : repertoire_.a_sentence(whom);
         say(sentence.empty() ? repertoire_.a_line() : sentence, whom);
     });
