@@ -101,8 +101,9 @@ private:
     stage::Stage stage_;
 };
 
-Measurement run_first_day_of(int villagers, Length length) {
-    return Village(villagers).measure(1, length);
+// The play opens at dusk, so this is the first with a market and work in it.
+Measurement run_second_day_of(int villagers, Length length) {
+    return Village(villagers).measure(2, length);
 }
 
 Measurement run_to_the_end_of(int day, Length length) { return Village(1).measure(day, length); }
@@ -113,11 +114,11 @@ Study village_study() {
     return {.name = "village",
             .summary = "examples/village on the stage, larger and older",
             .comparisons = {{.parameter = "villagers",
-                             .summary = "The first day of villages laid side by side",
+                             .summary = "The first whole day of villages laid side by side",
                              .time_unit = "us/villager-s",
                              .baseline = 100,
                              .scaled = 1000,
-                             .run = run_first_day_of,
+                             .run = run_second_day_of,
                              .is_same_work = false},
                             {.parameter = "day",
                              .summary = "One village, on that day and at its end",

@@ -35,6 +35,8 @@ void Roster::refresh() {
                       [](const Sorted& each) { return std::pair(each.kind, each.entity.bits()); });
     std::ranges::sort(words_);
     words_.truncate(std::unique(words_.begin(), words_.end()) - words_.begin());
+    letters_.clear();
+    for (const std::string_view word : words_) letters_.push(spelling::letter_bits(word));
 }
 
 std::span<const Roster::Sorted> Roster::of_kind(Id kind) const {

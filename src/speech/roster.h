@@ -35,6 +35,8 @@ public:
     /// In order.
     std::span<const Named> names() const { return names_; }
     std::span<const std::string_view> words() const { return words_; }
+    /// The spelling::letter_bits of each of those.
+    std::span<const uint32_t> letters() const { return letters_; }
     std::span<const Sorted> of_kind(Id kind) const;
     /// Empty if it has no name.
     std::string_view words_for(Value entity) const;
@@ -46,6 +48,7 @@ private:
     TextBuilder texts_;
     Array<Named> names_;
     Array<std::string_view> words_;
+    Array<uint32_t> letters_{words_.heap()};
     Array<Sorted> kinds_;
     /// Where each entity's name starts in the texts.
     Array<uint32_t> starts_{names_.heap()};

@@ -132,10 +132,11 @@ void Typing::list_near(std::string_view word, uint32_t slips, Array<Guess>& gues
     const uint32_t first = guesses.size();
     // A letter that is not ASCII has up to four bytes, each with a bit.
     const size_t slack = slips * (letters.count == word.size() ? 1 : 4);
-    const auto consider = [&](std::string_view other, uint32_t other_bits) {
-        if (other.size() > word.size() + slack || word.size() > other.size() + slack ||
-            static_cast<size_t>(std::popcount(bits ^ other_bits)) > 2 * slack)
-            return;
+    const auto is_alike = [&](std::string_view other, uint32_t other_bits) {
+        return other.size() <= word.size() + slack && word.size() <= other.size() + slack &&
+               static_cast<size_t>(std::popcount(bits ^ other_bits)) <= 2 * slack;
+    };
+    const auto consider = [&](std::string_view other) {
         const uint32_t needed = slips_between(letters, Letters(other));
         // A short word must keep most of itself.
         if (needed > slips || 2 * needed >= std::max(letters.count, Letters(other).count)) return;
@@ -145,10 +146,13 @@ void Typing::list_near(std::string_view word, uint32_t slips, Array<Guess>& gues
     };
     if (letters.count == kLongestWord) return;
     for (const grammar::Language::Word& each : dialogue_.language().vocabulary) {
-        if (each.is_whole) consider(each.text, each.letters);
+        if (each.is_whole && is_alike(each.text, each.letters)) consider(each.text);
     }
-    for (const std::string_view each : dialogue_.roster.words()) {
-        if (!dialogue_.language().has_word(each)) consider(each, spelling::letter_bits(each));
+    const Roster& roster = dialogue_.roster;
+    for (size_t i = 0; i < roster.words().size(); ++i) {
+        const std::string_view each = roster.words()[i];
+        if (is_alike(each, roster.letters()[i]) && !dialogue_.language().has_word(each))
+            consider(each);
     }
 }
 
