@@ -4,6 +4,16 @@
 
 namespace gr::compiler {
 
+// None, unless it replaces a function that takes as many.
+std::vector<Parameter> Scope::inherited_parameters(const syntax::Function& function) {
+    const auto found = members_by_name_.find(function.name.text);
+    if (found == members_by_name_.end() || found->second->function.syntax != &function) return {};
+    const Written<syntax::Function> original = found->second->original;
+    if (!original.syntax || original.syntax->parameters.size() != function.parameters.size())
+        return {};
+    return settle_parameters(original.syntax->parameters, original.origin);
+}
+
 Found Scope::function(Written<syntax::Function> written) {
     const syntax::Function& source = *written.syntax;
     Program& program = compilation_.program;
@@ -15,7 +25,19 @@ Found Scope::function(Written<syntax::Function> written) {
         ++compilation_.dependencies;
         ++open_functions_;
         function.source = &source;
-        function.signature.parameters = settle_parameters(source.parameters, written.origin);
+        const std::vector<Parameter> inherited = inherited_parameters(source);
+        function.signature.parameters =
+            settle_parameters(source.parameters, written.origin, inherited);
+        for (size_t i = 0; i < inherited.size(); ++i) {
+            Type& own = function.signature.parameters[i].type;
+            if (compilation_.is_assignable(inherited[i].type, own)) continue;
+            compilation_.diagnostics.report(
+                Code::Type, source.parameters[i].name.span,
+                fmt::format("the '{}' that this replaces may be given {}", source.name.text,
+                            compilation_.describe(inherited[i].type)),
+                "leave out the type, and test it with 'is' if need be");
+            own = kAny;
+        }
         if (source.result)
             function.signature.result =
                 compilation_.resolve(*source.result, *written.origin.module);

@@ -44,8 +44,10 @@ void Scope::gather(const RoleSource& part) {
     }
     gather_arguments(part);
     for (const syntax::Function& function : part.syntax->functions) {
-        if (Member* member = add_member(function.name, part, Found::Kind::Function))
+        if (Member* member = add_member(function.name, part, Found::Kind::Function)) {
+            if (!member->original.syntax) member->original = member->function;
             member->function = {&function, origin};
+        }
     }
     for (const syntax::Plan& plan : part.syntax->plans) {
         if (Member* member = add_member(plan.name, part, Found::Kind::Goal))
@@ -191,7 +193,8 @@ bool Scope::may_depend(syntax::Name name) {
 }
 
 std::vector<Parameter> Scope::settle_parameters(const std::vector<syntax::Parameter>& written,
-                                                Origin origin) {
+                                                Origin origin,
+                                                std::span<const Parameter> inherited) {
     std::vector<Parameter> result;
     for (const syntax::Parameter& parameter : written) {
         const auto earlier = std::ranges::find(
@@ -201,6 +204,8 @@ std::vector<Parameter> Scope::settle_parameters(const std::vector<syntax::Parame
 
         std::optional<Type> type;
         if (parameter.type) type = compilation_.resolve(*parameter.type, *origin.module);
+        if (!type && !parameter.fallback && result.size() < inherited.size())
+            type = inherited[result.size()].type;
         std::optional<Typed> fallback;
         if (parameter.fallback)
             fallback = Checker(*this, origin).value(*parameter.fallback, type.value_or(kAny));

@@ -65,8 +65,10 @@ public:
     void finish_role();
     Found find(syntax::Name name, Origin from);
     std::vector<std::string_view> member_names(Origin from) const;
+    /// One with no type has that of the `inherited` one in its place.
     std::vector<Parameter> settle_parameters(const std::vector<syntax::Parameter>& written,
-                                             Origin origin);
+                                             Origin origin,
+                                             std::span<const Parameter> inherited = {});
     /// The type that was written, or else that of the value, which must fit it.
     Type settle_type(syntax::Name name, const std::optional<Type>& written, const Typed* value);
 
@@ -116,11 +118,15 @@ private:
         bool started = false;
     };
 
+    std::vector<Parameter> inherited_parameters(const syntax::Function& function);
+
     struct Member {
         syntax::Name name;
         std::vector<const RoleSource*> declarers;
         VariableMember variable;
         Written<syntax::Function> function;
+        /// The first of that name, if `function` replaces it.
+        Written<syntax::Function> original;
         std::vector<Written<syntax::Plan>> plans;
     };
 

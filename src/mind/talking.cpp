@@ -58,6 +58,15 @@ void list_answers(Formulas& formulas, Value question, Value statement, Array<Val
         list_answers(formulas, question, formulas.part(statement, i), answers);
 }
 
+// A denial of something does not give it away.
+bool rests_on(const Formulas& formulas, Value whole, Value part) {
+    if (whole == part) return true;
+    for (uint32_t i = 0; formulas.op(whole) != Logic::Not && i < formulas.length(whole); ++i) {
+        if (rests_on(formulas, formulas.item(whole, i), part)) return true;
+    }
+    return false;
+}
+
 // Only a deed that says what it needs or makes is remembered.
 bool would_recall(Judge& judge, Value statement) {
     const Formulas& formulas = judge.formulas();
@@ -133,14 +142,21 @@ Value Thinker::understand(NodeId id, speech::Speech& speech) {
     const speech::Understanding& heard = speech.understand(line.view());
 
     Formulas& formulas = attend_judge().formulas();
+    // A sentence may be meant for another role than the one that it is said to.
+    Array<Value> kept = formulas.new_array();
+    kept.append(heard.readings);
+    if (arguments_of(id)[2] == evaluator_.subject.self)
+        kept.erase_if([this](Value goal) { return plain_step_for(goal) == kNone; });
+    const std::string_view verdict =
+        kept.empty() && !heard.readings.empty() ? "not for me" : kVerdicts[heard.verdict];
+
     const uint32_t opened = formulas.open_list();
-    for (const std::string_view text :
-         {kVerdicts[heard.verdict], heard.corrected.view(), heard.word})
+    for (const std::string_view text : {verdict, heard.corrected.view(), heard.word})
         formulas.add(make_text(program_, terms(), text));
     for (const std::string_view text : heard.near_words)
         formulas.add(make_text(program_, terms(), text));
     const Value account = formulas.close_list(opened);
-    const Value readings = formulas.list(heard.readings);
+    const Value readings = formulas.list(kept);
     store_fact(program_.innate(Innate::AsHeard), {}, account, kNone, Value::index(node(id).step));
     return readings;
 }
@@ -154,7 +170,13 @@ Value Thinker::look_into_talk(Innate word, std::span<const Value> arguments) {
         case Innate::WouldRecall: return Value::boolean(would_recall(attend_judge(), first));
         case Innate::ThingsIn: speech::list_things(terms(), first, found); break;
         case Innate::Differences: return differences(formulas, first);
-        case Innate::AnswersIn: list_answers(formulas, first, arguments[1], found); break;
+        case Innate::AnswersIn:
+            if (!arguments[2].is_true()) {
+                list_answers(formulas, first, arguments[1], found);
+            } else if (rests_on(formulas, arguments[1], first)) {
+                found.push(first);
+            }
+            break;
         case Innate::AllOf:
             found.append(terms().items(first));
             return formulas.join(Logic::And, found);

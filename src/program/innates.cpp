@@ -81,7 +81,7 @@ constexpr auto kHeadings = std::to_array<std::string_view>({
     "sensor would_recall(Formula)",
     "sensor things_in(Goal) -> List of Entity",
     "sensor differences(List of Goal) -> List of Entity",
-    "sensor answers_in(Formula, Formula) -> List of Formula",
+    "sensor answers_in(Formula, Formula, Boolean) -> List of Formula",
     "sensor all_of(List of Formula) -> Formula",
     "sensor alternatives_in(Formula) -> List of Formula",
     "sensor informant(Formula, Boolean) -> Entity",

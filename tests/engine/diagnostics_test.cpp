@@ -219,6 +219,16 @@ TEST(Diagnostics, OnlyAnOpenEnumerationTakesMoreMembers) {
     expect_one("open enum Tool: axe\nenum Tool: saw, axe", "already");
 }
 
+TEST(Diagnostics, AFunctionCannotNarrowTheOneThatItReplaces) {
+    const std::string parent =
+        "role A:\n    function likes(who: Entity) = true\n"
+        "    to g(): say \"{likes(self)}\"\nrole B extends A:\n";
+    expect_one(parent + "    function likes(who: Creature) = false",
+               "the 'likes' that this replaces may be given an Entity");
+    EXPECT_THAT(brief(compile(kWorld + parent + "    function likes(who) = who is Creature\n")),
+                ElementsAre());
+}
+
 TEST(Diagnostics, ADeedMakesOrExpects) {
     EXPECT_THAT(brief(compile("use std.logic\nfact wet\nfact cold\naction dive():\n"
                               "    makes wet\n    expects cold\n")),

@@ -61,7 +61,7 @@ TEST(Community, TheOwnerMissesItAsksAroundAndConfrontsTheThief) {
     EXPECT_GT(visit.variable("Edith", "feeling", {"distress"}), 0.5);
     EXPECT_EQ(visit.variable("Edith", "feeling", {"anger"}), 0);
 
-    const gr_time accused = visit.play_until("Edith", "thief! Wyn saw you take it.", 3 * kMinute);
+    const gr_time accused = visit.play_until("Edith", "thief! Wyn says you took it.", 3 * kMinute);
     ASSERT_GT(accused, missed);
     EXPECT_THAT(visit.lines_with("Edith", "Who took the kettle?"), Not(IsEmpty()));
     EXPECT_EQ(visit.lines_with("Edith", "thief!")[0].to, "Tam");
@@ -136,6 +136,8 @@ TEST(Community, AThiefWaitsUntilHeThinksThatNobodyIsLooking) {
     EXPECT_FALSE(visit.believes("Wyn", "has_taken", {"Tam", "kettle"}));
     EXPECT_EQ(visit.say("Tam", "Who took the kettle?"), "I don't know.");
     EXPECT_EQ(visit.say("Tam", "Did you take the kettle?"), "No, I didn't take the kettle.");
+    EXPECT_EQ(visit.say("Tam", "When did you take the kettle?"), "I don't know.");
+    EXPECT_EQ(visit.say("Tam", "Olly says that you took the kettle."), "I don't trust Olly.");
 }
 
 TEST(Community, AThiefCanBeWrong) {

@@ -257,9 +257,8 @@ TEST(Village, TheThiefDiffersBySeedAndCanBeFoundByAsking) {
         ASSERT_EQ(village.deduce(), thief) << seed;
         EXPECT_THAT(village.say(thief, "You took the bell."), HasSubstr("It's true")) << seed;
         EXPECT_THAT(village.lines_with("narrator", "you found it out"), SizeIs(1)) << seed;
-        village.command("hand_over", {"bell", "Maud"});
-        village.play(60 * GR_SECOND);
-        EXPECT_TRUE(village.believes("Maud", "at_hand", {"bell"})) << seed;
+        EXPECT_THAT(village.say("Maud", "Here is the bell."), HasSubstr("Thank you.")) << seed;
+        EXPECT_GT(village.play_until("narrator", "The bell is home", 30 * GR_SECOND), 0) << seed;
     }
     EXPECT_TRUE(kMysteries == 1 || thieves.size() > 1);
 }
@@ -270,7 +269,9 @@ TEST(Village, TwoWrongAccusationsLoseTheGameAndTheVillagesTrust) {
     std::vector<std::string> innocents = folk();
     std::erase(innocents, "Maud");
     std::erase(innocents, village.thief());
-    for (const std::string& who : {innocents[0], innocents[1]}) {
+    // To accuse one of them twice is to be wrong once.
+    for (const std::string& who : {innocents[0], innocents[0], innocents[1]}) {
+        EXPECT_THAT(village.lines_with("narrator", "Wrong again"), IsEmpty());
         EXPECT_THAT(village.say(who, "You took the bell."), HasSubstr("How dare you!"));
         EXPECT_TRUE(village.believes(who, "distrusts", {"Robin"}));
     }

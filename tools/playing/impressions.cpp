@@ -40,7 +40,7 @@ std::vector<std::string> Impressions::news_for(stage::Index me) {
         Impression& impression = things_[name];
         const bool has_vanished = memory.details.has_vanished;
         if (!std::exchange(impression.has_vanished, has_vanished) && has_vanished) {
-            news.push_back(name + " is not where it was");
+            news.push_back(name + " is no longer there");
             impression.last_in_view = stage::kNever;
         }
         if (!stage_.can_see(me, memory.what)) continue;

@@ -100,7 +100,7 @@ void Lookout::note_unmet_promises(stage::Index who) {
                   .time = stage_.world().now(),
                   .text = fmt::format("{}: the run ended before: eventually {}", log_.name_of(who),
                                       assertion.name),
-                  .help = "if it only needs longer, give more --seconds, or it a 'within'"});
+                  .help = "if it only needs longer, give more --seconds, or add 'within'"});
     });
     gr_for_each_assertion(stage_.company().cast(), stage_.company().entity(who), visit.each(),
                           &visit);

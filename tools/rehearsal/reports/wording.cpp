@@ -32,8 +32,10 @@ std::string listed(const std::vector<std::string>& items) {
 
 std::vector<std::string> names_of_players(const Programme& programme) {
     std::vector<std::string> names;
-    for (const Understudy& player : programme.players) {
-        if (std::ranges::count(names, player.name) == 0) names.push_back(player.name);
+    for (size_t run = 0; run < std::min<size_t>(programme.command.runs, programme.players.size());
+         ++run) {
+        const std::string& name = programme.player_of(run).name;
+        if (std::ranges::count(names, name) == 0) names.push_back(name);
     }
     return names;
 }
