@@ -279,6 +279,13 @@ TEST(Village, TwoWrongAccusationsLoseTheGameAndTheVillagesTrust) {
                 SizeIs(1));
 }
 
+TEST(Village, AThiefWhoIsWatchedAllNightLeavesTheBellAlone) {
+    Village village(2, "at 0s: put Robin at (41, 48)\n");
+    village.play(kFirstDawn + 10 * GR_SECOND);
+    EXPECT_THAT(village.thief(), IsEmpty());
+    EXPECT_THAT(village.lines_with("narrator", "has been put off"), SizeIs(1));
+}
+
 TEST(Village, ItsStoryTellsWhatIsSaidAndNotHowBargainsAreSettled) {
     const auto result = tools::Workshop().run("greenroom run '" GREENROOM_ROOT
                                               "/examples/village' --seconds 130 2>&1");
