@@ -31,7 +31,8 @@ test("the village opens at dawn, and offers its own sentences", async ({ page, o
     await press(page, "Next words", "Where were you that night?");
     await expect(box(page)).toHaveValue("Where were you that night?");
     await page.keyboard.press("Enter");
-    await expect(lines(page).nth(1)).toHaveText(/^I was at the \w+ that night\.$/);
+    await expect(lines(page).filter({ hasText: /^I was at the \w+ that night\.$/ })).toHaveCount(1);
+    await expect(lines(page).filter({ hasText: "The bell did not ring" })).toHaveCount(1);
 });
 
 test("the box says what is wrong with a sentence, and shows it as text", async ({ page, open }) => {
