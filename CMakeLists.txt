@@ -14,6 +14,8 @@ cmake_dependent_option(GREENROOM_TESTS "Build the tests"
     ${PROJECT_IS_TOP_LEVEL} GREENROOM_COMPILER OFF)
 cmake_dependent_option(GREENROOM_BENCH "Build greenroom-bench"
     ${PROJECT_IS_TOP_LEVEL} GREENROOM_COMPILER OFF)
+cmake_dependent_option(GREENROOM_PORTS "Build what the web and windows presets add to the library"
+    OFF "CMAKE_CROSSCOMPILING;GREENROOM_COMPILER" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
     option(BUILD_SHARED_LIBS "Make the library a shared one" OFF)
@@ -22,6 +24,7 @@ if(PROJECT_IS_TOP_LEVEL)
     endif()
 endif()
 
+include(cmake/Borrowed.cmake)
 include(cmake/Targets.cmake)
 include(cmake/Library.cmake)
 
@@ -43,6 +46,9 @@ endif()
 if(GREENROOM_TOOLS)
     add_subdirectory(hosts/stage)
     add_subdirectory(tools)
+endif()
+if(GREENROOM_PORTS)
+    include(cmake/Ports.cmake)
 endif()
 if(GREENROOM_PAGE)
     add_subdirectory(studio)

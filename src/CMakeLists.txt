@@ -1,7 +1,10 @@
-greenroom_layer(base SOURCES base/envelope.cpp base/maths.cpp base/terms.cpp base/text.cpp)
+greenroom_layer(base SOURCES
+    base/decimal.cpp base/envelope.cpp base/maths.cpp base/terms.cpp base/text.cpp)
 
-greenroom_layer(program USES base SOURCES
-    program/api.cpp program/file.cpp program/innates.cpp program/program.cpp
+greenroom_layer(gettext USES base SOURCES gettext/plurals.cpp gettext/po.cpp gettext/templates.cpp)
+
+greenroom_layer(program USES gettext SOURCES
+    program/api.cpp program/file.cpp program/innates.cpp program/line_book.cpp program/program.cpp
     program/validate_choices.cpp program/validate_code.cpp program/validate_declarations.cpp
     program/validate_rules.cpp program/validate_senses.cpp program/validate_steps.cpp
     program/validator.cpp program/grammar.cpp program/spelling.cpp program/validate_grammar.cpp)
@@ -28,9 +31,12 @@ if(GREENROOM_COMPILER)
     set(quoting lore.cpp quote_calls.cpp quote_lore.cpp quote_patterns.cpp quoter.cpp)
     set(wording words/entries.cpp words/inflections.cpp words/languages.cpp words/phrases.cpp
         words/sketch.cpp words/terms.cpp)
+    set(voicing lines/flow.cpp lines/lines.cpp lines/speakers.cpp)
+    set(editing concordance.cpp formatter.cpp mention_tour.cpp spans.cpp syntax_tour.cpp)
     set(alone bundled_fmt.cpp condition_builder.cpp declarations.cpp parse_expressions.cpp
-        scenes.cpp syntax_tour.cpp)
-    foreach(family scanning parsing scoping checking emitting building quoting wording alone)
+        scenes.cpp)
+    foreach(family scanning parsing scoping checking emitting building quoting wording voicing
+            editing alone)
         list(TRANSFORM ${family} PREPEND compiler/)
         list(APPEND compiler_sources ${${family}})
         set_source_files_properties(${${family}} PROPERTIES UNITY_GROUP ${family})
@@ -45,12 +51,15 @@ if(GREENROOM_COMPILER)
 
     # Only {fmt}'s headers are used. Its namespace is renamed so as not to meet a game's own copy.
     if(NOT TARGET fmt::fmt)
-        find_package(fmt REQUIRED)
+        greenroom_find_headers(fmt)
     endif()
     target_include_directories(greenroom_compiler SYSTEM PRIVATE
         $<TARGET_PROPERTY:fmt::fmt,INTERFACE_INCLUDE_DIRECTORIES>)
     target_compile_definitions(greenroom_compiler PRIVATE fmt=greenroom_fmt)
 endif()
+
+greenroom_layer(lines USES program SOURCES lines/api.cpp lines/finding.cpp lines/translation.cpp)
+greenroom_compile_in_batches(greenroom_gettext greenroom_lines)
 
 greenroom_layer(belief USES program SOURCES
     belief/aggregates.cpp belief/builtins.cpp belief/describe.cpp belief/drift.cpp

@@ -126,7 +126,7 @@ bool is_backstage(const gr_output& output, const gr_program* program) {
 std::string_view name_of(Detail detail) { return kDetailNames.at(static_cast<size_t>(detail)); }
 
 std::optional<Detail> detail_named(std::string_view name) {
-    const auto* found = std::ranges::find(kDetailNames, name);
+    const auto found = std::ranges::find(kDetailNames, name);
     if (found == kDetailNames.end()) return std::nullopt;
     return static_cast<Detail>(found - kDetailNames.begin());
 }

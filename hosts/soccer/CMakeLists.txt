@@ -1,4 +1,4 @@
-find_package(fmt REQUIRED)
+greenroom_find_headers(fmt)
 
 # What the players and the practice pitch agree on.
 add_library(greenroom_soccer_game STATIC
@@ -19,17 +19,22 @@ greenroom_compile_in_batches(greenroom_soccer_pitch)
 target_link_libraries(greenroom_soccer_pitch PUBLIC greenroom_soccer_game)
 
 # The players, and the two places where they can play.
-find_package(Boost 1.74 CONFIG REQUIRED)
-find_package(Threads REQUIRED)
 add_library(greenroom_soccer STATIC
-    link.cpp match.cpp team.cpp
+    match.cpp team.cpp
     player/ball_tracker.cpp player/command.cpp player/crowd.cpp player/dribbling.cpp
     player/estimate.cpp player/kicking.cpp player/localiser.cpp player/looking.cpp
     player/messages.cpp player/player.cpp player/race.cpp player/running.cpp player/scorecard.cpp
     player/sensors.cpp player/shout.cpp player/skills.cpp player/world_model.cpp)
 greenroom_configure(greenroom_soccer)
 greenroom_compile_in_batches(greenroom_soccer)
-set_source_files_properties(link.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(greenroom_soccer
     PUBLIC greenroom greenroom_soccer_game
-    PRIVATE greenroom_soccer_pitch Boost::headers Threads::Threads)
+    PRIVATE greenroom_soccer_pitch)
+
+if(NOT EMSCRIPTEN)  # A page has no UDP.
+    find_package(Boost 1.74 CONFIG REQUIRED)
+    find_package(Threads REQUIRED)
+    target_sources(greenroom_soccer PRIVATE link.cpp)
+    set_source_files_properties(link.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    target_link_libraries(greenroom_soccer PRIVATE Boost::headers Threads::Threads)
+endif()

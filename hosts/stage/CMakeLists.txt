@@ -1,4 +1,4 @@
-find_package(fmt REQUIRED)
+greenroom_find_headers(fmt)
 
 add_library(greenroom_stage STATIC
     appearances.cpp

@@ -8,6 +8,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd -P)
 
 # shellcheck source=scripts/lib/packages.sh
 source "$root/scripts/lib/packages.sh"
+# shellcheck source=scripts/lib/emscripten.sh
+source "$root/scripts/lib/emscripten.sh"
 
 # A script's help is the comment at its top.
 help_if_asked() {

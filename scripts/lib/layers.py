@@ -7,8 +7,8 @@ from pathlib import Path
 
 # The folders of src/, lowest first. Each may include those before it.
 LAYERS = [
-    "base", "program", "compiler", "belief", "space", "perceive", "reason", "speech", "mind",
-    "cast", "testing",
+    "base", "gettext", "program", "compiler", "lines", "belief", "space", "perceive", "reason",
+    "speech", "mind", "cast", "testing",
 ]
 
 # Where the build looks for a header, after the folder of the file that includes it.
@@ -58,7 +58,7 @@ def may_include(part, target):
     if part.startswith("hosts/"):
         return target in ("src/base", "src/space")
     if part in ("tools", "bench"):
-        return target == "src/base" or target.startswith("hosts/")
+        return target in ("src/base", "src/gettext") or target.startswith("hosts/")
     return False  # Examples and bindings get what any game gets.
 
 

@@ -21,6 +21,10 @@ needs_of() {
             test) printf '%s\n' libgtest-dev libgmock-dev libluajit-5.1-dev libclips-dev \
                 "swi-prolog-nox swipl" "openssl openssl" ;;
             clang) printf '%s\n' "clang clang++" ;;
+            windows) printf '%s\n' \
+                "g++-mingw-w64-x86-64-posix x86_64-w64-mingw32-g++-posix x86_64-w64-mingw32-g++" ;;
+            wine) printf '%s\n' "wine wine" wine64 ;;
+            mono) printf '%s\n' "mono-mcs mcs" "mono-runtime mono" libmono-system-core4.0-cil ;;
             packages) printf '%s\n' "git git" "python3 python3" "binutils nm" ;;
             fuzz) printf '%s\n' "clang-14 clang++-14" libclang-rt-14-dev \
                 "llvm-14 llvm-symbolizer-14" ;;

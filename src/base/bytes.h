@@ -81,7 +81,7 @@ public:
     }
     std::string_view raw(uint64_t size) {
         if (size > rest_.size()) fail();
-        const std::string_view bytes = rest_.substr(0, size);
+        const std::string_view bytes = rest_.substr(0, static_cast<size_t>(size));
         rest_.remove_prefix(bytes.size());
         return bytes;
     }

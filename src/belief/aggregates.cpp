@@ -46,7 +46,7 @@ std::span<Value> Evaluator::distinct_items(std::span<Value> rows, uint32_t width
     for (size_t row = 0; row < count; ++row) {
         uint64_t hash = 0;
         for (const Value part : key_at(row)) hash = scramble(hash + part.bits());
-        uint64_t slot = hash & mask;
+        auto slot = static_cast<size_t>(hash & mask);
         while (seen_[slot] != kNone && !std::ranges::equal(key_at(seen_[slot]), key_at(row)))
             slot = (slot + 1) & mask;
         if (seen_[slot] != kNone) continue;

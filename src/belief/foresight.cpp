@@ -141,7 +141,7 @@ Id Evaluator::foresee_builtin(Builtin builtin, uint32_t count) {
     Foresight& sight = foresight;
     const std::span<const Id> spreads(sight.registers.data() + sight.writing, count);
     const std::span<const Value> present(registers_.data() + sight.writing, count);
-    if (std::ranges::count(spreads, kNone) == count) return kNone;
+    if (std::cmp_equal(std::ranges::count(spreads, kNone), count)) return kNone;
     if (!is_monotonic(builtin) || !std::ranges::all_of(present, has_size)) {
         for (const Id spread : spreads) sight.require_still(spread);
         return kNone;

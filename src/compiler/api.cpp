@@ -2,6 +2,8 @@
 #include "base/options.h"
 #include "compiler/compilation.h"
 #include "compiler/condition_builder.h"
+#include "compiler/formatter.h"
+#include "compiler/mention_tour.h"
 #include "compiler/syntax_tour.h"
 
 struct gr_diagnostics {
@@ -109,6 +111,37 @@ gr_status gr_for_each_syntax(const gr_compile_options* options, gr_visit_syntax 
     if (found.has_errors()) return GR_SCRIPT_ERROR;
     tour_syntax(compilation, visit, user);
     return GR_OK;
+}
+
+gr_status gr_for_each_mention(const gr_compile_options* options, gr_visit_mention visit,
+                              void* user) {
+    gr_compile_options chosen;
+    if (!options || !visit || !gr::take_options(*options, chosen).empty() || !is_valid(chosen))
+        return GR_BAD_ARGUMENT;
+
+    std::deque<Module> modules;
+    Diagnostics found;
+    Concordance concordance;
+    const auto built = std::make_unique<gr_program>();
+    Compilation compilation(modules, *built, found);
+    compilation.concordance = &concordance;
+    if (load_modules(chosen, modules, found)) compilation.compile();
+    tour_mentions(modules, concordance, visit, user);
+    return found.has_errors() ? GR_SCRIPT_ERROR : GR_OK;
+}
+
+gr_status gr_format_script(const gr_source* script, gr_sink sink, gr_diagnostics** diagnostics) {
+    if (diagnostics) *diagnostics = nullptr;
+    if (!script || !script->path || (!script->bytes && script->size > 0) || !sink.write)
+        return GR_BAD_ARGUMENT;
+    if (script->size > GR_MAX_SCRIPT_BYTES) return GR_OVER_LIMIT;
+
+    const Source source("", script->path, {script->bytes, script->size});
+    Diagnostics found;
+    const std::optional<std::string> text = lay_out(source, found);
+    if (diagnostics) *diagnostics = publish(found.take());
+    if (!text) return GR_SCRIPT_ERROR;
+    return sink.write(sink.user, {text->data(), text->size()}) ? GR_OK : GR_WRITE_FAILED;
 }
 
 const gr_diagnostic* gr_diagnostic_at(const gr_diagnostics* diagnostics, size_t index) {

@@ -61,7 +61,7 @@ uint64_t PlanBuilder::shape_of(const Passage& passage, syntax::Extent extent) co
 
     if (frame_size() > passage.frame_size) shape = combine(shape, passage.frame_size);
     for (const std::string_view word : words_in(*origin_.module, extent)) {
-        if (const Local* local = checker_.find_local(word)) shape = combine(shape, local->index);
+        if (const Local* local = checker_.find_namesake(word)) shape = combine(shape, local->index);
     }
     return shape;
 }

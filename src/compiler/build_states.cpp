@@ -82,6 +82,7 @@ Id PlanBuilder::go_to(const Statement& statement) {
             checker_.error(Code::Misplaced, statement.span,
                            "a 'finally' cannot go to another state", "it runs on the way to one");
         }
+        compilation_.note(name, states[to].name);
         machine.moves.push_back({machine.present, to, way});
         return id;
     }

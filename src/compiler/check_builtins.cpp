@@ -72,7 +72,7 @@ std::vector<std::string_view> Checker::builtin_names() {
 std::optional<Typed> Checker::builtin(const Expression& call) {
     if (std::optional<Typed> result = aggregate(call)) return result;
     if (call.name.text == "believes") return Quoter(*this).judged(call);
-    const auto* entry = std::ranges::find(kBuiltins, call.name.text, &Entry::name);
+    const auto entry = std::ranges::find(kBuiltins, call.name.text, &Entry::name);
     if (entry == kBuiltins.end()) return std::nullopt;
     const size_t count = entry->types.size() - 1;
     for (const Expression& argument : call.items) {

@@ -55,6 +55,7 @@ std::vector<const syntax::Expression*> Checker::match(const Expression& call, co
                      "remove one");
         } else {
             given[index] = &argument;
+            if (argument.label && compilation_.concordance) note_label(argument.label, callee, index);
         }
         named |= static_cast<bool>(argument.label);
     }
@@ -64,6 +65,19 @@ std::vector<const syntax::Expression*> Checker::match(const Expression& call, co
                  written_out(callee, program));
     }
     return given;
+}
+
+void Checker::note_label(syntax::Name label, const Callee& callee, size_t index) {
+    if (callee.written && index < callee.written->size())
+        return compilation_.note(label, (*callee.written)[index].name);
+    for (const RoleSource& role : compilation_.roles()) {
+        if (role.syntax->name.text != callee.name) continue;
+        for (const RoleSource* part : role.lineage) {
+            for (const syntax::Variable& variable : part->syntax->variables) {
+                if (variable.name.text == label.text) compilation_.note(label, variable.name);
+            }
+        }
+    }
 }
 
 std::vector<Typed> Checker::arguments(const Expression& call, const Callee& callee) {
@@ -197,7 +211,9 @@ std::optional<Typed> Checker::enumeration_member(syntax::Name name, Type hint) {
                         {Type::Base::Enumeration, 0, member->id}, name.span);
     };
     for (const Global* member : members) {
-        if (members.size() == 1 || typed(member).type == hint) return typed(member);
+        if (members.size() > 1 && typed(member).type != hint) continue;
+        compilation_.note(name, member->name);
+        return typed(member);
     }
     return error(Code::Ambiguous, name.span,
                  fmt::format("more than one enumeration has a '{}'", name.text),

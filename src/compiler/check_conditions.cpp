@@ -275,6 +275,9 @@ Typed Checker::state_test(const Expression& expression) {
         std::vector<std::string_view> states;
         for (const Module& module : compilation_.modules())
             states.insert(states.end(), module.script.states.begin(), module.script.states.end());
+        for (const std::string_view each : states) {
+            if (each == state.name.text) compilation_.note(state.name, {each});
+        }
         if (state.has_brackets || std::ranges::count(states, state.name.text) == 0) {
             return error(Code::UnknownName, state.span,
                          fmt::format("no state is called '{}'", state.span.text()),

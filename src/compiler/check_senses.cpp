@@ -111,6 +111,7 @@ std::optional<Typed> Checker::sense_named(const Expression& written) {
     if (!is_bare || find_local(written.name.text) ||
         compilation_.find_sense(written.name.text) == kNone)
         return std::nullopt;
+    compilation_.note_sense(written.name);
     return constant(Value::symbol(compilation_.symbol(written.name.text)), kText, written.span);
 }
 

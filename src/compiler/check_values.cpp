@@ -131,7 +131,9 @@ Typed Checker::infer_by_kind(const Expression& expression, Type hint) {
 Typed Checker::text(const Expression& expression) {
     std::vector<Typed> parts;
     for (const Expression& part : expression.items) {
-        if (parts.emplace_back(value(part)).type != kTimer) continue;
+        const Type type = parts.emplace_back(value(part)).type;
+        if (type == kNumber) compilation_.inserted_numbers.insert(part.span.text().data());
+        if (type != kTimer) continue;
         error(Code::Type, part.span, "a timer cannot be put in text",
               fmt::format("write {}.left", part.span.text()));
     }

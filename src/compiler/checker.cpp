@@ -88,14 +88,24 @@ void Checker::check_rank(const Typed& rank) {
 }
 
 void Checker::declare(Local local) {
-    if (const Local* other = find_local(local.name.text, false);
+    if (const Local* other = find_namesake(local.name.text, false);
         other && local.kind != Local::Kind::Narrowed) {
         compilation_.report_duplicate(local.name, other->name.span);
+    }
+    if (compilation_.concordance && local.kind != Local::Kind::Narrowed) {
+        compilation_.concordance->note_local(local.name);
+        compilation_.note_type(local.name, local.type);
     }
     locals.push_back(local);
 }
 
 const Local* Checker::find_local(std::string_view name, bool narrowed) const {
+    const Local* local = find_namesake(name, narrowed);
+    if (local) compilation_.note({name}, local->name, Concordance::Tie::Local);
+    return local;
+}
+
+const Local* Checker::find_namesake(std::string_view name, bool narrowed) const {
     for (auto local = locals.rbegin(); !name.empty() && local != locals.rend(); ++local) {
         if (local->name.text == name && (narrowed || local->kind != Local::Kind::Narrowed))
             return &*local;

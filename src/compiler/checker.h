@@ -45,6 +45,8 @@ public:
     void declare(Local local);
     /// The innermost of that name, or null. Assignments look past what `is` has narrowed.
     const Local* find_local(std::string_view name, bool narrowed = true) const;
+    /// The same, for a word that may not be meant as a name.
+    const Local* find_namesake(std::string_view name, bool narrowed = true) const;
     /// Reports it unless the name is of one of the kinds wanted. `what` is such as "a fact".
     Found find(syntax::Name name, std::initializer_list<Found::Kind> wanted, std::string_view what);
     Found look_up(syntax::Name name) { return scope_.find(name, origin_); }
@@ -140,6 +142,7 @@ private:
     Typed negation(const Expression& expression);
 
     // check_calls.cpp
+    void note_label(syntax::Name label, const Callee& callee, size_t index);
     Typed call(const Expression& expression, Type hint);
     Typed fallback(const Callee& callee, size_t index, Span span);
     Typed call_function(const Expression& expression, const Found& found);

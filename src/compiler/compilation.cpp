@@ -1,6 +1,7 @@
 // The order in which a production is compiled.
 #include "compiler/compilation.h"
 
+#include "compiler/lines/lines.h"
 #include "compiler/limits.h"
 #include "compiler/scope.h"
 #include "compiler/test_builder.h"
@@ -65,6 +66,7 @@ void Compilation::compile() {
     clauses.flush();
     check_renames();
     rename_episodes();
+    if (!diagnostics.has_errors()) gather_lines(*this);
 }
 
 Id Compilation::place(Span span) {

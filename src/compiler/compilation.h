@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "compiler/clauses.h"
+#include "compiler/concordance.h"
 #include "compiler/modules.h"
 #include "program/program.h"
 
@@ -73,10 +74,17 @@ public:
     // names.cpp
     /// The nearest that `from` can see, other than members of enumerations; null if there is none.
     const Global* find(syntax::Name name, Module& from);
+    /// The same, for a name that is not being used to mean it.
+    const Global* find_namesake(syntax::Name name, Module& from);
     std::vector<const Global*> find_all(std::string_view name, Module& from, Global::Kind kind);
+    /// These tell the concordance, if there is one.
+    void note(syntax::Name use, syntax::Name meant, Concordance::Tie tie = Concordance::Tie::Firm);
+    void note_type(syntax::Name declared, Type type);
+    void note_sense(syntax::Name use);
     /// Its bit, or zero after reporting that there is no such channel.
     uint64_t channel(syntax::Name name, Module& from);
     const std::deque<Global>& globals() const { return globals_; }
+    const std::deque<RoleSource>& roles() const { return roles_; }
     /// Reports an unknown name. It may be a slip for one of `also`, or for a visible global that
     /// is of one of `kinds`.
     void report_unknown(syntax::Name name, Module& from, std::string_view what,
@@ -142,6 +150,10 @@ public:
     int expression_depth = 0;
     /// False once code is being added for minds that are running already, and keep no new index.
     bool may_add_indexes = true;
+    /// Where each Number that is put in a text is written.
+    std::set<const char*> inserted_numbers;
+    /// Is told what each name means, if there is one.
+    Concordance* concordance = nullptr;
 
 private:
     // compilation.cpp

@@ -102,6 +102,8 @@ void Compilation::declare_enumerations(Module& module, bool are_open) {
             id = static_cast<Id>(program.enumerations.size());
             program.enumerations.push_back({symbol(name.text), place(name.span)});
             declare({Kind::Enumeration, name, &module, id});
+        } else {
+            note(name, by_name_.at(name.text).front()->name);
         }
         for (const syntax::Name& member : enumeration.members) {
             program.enumerations[id].members.push_back(symbol(member.text));

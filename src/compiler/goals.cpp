@@ -12,6 +12,7 @@ void Scope::gather_conflicts(const RoleSource& part) {
         // Looking a member up in the usual way would compile it, before its conflicts are known.
         const auto member = members_by_name_.find(name.text);
         const bool is_goal = member != members_by_name_.end() && !member->second->plans.empty();
+        if (is_goal) compilation_.note(name, member->second->name);
         const Global* global = is_goal ? nullptr : compilation_.find(name, *part.module);
         if (is_goal || (global && (global->plan || global->kind == Global::Kind::Action))) {
             symbols.push_back(compilation_.symbol(name.text));
@@ -90,7 +91,7 @@ Found Scope::goal(syntax::Name name, Module* finder) {
                 compilation_.report_duplicate(member->second->name, name.span);
                 return {Found::Kind::Broken};
             }
-            const Global* namesake = compilation_.find(member->second->name, module_);
+            const Global* namesake = compilation_.find_namesake(member->second->name, module_);
             if (namesake && namesake->kind == Global::Kind::Action) {
                 compilation_.diagnostics.report(
                     Code::Duplicate, member->second->name.span,
@@ -103,6 +104,7 @@ Found Scope::goal(syntax::Name name, Module* finder) {
         if (entry.plans.empty()) return {};
 
         const Written<syntax::Plan>& first = entry.plans.front();
+        for (const Written<syntax::Plan>& plan : entry.plans) note_same(*plan.syntax, *first.syntax);
         entry.callee = {name.text,
                         first.syntax->aim
                             ? settle_aim_parameters(first)

@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "base/decimal.h"
 #include "base/ids.h"
 #include "compiler/characters.h"
 #include "compiler/limits.h"
@@ -129,7 +130,7 @@ private:
         }
         double value = 0;
         const char* text = source_.text().data();
-        if (std::from_chars(text + begin, text + at_, value).ec != std::errc()) {
+        if (read_decimal(text + begin, text + at_, value).ec != std::errc()) {
             return refuse(Code::Number, begin, "this number is too large or too small", "");
         }
 
@@ -171,7 +172,22 @@ private:
             if (at_ == end_) return refuse_unclosed(opening);
             const uint32_t begin = at_++;
             add(source_.text()[begin] == '"' ? Kind::Quote : Kind::Sign, begin);
-            if (tokens_.back().kind == Kind::Quote || !scan_insertion(begin, depth)) return;
+            if (tokens_.back().kind == Kind::Quote) return scan_id();
+            if (!scan_insertion(begin, depth)) return;
+        }
+    }
+
+    // It is not a token, so giving a line one changes nothing that a save depends on.
+    void scan_id() {
+        const size_t gap = rest().find_first_not_of(" \t");
+        if (gap == std::string_view::npos || rest()[gap] != '@') return;
+        const uint32_t begin = at_ += static_cast<uint32_t>(gap);
+        ++at_;
+        skip_name();
+        tokens_.back().id = {&source_, begin, at_};
+        if (at_ - begin > limits::kNameBytes) {
+            refuse(Code::Limit, begin,
+                   fmt::format("an id may have at most {} bytes", limits::kNameBytes - 1), "");
         }
     }
 

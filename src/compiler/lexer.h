@@ -32,8 +32,11 @@ struct Token {
     Span span;
     /// A duration is in microseconds.
     double number = 0;
+    /// Of the Quote that ends a text: the `@id` after it, if there is one.
+    Span id;
 
     std::string_view text() const { return span.text(); }
+    Span with_id() const { return span.to(id); }
     bool is(std::string_view word_or_sign) const {
         return (kind == Kind::Word || kind == Kind::Sign) && text() == word_or_sign;
     }

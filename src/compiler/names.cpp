@@ -25,7 +25,30 @@ std::string where(Span span) {
     return fmt::format("{}:{}", span.source->path(), span.source->line_of(span.begin));
 }
 
+void Compilation::note(syntax::Name use, syntax::Name meant, Concordance::Tie tie) {
+    if (concordance) concordance->tie(use, meant, tie);
+}
+
+void Compilation::note_type(syntax::Name declared, Type type) {
+    if (concordance && type != kAny && !type.is(Type::Base::Nothing))
+        concordance->note_type(declared, program.type_name(type));
+}
+
+void Compilation::note_sense(syntax::Name use) {
+    for (const Module& module : modules_) {
+        for (const syntax::Sense& sense : module.script.senses) {
+            if (sense.name.text == use.text) note(use, sense.name);
+        }
+    }
+}
+
 const Global* Compilation::find(syntax::Name name, Module& from) {
+    const Global* found = find_namesake(name, from);
+    if (found) note(name, found->name, Concordance::Tie::Loose);
+    return found;
+}
+
+const Global* Compilation::find_namesake(syntax::Name name, Module& from) {
     const auto namesakes = by_name_.find(name.text);
     if (namesakes == by_name_.end()) return nullptr;
     const Global* nearest = nullptr;

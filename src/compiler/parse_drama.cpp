@@ -62,7 +62,7 @@ bool Parser::timer_statement(Statement& statement) {
     }
     // In the order of TimerChange.
     constexpr std::array<std::string_view, 4> kWords{"start", "pause", "resume", "cancel"};
-    const auto* word = std::ranges::find_if(
+    const auto word = std::ranges::find_if(
         kWords, [this](std::string_view each) { return accept_before_name(each); });
     if (word == kWords.end()) return false;
     const auto change = static_cast<TimerChange>(word - kWords.begin());

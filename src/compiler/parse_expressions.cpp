@@ -339,7 +339,8 @@ Expression Parser::text() {
             expect("}");
         }
     }
-    take();
+    const Token& last = take();
+    if (!lost_) script_.quotations[first.begin] = {first.to(last.span), last.id};
     return join(Kind::Text, first, std::move(parts));
 }
 

@@ -366,7 +366,7 @@ void Parser::annotations(std::vector<Annotation>& result) {
     while (at(Token::Kind::Word)) {
         Annotation annotation{.span = peek().span};
         const size_t first = at_;
-        if (const auto* word = std::ranges::find(kWords, peek().text()); word != kWords.end()) {
+        if (const auto word = std::ranges::find(kWords, peek().text()); word != kWords.end()) {
             take();
             annotation.kind = static_cast<Annotation::Kind>(word - kWords.begin());
             annotation.value =

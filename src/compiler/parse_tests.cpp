@@ -166,7 +166,7 @@ void Parser::placing(Command& command) {
     command.subject.items.assign(kPlacings, sugar.made(Expression::Kind::Unknown));
     do {
         const bool negated = (peek(1).is("solid") || peek(1).is("opaque")) && accept("not");
-        const auto* word =
+        const auto word =
             std::ranges::find_if(kWords, [this](std::string_view each) { return accept(each); });
         if (word == kWords.end())
             return expected("'at', 'facing', 'size', 'loud', 'solid', 'opaque' or 'nowhere'");

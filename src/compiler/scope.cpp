@@ -28,6 +28,7 @@ Scope::Member* Scope::add_member(syntax::Name name, const RoleSource& part, Foun
             compilation_.report_duplicate(name, member->name.span);
             return nullptr;
         }
+        compilation_.note(name, member->name);
     }
     if (member->declarers.empty() || member->declarers.back() != &part)
         member->declarers.push_back(&part);
@@ -39,12 +40,14 @@ void Scope::gather(const RoleSource& part) {
     for (const syntax::Variable& variable : part.syntax->variables) {
         if (Member* member = add_member(variable.name, part, Found::Kind::Variable)) {
             member->variable.declarations.push_back({&variable, origin});
+            note_same(variable, *member->variable.declarations.front().syntax);
             member->variable.given = {};
         }
     }
     gather_arguments(part);
     for (const syntax::Function& function : part.syntax->functions) {
         if (Member* member = add_member(function.name, part, Found::Kind::Function)) {
+            if (member->function.syntax) note_same(function, *member->function.syntax);
             if (!member->original.syntax) member->original = member->function;
             member->function = {&function, origin};
         }
@@ -52,6 +55,16 @@ void Scope::gather(const RoleSource& part) {
     for (const syntax::Plan& plan : part.syntax->plans) {
         if (Member* member = add_member(plan.name, part, Found::Kind::Goal))
             member->plans.push_back({&plan, origin});
+    }
+}
+
+void Scope::note_same(const syntax::Heading& later, const syntax::Heading& earlier) {
+    if (!compilation_.concordance) return;
+    compilation_.note(later.name, earlier.name);
+    for (const syntax::Parameter& own : later.parameters) {
+        for (const syntax::Parameter& other : earlier.parameters) {
+            if (own.name.text == other.name.text) compilation_.note(own.name, other.name);
+        }
     }
 }
 
@@ -130,6 +143,15 @@ void Scope::compile_first_steps() {
 }
 
 Found Scope::find(syntax::Name name, Origin from) {
+    Found found = find_untyped(name, from);
+    if (found.kind == Found::Kind::Variable)
+        compilation_.note_type(name, compilation_.program.variables[found.id].result);
+    if (found.kind == Found::Kind::Function)
+        compilation_.note_type(name, found.function->signature.result);
+    return found;
+}
+
+Found Scope::find_untyped(syntax::Name name, Origin from) {
     if (!name) return {Found::Kind::Broken};
     // Inherited code sees what replaces its names, but not names that only an heir has.
     const auto entry = members_by_name_.find(name.text);
@@ -137,6 +159,7 @@ Found Scope::find(syntax::Name name, Origin from) {
         std::ranges::any_of(entry->second->declarers,
                             [&](const RoleSource* part) { return from.role->includes(part); })) {
         Member& member = *entry->second;
+        compilation_.note(name, member.name, Concordance::Tie::Loose);
         if (!member.plans.empty()) return goal(name);
         return member.function.syntax ? function(member.function) : variable(member, name.span);
     }

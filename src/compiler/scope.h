@@ -139,6 +139,9 @@ private:
     // scope.cpp
     Member* add_member(syntax::Name name, const RoleSource& part, Found::Kind kind);
     void gather(const RoleSource& part);
+    /// Tells the concordance of two declarations of one thing.
+    void note_same(const syntax::Heading& later, const syntax::Heading& earlier);
+    Found find_untyped(syntax::Name name, Origin from);
     Found find_global(const Global& global);
     bool may_depend(syntax::Name name);
     void compile_first_steps();

@@ -163,6 +163,7 @@ Id Compilation::find_sense(std::string_view name) const {
 
 Id Compilation::require_sense(syntax::Name name, Module& from) {
     const Id sense = find_sense(name.text);
+    note_sense(name);
     if (sense != kNone) return sense;
     std::vector<std::string_view> names;
     for (const Sense& each : program.senses) names.emplace_back(program.symbols[each.name]);

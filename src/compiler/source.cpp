@@ -1,13 +1,11 @@
 #include "compiler/source.h"
 
 #include <algorithm>
-#include <array>
 
 namespace gr::compiler {
 namespace {
 
 constexpr uint32_t kBlockBytes = 128;
-constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
 
 }  // namespace
 
@@ -50,26 +48,6 @@ uint32_t Source::characters_before(uint32_t offset) const {
 std::string_view Source::line(uint32_t number) const {
     const std::string_view rest = text().substr(line_starts_[number - 1]);
     return rest.substr(0, rest.find('\n'));
-}
-
-Character first_character(std::string_view text) {
-    const auto lead = static_cast<uint8_t>(text[0]);
-    if (lead < 0x80) return {lead, 1};
-    const uint32_t length = lead < 0xc2   ? 0
-                            : lead < 0xe0 ? 2
-                            : lead < 0xf0 ? 3
-                            : lead < 0xf5 ? 4
-                                          : 0;
-    if (length == 0 || length > text.size()) return {};
-    char32_t code = lead & (0x7f >> length);
-    for (uint32_t i = 1; i < length; ++i) {
-        if (!is_continuation_byte(text[i])) return {};
-        code = code << 6 | (text[i] & 0x3f);
-    }
-    constexpr std::array<char32_t, 5> kSmallest{0, 0, 0x80, 0x800, 0x10000};
-    const bool is_surrogate = code >= 0xd800 && code <= 0xdfff;
-    if (code < kSmallest[length] || code > 0x10ffff || is_surrogate) return {};
-    return {code, length};
 }
 
 }  // namespace gr::compiler

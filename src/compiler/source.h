@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/utf8.h"
+
 namespace gr::compiler {
 
 /// One script's text, with any byte-order mark removed and every line ending in '\n'.
@@ -42,14 +44,5 @@ struct Span {
     }
     Span to(const Span& last) const { return {source, begin, last.end < end ? end : last.end}; }
 };
-
-/// Decodes the character that `text` starts with. Its length is 0 if it is not valid UTF-8.
-struct Character {
-    char32_t code = 0;
-    uint32_t length = 0;
-};
-Character first_character(std::string_view text);
-
-inline bool is_continuation_byte(char byte) { return (static_cast<uint8_t>(byte) & 0xc0) == 0x80; }
 
 }  // namespace gr::compiler

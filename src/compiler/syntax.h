@@ -2,6 +2,7 @@
 // an Error node, or as a Name with no text.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <set>
@@ -458,12 +459,19 @@ struct Script {
         Name was;
     };
 
+    struct Quotation {
+        Span span;  ///< From quote to quote.
+        Span id;    ///< With its '@'. It has no source if there is none.
+    };
+
+    /// Every text, by where it begins.
+    std::map<uint32_t, Quotation> quotations;
     /// What it says, without its comments. Its layout and each `was` are empty words.
     std::vector<std::string_view> words;
     /// Such as "seen.age". Names point into these, since they need not be in the source.
     std::set<std::string> dotted_names;
     std::vector<Rename> renames;
-    std::set<std::string_view> states;
+    std::multiset<std::string_view> states;
     /// The goals of `achieve` and `maintain` that it uses, such as "achieve owner".
     std::set<std::string_view> aims;
     std::vector<Use> uses;

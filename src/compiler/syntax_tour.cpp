@@ -1,12 +1,10 @@
-// Syntax as syntax.h gives it out. The parser notes where things begin, and their ends are found
-// here among the tokens. What it writes for the author, such as a timer's changes, is "other".
+// Syntax as syntax.h gives it out. What the parser writes for the author, such as a timer's changes, is "other".
 #include "compiler/syntax_tour.h"
 
-#include <algorithm>
 #include <array>
 
-#include "compiler/lexer.h"
 #include "compiler/scope.h"
+#include "compiler/spans.h"
 
 namespace gr::compiler {
 namespace {
@@ -94,10 +92,7 @@ struct Stop {
 class ScriptTour {
 public:
     ScriptTour(Compilation& compilation, Module& module, gr_visit_syntax visit, void* user)
-        : compilation_(compilation), module_(module), visit_(visit), user_(user) {
-        Diagnostics reported_already;
-        tokens_ = scan(module.source, reported_already);
-    }
+        : compilation_(compilation), module_(module), visit_(visit), user_(user), spans_(module.source) {}
 
     /// Returns whether to go on.
     bool run() {
@@ -107,16 +102,16 @@ public:
             for (size_t i = 0; i < script.uses.size(); ++i)
                 show({"use", script.uses[i].span, {module_.uses[i]->source.path()}});
             for (const syntax::Kind& kind : script.kinds)
-                show({"kind", declaration_of(kind.name), kind.name},
+                show({"kind", spans_.declaration_of(kind.name), kind.name},
                      [&] { show_names("parent", kind.parents); });
             for (const syntax::Enumeration& each : script.enumerations)
-                show({"enum", declaration_of(each.name), each.name},
+                show({"enum", spans_.declaration_of(each.name), each.name},
                      [&] { show_names("member", each.members); });
             for (const syntax::Primitive& each : script.primitives) show_primitive(each);
             for (const syntax::Function& each : script.functions) show_function(each);
             for (const syntax::Plan& each : script.plans) show_plan(each);
             for (const syntax::Role& each : script.roles) show_role(each);
-            for (const Token& token : tokens_) {
+            for (const Token& token : spans_.tokens()) {
                 if (token.kind == Token::Kind::Word) show({"word", token.span});
             }
         });
@@ -151,57 +146,6 @@ private:
         for (const syntax::Name& name : names) show({kind, name.span, name});
     }
 
-    // ---- Finding ends
-
-    bool is_layout(size_t token) const { return tokens_[token].kind >= Token::Kind::Newline; }
-
-    size_t token_at(Span span) const {
-        const auto begin_of = [](const Token& token) { return token.span.begin; };
-        auto at = static_cast<size_t>(std::ranges::lower_bound(tokens_, span.begin, {}, begin_of) -
-                                      tokens_.begin());
-        while (at + 1 < tokens_.size() && is_layout(at)) ++at;
-        return std::min(at, tokens_.size() - 1);
-    }
-
-    Span span_of(size_t first, size_t end) const {
-        while (end > first + 1 && is_layout(end - 1)) --end;
-        return tokens_[first].span.to(tokens_[end - 1].span);
-    }
-
-    /// The rest of the line, and any block below it.
-    Span span_from(size_t first) const {
-        size_t end = first;
-        for (int open = 0; tokens_[end].kind != Token::Kind::End;) {
-            const Token::Kind kind = tokens_[end++].kind;
-            open += (kind == Token::Kind::Indent) - (kind == Token::Kind::Dedent);
-            const bool ends_line = kind == Token::Kind::Newline || kind == Token::Kind::Dedent;
-            if (ends_line && open == 0 && tokens_[end].kind != Token::Kind::Indent) break;
-        }
-        return span_of(first, end);
-    }
-
-    Span declaration_of(const syntax::Name& name) const {
-        size_t first = token_at(name.span);
-        while (first > 0 && !is_layout(first - 1) && !tokens_[first - 1].is(":")) --first;
-        return span_from(first);
-    }
-
-    Span span_of(const Statement& step) const {
-        if (step.extent.end > 0) return span_of(step.extent.first, step.extent.end);
-        const Span own = span_from(token_at(step.span));
-        return step.otherwise.empty() ? own : own.to(span_of(step.otherwise.back()));
-    }
-
-    /// Where a block begins: at the colon that follows `heading`, or else at its first step.
-    Span opening(size_t heading, Span first_step) const {
-        for (int open = 0; tokens_[heading].span.begin < first_step.begin; ++heading) {
-            const Token& token = tokens_[heading];
-            open += (token.is("(") || token.is("[")) - (token.is(")") || token.is("]"));
-            if (open == 0 && token.is(":")) return token.span;
-        }
-        return first_step;
-    }
-
     // ---- Steps
 
     void show_expression(const Expression& expression, std::string_view label) {
@@ -217,7 +161,7 @@ private:
 
     void show_annotations(const std::vector<Annotation>& annotations) {
         for (const Annotation& each : annotations) {
-            const Span span = each.extent.end > 0 ? span_of(each.extent.first, each.extent.end)
+            const Span span = each.extent.end > 0 ? spans_.span_of(each.extent.first, each.extent.end)
                                                   : each.span.to(each.value.span);
             show({"annotation", span, {kAnnotationNames[static_cast<size_t>(each.kind)]}},
                  [&] { show_expression(each.value, ""); });
@@ -226,14 +170,14 @@ private:
 
     void show_block(const syntax::Block& steps, std::string_view label, size_t heading) {
         if (steps.empty()) return;
-        const Span span = opening(heading, span_of(steps.front())).to(span_of(steps.back()));
+        const Span span = spans_.opening(heading, spans_.span_of(steps.front())).to(spans_.span_of(steps.back()));
         show({"block", span, {}, label}, [&] {
             for (const Statement& step : steps) show_step(step);
         });
     }
 
     void show_step(const Statement& step) {
-        const Span span = span_of(step);
+        const Span span = spans_.span_of(step);
         show({kind_of(step), span, step.name}, [&] {
             show_expression(step.target, "target");
             if (step.value) show_expression(*step.value, "value");
@@ -241,11 +185,11 @@ private:
             if (step.kind == Statement::Kind::Turn && step.value) {
                 for (const Statement& act : step.body) show_step(act);
             } else {
-                show_block(step.body, "body", token_at(span));
+                show_block(step.body, "body", spans_.token_at(span));
             }
             if (step.otherwise.empty()) return;
-            size_t heading = token_at(span_of(step.otherwise.front()));
-            while (heading > 0 && !tokens_[heading].is("else")) --heading;
+            size_t heading = spans_.token_at(spans_.span_of(step.otherwise.front()));
+            while (heading > 0 && !spans_.tokens()[heading].is("else")) --heading;
             show_block(step.otherwise, "else", heading);
         });
     }
@@ -292,14 +236,14 @@ private:
     void show_primitive(const syntax::Primitive& primitive) {
         if (primitive.is_percept) return;
         show_declaration(kPrimitiveKinds[static_cast<size_t>(primitive.kind)], primitive,
-                         declaration_of(primitive.name), [] {});
+                         spans_.declaration_of(primitive.name), [] {});
     }
 
     void show_function(const syntax::Function& function) {
         const char* kind = function.is_fuzzy      ? "fuzzy"
                            : function.is_constant ? "const"
                                                   : "function";
-        show_declaration(kind, function, declaration_of(function.name), [&] {
+        show_declaration(kind, function, spans_.declaration_of(function.name), [&] {
             if (function.phrase) show_expression(*function.phrase, "phrase");
             // Only the `return` that stands for an `=` has no extent.
             if (const Statement& first = function.body.front();
@@ -312,21 +256,21 @@ private:
         if (plan.maintains) return;
         const bool is_scene = plan.form == Goal::Form::Scene;
         const char* kind = is_scene ? "scene" : plan.form == Goal::Form::Policy ? "policy" : "plan";
-        const Span span = declaration_of(plan.name);
+        const Span span = spans_.declaration_of(plan.name);
         show_declaration(kind, plan, span, [&] {
             if (!is_scene) show_annotations(plan.annotations);
-            show_block(is_scene ? plan.as_written : plan.body, "body", token_at(span));
+            show_block(is_scene ? plan.as_written : plan.body, "body", spans_.token_at(span));
         });
     }
 
     void show_role(const syntax::Role& role) {
         const Id kind = compilation_.find(role.name, module_)->id;
         role_scope_ = &compilation_.scope_of_role(compilation_.program.kinds[kind].role);
-        show({"role", declaration_of(role.name), role.name}, [&] {
+        show({"role", spans_.declaration_of(role.name), role.name}, [&] {
             for (const Expression& parent : role.parents) show_names("parent", {parent.name});
             if (role.plays) show_names("parent", {role.plays});
             for (const syntax::Variable& each : role.variables) {
-                const Span span = each.is_parameter ? each.name.span : declaration_of(each.name);
+                const Span span = each.is_parameter ? each.name.span : spans_.declaration_of(each.name);
                 show_declaration("var", each, span, [&] {
                     if (each.bounds) show_expression(*each.bounds, "bounds");
                 });
@@ -342,7 +286,7 @@ private:
     Module& module_;
     gr_visit_syntax visit_;
     void* user_;
-    std::vector<Token> tokens_;
+    Spans spans_;
     Scope* role_scope_ = nullptr;
     uint32_t depth_ = 0;
     bool goes_on_ = true;

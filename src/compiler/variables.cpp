@@ -76,9 +76,12 @@ void Scope::gather_arguments(const RoleSource& part) {
             Checker(*this, {part.module, &part}).match(parent, callee, false);
         for (size_t i = 0; i < given.size(); ++i) {
             // Handing on a parameter of the same name is what would happen anyway.
-            if (!given[i] || (given[i]->kind == Expression::Kind::Call &&
-                              given[i]->name.text == members[i]->name.text))
+            if (!given[i]) continue;
+            if (given[i]->kind == Expression::Kind::Call &&
+                given[i]->name.text == members[i]->name.text) {
+                compilation_.note(given[i]->name, members[i]->name);
                 continue;
+            }
             members[i]->variable.given = {given[i], {part.module, &part}};
         }
     }

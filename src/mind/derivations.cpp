@@ -16,7 +16,7 @@ Array<Value> Thinker::matches(Id routine, Key given, double ceiling, Array<Id>* 
 
 Array<Value> Thinker::derivations(const Rule& rule, Key key, double ceiling) {
     const auto is_stopped = [&](Facts::Mishap mishap) {
-        return mishap.stopped && mishap.rule == &rule - rulebook().rules.data();
+        return mishap.stopped && std::cmp_equal(mishap.rule, &rule - rulebook().rules.data());
     };
     if (std::ranges::any_of(facts()->mishaps, is_stopped)) return Array<Value>(parts_.heap());
     return matches(rule.premises.empty() ? rule.fits : rule.premises.back().so_far, key, ceiling);

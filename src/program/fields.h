@@ -6,6 +6,7 @@
 #include <type_traits>
 
 #include "program/grammar.h"
+#include "program/line_book.h"
 
 namespace gr {
 
@@ -90,6 +91,11 @@ void fields(auto& visit, Is<Passage> auto& it) {
           it.frame_size, it.prints[0], it.prints[1]);
 }
 void fields(auto& visit, Is<Landmark> auto& it) { visit(it.kind, it.subject, it.place, it.text); }
+void fields(auto& visit, Is<Placeholder> auto& it) { visit(it.name, it.written, it.is_number); }
+void fields(auto& visit, Is<Line> auto& it) {
+    visit(it.kind, it.id, it.text, it.placeholders, it.place, it.end_column, it.said_at,
+          it.speakers, it.context, it.cue, it.direction);
+}
 void fields(auto& visit, Is<Rename> auto& it) { visit(it.within, it.was, it.now); }
 
 void fields(auto& visit, Is<Operand> auto& it) { visit(it.bits); }
@@ -123,7 +129,7 @@ void fields(auto& visit, Is<Language> auto& it) {
 
 }  // namespace grammar
 
-/// All but the paths, places and landmarks, which say nothing of what it does, and the tests.
+/// All but the tests, and the paths, places, landmarks and lines, which say nothing of what it does.
 void fields(auto& visit, Is<Program> auto& it) {
     visit(it.symbols, it.constants);
     visit(it.kinds, it.enumerations, it.actions, it.relations, it.roles, it.variables, it.goals);

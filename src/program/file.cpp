@@ -120,7 +120,7 @@ void read_places(ByteReader& in, Program& program) {
     for (uint32_t left = in.count(); left > 0 && !in.failed(); --left)
         paths.push_back(program.paths.emplace(in.text()).first->c_str());
     for (uint32_t left = in.count(); left > 0; --left) {
-        const uint64_t path = in.below(paths.size());
+        const auto path = static_cast<size_t>(in.below(paths.size()));
         const auto line = static_cast<uint32_t>(in.below(UINT32_MAX));
         const auto column = static_cast<uint32_t>(in.below(UINT32_MAX));
         if (in.failed()) return;
@@ -134,7 +134,7 @@ void write_program(const Program& program, ByteWriter& out) {
     Heap heap;
     ByteWriter content(heap);
     write_places(program, content);
-    Writer{content}(program, program.landmarks);
+    Writer{content}(program, program.landmarks, program.line_book->lines);
     seal_envelope(kProgramFormat, {content.view()}, out);
 }
 
@@ -143,7 +143,7 @@ gr_status read_program(std::string_view bytes, Program& program, TextBuilder& pr
     if (envelope.status != GR_OK) return envelope.status;
     ByteReader in(envelope.content);
     read_places(in, program);
-    Reader{in}(program, program.landmarks);
+    Reader{in}(program, program.landmarks, program.line_book->lines);
     if (!in.finished()) {
         problem.clear() << "the compiled program is damaged: its tables cannot be read";
         return GR_BAD_DATA;

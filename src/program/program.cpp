@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "program/line_book.h"
 #include "program/file.h"
 #include "program/grammar.h"
 #include "program/innates.h"
@@ -169,7 +170,7 @@ void Rulebook::seal() {
     }
 }
 
-Program::Program() = default;
+Program::Program() : line_book(std::make_unique<LineBook>()) {}
 Program::~Program() = default;
 
 void Program::seal() {
@@ -177,6 +178,7 @@ void Program::seal() {
     note_faculties(*this);
     give_names(*this);
     index_passages(*this);
+    line_book->seal(*this);
     meanings.resize(symbols.size());
     for (Role& role : roles) {
         role.rulebook.seal();

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <deque>
+#include <memory>
 #include <set>
 #include <span>
 #include <string>
@@ -26,6 +27,7 @@ namespace gr {
 namespace grammar {
 struct Language;
 }
+struct LineBook;
 
 /// Why the engine itself fails a step. These are the first symbols of every program.
 enum class Reason : Symbol {
@@ -87,6 +89,8 @@ struct Program {
     /// Kept apart from the symbols, so that moving a production changes no id.
     std::set<std::string> paths;
     std::vector<Landmark> landmarks;
+    /// Never null.
+    std::unique_ptr<LineBook> line_book;
 
     std::vector<Kind> kinds;
     std::vector<Enumeration> enumerations;

@@ -1,5 +1,7 @@
 #include "program/spelling.h"
 
+#include "base/utf8.h"
+
 namespace gr::spelling {
 namespace {
 
@@ -40,18 +42,8 @@ bool is_capital(char32_t code) {
 }  // namespace
 
 Letter first_letter(std::string_view text) {
-    const auto first = static_cast<uint8_t>(text[0]);
-    if (first < 0x80) return {first, 1};
-    const uint32_t size = first >= 0xf0 ? 4 : first >= 0xe0 ? 3 : 2;
-    if (first < 0xc2 || first > 0xf4 || text.size() < size) return {kUnreadable, 1};
-    char32_t code = first & (0xffU >> (size + 1));
-    for (const char byte : text.substr(1, size - 1)) {
-        if ((byte & 0xc0) != 0x80) return {kUnreadable, 1};
-        code = code << 6 | (byte & 0x3f);
-    }
-    const char32_t least = size == 4 ? 0x10000 : size == 3 ? 0x800 : 0x80;
-    const bool is_valid = code >= least && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff);
-    return is_valid ? Letter{code, size} : Letter{kUnreadable, 1};
+    const Character first = first_character(text);
+    return first.length > 0 ? Letter{first.code, first.length} : Letter{kUnreadable, 1};
 }
 
 bool is_readable(std::string_view text) {

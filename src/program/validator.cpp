@@ -1,5 +1,7 @@
 #include "program/validator.h"
 
+#include "program/line_book.h"
+
 namespace gr {
 
 bool Validator::validate() {
@@ -34,6 +36,11 @@ void Validator::check_tables() {
         require(
             landmark.kind <= Landmark::Kind::Assertion && landmark.place < program_.places.size(),
             "it has a landmark of no known kind or place");
+    }
+    for (const Line& line : program_.line_book->lines) {
+        require(line.kind <= Line::Kind::Joined, "it has a line of no known kind");
+        check_place(line.place);
+        for (const Id step : line.said_at) check_place(step);
     }
 }
 

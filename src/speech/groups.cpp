@@ -50,7 +50,7 @@ private:
     Value merged(const Array<Value>& all) {
         const Value first = all[0];
         const Logic op = formulas_.op(first);
-        if (std::ranges::count(all, first) == all.size()) return first;
+        if (std::cmp_equal(std::ranges::count(all, first), all.size())) return first;
         const bool is_named = op >= Logic::Fact && op <= Logic::Does;
         const auto is_alike = [&](Value other) {
             return formulas_.op(other) == op && formulas_.count(other) == formulas_.count(first) &&
@@ -68,7 +68,7 @@ private:
             const bool must_agree = op == Logic::And || op == Logic::Or ||
                                     (op == Logic::Believes && i == 0) ||
                                     ((op == Logic::At || op == Logic::Is) && i == 1);
-            is_spoilt_ |= must_agree && std::ranges::count(column, column[0]) < column.size();
+            is_spoilt_ |= must_agree && std::cmp_less(std::ranges::count(column, column[0]), column.size());
         }
         return formulas_.close(opened);
     }

@@ -2,13 +2,13 @@
 #pragma once
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
 
+#include "base/decimal.h"
 #include "stage/file/lexer.h"
 #include "stage/file/mistake.h"
 
@@ -26,7 +26,7 @@ inline std::string_view verb_of(std::string_view line) {
 inline std::optional<double> number_in(std::string_view text) {
     double number = 0;
     const char* end = text.data() + text.size();
-    const auto parsed = std::from_chars(text.data(), end, number);
+    const auto parsed = gr::read_decimal(text.data(), end, number);
     if (parsed.ec != std::errc() || parsed.ptr != end || !std::isfinite(number))
         return std::nullopt;
     return number;

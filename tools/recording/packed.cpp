@@ -97,7 +97,7 @@ private:
         Database::Rows rows =
             database_.query("SELECT id, time, kind, traced FROM records ORDER BY id");
         while (rows.next()) {
-            const auto* kind = std::ranges::find(kKinds, rows.text(2));
+            const auto kind = std::ranges::find(kKinds, rows.text(2));
             if (kind == kKinds.end()) database_.refuse_as_damaged("a record is of no known kind");
             records.push_back({static_cast<gr_record_kind>(kind - kKinds.begin()),
                                rows.integer(3) != 0, time_of(rows, records.size())});

@@ -49,7 +49,7 @@ std::optional<std::string> part_in(const Programme& programme) {
 }
 
 Understudy understudy_called(const std::string& name) {
-    const auto* found = std::ranges::find(kManners, name);
+    const auto found = std::ranges::find(kManners, name);
     if (found != kManners.end()) return {static_cast<Manner>(found - kManners.begin()), name, ""};
     std::error_code ignored;
     if (!std::filesystem::exists(name, ignored)) {

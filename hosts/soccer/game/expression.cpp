@@ -1,7 +1,8 @@
 #include "soccer/game/expression.h"
 
-#include <charconv>
 #include <cmath>
+
+#include "base/decimal.h"
 
 namespace greenroom::soccer {
 
@@ -39,7 +40,7 @@ std::optional<double> Reader::number() {
     const std::string_view text = ahead.word();
     const char* end = text.data() + text.size();
     double value = 0;
-    const auto parsed = std::from_chars(text.data(), end, value);
+    const auto parsed = gr::read_decimal(text.data(), end, value);
     if (parsed.ec != std::errc() || parsed.ptr != end || !std::isfinite(value) ||
         text.ends_with('.')) {
         return std::nullopt;

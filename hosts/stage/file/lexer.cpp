@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <utility>
 
+#include "base/decimal.h"
 #include "stage/file/source.h"
 
 namespace greenroom::stage {
@@ -48,7 +48,7 @@ constexpr std::array<Impostor, 6> kImpostors{{
 }};
 
 const Impostor* impostor(char32_t code) {
-    const auto* const found = std::ranges::find_if(kImpostors, [code](const Impostor& each) {
+    const auto found = std::ranges::find_if(kImpostors, [code](const Impostor& each) {
         return each.codes.find(code) != std::u32string_view::npos;
     });
     return found == kImpostors.end() ? nullptr : found;
@@ -139,7 +139,7 @@ private:
 
     double take_number() {
         double number = 0;
-        const auto parsed = std::from_chars(&text_[next_], text_.data() + text_.size(), number);
+        const auto parsed = gr::read_decimal(&text_[next_], text_.data() + text_.size(), number);
         next_ = parsed.ptr - text_.data();
         if (parsed.ec != std::errc() || std::abs(number) > kLargestWritten) {
             throw mistake("this number is out of range", "the largest is 1e9");
@@ -155,7 +155,7 @@ private:
             end_of_number_ = next_;
             return token(Token::Kind::Literal, Value::of(number));
         }
-        const auto* const unit = std::ranges::find(kUnits, suffix, &Unit::name);
+        const auto unit = std::ranges::find(kUnits, suffix, &Unit::name);
         if (unit == kUnits.end()) {
             throw mistake(fmt::format("'{}' is not a unit", suffix),
                           "times end in ms, s, m, h or d, and other numbers have no unit");

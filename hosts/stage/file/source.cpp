@@ -3,18 +3,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <cstdint>
 
 namespace greenroom::stage {
 namespace {
 
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+using gr::kByteOrderMark;
+
 constexpr const char* kSaveAsUtf8 = "save it as UTF-8";
 constexpr size_t kLongestQuotedLine = 200;
 
-bool starts_a_character(char byte) { return (static_cast<uint8_t>(byte) & 0xC0) != 0x80; }
+bool starts_a_character(char byte) { return !gr::is_continuation_byte(byte); }
 
 size_t count_characters(std::string_view text) {
     return std::ranges::count_if(text, starts_a_character);
@@ -25,8 +24,7 @@ std::optional<Mistake> refuse_outright(std::string_view bytes) {
         return Mistake{{},
                        fmt::format("this file is over the limit of {} MiB", kMaxStageBytes >> 20)};
     }
-    const bool has_wide_mark = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
-    if (has_wide_mark || bytes.substr(0, 4).find('\0') != std::string_view::npos) {
+    if (gr::looks_like_utf16(bytes)) {
         return Mistake{{}, "this file is in UTF-16 or UTF-32, or is not text", kSaveAsUtf8};
     }
     return std::nullopt;
@@ -41,22 +39,6 @@ std::string printable(std::string_view line) {
 }
 
 }  // namespace
-
-Character first_character(std::string_view text) {
-    constexpr std::array<char32_t, 5> kSmallest{0, 0, 0x80, 0x800, 0x10000};
-    const auto lead = static_cast<uint8_t>(text[0]);
-    if (lead < 0x80) return {lead, 1};
-    const size_t length = std::countl_one(lead);
-    if (length < 2 || length > 4 || length > text.size()) return {};
-    char32_t code = lead & (0x7F >> length);
-    for (const char byte : text.substr(1, length - 1)) {
-        if (starts_a_character(byte)) return {};
-        code = code << 6 | (byte & 0x3F);
-    }
-    const bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
-    if (code < kSmallest.at(length) || code > 0x10FFFF || is_surrogate) return {};
-    return {code, length};
-}
 
 Source::Source(std::string_view bytes) : refusal_(refuse_outright(bytes)) {
     if (bytes.starts_with(kByteOrderMark)) bytes.remove_prefix(kByteOrderMark.size());

@@ -6,17 +6,14 @@
 #include <string>
 #include <string_view>
 
+#include "base/utf8.h"
 #include "stage/file/mistake.h"
 #include "stage/file/stage_file.h"
 
 namespace greenroom::stage {
 
-struct Character {
-    char32_t code = 0;
-    size_t length = 0;  ///< In bytes. Zero if the text does not start with valid UTF-8.
-};
-
-Character first_character(std::string_view text);
+using gr::Character;
+using gr::first_character;
 
 class Source {
 public:

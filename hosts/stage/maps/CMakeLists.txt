@@ -1,3 +1,12 @@
+# The readers need libraries that a build for another platform does not have.
+if(CMAKE_CROSSCOMPILING)
+    add_library(greenroom_maps STATIC without_readers.cpp)
+    greenroom_configure(greenroom_maps)
+    target_include_directories(greenroom_maps PUBLIC ${PROJECT_SOURCE_DIR}/hosts)
+    target_link_libraries(greenroom_maps PUBLIC greenroom_base)
+    return()
+endif()
+
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <filesystem>
 
+#include "base/decimal.h"
 #include "space/scenery.h"
 
 namespace greenroom::stage::maps {
@@ -141,7 +141,7 @@ std::optional<double> number_in(std::string_view text) {
     if (text.starts_with('+')) text.remove_prefix(1);
     double number = 0;
     const char* last = text.data() + text.size();
-    const auto [end, error] = std::from_chars(text.data(), last, number);
+    const auto [end, error] = gr::read_decimal(text.data(), last, number);
     if (error != std::errc() || end != last || !std::isfinite(number)) return std::nullopt;
     return number;
 }

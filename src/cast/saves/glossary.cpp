@@ -53,7 +53,7 @@ Id Glossary::mention(Shelf shelf) {
         defined.push(id);
         --depth_;
     } else if (number != kNothing) {
-        id = defined[number - kFirstNumber];
+        id = defined[static_cast<size_t>(number - kFirstNumber)];
     }
     if (shelf != Shelf::Role) return id;
     role_ = id == kNone ? 0 : id;
@@ -185,7 +185,7 @@ Id Glossary::find_passage(const Passage& saved) const {
         const Passage& outer = program_.passages[saved.outer];
         const uint64_t end = uint64_t{saved.first_step} + saved.step_count;
         if (end == 0 || end > outer.step_count) return kNone;
-        const Id id = program_.steps[outer.first_step + end - 1].passage;
+        const Id id = program_.steps[static_cast<size_t>(outer.first_step + end - 1)].passage;
         return is_like(id) ? id : kNone;
     }
     const auto& index = program_.passages_by_print;

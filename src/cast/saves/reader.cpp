@@ -51,7 +51,7 @@ Value Reading::read_value(uint32_t depth) {
         case Tag::Entity: return read_entity();
         case Tag::Index: return Value::index(static_cast<Id>(in.below(uint64_t{kNone} + 1)));
         case Tag::EarlierTerm: {
-            const uint64_t number = in.below(earlier_terms_.size());
+            const auto number = static_cast<size_t>(in.below(earlier_terms_.size()));
             return failed() ? Value() : earlier_terms_[number];
         }
         default: return earlier_terms_.push(well_formed(read_term(tag, depth)));
@@ -90,7 +90,7 @@ Value Reading::read_symbol() {
         number = kFirstNumber + texts_.size();
         texts_.push({text, program_.symbols.find(text)});
     }
-    const Text& found = texts_[number - kFirstNumber];
+    const Text& found = texts_[static_cast<size_t>(number - kFirstNumber)];
     return found.symbol != kNone ? Value::symbol(found.symbol) : terms().make_text(found.text);
 }
 
@@ -99,7 +99,7 @@ Value Reading::read_entity() {
     if (!acquaintances) return read_handle();
     const uint64_t number = in.below(kFirstNumber + entities_.size());
     if (number == kNothing) return well_formed({});
-    if (number != kDefinition) return entities_[number - kFirstNumber];
+    if (number != kDefinition) return entities_[static_cast<size_t>(number - kFirstNumber)];
 
     Acquaintances::Saved saved{read_handle(), presence(false)};
     if (saved.existed) {

@@ -233,7 +233,7 @@ void Explainer::tell_reasoned(const Happening& cause, uint32_t depth) {
 bool Explainer::is_stopped(const Rule& rule) const {
     const Rule* first = program_.roles[mind_.role].rulebook.rules.data();
     return std::ranges::any_of(facts().mishaps, [&](Facts::Mishap mishap) {
-        return mishap.stopped && mishap.rule == &rule - first;
+        return mishap.stopped && std::cmp_equal(mishap.rule, &rule - first);
     });
 }
 

@@ -89,7 +89,7 @@ std::optional<Phrasebook::SceneWait> Phrasebook::scene_wait_at(NodeId id) const 
     if (node(id).kind != StepKind::Wait || !is_backstage_node(id) || goal == kNoNode)
         return std::nullopt;
     const Signature& signature = program_.signature_of(step_of(goal));
-    const auto* wait = std::ranges::find(kWaits, program_.symbols[signature.name], &Wait::goal);
+    const auto wait = std::ranges::find(kWaits, program_.symbols[signature.name], &Wait::goal);
     if (wait == kWaits.end()) return std::nullopt;
 
     // Its place is that of the turn that it is for, or else of the nearest step that is the

@@ -233,7 +233,7 @@ Scope& LanguageBuilder::scope_for(const Line& line) {
     std::vector<syntax::Name> names;
     list_callees(*line.syntax->meaning, names);
     for (const syntax::Name& name : names) {
-        if (compilation_.find(name, *line.module)) continue;
+        if (compilation_.find_namesake(name, *line.module)) continue;
         const auto is_it = [&](const auto& member) { return member.name.text == name.text; };
         for (Id role = 0; role < compilation_.program.roles.size(); ++role) {
             const RoleSource& source = *compilation_.scope_of_role(role).role();

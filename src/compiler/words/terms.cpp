@@ -88,9 +88,11 @@ Sketch LanguageBuilder::named_term(Draft& draft, const Expression& call) {
         const std::vector<Sketch> both = terms(draft, call.items);
         return Sketch::formula(Logic::Believes, {both[1], both[0]});
     }
-    if (!call.has_brackets &&
-        !compilation_.find_all(name, *draft.module, Global::Kind::Member).empty())
+    if (const auto members = compilation_.find_all(name, *draft.module, Global::Kind::Member);
+        !call.has_brackets && !members.empty()) {
+        for (const Global* member : members) compilation_.note(call.name, member->name);
         return {.value = symbol(name)};
+    }
     const Global* global = compilation_.find(call.name, *draft.module);
     const Relation* fact = global && global->kind == Global::Kind::Relation
                                ? &compilation_.program.relations[global->id]

@@ -67,7 +67,7 @@ Page::Page() {
 
 std::optional<Page::File> Page::file(std::string_view path) const {
     if (path == "/") path = "/index.html";
-    const auto* const kind = std::ranges::find_if(
+    const auto kind = std::ranges::find_if(
         kMediaTypes, [path](const auto& each) { return path.ends_with(each.first); });
     if (!is_plain(path) || kind == std::end(kMediaTypes)) return std::nullopt;
 
