@@ -1,10 +1,10 @@
 find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(edit REQUIRED IMPORTED_TARGET libedit)
+
+include(Common.cmake)
 
 # What `greenroom new` writes is kept as real files, and built into the program.
 file(READ starter/pond.role STARTER_SCRIPT)
@@ -15,36 +15,40 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
 configure_file(starter/starter.h.in generated/starter.h @ONLY)
 
 add_executable(greenroom_command
-    asking.cpp
     changes.cpp
     check.cpp
     command_line.cpp
     compile.cpp
-    console.cpp
-    files.cpp
-    interruption.cpp
-    json.cpp
+    fmt.cpp
+    installation.cpp
     main.cpp
-    narrator.cpp
+    manual.cpp
     new.cpp
-    opening.cpp
     pack.cpp
     plan.cpp
-    problem.cpp
-    production.cpp
     replay.cpp
     reporter.cpp
     run.cpp
-    settings.cpp
     soccer.cpp
     staging.cpp
-    story.cpp
     talk.cpp
     test.cpp
     transcript.cpp
-    watcher.cpp
+    translations.cpp
     why.cpp
-    playing/controls.cpp
+    bind/command.cpp
+    bind/cpp.cpp
+    bind/csharp.cpp
+    bind/interface.cpp
+    bind/typescript.cpp
+    lines/catalogue.cpp
+    lines/command.cpp
+    lines/csv.cpp
+    lines/script_lines.cpp
+    lines/sheet.cpp
+    lsp/command.cpp
+    lsp/documents.cpp
+    lsp/wire.cpp
     playing/ear.cpp
     playing/impressions.cpp
     playing/keyboard.cpp
@@ -54,7 +58,6 @@ add_executable(greenroom_command
     recording/database.cpp
     recording/live.cpp
     recording/match_recorder.cpp
-    recording/match_tableau.cpp
     recording/packed.cpp
     recording/playback.cpp
     recording/recorder.cpp
@@ -66,27 +69,31 @@ add_executable(greenroom_command
     remote/host.cpp
     remote/worker.cpp
     soccer/commentary.cpp
-    soccer/refereeing.cpp
-    soccer/teams.cpp
     talking/conversation.cpp
     talking/piped_lines.cpp
-    talking/sayable.cpp
-    talking/speaker.cpp
     talking/turns.cpp)
 greenroom_configure(greenroom_command)
 greenroom_compile_in_batches(greenroom_command)
 set_target_properties(greenroom_command PROPERTIES OUTPUT_NAME greenroom)
-target_include_directories(greenroom_command PRIVATE . ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(greenroom_command PRIVATE
-    greenroom_jobs greenroom_remote greenroom_soccer greenroom_stage
-    CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json SQLite::SQLite3
-    PkgConfig::edit PkgConfig::zstd)
+    greenroom_common greenroom_gettext greenroom_jobs greenroom_remote
+    CLI11::CLI11 SQLite::SQLite3 PkgConfig::edit PkgConfig::zstd)
+
+# The language server leads an editor there.
+add_custom_command(TARGET greenroom_command POST_BUILD
+    COMMAND ${CMAKE_COMMAND} -E copy_directory ${PROJECT_SOURCE_DIR}/std
+        $<TARGET_FILE_DIR:greenroom_command>/../share/greenroom/std
+    VERBATIM)
 
 add_subdirectory(logon)
 target_link_libraries(greenroom_command PRIVATE greenroom_logon Greenroom::remote)
 
-add_subdirectory(studio)
-target_link_libraries(greenroom_command PRIVATE greenroom_studio)
+target_link_libraries(greenroom_command PRIVATE greenroom_studio greenroom_studio_server)
+
+# Only the web preset links it. Here it is checked as all other code is.
+add_library(greenroom_playground OBJECT playground/playground.cpp)
+greenroom_configure(greenroom_playground)
+target_link_libraries(greenroom_playground PRIVATE greenroom_common)
 
 add_subdirectory(rehearsal)
 target_link_libraries(greenroom_command PRIVATE greenroom_rehearsal)

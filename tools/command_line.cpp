@@ -93,6 +93,10 @@ void add_telling(CLI::App& command, Telling& telling) {
                      "Print every event as JSON Lines, then the state's hash");
 }
 
+void add_translation(CLI::App& command, std::optional<std::string>& path) {
+    add_file(command, "--translation", "Show the lines as this PO file has them", path);
+}
+
 void add_fixture(CLI::App& command, Fixture& fixture) {
     CLI::Option* against = add_option(
         command,
@@ -167,6 +171,7 @@ void describe(CLI::App& command, RunCommand& run) {
                run.length, parse_seconds);
     add_seed(command, run.seed);
     add_telling(command, run.telling);
+    add_translation(command, run.translation);
     add_option(command,
                {"--as", "NAME", "Play this body or character, by typing commands", "a name"},
                run.player, parse_name);
@@ -348,6 +353,7 @@ void describe(CLI::App& command, StudioCommand& studio) {
     add_file(command, "--stage", "Which stage file, if there are several", studio.stage);
     add_fixture(command, studio.fixture);
     add_seed(command, studio.seed);
+    add_translation(command, studio.translation);
     add_threads(command, studio.threads);
     add_moment(command, "--at", "Open at this game time, paused", studio.at);
     add_option(command, {"--who", "NAME", "Open on why this character does what it does", "a name"},
@@ -415,6 +421,67 @@ void describe(CLI::App& command, NewCommand& start) {
         ->type_name("");
 }
 
+void describe(CLI::App& command, FormatCommand& format) {
+    command.description("Lay scripts out in the standard way")->footer(kFormatExamples);
+    command.add_option("PATH", format.paths, "Scripts and folders, or - for standard input")
+        ->required()
+        ->type_name("");
+    command.add_flag("--check", format.only_checks, "Change nothing, and fail if anything would change");
+}
+
+void describe(CLI::App& command, LspCommand& /*lsp*/) {
+    command.description("Serve an editor, by the Language Server Protocol");
+    command.add_flag("--stdio", "Use standard input and output, as it does anyway");
+}
+
+void describe(CLI::App& command, LinesCommand& lines) {
+    command.description("Give lines ids, and export them for translators and actors")->footer(kLinesExamples);
+    add_path(command, lines.path);
+    const auto is_language = [](const std::string& name) {
+        return parse_plain_name(32)(name) ? "" : "it needs a code such as fr or pt_BR, not '" + name + "'";
+    };
+    command.add_option("--language", lines.languages, "Begin a PO file for each, with commas between")
+        ->type_name("CODES")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->check(is_language);
+    add_option(command, {"-o,--output", "DIR", "Where they are kept (default PATH/lines)", "a folder"},
+               lines.output, parse_name);
+    command.add_flag("--check", lines.only_checks, "Change nothing, and fail if anything is missing or outdated");
+    command.add_flag("--json", lines.json, "Print JSON Lines, for programs");
+}
+
+void describe(CLI::App& command, BindCommand& bind) {
+    command.description("Write a production's actions, sensors and events as typed code")->footer(kBindExamples);
+    add_path(command, bind.path);
+    add_file(command, "-o,--output", "Where to write: a .hpp or .h, .cs or .ts file", bind.output)->required();
+    add_option(command, {"--name", "NAME", "Its namespace or type (default the file's name)", "a name"},
+               bind.name, parse_name);
+    command.add_flag("--check", bind.only_checks, "Change nothing, and fail if the file is out of date");
+}
+
+void describe(CLI::App& command, ManualCommand& manual) {
+    command.description("Print the man page, or completion for a shell")->footer(kManualExamples);
+    add_option(command, {"--completion", "SHELL", "bash, zsh or fish", "bash, zsh or fish"}, manual.shell,
+               [](const std::string& name) {
+                   return name == "bash" || name == "zsh" || name == "fish" ? std::optional(name) : std::nullopt;
+               });
+}
+
+Usage usage_of(const CLI::App& command) {
+    Usage usage{command.get_name(), command.get_description(), command.get_footer()};
+    for (const CLI::Option* each : command.get_options()) {
+        Usage::Option& option = usage.options.emplace_back();
+        for (const std::string& name : each->get_snames()) option.names.push_back("-" + name);
+        for (const std::string& name : each->get_lnames()) option.names.push_back("--" + name);
+        option.value = each->get_positional() ? each->get_name() : each->get_type_name();
+        option.description = each->get_description();
+        option.is_required = each->get_required();
+    }
+    for (const CLI::App* each : command.get_subcommands({})) usage.commands.push_back(usage_of(*each));
+    return usage;
+}
+
 void check_apart(const std::optional<std::string>& save, const std::optional<std::string>& record) {
     if (save && record && is_same_file(*save, *record))
         throw CLI::ValidationError("--save and --record need different files");
@@ -428,6 +495,8 @@ void check_together(const RunCommand& run) {
     if (run.draws_plan && run.telling.json) {
         throw CLI::ValidationError("--plan is for people to read, so it cannot go with --json");
     }
+    if (run.translation && run.telling.json)
+        throw CLI::ValidationError("--json gives lines as they are written, so it takes no --translation");
     check_apart(run.save, run.record);
 }
 
@@ -514,6 +583,11 @@ Request read_command_line(int count, const char* const* words, Console& console)
     WhyCommand why;
     CompileCommand compile;
     PackCommand pack;
+    FormatCommand format;
+    LspCommand lsp;
+    LinesCommand lines;
+    BindCommand bind;
+    ManualCommand manual;
     add_command(app, "new", start, request);
     add_command(app, "check", check, request);
     add_command(app, "test", test, request);
@@ -527,7 +601,13 @@ Request read_command_line(int count, const char* const* words, Console& console)
     add_command(app, "why", why, request);
     add_command(app, "compile", compile, request);
     add_command(app, "pack", pack, request);
+    add_command(app, "bind", bind, request);
+    add_command(app, "lines", lines, request);
+    add_command(app, "fmt", format, request);
+    add_command(app, "lsp", lsp, request);
+    add_command(app, "manual", manual, request);
     app.footer(kOverview);
+    manual.usage = usage_of(app);
 
     if (has_a_stray_url({words, static_cast<size_t>(count)}))
         return complain(app, "a broker's URL goes after --nats, for run, studio or worker",

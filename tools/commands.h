@@ -68,6 +68,7 @@ struct RunCommand {
     std::optional<std::string> save;
     std::optional<std::string> record;
     std::optional<std::string> player;
+    std::optional<std::string> translation;
     Telling telling;
     Hosting hosting;
     bool stays_in_lockstep = false;
@@ -157,6 +158,7 @@ struct StudioCommand {
     bool starts_paused = false;
     std::optional<gr_time> at;
     std::optional<std::string> who;
+    std::optional<std::string> translation;
     Fixture fixture;
     Hosting hosting;
 };
@@ -195,6 +197,49 @@ struct NewCommand {
     bool is_for_soccer = false;
 };
 
+struct FormatCommand {
+    std::vector<std::string> paths;
+    bool only_checks = false;
+};
+
+struct LspCommand {};
+
+struct LinesCommand {
+    std::string path;
+    std::optional<std::string> output;
+    std::vector<std::string> languages;
+    bool only_checks = false;
+    bool json = false;
+};
+
+struct BindCommand {
+    std::string path;
+    std::string output;
+    std::optional<std::string> name;
+    bool only_checks = false;
+};
+
+/// What `--help` says of a command, in parts.
+struct Usage {
+    struct Option {
+        std::vector<std::string> names;  ///< Such as "--output". None if it goes by position.
+        std::string value;               ///< Such as "FILE". Empty for a flag.
+        std::string description;
+        bool is_required = false;
+    };
+
+    std::string name;
+    std::string description;
+    std::string footer;
+    std::vector<Option> options;
+    std::vector<Usage> commands;
+};
+
+struct ManualCommand {
+    std::optional<std::string> shell;  ///< To complete for, in place of a man page.
+    Usage usage;
+};
+
 Exit execute(const CheckCommand& command, Console& console);
 Exit execute(const TestCommand& command, Console& console);
 Exit execute(const RunCommand& command, Console& console);
@@ -208,5 +253,10 @@ Exit execute(const WhyCommand& command, Console& console);
 Exit execute(const CompileCommand& command, Console& console);
 Exit execute(const PackCommand& command, Console& console);
 Exit execute(const NewCommand& command, Console& console);
+Exit execute(const FormatCommand& command, Console& console);
+Exit execute(const LspCommand& command, Console& console);
+Exit execute(const LinesCommand& command, Console& console);
+Exit execute(const BindCommand& command, Console& console);
+Exit execute(const ManualCommand& command, Console& console);
 
 }  // namespace greenroom::tools

@@ -158,6 +158,29 @@ void Replacement::fail() const {
     throw Refusal(path_, fmt::format("cannot write this: {}", std::strerror(errno)));
 }
 
+std::string read_text_file(const std::string& path) {
+    constexpr uint64_t kMostMebibytes = 64;
+    const InputFile file(path);
+    if (file.size() > kMostMebibytes << 20)
+        throw Refusal(path, fmt::format("this is over the limit of {} MiB", kMostMebibytes));
+    return file.read(0, file.size());
+}
+
+bool Batch::add(const fs::path& path, std::string_view bytes) {
+    std::error_code ignored;
+    if (fs::exists(path, ignored) && read_text_file(path.string()) == bytes) return false;
+    fs::create_directories(path.parent_path(), ignored);
+    Replacement& replacement =
+        *replacements_.emplace_back(std::make_unique<Replacement>(path.string(), FileKind::Other));
+    replacement.write(bytes);
+    replacement.sync();
+    return true;
+}
+
+void Batch::commit() {
+    for (const std::unique_ptr<Replacement>& each : replacements_) each->commit();
+}
+
 void check_writable(const std::string& path, FileKind kind) { const Replacement trial(path, kind); }
 
 void write_atomically(const std::string& path, FileKind kind, std::string_view bytes) {

@@ -8,6 +8,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace greenroom::tools {
 
@@ -82,6 +83,20 @@ private:
     std::filesystem::path draft_;
     int descriptor_ = -1;
     bool is_committed_ = false;
+};
+
+/// The whole of it. Throws a Refusal if it cannot be read, or is larger than any text should be.
+std::string read_text_file(const std::string& path);
+
+/// Files that are written all together, or else not at all.
+class Batch {
+public:
+    /// Returns false, and leaves the file alone, if it has these bytes already. Throws a Refusal.
+    bool add(const std::filesystem::path& path, std::string_view bytes);
+    void commit();
+
+private:
+    std::vector<std::unique_ptr<Replacement>> replacements_;
 };
 
 /// Refuses now, leaving no trace, what write_atomically would refuse later.

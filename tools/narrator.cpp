@@ -116,9 +116,14 @@ std::string Narrator::words_for_feeling(const gr_output& output) {
                        cause.empty() ? "" : ": " + cause);
 }
 
+std::string Narrator::line(const std::string& text, gr_place place) const {
+    if (translation_ == nullptr) return text;
+    return translate(gr_program_of(cast_), translation_, text.c_str(), place);
+}
+
 std::string Narrator::sentence_for(const gr_output& output) {
     if (is_spoken_line(output, gr_program_of(cast_))) {
-        return fmt::format("says \"{}\"", output.term.arguments[0].as.text);
+        return fmt::format("says \"{}\"", line(output.term.arguments[0].as.text, output.place));
     }
     const std::string it = words_for(output.term);
     const std::string text = output.text;
@@ -137,7 +142,7 @@ std::string Narrator::sentence_for(const gr_output& output) {
         case GR_ACTION_WAITING: return "waits to " + it + (text.empty() ? "" : ", behind " + text);
         case GR_SENSOR_ON: return "starts sensing " + it;
         case GR_SENSOR_OFF: return "stops sensing " + it;
-        case GR_LINE: return "says \"" + text + "\"";
+        case GR_LINE: return "says \"" + line(text, output.place) + "\"";
         case GR_SHOWN: return "shows " + it + " = " + value;
         case GR_ERROR: return "meets an error" + reason;
         case GR_GOAL_STARTED: return "sets out to " + it;

@@ -19,8 +19,9 @@ bool is_feeling(const gr_output& output);
 
 class Narrator {
 public:
-    /// Keeps it.
-    explicit Narrator(const gr_cast* cast) : cast_(cast) {}
+    /// Keeps both.
+    explicit Narrator(const gr_cast* cast, const gr_translation* translation = nullptr)
+        : cast_(cast), translation_(translation) {}
 
     /// A name is remembered from the first time it is asked for, so it outlasts a despawn or an
     /// edit. `if_gone` serves for someone who was never met.
@@ -34,6 +35,8 @@ public:
     /// As a script would write it, but with numbers rounded for reading.
     std::string words_for(const gr_value& value);
     std::string words_for(const gr_term& term);
+    /// What was said, in the language that it is being told in.
+    std::string line(const std::string& text, gr_place place = {}) const;
     /// What the character did, without its name: "sets out to protect(shrimp)".
     std::string sentence_for(const gr_output& output);
 
@@ -49,6 +52,7 @@ private:
     std::string words_for_each(const gr_value* values, size_t count);
 
     const gr_cast* cast_;
+    const gr_translation* translation_;
     std::unordered_map<uint64_t, std::string> names_;
     std::unordered_map<gr_name, std::string> spellings_;
     std::set<std::string> names_met_;

@@ -22,6 +22,16 @@ Problem problem_at(bool is_error, gr_place place, std::string_view message, std:
 
 }  // namespace
 
+std::vector<Problem> problems_in(const gr_diagnostics* diagnostics) {
+    std::vector<Problem> problems;
+    for (size_t i = 0; const gr_diagnostic* each = gr_diagnostic_at(diagnostics, i); ++i) {
+        problems.push_back({each->is_error, each->place.path, each->place.line, each->place.column,
+                            each->code, each->message, each->help, each->rendered});
+        if (!problems.back().rendered.ends_with('\n')) problems.back().rendered += '\n';
+    }
+    return problems;
+}
+
 Problem error_at(gr_place place, std::string_view message, std::string_view help) {
     return problem_at(true, place, message, help);
 }

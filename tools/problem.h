@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "greenroom/greenroom.h"
 #include "stage/file/mistake.h"
@@ -22,6 +23,7 @@ struct Problem {
     std::string rendered;  ///< Ready to print.
 };
 
+std::vector<Problem> problems_in(const gr_diagnostics* diagnostics);
 Problem error_at(gr_place place, std::string_view message, std::string_view help = "");
 Problem warning_at(gr_place place, std::string_view message, std::string_view help);
 

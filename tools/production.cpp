@@ -20,6 +20,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr const char* kNoScripts = "there are no .role scripts in this folder";
+
 std::string replaced(std::string text, char from, char to) {
     std::ranges::replace(text, from, to);
     return text;
@@ -69,6 +71,19 @@ Stamp stamp_of(const fs::path& path) {
     return error ? Stamp{} : Stamp{size, fs::last_write_time(path, error)};
 }
 
+std::vector<std::string> scripts_beneath(const fs::path& folder) {
+    Survey found;
+    std::vector<Problem> problems;
+    search(folder, found, problems);
+    if (!problems.empty()) throw Refusal(problems[0].path, problems[0].message);
+    std::vector<std::string> scripts;
+    for (const auto& file : found) {
+        if (extension_of(file.first) == ".role") scripts.push_back(file.first.string());
+    }
+    if (scripts.empty()) throw Refusal(folder.string(), kNoScripts);
+    return scripts;
+}
+
 Production::Production(const fs::path& path, std::optional<std::string> stage, ReadOptions options)
     : path_(path), chosen_stage_(std::move(stage)), options_(std::move(options)) {
     std::error_code error;
@@ -85,6 +100,12 @@ Production::Production(const fs::path& path, std::optional<std::string> stage, R
     }
     if (problems_.empty() && chosen_stage_) choose_stage_file(*chosen_stage_);
     if (problems_.empty()) compile_scripts();
+}
+
+Production Production::read_with(const Drafts& more) const {
+    ReadOptions options = options_;
+    for (const auto& [path, text] : more) options.drafts[path] = text;
+    return Production(path_, chosen_stage_, std::move(options));
 }
 
 void Production::choose_stage_file(const std::string& name) {
@@ -119,7 +140,7 @@ void Production::open_folder(const fs::path& folder) {
         (extension_of(file.first) == ".role" ? paths : stage_files_).push_back(file.first);
     }
     if (paths.empty() && problems_.empty()) {
-        refuse(folder, "there are no .role scripts in this folder", "'greenroom new' writes some");
+        refuse(folder, kNoScripts, "'greenroom new' writes some");
     }
     sort_paths(paths);
     sort_paths(stage_files_);
@@ -182,12 +203,7 @@ gr_compile_options Production::compile_options() {
 void Production::compile_scripts() {
     for (const Script& script : scripts_) sources_.push_back(script.source());
     Compiled compiled = compile(sources_, compile_options().find_module, this);
-    for (size_t i = 0; const gr_diagnostic* each = gr_diagnostic_at(compiled.diagnostics.get(), i);
-         ++i) {
-        problems_.push_back({each->is_error, each->place.path, each->place.line, each->place.column,
-                             each->code, each->message, each->help, each->rendered});
-        if (!problems_.back().rendered.ends_with('\n')) problems_.back().rendered += '\n';
-    }
+    for (Problem& problem : problems_in(compiled.diagnostics.get())) problems_.push_back(std::move(problem));
     if (error_count() == 0) program_ = std::move(compiled.program);
 }
 
@@ -239,7 +255,6 @@ std::optional<stage::Layout> Production::read_stage_file(const fs::path& path) {
     return std::move(file.layout);
 }
 
-// Stops a little past `limit`, which is enough for whoever set it to refuse the file.
 std::optional<std::string> Production::read(const fs::path& path, size_t limit) {
     if (const std::string* draft = draft_of(path)) return *draft;
     std::error_code error;

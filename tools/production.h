@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,6 +29,9 @@ Stamp stamp_of(const std::filesystem::path& path);
 
 using Survey = std::map<std::filesystem::path, Stamp>;
 
+/// Those that a production there would have. Throws a Refusal if there are none.
+std::vector<std::string> scripts_beneath(const std::filesystem::path& folder);
+
 /// Text to read in place of each of these files, which need not exist.
 using Drafts = std::map<std::filesystem::path, std::string>;
 
@@ -46,6 +50,8 @@ public:
 
     /// From its files as they are now.
     Production read_again() const { return Production(path_, chosen_stage_, options_); }
+    /// The same, as if these had been saved too.
+    Production read_with(const Drafts& more) const;
 
     const std::filesystem::path& path() const { return path_; }
     /// Null if there were errors.
@@ -60,11 +66,15 @@ public:
     /// Gives nothing if there is no such file or no program, or if the file is at fault.
     std::optional<stage::Layout> read_stage_file();
     void check_stage_files();
+    const std::vector<std::filesystem::path>& stage_files() const { return stage_files_; }
+    /// Its bytes, or its draft. It stops a little past `limit`, which is enough to refuse it by.
+    std::optional<std::string> read(const std::filesystem::path& path, size_t limit);
 
     const std::vector<Problem>& problems() const { return problems_; }
     size_t error_count() const;
     /// These leave out the standard library, and whatever a single script uses.
     bool has_script(std::string_view path) const;
+    std::span<const gr_source> sources() const { return sources_; }
     size_t script_count() const { return scripts_.size(); }
     size_t line_count() const;
 
@@ -93,7 +103,6 @@ private:
     bool is_within_bounds(const std::filesystem::path& path) const;
     void compile_scripts();
     bool find_beside(const std::string& module, gr_source& source);
-    std::optional<std::string> read(const std::filesystem::path& path, size_t limit);
     void refuse(const std::filesystem::path& path, std::string_view why,
                 std::string_view help = "");
 

@@ -10,10 +10,6 @@
 
 namespace greenroom::tools {
 
-std::string sentence_for(const stage::Cue& cue);
-/// Empty for what the actions already tell.
-std::string sentence_for(const stage::Happening& happening, const stage::Stage& stage);
-
 class Reporter final : public stage::Audience {
 public:
     /// Keeps both.

@@ -25,6 +25,7 @@
 #include "stage/file/mistake.h"
 #include "stage/stage.h"
 #include "staging.h"
+#include "translations.h"
 #include "watcher.h"
 
 namespace greenroom::tools {
@@ -75,7 +76,8 @@ public:
                                                                     : Detail::Story),
           threads_(command.threads),
           telling_(telling_for(command)),
-          transcript_(telling_, usual_detail_, console),
+          translation_(open_translation(command.translation, production.program(), console)),
+          transcript_(telling_, usual_detail_, console, translation_.get()),
           reporter_(transcript_, console) {
         const Staging staging{command.load, command.seed, command.budget, command.lead,
                               threads_.job_system()};
@@ -200,6 +202,7 @@ private:
     Detail usual_detail_;
     jobs::ThreadPool threads_;
     Telling telling_;
+    Translation translation_;
     Transcript transcript_;
     Reporter reporter_;
     std::optional<Host> host_;

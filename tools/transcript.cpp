@@ -25,7 +25,7 @@ void Transcript::watch(gr_cast* cast) {
     program_ = gr_program_of(cast);
     step_ended_ = gr_now(cast);
     story_ = Story(detail_);
-    if (!narrator_) narrator_.emplace(cast);
+    if (!narrator_) narrator_.emplace(cast, translation_);
     narrator_->meet_everyone();
 }
 

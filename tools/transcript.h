@@ -31,12 +31,12 @@ struct Aside {
 
 class Transcript {
 public:
-    /// Keeps `telling` and `console`. `usual` is the detail if `telling` gives none.
-    Transcript(const Telling& telling, Detail usual, Console& console)
+    /// Keeps them all. `usual` is the detail if `telling` gives none.
+    Transcript(const Telling& telling, Detail usual, Console& console, const gr_translation* translation = nullptr)
         : telling_(telling),
           detail_(telling.detail.value_or(usual)),
           story_(detail_),
-          console_(console) {}
+          console_(console), translation_(translation) {}
 
     /// Call first, and again if the cast is loaded. Keeps it.
     void watch(gr_cast* cast);
@@ -76,6 +76,7 @@ private:
     Detail detail_;
     Story story_;
     Console& console_;
+    const gr_translation* translation_;
     gr_cast* cast_ = nullptr;
     const gr_program* program_ = nullptr;  ///< Only to compare: the cast may have let go of it.
     gr_time step_ended_ = 0;

@@ -90,4 +90,22 @@ inline constexpr const char* kWhyExamples = R"(Examples:
   greenroom why day.recording pip --at 5s hide
   greenroom why day.recording pip --at 13 'friend(moss)')";
 
+inline constexpr const char* kFormatExamples = R"(Examples:
+  greenroom fmt pond
+  greenroom fmt --check pond farm/dog.role)";
+
+inline constexpr const char* kLinesExamples = R"(Examples:
+  greenroom lines pond --language fr,pt_BR
+  greenroom lines pond --check
+  greenroom run pond --translation pond/lines/fr.po)";
+
+inline constexpr const char* kBindExamples = R"(Examples:
+  greenroom bind roles --output src/guards.hpp
+  greenroom bind roles --output Assets/Guards.cs --name MyGame.Guards
+  greenroom bind roles --output src/guards.ts --check)";
+
+inline constexpr const char* kManualExamples = R"(Examples:
+  greenroom manual | man -l -
+  source <(greenroom manual --completion bash))";
+
 }  // namespace greenroom::tools

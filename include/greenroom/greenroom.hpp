@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "greenroom/greenroom.h"
+#include "greenroom/lines.h"
 
 namespace greenroom {
 
@@ -15,12 +16,14 @@ struct Destroy {
     void operator()(gr_diagnostics* diagnostics) const { gr_destroy_diagnostics(diagnostics); }
     void operator()(gr_cast* cast) const { gr_destroy_cast(cast); }
     void operator()(gr_replay* replay) const { gr_destroy_replay(replay); }
+    void operator()(gr_translation* translation) const { gr_destroy_translation(translation); }
 };
 
 using Program = std::unique_ptr<gr_program, Destroy>;
 using Diagnostics = std::unique_ptr<gr_diagnostics, Destroy>;
 using Cast = std::unique_ptr<gr_cast, Destroy>;
 using Replay = std::unique_ptr<gr_replay, Destroy>;
+using Translation = std::unique_ptr<gr_translation, Destroy>;
 
 struct Compiled {
     Program program;  ///< Null if there were errors.
@@ -64,6 +67,20 @@ inline Program load_program(std::string_view data, gr_error* error = nullptr) {
     gr_program* program = nullptr;
     gr_load_program(bytes(data), &program, error);
     return Program(program);
+}
+
+/// Null if the PO file is refused.
+inline Translation load_translation(std::string_view po, gr_error* error = nullptr) {
+    gr_translation* translation = nullptr;
+    gr_load_translation(bytes(po), &translation, error);
+    return Translation(translation);
+}
+
+inline std::string translate(const gr_program* program, const gr_translation* translation,
+                             const char* text, gr_place place = {}) {
+    std::string result(gr_translate(program, translation, text, place, nullptr, 0), '\0');
+    gr_translate(program, translation, text, place, result.data(), result.size() + 1);
+    return result;
 }
 
 /// Empty if it fails, as gr_last_error says.

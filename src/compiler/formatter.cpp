@@ -7,7 +7,7 @@
 namespace gr::compiler {
 namespace {
 
-using Kind = Token::Kind;
+using Lexeme = Token::Kind;
 
 constexpr size_t kIndent = 4;
 constexpr size_t kGapBeforeComment = 2;
@@ -22,11 +22,11 @@ std::string_view without_trailing_spaces(std::string_view text) {
 }
 
 bool is_any(const Token& token, std::initializer_list<std::string_view> signs) {
-    return token.kind == Kind::Sign && std::ranges::count(signs, token.text()) > 0;
+    return token.kind == Lexeme::Sign && std::ranges::count(signs, token.text()) > 0;
 }
 
 bool ends_a_value(const Token& token) {
-    return (token.kind != Kind::Word && token.kind != Kind::Sign) || is_any(token, {")", "]"});
+    return (token.kind != Lexeme::Word && token.kind != Lexeme::Sign) || is_any(token, {")", "]"});
 }
 
 /// A word, a sign, or a whole text with its id.
@@ -55,10 +55,10 @@ Gap gap_between(const Token* earlier, const Token& left, const Token& right) {
     if (is_any(left, {".", "..", "/"}) || is_any(right, {".", "..", "/"})) return Gap::AsWritten;
     if (left.is("-")) {
         if (earlier && ends_a_value(*earlier)) return Gap::One;
-        if (earlier && earlier->kind == Kind::Sign) return Gap::None;
+        if (earlier && earlier->kind == Lexeme::Sign) return Gap::None;
         return earlier && !left.spaced ? Gap::One : Gap::AsWritten;
     }
-    if (is_any(right, {"(", "["}) && (left.kind != Kind::Sign || ends_a_value(left)))
+    if (is_any(right, {"(", "["}) && (left.kind != Lexeme::Sign || ends_a_value(left)))
         return Gap::AsWritten;
     return Gap::One;
 }
@@ -92,10 +92,10 @@ private:
         bool opens = true;
         for (size_t i = 0; i < tokens.size(); ++i) {
             const Token& token = tokens[i];
-            depth += (token.kind == Kind::Indent) - (token.kind == Kind::Dedent);
-            opens |= token.kind == Kind::Newline;
-            if (token.kind >= Kind::Newline) continue;
-            if (token.kind == Kind::Quote) i = end_of_text(tokens, i);
+            depth += (token.kind == Lexeme::Indent) - (token.kind == Lexeme::Dedent);
+            opens |= token.kind == Lexeme::Newline;
+            if (token.kind >= Lexeme::Newline) continue;
+            if (token.kind == Lexeme::Quote) i = end_of_text(tokens, i);
             ScriptLine& line = lines_[source_.line_of(token.span.begin) - 1];
             line.units.push_back({&token, &tokens[i]});
             line.opens |= std::exchange(opens, false);
@@ -106,7 +106,7 @@ private:
     // The quotes of any text within it are between braces.
     static size_t end_of_text(const std::vector<Token>& tokens, size_t at) {
         int braces = 0;
-        for (++at; braces > 0 || tokens[at].kind != Kind::Quote; ++at)
+        for (++at; braces > 0 || tokens[at].kind != Lexeme::Quote; ++at)
             braces += tokens[at].is("{") - tokens[at].is("}");
         return at;
     }

@@ -6,22 +6,21 @@
 
 #include "commands.h"
 #include "greenroom/remote.h"
+#include "remote/agency.h"
 
 namespace greenroom::tools {
 
 /// The world's side of --nats. It must outlast the casts that it takes on.
-class Host {
+class Host final : public Agency {
 public:
     /// Keeps both. Throws if the broker cannot be had.
     Host(const Hosting& hosting, gr_job_system jobs);
 
-    /// For as many as were asked for, or until Ctrl-C.
-    void wait_for_workers(const gr_program* program);
-    /// Does nothing for one that is on tour already.
-    void take_on(gr_cast* cast, gr_pace pace);
-    bool has_given_up() const { return *gr_world_error(world_.get()) != 0; }
-    /// Why its minds can no longer be reached, if they cannot.
-    std::optional<std::string> trouble_with(const gr_cast* cast) const;
+    void wait_for_workers(const gr_program* program) override;
+    void take_on(gr_cast* cast, gr_pace pace) override;
+    bool has_given_up() const override { return *gr_world_error(world_.get()) != 0; }
+    std::optional<std::string> trouble_with(const gr_cast* cast) const override;
+
     /// Empty if the character thinks in this process.
     std::string worker_of(const gr_cast* cast, gr_entity who) const;
     /// Call once the cast has been stepped.

@@ -1,8 +1,7 @@
-# The Studio's server, which is part of the command.
+# A session of the Studio, on a production.
 add_library(greenroom_studio OBJECT
     api.cpp
     breakpoints.cpp
-    command.cpp
     playbill.cpp
     session.cpp
 
@@ -18,11 +17,6 @@ add_library(greenroom_studio OBJECT
     shows/production_show.cpp
     shows/reel.cpp
     shows/reloads.cpp
-    shows/replay_pictures.cpp
-    shows/replay_reel.cpp
-    shows/replay_scene.cpp
-    shows/replay_scout.cpp
-    shows/replay_show.cpp
     shows/stage_changes.cpp
     shows/stage_pictures.cpp
     shows/stage_reel.cpp
@@ -30,36 +24,43 @@ add_library(greenroom_studio OBJECT
     shows/stage_talk.cpp
 
     files/folder.cpp
+    files/language.cpp
     files/placing.cpp
     files/stage_text.cpp
-    files/standard_library.cpp
     files/syntax_trees.cpp
-    files/text_form.cpp
     files/workspace.cpp
 
     minds/condition.cpp
     minds/leaders.cpp
     minds/minds.cpp
     minds/outlook.cpp
+)
+greenroom_configure(greenroom_studio)
+greenroom_compile_in_batches(greenroom_studio)
+target_link_libraries(greenroom_studio PRIVATE greenroom_common)
+if(EMSCRIPTEN)
+    return()
+endif()
 
+# What the command adds: recordings, attached games, and the server.
+add_library(greenroom_studio_server OBJECT
+    command.cpp
+    shows/replay_pictures.cpp
+    shows/replay_reel.cpp
+    shows/replay_scene.cpp
+    shows/replay_scout.cpp
+    shows/replay_show.cpp
     web/browser.cpp
     web/page.cpp
     web/server.cpp
     web/site.cpp
 )
-greenroom_configure(greenroom_studio)
-greenroom_compile_in_batches(greenroom_studio)
-target_include_directories(greenroom_studio PRIVATE ..)
-target_link_libraries(greenroom_studio PRIVATE
-    greenroom_jobs greenroom_soccer greenroom_stage fmt::fmt nlohmann_json::nlohmann_json)
+greenroom_configure(greenroom_studio_server)
+greenroom_compile_in_batches(greenroom_studio_server)
 
 # Asio and Beast, which are only headers.
 find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(Threads REQUIRED)
-target_link_libraries(greenroom_studio PRIVATE Boost::headers Threads::Threads)
+target_link_libraries(greenroom_studio_server PRIVATE
+    greenroom_common greenroom_jobs Boost::headers Threads::Threads)
 set_source_files_properties(web/server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-
-# The compiler does not give out the text of its standard library, so the editor has its own copy.
-greenroom_embed_standard_library(generated/standard_library.inc)
-set_source_files_properties(files/standard_library.cpp PROPERTIES
-    INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/generated)

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 
+#include "remote/host.h"
 #include "commands.h"
 #include "files.h"
 #include "interruption.h"
@@ -14,6 +15,7 @@
 #include "studio/shows/stage_show.h"
 #include "studio/web/browser.h"
 #include "studio/web/server.h"
+#include "translations.h"
 
 namespace greenroom::tools {
 namespace {
@@ -97,6 +99,8 @@ Exit execute(const StudioCommand& command, Console& console) {
             return host->worker_of(cast, who);
         };
     }
+    session.house().playbill.translation = open_translation(
+        command.translation, command.translation && workspace.path() ? workspace.open().program() : nullptr, console);
     std::unique_ptr<studio::Show> show;
     if (command.game) {
         show = studio::attach_to_game(*command.game, session.house(), threads.job_system());

@@ -12,7 +12,7 @@ namespace greenroom::studio {
 
 void Playbill::watch(gr_cast* cast, Names known) {
     cast_ = cast;
-    narrator_.emplace(cast);
+    narrator_.emplace(cast, translation.get());
     names_ = std::move(known);
     entities_.clear();
     for (const auto& [bits, name] : names_) entities_[name] = {bits};

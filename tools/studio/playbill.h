@@ -44,6 +44,8 @@ public:
 
     /// Names the worker that a character thinks in, if any. Null unless there are workers to have.
     std::function<std::string(const gr_cast*, gr_entity)> worker_of;
+    /// What lines are shown in. Set it, if at all, before watch().
+    Translation translation;
 
 private:
     void meet_everyone();

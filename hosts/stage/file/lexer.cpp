@@ -51,7 +51,7 @@ const Impostor* impostor(char32_t code) {
     const auto found = std::ranges::find_if(kImpostors, [code](const Impostor& each) {
         return each.codes.find(code) != std::u32string_view::npos;
     });
-    return found == kImpostors.end() ? nullptr : found;
+    return found == kImpostors.end() ? nullptr : &*found;
 }
 
 bool is_digit(char32_t code) { return code >= '0' && code <= '9'; }

@@ -6,7 +6,6 @@ namespace {
 using syntax::Expression;
 using syntax::Statement;
 using Step = Statement::Kind;
-using Written = Expression::Kind;
 
 std::string argument_key(std::string_view callee, const auto& position_or_label) {
     return fmt::format("{}:{}", callee, position_or_label);

@@ -6,6 +6,8 @@
 
 namespace gr::compiler::lines {
 
+using Written = syntax::Expression::Kind;
+
 /// A plan, a function, or whatever else has names of its own.
 struct Owner {
     Module* module = nullptr;

@@ -10,13 +10,14 @@ namespace {
 
 using lines::Saying;
 using lines::Site;
+using lines::Written;
 using syntax::Expression;
 
 // Nested texts and chains of names are each limited, but not their product.
 constexpr int kLongestTrail = 200;
 
 std::string name_for_placeholder(const Expression& inserted) {
-    std::string_view name = inserted.kind == Expression::Kind::Self ? "self" : inserted.name.text;
+    std::string_view name = inserted.kind == Written::Self ? "self" : inserted.name.text;
     name.remove_prefix(name.find_last_of("?.") + 1);
     const auto is_plain = [](char c) {
         return c == '_' || (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
@@ -26,7 +27,7 @@ std::string name_for_placeholder(const Expression& inserted) {
 }
 
 bool has_wording(const Expression& text) {
-    return std::ranges::count(text.items, Expression::Kind::Piece, &Expression::kind) > 0;
+    return std::ranges::count(text.items, Written::Piece, &Expression::kind) > 0;
 }
 
 std::string_view comment_beside(Span span) {
@@ -78,7 +79,6 @@ private:
     }
 
     void follow(const Site& site, Line::Kind kind, int depth) {
-        using Written = Expression::Kind;
         const Expression& expression = *site.expression;
         if (depth > kLongestTrail || !followed_.insert({&expression, kind}).second) return;
         const auto follow_items = [&](size_t first, size_t end, Line::Kind as) {
@@ -111,8 +111,8 @@ private:
     // Lists are joined too, and their items stay whole.
     static Line::Kind kind_of_parts(const Expression& sum, Line::Kind kind) {
         const bool has_text = std::ranges::any_of(sum.items, [&](const Expression& item) {
-            return item.kind == Expression::Kind::Text ||
-                   (item.kind == Expression::Kind::Binary && kind_of_parts(item, kind) != kind);
+            return item.kind == Written::Text ||
+                   (item.kind == Written::Binary && kind_of_parts(item, kind) != kind);
         });
         return has_text ? Line::Kind::Joined : kind;
     }
@@ -137,7 +137,7 @@ private:
     Line describe(const Expression& text) const {
         Line line;
         for (const Expression& part : text.items) {
-            line.text += part.kind == Expression::Kind::Piece
+            line.text += part.kind == Written::Piece
                              ? gettext::as_piece(unescape(part.span.text()))
                              : fmt::format("{{{}}}", placeholder_for(part, line.placeholders));
         }
@@ -158,7 +158,7 @@ private:
     }
 
     void direct(Line& line) const {
-        if (saying_->cue && saying_->cue->kind == Expression::Kind::Text)
+        if (saying_->cue && saying_->cue->kind == Written::Text)
             line.cue = describe(*saying_->cue).text;
         if (!saying_->turn || !saying_->turn->value) return;
         for (const syntax::Statement& act : saying_->turn->body)

@@ -44,7 +44,6 @@ Speakers speakers_in_scene(const Saying& saying, const Compilation& compilation)
 
 /// The kind in any `self is Kind` that must hold.
 std::string_view kind_required_by(const syntax::Expression& guard) {
-    using Written = syntax::Expression::Kind;
     if (guard.kind == Written::Is && guard.items[0].kind == Written::Self) return guard.name.text;
     for (size_t i = 0; guard.kind == Written::And && i < guard.items.size(); ++i) {
         if (const std::string_view kind = kind_required_by(guard.items[i]); !kind.empty()) return kind;

@@ -7,6 +7,8 @@ import {
     type StringStream,
 } from "@codemirror/language";
 import type { Extension } from "@codemirror/state";
+// The language service and the VS Code extension read it too.
+import keywords from "./words.json";
 
 interface Vocabulary {
     /** Keywords as the first word of a statement. */
@@ -25,39 +27,19 @@ interface Context {
 
 const words = (text: string): Set<string> => new Set(text.trim().split(/\s+/));
 
-const CONSTANTS = words("true false unknown self now null");
-const OPERATORS = words(
-    "and or not if then else in is where known of for goal pursuing doing that does according",
-);
+const CONSTANTS = words(keywords.constants);
+const OPERATORS = words(keywords.operators);
 /** What follows these is a statement in its own right. */
-const PREFIXES = words("shown committed innate assumable open fuzzy try meanwhile");
+const PREFIXES = words(keywords.prefixes);
 
-const ROLE: Vocabulary = {
-    declarers: words(`to action sensor event fact function goal rule policy scene claim timer
-        channel sense percept const var`),
-    openers: words(`use kind role enum conflict believe forget publish raise say complain spawn
-        pursue achieve maintain wait succeed fail together one states go compete blend repeat when
-        whenever finally on let return test cast give expect assume remove send adopt drop start
-        pause resume cancel everyone place wall axiom needs makes expects costs takes always
-        eventually`),
-    clauses: words(`plays extends uses was with over by while until within priority importance
-        persistent cooldown specificity utility on drifts to halving every from times each some
-        shuffled order replacing pausing interrupting overlap suspend success failure recalls
-        followed contradicted suspended state said expect takes gives fails chooses remembered
-        activation weight inhibition at history never changes changed only actions`),
-};
+function vocabularyOf(lists: Record<keyof Vocabulary, string>): Vocabulary {
+    const { declarers, openers, clauses } = lists;
+    return { declarers: words(declarers), openers: words(openers), clauses: words(clauses) };
+}
 
-const STAGE: Vocabulary = {
-    declarers: words(""),
-    openers: words(`terrain obstacles places regions cast map give assume remove put take bring
-        close lead gravity longest highest steepest noticing hearing speaking planning hill pit
-        pedestal plateau`),
-    clauses: words(`at by from to size radius height depth facing colour thickness along round
-        solid opaque open off on stage knows scale layers box wall fence polygon distance cell rate
-        priority importance chooses say takes gives fails`),
-};
-
-const JSON_WORDS: Vocabulary = { declarers: words(""), openers: words(""), clauses: words("") };
+const ROLE = vocabularyOf(keywords.role);
+const STAGE = vocabularyOf(keywords.stage);
+const JSON_WORDS = vocabularyOf({ declarers: "", openers: "", clauses: "" });
 
 const WORD = /^[\p{L}_][\p{L}\p{M}\p{N}_]*/u;
 const NUMBER = /^(\d+:\d\d|(\d+(\.\d+)?|\.\d+)(e[-+]?\d+)?(ms|[smhd])?)/;
@@ -113,7 +95,7 @@ function parserFor(vocabulary: Vocabulary): StreamParser<Context> {
 
             const { expecting } = context;
             context.expecting = "anything";
-            if (stream.match(/^#.*/)) return "comment";
+            if (stream.match(/^(#.*|@[\p{L}\p{N}_]*)/u)) return "comment";
             if (stream.match(WORD)) return readWord(stream, context, expecting, vocabulary);
             if (stream.match("..")) return null;
             if (stream.match(NUMBER)) return "number";

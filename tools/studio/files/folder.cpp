@@ -9,7 +9,7 @@
 #include "files.h"
 #include "problem.h"
 #include "studio/api.h"
-#include "studio/files/text_form.h"
+#include "text_form.h"
 
 namespace greenroom::studio {
 namespace {
@@ -66,7 +66,7 @@ std::optional<std::string> bytes_of(const std::string& name, const fs::path& fil
 }
 
 std::string why_read_only(const fs::path& file, std::string_view bytes) {
-    if (!is_text(bytes)) return "it is not UTF-8, and saving it from here would damage it";
+    if (!tools::is_text(bytes)) return "it is not UTF-8, and saving it from here would damage it";
     return access(file.c_str(), W_OK) == 0 ? "" : "there is no permission to write it";
 }
 
@@ -122,7 +122,7 @@ std::optional<StoredText> Folder::read(const std::string& name) const {
     const fs::path file = locate(name);
     const std::optional<std::string> bytes = bytes_of(name, file);
     if (!bytes) return std::nullopt;
-    return StoredText{plain_text(*bytes), version_of(*bytes), why_read_only(file, *bytes)};
+    return StoredText{tools::plain_text(*bytes), version_of(*bytes), why_read_only(file, *bytes)};
 }
 
 std::string Folder::write(const std::string& name, std::string_view text,
@@ -133,8 +133,8 @@ std::string Folder::write(const std::string& name, std::string_view text,
     if (const std::string why = earlier ? why_read_only(file, *earlier) : ""; !why.empty()) {
         throw refusal_of(name, why);
     }
-    if (!is_text(text)) throw refusal_of(name, "the text has a NUL character", "delete it");
-    const std::string bytes = in_the_form_of(earlier.value_or(""), text);
+    if (!tools::is_text(text)) throw refusal_of(name, "the text has a NUL character", "delete it");
+    const std::string bytes = tools::in_the_form_of(earlier.value_or(""), text);
     check_size(name, bytes.size());
 
     std::error_code ignored;  // The Replacement says what is wrong.

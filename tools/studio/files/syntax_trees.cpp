@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "greenroom/syntax.h"
-#include "studio/files/standard_library.h"
+#include "standard_library.h"
 
 namespace greenroom::studio {
 namespace {
@@ -33,7 +33,7 @@ struct TreeGrower {
     void begin_script(const gr_syntax& script) {
         const std::string_view text(script.script, script.end);
         offsets = utf16_offsets(text);
-        is_standard = standard_library().contains(script.name);
+        is_standard = tools::standard_library().contains(script.name);
         scripts.push_back({{"file", file_of(script.name)},
                            {"text", text},
                            {"isStandard", is_standard},

@@ -10,7 +10,7 @@
 #include "files.h"
 #include "studio/files/placing.h"
 #include "studio/files/stage_text.h"
-#include "studio/files/standard_library.h"
+#include "standard_library.h"
 #include "studio/files/syntax_trees.h"
 
 namespace greenroom::studio {
@@ -76,6 +76,7 @@ void Workspace::serve(Api& api) {
         place(request);
         return Json();
     });
+    serve_the_language(api);
 }
 
 tools::Production Workspace::open(tools::Drafts drafts) const {
@@ -124,7 +125,7 @@ void Workspace::look() {
         const std::optional<std::string> name = folder_->name_of(file.first);
         if (name) names_.insert(*name);
         // With the name of a built-in script, it has only been looked for.
-        if (standard_library().contains(file.first.string())) continue;
+        if (tools::standard_library().contains(file.first.string())) continue;
         names_by_path_[file.first.string()] = name.value_or(file.first.string());
     }
 }
@@ -138,7 +139,7 @@ std::string Workspace::name_of(std::string_view path) const {
 // Wherever a program was compiled, its paths end in the names of its files.
 std::string Workspace::match(std::string_view path) const {
     std::string name(path);
-    if (!folder_ || standard_library().contains(path)) return name;
+    if (!folder_ || tools::standard_library().contains(path)) return name;
     std::ranges::replace(name, '\\', '/');
     for (size_t start = 0; start < name.size();
          start = std::min(name.find('/', start), name.size()) + 1) {
@@ -180,7 +181,7 @@ Json Workspace::list() {
             // It is left out, and `read` and `check` say why.
         }
     }
-    for (const auto& script : standard_library()) {
+    for (const auto& script : tools::standard_library()) {
         if (folder_ && is_there(folder_->path() / script.first)) continue;
         listing["standard"].push_back(script.first);
     }
@@ -191,8 +192,8 @@ Json Workspace::read(const std::string& name) {
     check_name(name);
     std::optional<StoredText> stored;
     if (folder_ && may_have(name)) stored = folder_->read(name);
-    if (const auto script = standard_library().find(name);
-        !stored && script != standard_library().end()) {
+    if (const auto script = tools::standard_library().find(name);
+        !stored && script != tools::standard_library().end()) {
         stored = {std::string(script->second), "built in", "it is part of the standard library"};
     }
     if (!stored) {
@@ -208,7 +209,7 @@ Json Workspace::read(const std::string& name) {
 std::string Workspace::write(const std::string& name, std::string_view text,
                              const std::optional<std::string>& version) {
     check_name(name);
-    if (standard_library().contains(name) && !(folder_ && is_there(folder_->path() / name))) {
+    if (tools::standard_library().contains(name) && !(folder_ && is_there(folder_->path() / name))) {
         throw Rejection(fmt::format("{} is part of the standard library", name),
                         "extend its roles in a script of your own", Status::Forbidden);
     }
@@ -225,29 +226,31 @@ std::string Workspace::write(const std::string& name, std::string_view text,
     return written;
 }
 
+tools::Drafts Workspace::drafts_in(const Request& request) {
+    folder();
+    look();
+    tools::Drafts drafts;
+    for (const Request& draft : request.objects("drafts", kMostDrafts)) {
+        const std::string name = draft.text("file");
+        check_name(name);
+        if (name == kSettingsFile) continue;
+        drafts[folder_->path() / name] = draft.text("text");
+        names_by_path_[(folder_->path() / name).string()] = name;
+    }
+    return drafts;
+}
+
 Json Workspace::check(const Request& request, bool gives_syntax) {
     const std::vector<Request> sent = request.objects("drafts", kMostDrafts);
     if (!path_) return {{"problems", Json::array()}};
-    look();
-    tools::Drafts drafts;
-    std::optional<std::string> settings;
-    for (const Request& draft : sent) {
-        const std::string name = draft.text("file");
-        check_name(name);
-        if (name == kSettingsFile) {
-            settings = draft.text("text");
-        } else {
-            drafts[folder_->path() / name] = draft.text("text");
-            names_by_path_[(folder_->path() / name).string()] = name;
-        }
-    }
-    tools::Production drafted = open(std::move(drafts));
+    tools::Production drafted = open(drafts_in(request));
     drafted.check_stage_files();
 
     Json problems = Json::array();
     for (const tools::Problem& problem : drafted.problems()) problems.push_back(describe(problem));
-    if (const auto fault = settings ? fault_in_settings(*settings) : std::nullopt) {
-        problems.push_back(describe(*fault));
+    for (const Request& draft : sent) {
+        if (draft.text("file") != kSettingsFile) continue;
+        if (const auto fault = fault_in_settings(draft.text("text"))) problems.push_back(describe(*fault));
     }
     Json reply{{"problems", std::move(problems)}};
     if (gives_syntax) {

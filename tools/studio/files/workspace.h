@@ -42,7 +42,10 @@ private:
     Json read(const std::string& name);
     std::string write(const std::string& name, std::string_view text,
                       const std::optional<std::string>& version);
+    /// Leaves out the settings.
+    tools::Drafts drafts_in(const Request& request);
     Json check(const Request& request, bool gives_syntax);
+    void serve_the_language(Api& api);
     void place(const Request& placing);
 
     const Folder& folder() const;

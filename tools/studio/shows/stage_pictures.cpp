@@ -117,10 +117,12 @@ bool is_on_view(const stage::Member& member, const stage::Figure& figure, const 
 
 }  // namespace
 
-Json picture_offer(const stage::Offer& offer, const stage::Layout& layout) {
+Json picture_offer(const stage::Offer& offer, const stage::Layout& layout, const tools::Narrator& narrator) {
+    Json options = Json::array();
+    for (const std::string& option : offer.options) options.push_back(narrator.line(option));
     return {{"from", layout.members[offer.from].name},
             {"to", layout.members[offer.to].name},
-            {"options", offer.options},
+            {"options", std::move(options)},
             {"lapses", offer.limit == 0 ? Json() : Json(in_seconds(offer.made + offer.limit))}};
 }
 

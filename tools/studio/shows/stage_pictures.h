@@ -4,6 +4,7 @@
 #include <functional>
 #include <vector>
 
+#include "narrator.h"
 #include "stage/layout.h"
 #include "stage/stage.h"
 #include "studio/shows/show.h"
@@ -22,6 +23,6 @@ Json picture_frame(const stage::Layout& layout, const stage::World& world, const
 
 void add_shown_values(Playbill& playbill, gr_entity who, Json& figure);
 
-Json picture_offer(const stage::Offer& offer, const stage::Layout& layout);
+Json picture_offer(const stage::Offer& offer, const stage::Layout& layout, const tools::Narrator& narrator);
 
 }  // namespace greenroom::studio

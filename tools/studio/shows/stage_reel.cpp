@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "playing/controls.h"
-#include "remote/host.h"
+#include "remote/agency.h"
 
 namespace greenroom::studio {
 namespace {
@@ -20,7 +20,7 @@ class EmptyHouse final : public stage::Audience {
 stage::Layout Boards::layout() const { return tools::handed_over(edition->layout, player); }
 
 StageReel::StageReel(std::shared_ptr<const Edition> edition, const stage::Options& options,
-                     stage::Audience& audience, tools::Host* host)
+                     stage::Audience& audience, tools::Agency* host)
     : options_(options), audience_(audience), host_(host), boards_{.edition = std::move(edition)} {
     boards_.stage = std::make_unique<stage::Stage>(boards_.edition->program.get(), boards_.layout(),
                                                    options, audience);

@@ -10,7 +10,7 @@
 #include "studio/shows/reel.h"
 
 namespace greenroom::tools {
-class Host;
+class Agency;
 }
 
 namespace greenroom::studio {
@@ -40,7 +40,7 @@ public:
     /// Keeps `audience`, which hears whatever is played, in seeking too, and `host`, which may be
     /// null.
     StageReel(std::shared_ptr<const Edition> edition, const stage::Options& options,
-              stage::Audience& audience, tools::Host* host);
+              stage::Audience& audience, tools::Agency* host);
 
     const Boards& boards() const { return boards_; }
     stage::Stage& stage() const { return *boards_.stage; }
@@ -66,7 +66,7 @@ private:
 
     stage::Options options_;
     stage::Audience& audience_;
-    tools::Host* host_;
+    tools::Agency* host_;
     Boards boards_;
 };
 

@@ -7,7 +7,7 @@
 #include "json.h"
 #include "opening.h"
 #include "playing/controls.h"
-#include "reporter.h"
+#include "stage_directions.h"
 #include "studio/shows/production_show.h"
 #include "studio/shows/reloads.h"
 #include "studio/shows/stage_changes.h"
@@ -29,7 +29,7 @@ class StageShow final : public ProductionShow, private stage::Audience {
 public:
     StageShow(tools::Production production, std::vector<tools::Problem> warnings,
               std::shared_ptr<const Edition> edition, const stage::Options& options, House house,
-              tools::Host* host)
+              tools::Agency* host)
         : ProductionShow(std::move(production), std::move(warnings), house),
           options_(options),
           host_(host),
@@ -65,7 +65,7 @@ public:
         Json frame = picture_frame(stage().layout(), stage().world(), view,
                                    [this](Index who, Json& figure) { embellish(who, figure); });
         for (const stage::Offer& offer : stage().offers())
-            frame["offers"].push_back(picture_offer(offer, stage().layout()));
+            frame["offers"].push_back(picture_offer(offer, stage().layout(), playbill().narrator()));
         if (const auto& player = reel_->boards().player) frame["player"] = *player;
         return frame;
     }
@@ -180,7 +180,7 @@ private:
 
     void on_happening(const stage::Happening& happening) override {
         tell(stage().world().now(), name_of(happening.who),
-             tools::sentence_for(happening, stage()));
+             tools::sentence_for(happening, stage(), playbill().narrator()));
     }
 
     void on_warning(gr_place place, std::string_view message, std::string_view help) override {
@@ -188,7 +188,7 @@ private:
     }
 
     stage::Options options_;
-    tools::Host* host_;
+    tools::Agency* host_;
     std::shared_ptr<const Edition> edition_;  ///< The latest that was sound.
     std::unique_ptr<StageReel> reel_;
     std::pair<std::shared_ptr<const Edition>, ptrdiff_t> set_;
@@ -198,7 +198,7 @@ private:
 }  // namespace
 
 std::unique_ptr<Show> open_stage(tools::Production production, const stage::Options& options,
-                                 House house, tools::Host* host, tools::Console& console) {
+                                 House house, tools::Agency* host, tools::Console& console) {
     tools::Opening opening = tools::set_the_stage(production);
     for (const tools::Problem& problem : opening.problems) console.complain(problem.rendered);
     if (!opening.layout) return nullptr;

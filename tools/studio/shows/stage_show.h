@@ -5,7 +5,7 @@
 
 #include "console.h"
 #include "production.h"
-#include "remote/host.h"
+#include "remote/agency.h"
 #include "stage/stage.h"
 #include "studio/shows/show.h"
 
@@ -14,6 +14,6 @@ namespace greenroom::studio {
 /// Null if the production is at fault, as `console` is told. Keeps that, the options' jobs, and
 /// `host`, which may be null.
 std::unique_ptr<Show> open_stage(tools::Production production, const stage::Options& options,
-                                 House house, tools::Host* host, tools::Console& console);
+                                 House house, tools::Agency* host, tools::Console& console);
 
 }  // namespace greenroom::studio

@@ -9,11 +9,7 @@
 #include <stdexcept>
 #include <utility>
 
-#ifdef __APPLE__
-#include <mach-o/dyld.h>
-
-#include <climits>
-#endif
+#include "installation.h"
 
 namespace greenroom::studio {
 namespace {
@@ -29,18 +25,6 @@ constexpr std::pair<std::string_view, std::string_view> kMediaTypes[] = {
     {".txt", "text/plain; charset=utf-8"},
 };
 
-fs::path this_program() {
-    std::error_code unknown;
-#ifdef __APPLE__
-    char path[PATH_MAX] = "";
-    uint32_t size = sizeof path;
-    _NSGetExecutablePath(path, &size);
-    return fs::canonical(path, unknown);
-#else
-    return fs::read_symlink("/proc/self/exe", unknown);
-#endif
-}
-
 // Nothing is decoded, so there is no other way to spell `..` or a hidden name.
 bool is_plain(std::string_view path) {
     constexpr std::string_view kAllowed =
@@ -55,7 +39,7 @@ Page::Page() {
     const char* const chosen = std::getenv("GREENROOM_STUDIO_PAGE");
     const bool is_chosen = chosen != nullptr && *chosen != '\0';
     const fs::path folder =
-        is_chosen ? chosen : this_program().parent_path().parent_path() / "share/greenroom/studio";
+        is_chosen ? chosen : tools::share_folder() / "studio";
     std::error_code error;
     folder_ = fs::canonical(folder, error);
     if (!error && file("/")) return;

@@ -1,16 +1,17 @@
-#include "studio/files/text_form.h"
+#include "text_form.h"
 
 #include <algorithm>
 #include <array>
 #include <map>
 #include <vector>
 
-#include "stage/file/source.h"
+#include "base/utf8.h"
 
-namespace greenroom::studio {
+namespace greenroom::tools {
 namespace {
 
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+using gr::kByteOrderMark;
+
 // The first wins a tie, as in a file with none.
 constexpr std::array<std::string_view, 3> kEndings{"\n", "\r\n", "\r"};
 
@@ -33,14 +34,7 @@ std::vector<StoredLine> lines_of(std::string_view bytes) {
 
 }  // namespace
 
-bool is_text(std::string_view bytes) {
-    while (!bytes.empty()) {
-        const stage::Character next = stage::first_character(bytes);
-        if (next.length == 0 || next.code == 0) return false;
-        bytes.remove_prefix(next.length);
-    }
-    return true;
-}
+bool is_text(std::string_view bytes) { return gr::readable_length(bytes) == bytes.size(); }
 
 std::string plain_text(std::string_view bytes) { return in_the_form_of("", bytes); }
 
@@ -71,4 +65,4 @@ std::string in_the_form_of(std::string_view earlier, std::string_view text) {
     return bytes;
 }
 
-}  // namespace greenroom::studio
+}  // namespace greenroom::tools

@@ -1,12 +1,12 @@
-// The page edits plain text, while a file keeps the byte order mark and line endings that it has.
+// Plain text is what is edited, while a file keeps the byte order mark and line endings that it has.
 #pragma once
 
 #include <string>
 #include <string_view>
 
-namespace greenroom::studio {
+namespace greenroom::tools {
 
-/// Whether it is UTF-8 with no NUL, and so can go to the page and back unharmed.
+/// Whether it is UTF-8 with no NUL, and so can be edited unharmed.
 bool is_text(std::string_view bytes);
 
 /// With no byte order mark, and '\n' for every line ending.
@@ -16,4 +16,4 @@ std::string plain_text(std::string_view bytes);
 /// ending, each line keeps its own and a new one gets the commonest.
 std::string in_the_form_of(std::string_view earlier, std::string_view text);
 
-}  // namespace greenroom::studio
+}  // namespace greenroom::tools

@@ -1,10 +1,10 @@
-#include "studio/files/standard_library.h"
+#include "standard_library.h"
 
 #include <initializer_list>
 
 #include "greenroom/greenroom.h"
 
-namespace greenroom::studio {
+namespace greenroom::tools {
 
 const std::map<std::string_view, std::string_view>& standard_library() {
     static const auto kScripts = [] {
@@ -18,4 +18,4 @@ const std::map<std::string_view, std::string_view>& standard_library() {
     return kScripts;
 }
 
-}  // namespace greenroom::studio
+}  // namespace greenroom::tools

@@ -4,9 +4,9 @@
 #include <map>
 #include <string_view>
 
-namespace greenroom::studio {
+namespace greenroom::tools {
 
 /// The text of each, by a name such as `std/body.role`.
 const std::map<std::string_view, std::string_view>& standard_library();
 
-}  // namespace greenroom::studio
+}  // namespace greenroom::tools
