@@ -1,9 +1,10 @@
 import { defineConfig } from "vitest/config";
 import { licences } from "./licences";
+import { playground } from "./playground";
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
     base: "./",
-    plugins: [licences()],
+    plugins: [licences(), mode === "playground" && playground()],
     build: { target: "es2022", reportCompressedSize: false, chunkSizeWarningLimit: 1500 },
     // `npm run dev` passes calls on to `greenroom studio --port 7007`. Host goes with them unchanged,
     // so that it still agrees with Origin.
@@ -16,4 +17,4 @@ export default defineConfig({
         hookTimeout: 60_000,
         expect: { poll: { timeout: 30_000 } },
     },
-});
+}));

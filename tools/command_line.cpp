@@ -426,45 +426,57 @@ void describe(CLI::App& command, FormatCommand& format) {
     command.add_option("PATH", format.paths, "Scripts and folders, or - for standard input")
         ->required()
         ->type_name("");
-    command.add_flag("--check", format.only_checks, "Change nothing, and fail if anything would change");
+    command.add_flag("--check", format.only_checks,
+                     "Change nothing, and fail if anything would change");
 }
 
 void describe(CLI::App& command, LspCommand& /*lsp*/) {
     command.description("Serve an editor, by the Language Server Protocol");
-    command.add_flag("--stdio", "Use standard input and output, as it does anyway");
+    command.add_flag("--stdio")->description("Use standard input and output, as it does anyway");
 }
 
 void describe(CLI::App& command, LinesCommand& lines) {
-    command.description("Give lines ids, and export them for translators and actors")->footer(kLinesExamples);
+    command.description("Give lines ids, and export them for translators and actors")
+        ->footer(kLinesExamples);
     add_path(command, lines.path);
     const auto is_language = [](const std::string& name) {
-        return parse_plain_name(32)(name) ? "" : "it needs a code such as fr or pt_BR, not '" + name + "'";
+        return parse_plain_name(32)(name)
+                   ? ""
+                   : "it needs a code such as fr or pt_BR, not '" + name + "'";
     };
-    command.add_option("--language", lines.languages, "Begin a PO file for each, with commas between")
+    command
+        .add_option("--language", lines.languages, "Begin a PO file for each, with commas between")
         ->type_name("CODES")
         ->delimiter(',')
         ->allow_extra_args(false)
         ->check(is_language);
-    add_option(command, {"-o,--output", "DIR", "Where they are kept (default PATH/lines)", "a folder"},
+    add_option(command,
+               {"-o,--output", "DIR", "Where they are kept (default PATH/lines)", "a folder"},
                lines.output, parse_name);
-    command.add_flag("--check", lines.only_checks, "Change nothing, and fail if anything is missing or outdated");
+    command.add_flag("--check", lines.only_checks,
+                     "Change nothing, and fail if anything is missing or outdated");
     command.add_flag("--json", lines.json, "Print JSON Lines, for programs");
 }
 
 void describe(CLI::App& command, BindCommand& bind) {
-    command.description("Write a production's actions, sensors and events as typed code")->footer(kBindExamples);
+    command.description("Write a production's actions, sensors and events as typed code")
+        ->footer(kBindExamples);
     add_path(command, bind.path);
-    add_file(command, "-o,--output", "Where to write: a .hpp or .h, .cs or .ts file", bind.output)->required();
-    add_option(command, {"--name", "NAME", "Its namespace or type (default the file's name)", "a name"},
+    add_file(command, "-o,--output", "Where to write: a .hpp or .h, .cs or .ts file", bind.output)
+        ->required();
+    add_option(command,
+               {"--name", "NAME", "Its namespace or type (default the file's name)", "a name"},
                bind.name, parse_name);
-    command.add_flag("--check", bind.only_checks, "Change nothing, and fail if the file is out of date");
+    command.add_flag("--check", bind.only_checks,
+                     "Change nothing, and fail if the file is out of date");
 }
 
 void describe(CLI::App& command, ManualCommand& manual) {
     command.description("Print the man page, or completion for a shell")->footer(kManualExamples);
-    add_option(command, {"--completion", "SHELL", "bash, zsh or fish", "bash, zsh or fish"}, manual.shell,
-               [](const std::string& name) {
-                   return name == "bash" || name == "zsh" || name == "fish" ? std::optional(name) : std::nullopt;
+    add_option(command, {"--completion", "SHELL", "bash, zsh or fish", "bash, zsh or fish"},
+               manual.shell, [](const std::string& name) {
+                   return name == "bash" || name == "zsh" || name == "fish" ? std::optional(name)
+                                                                            : std::nullopt;
                });
 }
 
@@ -478,7 +490,8 @@ Usage usage_of(const CLI::App& command) {
         option.description = each->get_description();
         option.is_required = each->get_required();
     }
-    for (const CLI::App* each : command.get_subcommands({})) usage.commands.push_back(usage_of(*each));
+    for (const CLI::App* each : command.get_subcommands({}))
+        usage.commands.push_back(usage_of(*each));
     return usage;
 }
 
@@ -496,7 +509,8 @@ void check_together(const RunCommand& run) {
         throw CLI::ValidationError("--plan is for people to read, so it cannot go with --json");
     }
     if (run.translation && run.telling.json)
-        throw CLI::ValidationError("--json gives lines as they are written, so it takes no --translation");
+        throw CLI::ValidationError(
+            "--json gives lines as they are written, so it takes no --translation");
     check_apart(run.save, run.record);
 }
 

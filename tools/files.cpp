@@ -65,7 +65,7 @@ InputFile::InputFile(std::string path) : path_(std::move(path)) {
 }
 
 std::string InputFile::read(uint64_t offset, uint64_t length) const {
-    std::string bytes(std::min(length, size_ - std::min(offset, size_)), '\0');
+    std::string bytes(static_cast<size_t>(std::min(length, size_ - std::min(offset, size_))), '\0');
     const bool is_found = fseeko(file_.get(), static_cast<off_t>(offset), SEEK_SET) == 0;
     if (is_found) bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file_.get()));
     if (is_found && std::ferror(file_.get()) == 0) return bytes;

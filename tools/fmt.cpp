@@ -13,7 +13,8 @@
 namespace greenroom::tools {
 namespace {
 
-std::optional<std::string> laid_out(const std::string& path, const std::string& bytes, Console& console) {
+std::optional<std::string> laid_out(const std::string& path, const std::string& bytes,
+                                    Console& console) {
     const language::Layout layout = language::lay_out(path, bytes);
     for (const Problem& problem : layout.problems) console.complain(problem.rendered);
     if (!layout.text) return std::nullopt;
@@ -37,7 +38,8 @@ std::vector<std::string> scripts_at(const std::string& path) {
 }  // namespace
 
 Exit execute(const FormatCommand& command, Console& console) {
-    if (command.paths == std::vector<std::string>{"-"}) return format_input(command.only_checks, console);
+    if (command.paths == std::vector<std::string>{"-"})
+        return format_input(command.only_checks, console);
     std::vector<std::string> scripts;
     for (const std::string& path : command.paths) {
         for (std::string& script : scripts_at(path)) scripts.push_back(std::move(script));
@@ -58,9 +60,10 @@ Exit execute(const FormatCommand& command, Console& console) {
             ++faulty;
         }
     }
-    console.print(fmt::format("{}: {} {}{}\n", counted(scripts.size(), "script"), changed,
-                              command.only_checks ? "would change" : "changed",
-                              faulty == 0 ? "" : fmt::format(", {} left alone for errors", faulty)));
+    console.print(
+        fmt::format("{}: {} {}{}\n", counted(scripts.size(), "script"), changed,
+                    command.only_checks ? "would change" : "changed",
+                    faulty == 0 ? "" : fmt::format(", {} left alone for errors", faulty)));
     return faulty == 0 && (changed == 0 || !command.only_checks) ? Exit::Fine : Exit::InputAtFault;
 }
 

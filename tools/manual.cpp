@@ -21,14 +21,16 @@ std::string escaping(std::string_view text, std::string_view characters) {
 std::string as_roff(const std::string& text) {
     std::string result;
     std::istringstream lines(text);
-    for (std::string line; std::getline(lines, line);) result += "\\&" + escaping(line, "\\-") + "\n";
+    for (std::string line; std::getline(lines, line);)
+        result += "\\&" + escaping(line, "\\-") + "\n";
     return result;
 }
 
 std::string roff_for_options(const Usage& command) {
     std::string text;
     for (const Usage::Option& option : command.options) {
-        text += fmt::format(".TP\n\\fB{}\\fR{}\\fI{}\\fR\n{}", escaping(fmt::format("{}", fmt::join(option.names, ", ")), "-"),
+        text += fmt::format(".TP\n\\fB{}\\fR{}\\fI{}\\fR\n{}",
+                            escaping(fmt::format("{}", fmt::join(option.names, ", ")), "-"),
                             option.names.empty() || option.value.empty() ? "" : " ", option.value,
                             as_roff(option.description));
     }
@@ -37,24 +39,29 @@ std::string roff_for_options(const Usage& command) {
 
 std::string man_page(const Usage& usage) {
     std::string page = fmt::format(
-        ".TH GREENROOM 1 \"\" \"Greenroom {}\"\n.SH NAME\ngreenroom \\- believable characters, from scripts\n"
+        ".TH GREENROOM 1 \"\" \"Greenroom {}\"\n.SH NAME\ngreenroom \\- believable characters, "
+        "from scripts\n"
         ".SH SYNOPSIS\n.B greenroom\n.I COMMAND\n[\\fIOPTIONS\\fR]\n.SH OPTIONS\n{}.SH COMMANDS\n",
         gr_version(), roff_for_options(usage));
     for (const Usage& command : usage.commands) {
         page += ".SS greenroom " + command.name;
         for (const Usage::Option& option : command.options) {
-            if (option.names.empty()) page += option.is_required ? " " + option.value : " [" + option.value + "]";
+            if (option.names.empty())
+                page += option.is_required ? " " + option.value : " [" + option.value + "]";
         }
         page += "\n" + as_roff(command.description + ".") + roff_for_options(command);
     }
-    return page + ".SH FILES\nThe manual is in share/doc/greenroom, and the examples in share/greenroom/examples, "
-                  "under the prefix that this is installed in.\n";
+    return page +
+           ".SH FILES\nThe manual is in share/doc/greenroom, and the examples in "
+           "share/greenroom/examples, "
+           "under the prefix that this is installed in.\n";
 }
 
 std::vector<std::string> words_that_follow(const Usage& command) {
     std::vector<std::string> words;
     for (const Usage& each : command.commands) words.push_back(each.name);
-    for (const Usage::Option& option : command.options) words.insert(words.end(), option.names.begin(), option.names.end());
+    for (const Usage::Option& option : command.options)
+        words.insert(words.end(), option.names.begin(), option.names.end());
     return words;
 }
 
@@ -62,7 +69,8 @@ std::vector<std::string> words_that_follow(const Usage& command) {
 std::string bash_completion(const Usage& usage) {
     std::string cases;
     for (const Usage& command : usage.commands)
-        cases += fmt::format("            {}) words='{}' ;;\n", command.name, fmt::join(words_that_follow(command), " "));
+        cases += fmt::format("            {}) words='{}' ;;\n", command.name,
+                             fmt::join(words_that_follow(command), " "));
     return fmt::format(R"(_greenroom() {{
     local typed=${{COMP_WORDS[COMP_CWORD]}} words=
     if ((COMP_CWORD == 1)); then
@@ -74,7 +82,8 @@ std::string bash_completion(const Usage& usage) {
     COMPREPLY=($(compgen -W "$words" -- "$typed"))
 }}
 complete -o default -F _greenroom greenroom
-)", fmt::join(words_that_follow(usage), " "), cases);
+)",
+                       fmt::join(words_that_follow(usage), " "), cases);
 }
 
 std::string zsh_completion(const Usage& usage) {
@@ -87,7 +96,8 @@ std::string zsh_completion(const Usage& usage) {
         for (const Usage::Option& option : command.options) {
             const std::string value = option.value.empty() ? "" : ":" + option.value + ":_files";
             for (const std::string& name : option.names)
-                cases += " \\\n        " + quote(name + "[" + escaping(option.description, "[]:") + "]" + value);
+                cases += " \\\n        " +
+                         quote(name + "[" + escaping(option.description, "[]:") + "]" + value);
         }
         cases += " \\\n        '*:file:_files' ;;\n";
     }
@@ -102,19 +112,21 @@ shift words
 ((CURRENT--))
 case $words[1] in
 {}esac
-)", commands, cases);
+)",
+                       commands, cases);
 }
 
 std::string fish_completion(const Usage& usage) {
     std::string text;
     for (const Usage& command : usage.commands) {
-        text += fmt::format("complete -c greenroom -f -n __fish_use_subcommand -a {} -d '{}'\n", command.name,
-                            escaping(command.description, "'\\"));
+        text += fmt::format("complete -c greenroom -f -n __fish_use_subcommand -a {} -d '{}'\n",
+                            command.name, escaping(command.description, "'\\"));
         for (const Usage::Option& option : command.options) {
             if (option.names.empty()) continue;
-            text += fmt::format("complete -c greenroom -n '__fish_seen_subcommand_from {}' -l {}{} -d '{}'\n", command.name,
-                                option.names.back().substr(2), option.value.empty() ? "" : " -r",
-                                escaping(option.description, "'\\"));
+            text += fmt::format(
+                "complete -c greenroom -n '__fish_seen_subcommand_from {}' -l {}{} -d '{}'\n",
+                command.name, option.names.back().substr(2), option.value.empty() ? "" : " -r",
+                escaping(option.description, "'\\"));
         }
     }
     return text;

@@ -203,7 +203,8 @@ gr_compile_options Production::compile_options() {
 void Production::compile_scripts() {
     for (const Script& script : scripts_) sources_.push_back(script.source());
     Compiled compiled = compile(sources_, compile_options().find_module, this);
-    for (Problem& problem : problems_in(compiled.diagnostics.get())) problems_.push_back(std::move(problem));
+    for (Problem& problem : problems_in(compiled.diagnostics.get()))
+        problems_.push_back(std::move(problem));
     if (error_count() == 0) program_ = std::move(compiled.program);
 }
 

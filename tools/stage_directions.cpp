@@ -5,11 +5,13 @@
 namespace greenroom::tools {
 namespace {
 
-std::string sentence_for(const stage::Offer& offer, const std::string& chooser, const Narrator& narrator) {
+std::string sentence_for(const stage::Offer& offer, const std::string& chooser,
+                         const Narrator& narrator) {
     std::string sentence = fmt::format("offers {} a choice", chooser);
     if (offer.limit != 0) sentence += ", for " + words_for_time(offer.limit);
     for (size_t i = 0; i < offer.options.size(); ++i) {
-        sentence += fmt::format("{} {} \"{}\"", i == 0 ? ":" : ",", i + 1, narrator.line(offer.options[i]));
+        sentence +=
+            fmt::format("{} {} \"{}\"", i == 0 ? ":" : ",", i + 1, narrator.line(offer.options[i]));
     }
     return sentence;
 }
@@ -34,12 +36,14 @@ std::string sentence_for(const stage::Cue& cue) {
     }
 }
 
-std::string sentence_for(const stage::Happening& happening, const stage::Stage& stage, const Narrator& narrator) {
+std::string sentence_for(const stage::Happening& happening, const stage::Stage& stage,
+                         const Narrator& narrator) {
     using Kind = stage::Happening::Kind;
     const auto name_of = [&](stage::Index who) { return stage.layout().members[who].name; };
     const stage::Vec here = stage.world()[happening.who].pose.position;
     switch (happening.kind) {
-        case Kind::Offers: return sentence_for(happening.offer, name_of(happening.offer.to), narrator);
+        case Kind::Offers:
+            return sentence_for(happening.offer, name_of(happening.offer.to), narrator);
         case Kind::Lapses: return "gets no answer from " + name_of(happening.offer.to);
         case Kind::Chooses: return fmt::format("chooses {}", happening.number);
         case Kind::Enters: return "enters " + name_of(happening.other);

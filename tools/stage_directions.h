@@ -8,6 +8,7 @@ namespace greenroom::tools {
 
 std::string sentence_for(const stage::Cue& cue);
 /// Empty for what the actions already tell.
-std::string sentence_for(const stage::Happening& happening, const stage::Stage& stage, const Narrator& narrator);
+std::string sentence_for(const stage::Happening& happening, const stage::Stage& stage,
+                         const Narrator& narrator);
 
 }  // namespace greenroom::tools

@@ -1,4 +1,5 @@
-// Plain text is what is edited, while a file keeps the byte order mark and line endings that it has.
+// Plain text is what is edited, while a file keeps the byte order mark and line endings that it
+// has.
 #pragma once
 
 #include <string>

@@ -32,11 +32,13 @@ struct Aside {
 class Transcript {
 public:
     /// Keeps them all. `usual` is the detail if `telling` gives none.
-    Transcript(const Telling& telling, Detail usual, Console& console, const gr_translation* translation = nullptr)
+    Transcript(const Telling& telling, Detail usual, Console& console,
+               const gr_translation* translation = nullptr)
         : telling_(telling),
           detail_(telling.detail.value_or(usual)),
           story_(detail_),
-          console_(console), translation_(translation) {}
+          console_(console),
+          translation_(translation) {}
 
     /// Call first, and again if the cast is loaded. Keeps it.
     void watch(gr_cast* cast);

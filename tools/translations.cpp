@@ -30,9 +30,11 @@ Translation open_translation(const std::optional<std::string>& path, const gr_pr
     }
     if (gaps > 0) {
         const std::string message =
-            fmt::format("not every line is translated: {} missing, {} outdated, {} unusable", counts[GR_TRANSLATION_MISSING],
-                        counts[GR_TRANSLATION_OUTDATED], counts[GR_TRANSLATION_UNUSABLE]);
-        console.complain(warning_at({path->c_str(), 0, 0}, message, "'greenroom lines' lists them").rendered);
+            fmt::format("not every line is translated: {} missing, {} outdated, {} unusable",
+                        counts[GR_TRANSLATION_MISSING], counts[GR_TRANSLATION_OUTDATED],
+                        counts[GR_TRANSLATION_UNUSABLE]);
+        console.complain(
+            warning_at({path->c_str(), 0, 0}, message, "'greenroom lines' lists them").rendered);
     }
     return translation;
 }

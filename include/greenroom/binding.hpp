@@ -18,13 +18,18 @@ using Time = std::chrono::microseconds;
 
 /// Such as "sensor distance(to: Thing) -> Number". Every binding spells these alike.
 inline std::string signature_of(const gr_program* program, const gr_declaration& declaration) {
-    constexpr std::array kWords{"kind", "role", "action", "sensor", "event", "fact", "enum", "sense", "percept"};
-    std::string text = std::string(kWords[declaration.kind]) + " " + gr_name_text(program, declaration.name) + "(";
-    for (const gr_parameter& each : std::span(declaration.parameters, declaration.parameter_count)) {
+    constexpr std::array kWords{"kind", "role", "action", "sensor", "event",
+                                "fact", "enum", "sense",  "percept"};
+    std::string text =
+        std::string(kWords[declaration.kind]) + " " + gr_name_text(program, declaration.name) + "(";
+    for (const gr_parameter& each :
+         std::span(declaration.parameters, declaration.parameter_count)) {
         text += std::string(&each == declaration.parameters ? "" : ", ") + each.name;
         if (declaration.kind != GR_ENUMERATION) text += std::string(": ") + each.type_name;
     }
-    return text + (declaration.result.type == GR_UNKNOWN ? ")" : std::string(") -> ") + declaration.result.type_name);
+    return text + (declaration.result.type == GR_UNKNOWN
+                       ? ")"
+                       : std::string(") -> ") + declaration.result.type_name);
 }
 
 /// Owns what values point to.
@@ -37,10 +42,11 @@ public:
     gr_value pack(gr_vector value) { return vector(value); }
     gr_value pack(const std::string& value) { return text(texts_.emplace_back(value).c_str()); }
     template <typename Enum>
-        requires std::is_enum_v<Enum>
-    gr_value pack(Enum value) {
+    requires std::is_enum_v<Enum> gr_value pack(Enum value) {
         const auto members = members_of(value);
-        return static_cast<size_t>(value) < members.size() ? text(members[static_cast<size_t>(value)]) : unknown();
+        return static_cast<size_t>(value) < members.size()
+                   ? text(members[static_cast<size_t>(value)])
+                   : unknown();
     }
     template <typename T>
     gr_value pack(const std::optional<T>& value) {
@@ -49,7 +55,8 @@ public:
     template <typename T>
     gr_value pack(const std::vector<T>& items) {
         std::vector<gr_value>& packed = lists_.emplace_back();
-        for (size_t i = 0; i < items.size(); ++i) packed.push_back(pack(static_cast<const T&>(items[i])));
+        for (size_t i = 0; i < items.size(); ++i)
+            packed.push_back(pack(static_cast<const T&>(items[i])));
         return list(packed);
     }
     /// A copy that lasts as long as this does.
@@ -87,7 +94,8 @@ T unpack(const gr_value& value) {
         return value.as.text;
     } else if constexpr (std::is_enum_v<T>) {
         const auto members = members_of(T{});
-        return static_cast<T>(std::ranges::find(members, std::string_view(value.as.text)) - members.begin());
+        return static_cast<T>(std::ranges::find(members, std::string_view(value.as.text)) -
+                              members.begin());
     } else if constexpr (requires(T optional) { optional.has_value(); }) {
         return unpack<typename T::value_type>(value);
     } else {
@@ -108,9 +116,11 @@ inline bool is_same_value(const gr_value& one, const gr_value& other) {
         case GR_TIME: return a.time == b.time;
         case GR_TEXT: return std::string_view(a.text) == b.text;
         case GR_ENTITY: return a.entity.bits == b.entity.bits;
-        case GR_VECTOR: return a.vector.x == b.vector.x && a.vector.y == b.vector.y && a.vector.z == b.vector.z;
+        case GR_VECTOR:
+            return a.vector.x == b.vector.x && a.vector.y == b.vector.y && a.vector.z == b.vector.z;
         case GR_LIST:
-            return std::ranges::equal(std::span(a.list.items, a.list.count), std::span(b.list.items, b.list.count), is_same_value);
+            return std::ranges::equal(std::span(a.list.items, a.list.count),
+                                      std::span(b.list.items, b.list.count), is_same_value);
         default: return true;
     }
 }
@@ -121,19 +131,23 @@ template <typename... Result>
 class Act {
 public:
     Act() = default;
-    Act(gr_cast* cast, const gr_output& start) : who(start.who), ticket(start.ticket), place(start.place), cast_(cast) {}
+    Act(gr_cast* cast, const gr_output& start)
+        : who(start.who), ticket(start.ticket), place(start.place), cast_(cast) {}
 
     gr_status done(const Result&... result) const {
         Packer packer;
         const std::array<gr_value, sizeof...(Result) + 1> values{packer.pack(result)...};
-        return gr_report(cast_, who, ticket, GR_DONE, sizeof...(Result) > 0 ? values.data() : nullptr, GR_NOW);
+        return gr_report(cast_, who, ticket, GR_DONE,
+                         sizeof...(Result) > 0 ? values.data() : nullptr, GR_NOW);
     }
     gr_status fail(const char* reason) const {
         const gr_value value = text(reason);
         return gr_report(cast_, who, ticket, GR_FAILED, &value, GR_NOW);
     }
     /// Asks the character to announce what it will do next.
-    gr_status nearly_done() const { return gr_report(cast_, who, ticket, GR_NEARLY_DONE, nullptr, GR_NOW); }
+    gr_status nearly_done() const {
+        return gr_report(cast_, who, ticket, GR_NEARLY_DONE, nullptr, GR_NOW);
+    }
 
     gr_entity who{};
     gr_ticket ticket = 0;
@@ -170,7 +184,8 @@ public:
         const gr_status status = gr_load(cast(), bytes(save));
         if (status != GR_OK) return status;
         sensors_.clear();
-        for (gr_entity who{}; (who = gr_next_entity(cast(), who)).bits != 0;) gr_resend(cast(), who);
+        for (gr_entity who{}; (who = gr_next_entity(cast(), who)).bits != 0;)
+            gr_resend(cast(), who);
         return GR_OK;
     }
 
@@ -183,7 +198,8 @@ protected:
     static constexpr const char* kNotPerformed = "the game does not perform this";
 
     /// `signatures` must last. The options' read_sensor and user are replaced.
-    Binding(const gr_program* program, gr_cast_options options, std::span<const std::string_view> signatures)
+    Binding(const gr_program* program, gr_cast_options options,
+            std::span<const std::string_view> signatures)
         : signatures_(signatures) {
         if (!matches(program)) return;
         options.user = this;
@@ -216,7 +232,8 @@ protected:
         const gr_parameter* parameter = gr_find_declaration(program, names_[index])->parameters;
         std::vector<gr_argument> given;
         for (const gr_value& value : values) {
-            if (value.type != GR_UNKNOWN || !parameter->optional) given.push_back({gr_find_name(program, parameter->name), value});
+            if (value.type != GR_UNKNOWN || !parameter->optional)
+                given.push_back({gr_find_name(program, parameter->name), value});
             ++parameter;
         }
         gr_spawn(cast(), names_[index], name, given.data(), given.size(), &spawned);
@@ -224,13 +241,16 @@ protected:
     }
 
     gr_status send_event(gr_entity who, size_t index, std::initializer_list<gr_value> values) {
-        return cast_ ? gr_notify(cast(), who, term(names_[index], values), GR_NOW) : GR_BAD_ARGUMENT;
+        return cast_ ? gr_notify(cast(), who, term(names_[index], values), GR_NOW)
+                     : GR_BAD_ARGUMENT;
     }
 
-    gr_status send_fact(gr_entity who, size_t index, std::initializer_list<gr_value> key, const gr_value& value) {
+    gr_status send_fact(gr_entity who, size_t index, std::initializer_list<gr_value> key,
+                        const gr_value& value) {
         if (!cast_) return GR_BAD_ARGUMENT;
         const gr_term fact = term(names_[index], key);
-        return value.type == GR_UNKNOWN ? gr_forget(cast(), who, fact, GR_NOW) : gr_believe(cast(), who, fact, &value, GR_NOW);
+        return value.type == GR_UNKNOWN ? gr_forget(cast(), who, fact, GR_NOW)
+                                        : gr_believe(cast(), who, fact, &value, GR_NOW);
     }
 
 private:
@@ -248,16 +268,19 @@ private:
         for (const std::string_view expected : signatures_) {
             const size_t begin = expected.find(' ') + 1;
             const std::string name(expected.substr(begin, expected.find('(') - begin));
-            const gr_declaration* found = gr_find_declaration(program, gr_find_name(program, name.c_str()));
+            const gr_declaration* found =
+                gr_find_declaration(program, gr_find_name(program, name.c_str()));
             const std::string actual = found ? signature_of(program, *found) : "no such thing";
             if (actual != expected) {
-                error_ = "the game was built for '" + std::string(expected) + "', and the scripts have " + actual;
+                error_ = "the game was built for '" + std::string(expected) +
+                         "', and the scripts have " + actual;
                 return false;
             }
             names.push_back(found->name);
         }
         for (size_t i = 0; const gr_declaration* each = gr_declaration_at(program, i); ++i) {
-            if ((each->kind != GR_ACTION && each->kind != GR_SENSOR) || each->innate || std::ranges::count(names, each->name) > 0)
+            if ((each->kind != GR_ACTION && each->kind != GR_SENSOR) || each->innate ||
+                std::ranges::count(names, each->name) > 0)
                 continue;
             error_ = "the game was built without '" + signature_of(program, *each) + "'";
             return false;
@@ -280,7 +303,9 @@ private:
             return each.type == GR_ENTITY && gr_entity_kind(cast(), each.as.entity) == 0;
         };
         if (is_gone(entity(sensor.who))) return;
-        const gr_value value = std::ranges::any_of(key, is_gone) ? unknown() : read(sensor.who, term(sensor.name, key));
+        const gr_value value = std::ranges::any_of(key, is_gone)
+                                   ? unknown()
+                                   : read(sensor.who, term(sensor.name, key));
         if (sensor.reading && is_same_value(value, *sensor.reading)) return;
         sensor.reading_packer.clear();
         sensor.reading = sensor.reading_packer.pack(value);
@@ -296,10 +321,12 @@ private:
         const gr_value key = list(arguments(output.term));
         const std::pair owner(output.who.bits, output.term.name);
         const auto [first, last] = sensors_.equal_range(owner);
-        const auto same = std::find_if(first, last, [&](const auto& entry) { return is_same_value(entry.second.key, key); });
+        const auto same = std::find_if(
+            first, last, [&](const auto& entry) { return is_same_value(entry.second.key, key); });
         if (same != last) sensors_.erase(same);
         if (output.kind == GR_SENSOR_OFF) return;
-        Sensor& added = sensors_.emplace(owner, Sensor{output.who, output.term.name, {}, {}, {}, {}})->second;
+        Sensor& added =
+            sensors_.emplace(owner, Sensor{output.who, output.term.name, {}, {}, {}, {}})->second;
         added.key = added.key_packer.pack(key);
     }
 

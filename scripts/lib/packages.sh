@@ -19,7 +19,7 @@ needs_of() {
                 "chromium chromium chromium-browser google-chrome ${GREENROOM_CHROMIUM:-}" \
                 fonts-dejavu-core ;;
             test) printf '%s\n' libgtest-dev libgmock-dev libluajit-5.1-dev libclips-dev \
-                "swi-prolog-nox swipl" "openssl openssl" ;;
+                "swi-prolog-nox swipl" "openssl openssl" "gettext msgmerge" ;;
             clang) printf '%s\n' "clang clang++" ;;
             windows) printf '%s\n' \
                 "g++-mingw-w64-x86-64-posix x86_64-w64-mingw32-g++-posix x86_64-w64-mingw32-g++" ;;

@@ -78,7 +78,8 @@ Envelope open_first_envelope(const Format& format, std::string_view bytes, TextB
         return refuse("the ", format.noun, " is from a later release of Greenroom: its format is ",
                       result.version, ", and this release reads up to ", format.version);
     }
-    result.size = static_cast<size_t>(std::min<uint64_t>(kHeadSize + size + kChecksumSize, SIZE_MAX));
+    result.size =
+        static_cast<size_t>(std::min<uint64_t>(kHeadSize + size + kChecksumSize, SIZE_MAX));
     if (result.size > bytes.size()) {
         return refuse("the ", format.noun, " is cut short: there are ", bytes.size(), " bytes of ",
                       result.size);

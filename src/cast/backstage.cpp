@@ -135,7 +135,8 @@ void Cast::yield_claims(Value who) {
             return bid.is_for_the_same_as(own) && bid.value.is_true();
         };
         own.value = Value::boolean(false);
-        if (std::cmp_greater(std::ranges::count_if(claims_.bids, holds_it), program().relations[own.claim].capacity))
+        if (std::cmp_greater(std::ranges::count_if(claims_.bids, holds_it),
+                             program().relations[own.claim].capacity))
             answer(own);
     }
 }

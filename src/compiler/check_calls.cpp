@@ -55,7 +55,8 @@ std::vector<const syntax::Expression*> Checker::match(const Expression& call, co
                      "remove one");
         } else {
             given[index] = &argument;
-            if (argument.label && compilation_.concordance) note_label(argument.label, callee, index);
+            if (argument.label && compilation_.concordance)
+                note_label(argument.label, callee, index);
         }
         named |= static_cast<bool>(argument.label);
     }

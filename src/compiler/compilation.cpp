@@ -1,8 +1,8 @@
 // The order in which a production is compiled.
 #include "compiler/compilation.h"
 
-#include "compiler/lines/lines.h"
 #include "compiler/limits.h"
+#include "compiler/lines/lines.h"
 #include "compiler/scope.h"
 #include "compiler/test_builder.h"
 #include "compiler/words/languages.h"

@@ -11,6 +11,8 @@ using Lexeme = Token::Kind;
 
 constexpr size_t kIndent = 4;
 constexpr size_t kGapBeforeComment = 2;
+// Looking for columns takes the square of a line's length.
+constexpr size_t kLongestRow = 400;
 
 size_t width_of(std::string_view text) {
     return text.size() - std::ranges::count_if(text, is_continuation_byte) +
@@ -42,6 +44,9 @@ struct ScriptLine {
     bool opens = false;
     size_t depth = 0;
 
+    size_t column_of(const Unit& unit) const {
+        return width_of(text.substr(0, unit.first->text().data() - text.data()));
+    }
     size_t indent() const { return width_of(text.substr(0, text.find_first_not_of(" \t"))); }
 };
 
@@ -66,7 +71,8 @@ Gap gap_between(const Token* earlier, const Token& left, const Token& right) {
 class Formatter {
 public:
     Formatter(const Source& source, const std::vector<Token>& tokens) : source_(source) {
-        for (uint32_t line = 1; line <= source.line_of(static_cast<uint32_t>(source.text().size())); ++line)
+        for (uint32_t line = 1; line <= source.line_of(static_cast<uint32_t>(source.text().size()));
+             ++line)
             lines_.push_back({source.line(line)});
         gather(tokens);
     }
@@ -117,6 +123,22 @@ private:
         return (blocks_.size() - 1) * kIndent + std::max(line.indent(), opening) - opening;
     }
 
+    /// A wide gap is kept if it leads to a column that the line above or below has too.
+    size_t spaces_before(const ScriptLine& line, size_t unit) const {
+        const size_t written =
+            line.units[unit].first->span.begin - line.units[unit - 1].last->with_id().end;
+        if (written < 2 || line.text.size() > kLongestRow) return 1;
+        const size_t column = line.column_of(line.units[unit]);
+        const auto shares_it = [column](const ScriptLine& other) {
+            return other.units.size() > 1 && other.text.size() <= kLongestRow &&
+                   std::any_of(other.units.begin() + 1, other.units.end(),
+                               [&](const Unit& each) { return other.column_of(each) == column; });
+        };
+        const bool is_in_column = ((&line != &lines_.front() && shares_it(*(&line - 1))) ||
+                                   (&line != &lines_.back() && shares_it(*(&line + 1))));
+        return is_in_column ? written : 1;
+    }
+
     void write_code(const ScriptLine& line) {
         if (line.opens) {
             blocks_.resize(line.depth + 1);
@@ -133,7 +155,8 @@ private:
                                 ? Gap::AsWritten
                                 : gap_between(i > 1 ? line.units[i - 2].last : nullptr,
                                               *line.units[i - 1].last, *unit.first);
-            if (gap == Gap::One || (gap == Gap::AsWritten && unit.first->spaced)) code += ' ';
+            if (gap == Gap::One || (gap == Gap::AsWritten && unit.first->spaced))
+                code.append(spaces_before(line, i), ' ');
             code += unit.first->span.to(unit.last->span).text();
             if (unit.last->id.source) code += fmt::format(" {}", unit.last->id.text());
         }
@@ -189,17 +212,22 @@ std::optional<std::string> lay_out(const Source& source, Diagnostics& diagnostic
     if (check_encoding(source, diagnostics)) Parser(source, diagnostics).script();
     if (diagnostics.has_errors()) return std::nullopt;
     const std::vector<Token> tokens = scan(source, diagnostics);
-    std::string text = Formatter(source, tokens).write();
-
-    // Lines that mix tabs and spaces can depend on a tab's width for which of them carry on.
-    Diagnostics unused;
-    const Source result("", "", text);
-    const std::vector<Token> again = scan(result, unused);
-    const auto differing = std::ranges::mismatch(tokens, again, is_same_token).in1;
-    if (differing == tokens.end()) return text;
-    diagnostics.report(Code::Indentation, differing->span,
-                       "laying this out would change what it means", "indent it with spaces alone");
-    return std::nullopt;
+    // Closing one gap may spoil a column, and so close others.
+    for (std::string text = Formatter(source, tokens).write();;) {
+        Diagnostics unused;
+        const Source result("", "", text);
+        const std::vector<Token> again = scan(result, unused);
+        // Which lines carry on can depend on a tab's width, if they mix tabs and spaces.
+        const auto differing = std::ranges::mismatch(tokens, again, is_same_token).in1;
+        if (differing != tokens.end()) {
+            diagnostics.report(Code::Indentation, differing->span,
+                               "laying this out would change what it means",
+                               "indent it with spaces alone");
+            return std::nullopt;
+        }
+        if (std::string next = Formatter(result, again).write(); std::exchange(text, next) == next)
+            return text;
+    }
 }
 
 }  // namespace gr::compiler

@@ -104,7 +104,8 @@ Found Scope::goal(syntax::Name name, Module* finder) {
         if (entry.plans.empty()) return {};
 
         const Written<syntax::Plan>& first = entry.plans.front();
-        for (const Written<syntax::Plan>& plan : entry.plans) note_same(*plan.syntax, *first.syntax);
+        for (const Written<syntax::Plan>& plan : entry.plans)
+            note_same(*plan.syntax, *first.syntax);
         entry.callee = {name.text,
                         first.syntax->aim
                             ? settle_aim_parameters(first)

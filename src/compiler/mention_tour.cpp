@@ -85,7 +85,10 @@ private:
     void declare_code(const std::vector<syntax::Function>& functions,
                       const std::vector<syntax::Plan>& plans) {
         for (const syntax::Function& each : functions)
-            declare_heading(each.is_fuzzy ? "fuzzy" : each.is_constant ? "const" : "function", each);
+            declare_heading(each.is_fuzzy      ? "fuzzy"
+                            : each.is_constant ? "const"
+                                               : "function",
+                            each);
         for (const syntax::Plan& each : plans) {
             declare_heading(each.form == Goal::Form::Scene    ? "scene"
                             : each.form == Goal::Form::Policy ? "policy"
@@ -108,7 +111,8 @@ private:
         for (const syntax::Expression& parent : role.parents)
             declare("parent", parent.name, parent.name.span);
         for (const syntax::Variable& each : role.variables) {
-            const Span own = each.result ? each.name.span.to(each.result->name.span) : each.name.span;
+            const Span own =
+                each.result ? each.name.span.to(each.result->name.span) : each.name.span;
             declare_heading("var", each, each.is_parameter ? own : Span{});
         }
         declare_code(role.functions, role.plans);
@@ -175,10 +179,10 @@ void tour_mentions(std::deque<Module>& modules, Concordance& concordance, gr_vis
         const Span whole{&module.source, 0, static_cast<uint32_t>(module.source.text().size())};
         if (!show({{}, nullptr, "script", whole}, &module)) return;
         for (const syntax::Script::Use& use : module.script.uses) {
-            const auto used = std::ranges::find(module.uses, use.module, [](const Module* each) {
-                return each->source.module();
-            });
-            if (used != module.uses.end() && !show({use.span, nullptr, "use", use.span}, *used)) return;
+            const auto used = std::ranges::find(
+                module.uses, use.module, [](const Module* each) { return each->source.module(); });
+            if (used != module.uses.end() && !show({use.span, nullptr, "use", use.span}, *used))
+                return;
         }
         for (const auto& [begin, mention] : finders.front().finish()) {
             const Word head = concordance.head_of(mention.word);

@@ -1,4 +1,5 @@
-// Syntax as syntax.h gives it out. What the parser writes for the author, such as a timer's changes, is "other".
+// Syntax as syntax.h gives it out. What the parser writes for the author, such as a timer's
+// changes, is "other".
 #include "compiler/syntax_tour.h"
 
 #include <array>
@@ -92,7 +93,11 @@ struct Stop {
 class ScriptTour {
 public:
     ScriptTour(Compilation& compilation, Module& module, gr_visit_syntax visit, void* user)
-        : compilation_(compilation), module_(module), visit_(visit), user_(user), spans_(module.source) {}
+        : compilation_(compilation),
+          module_(module),
+          visit_(visit),
+          user_(user),
+          spans_(module.source) {}
 
     /// Returns whether to go on.
     bool run() {
@@ -161,8 +166,9 @@ private:
 
     void show_annotations(const std::vector<Annotation>& annotations) {
         for (const Annotation& each : annotations) {
-            const Span span = each.extent.end > 0 ? spans_.span_of(each.extent.first, each.extent.end)
-                                                  : each.span.to(each.value.span);
+            const Span span = each.extent.end > 0
+                                  ? spans_.span_of(each.extent.first, each.extent.end)
+                                  : each.span.to(each.value.span);
             show({"annotation", span, {kAnnotationNames[static_cast<size_t>(each.kind)]}},
                  [&] { show_expression(each.value, ""); });
         }
@@ -170,7 +176,8 @@ private:
 
     void show_block(const syntax::Block& steps, std::string_view label, size_t heading) {
         if (steps.empty()) return;
-        const Span span = spans_.opening(heading, spans_.span_of(steps.front())).to(spans_.span_of(steps.back()));
+        const Span span =
+            spans_.opening(heading, spans_.span_of(steps.front())).to(spans_.span_of(steps.back()));
         show({"block", span, {}, label}, [&] {
             for (const Statement& step : steps) show_step(step);
         });
@@ -270,7 +277,8 @@ private:
             for (const Expression& parent : role.parents) show_names("parent", {parent.name});
             if (role.plays) show_names("parent", {role.plays});
             for (const syntax::Variable& each : role.variables) {
-                const Span span = each.is_parameter ? each.name.span : spans_.declaration_of(each.name);
+                const Span span =
+                    each.is_parameter ? each.name.span : spans_.declaration_of(each.name);
                 show_declaration("var", each, span, [&] {
                     if (each.bounds) show_expression(*each.bounds, "bounds");
                 });

@@ -29,7 +29,8 @@ bool is_from_another_line(const Message& message) {
 uint64_t count_in(std::string_view text) {
     constexpr double kLargestCount = 1e18;
     double number = 0;
-    const bool is_read = read_decimal(text.data(), text.data() + text.size(), number).ec == std::errc();
+    const bool is_read =
+        read_decimal(text.data(), text.data() + text.size(), number).ec == std::errc();
     if (!is_read || number != std::floor(number)) return 2;
     return static_cast<uint64_t>(std::min(std::fabs(number), kLargestCount));
 }
@@ -96,8 +97,9 @@ Translation::Verdict Translation::check(const gr_line& line) const {
     if (!used.empty()) return {GR_TRANSLATION_UNUSABLE, "the line has no {" + *used.begin() + "}"};
 
     if (message->source != line.text || (message->is_fuzzy() && message->previous_source)) {
-        const std::string was =
-            message->is_fuzzy() ? message->previous_source.value_or(message->source) : message->source;
+        const std::string was = message->is_fuzzy()
+                                    ? message->previous_source.value_or(message->source)
+                                    : message->source;
         return {GR_TRANSLATION_OUTDATED, "it was made for \"" + was + "\""};
     }
     if (message->is_fuzzy()) return {GR_TRANSLATION_OUTDATED, "it is marked fuzzy"};
@@ -107,7 +109,8 @@ Translation::Verdict Translation::check(const gr_line& line) const {
 const std::string& Translation::form_for(const Message& message, const Finding& finding) const {
     const std::span placeholders = placeholders_of(*finding.line);
     const auto number = std::ranges::find_if(placeholders, &gr_placeholder::is_number);
-    if (!message.plural_source || !plurals_ || number == placeholders.end()) return message.forms[0];
+    if (!message.plural_source || !plurals_ || number == placeholders.end())
+        return message.forms[0];
     const auto filling = finding.fillings.find(std::string_view(number->name));
     return message.forms[plurals_->form_for(
         count_in(filling == finding.fillings.end() ? "" : std::string_view(filling->second)))];

@@ -129,7 +129,8 @@ void fields(auto& visit, Is<Language> auto& it) {
 
 }  // namespace grammar
 
-/// All but the tests, and the paths, places, landmarks and lines, which say nothing of what it does.
+/// All but the tests, and the paths, places, landmarks and lines, which say nothing of what it
+/// does.
 void fields(auto& visit, Is<Program> auto& it) {
     visit(it.symbols, it.constants);
     visit(it.kinds, it.enumerations, it.actions, it.relations, it.roles, it.variables, it.goals);

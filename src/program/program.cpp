@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <bit>
 
-#include "program/line_book.h"
 #include "program/file.h"
 #include "program/grammar.h"
 #include "program/innates.h"
+#include "program/line_book.h"
 
 namespace gr {
 namespace {

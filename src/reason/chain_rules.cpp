@@ -244,9 +244,10 @@ void Chainer::order_body(Id id, Array<bool>& is_bound) {
     const auto is_free = [&](Value each) { return is_variable(each) && !is_bound[each.id()]; };
     const auto openness = [&](const Literal& each) {
         const auto free = std::ranges::count_if(each.arguments.in(arguments_), is_free);
-        return each.topic == kNone                        ? 2 * kMostColumns
-               : free > 0 && std::cmp_equal(free, each.arguments.count) ? kMostColumns + 1
-                                                          : static_cast<uint32_t>(free);
+        return each.topic == kNone ? 2 * kMostColumns
+               : free > 0 && std::cmp_equal(free, each.arguments.count)
+                   ? kMostColumns + 1
+                   : static_cast<uint32_t>(free);
     };
     const auto try_each = [&](Id variable) {
         moves_.push({Move::Kind::Each,

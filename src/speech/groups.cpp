@@ -68,7 +68,8 @@ private:
             const bool must_agree = op == Logic::And || op == Logic::Or ||
                                     (op == Logic::Believes && i == 0) ||
                                     ((op == Logic::At || op == Logic::Is) && i == 1);
-            is_spoilt_ |= must_agree && std::cmp_less(std::ranges::count(column, column[0]), column.size());
+            is_spoilt_ |=
+                must_agree && std::cmp_less(std::ranges::count(column, column[0]), column.size());
         }
         return formulas_.close(opened);
     }

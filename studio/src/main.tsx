@@ -1,9 +1,3 @@
-import { render } from "preact";
-import "./shell/theme.css";
-import { App } from "./shell/App";
-import { handleShortcut } from "./state/shortcuts";
-import { followTheShow } from "./state/show";
+import { start } from "./start";
 
-addEventListener("keydown", handleShortcut);
-render(<App />, document.body);
-void followTheShow();
+start();

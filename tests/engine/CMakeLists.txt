@@ -11,7 +11,8 @@ greenroom_test(engine
         recording_test.cpp reference.cpp rules_test.cpp saves_test.cpp scripts_test.cpp
         senses_test.cpp stuck.cpp theorist.cpp theory.cpp threads_test.cpp validator_test.cpp
         generated_talk_test.cpp grammar_test.cpp suggestions_test.cpp syntax_test.cpp talk_test.cpp
-        circuit.cpp generated_tours_test.cpp tour_test.cpp why_test.cpp
+        circuit.cpp generated_tours_test.cpp tour_test.cpp why_test.cpp editing_test.cpp
+        decimal_test.cpp lines_test.cpp
     LINK greenroom greenroom_cast fuzz_targets)
 target_compile_definitions(test_engine PRIVATE GREENROOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # These look inside the runtime, which has no RTTI for UBSan to check them against.

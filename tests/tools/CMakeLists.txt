@@ -5,7 +5,8 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 greenroom_test(tools
-    SOURCES avatars_test.cpp command_test.cpp playing_test.cpp recordings_test.cpp
+    SOURCES adopting_test.cpp avatars_test.cpp command_test.cpp lines_test.cpp playing_test.cpp
+        recordings_test.cpp
         rehearsal_test.cpp remote_test.cpp saves_test.cpp talk_test.cpp workshop.cpp
     LINK greenroom test_nats_server nlohmann_json::nlohmann_json SQLite::SQLite3 PkgConfig::zstd
         pugixml::pugixml)

@@ -7,13 +7,20 @@ namespace greenroom::bind {
 namespace {
 
 constexpr std::string_view kCppWords =
-    "alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t char32_t "
-    "class compl concept const consteval constexpr constinit const_cast continue co_await co_return co_yield "
-    "decltype default delete do double dynamic_cast else enum explicit export extern false float for friend "
-    "goto if inline int long mutable namespace new noexcept not not_eq nullptr operator or or_eq private "
-    "protected public register reinterpret_cast requires return short signed sizeof static static_assert "
-    "static_cast struct switch template this thread_local throw true try typedef typeid typename union "
-    "unsigned using virtual void volatile wchar_t while xor xor_eq assert errno linux unix near far stdin "
+    "alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t "
+    "char32_t "
+    "class compl concept const consteval constexpr constinit const_cast continue co_await "
+    "co_return co_yield "
+    "decltype default delete do double dynamic_cast else enum explicit export extern false float "
+    "for friend "
+    "goto if inline int long mutable namespace new noexcept not not_eq nullptr operator or or_eq "
+    "private "
+    "protected public register reinterpret_cast requires return short signed sizeof static "
+    "static_assert "
+    "static_cast struct switch template this thread_local throw true try typedef typeid typename "
+    "union "
+    "unsigned using virtual void volatile wchar_t while xor xor_eq assert errno linux unix near "
+    "far stdin "
     "stdout stderr NULL EOF std greenroom ";
 
 class CppWriter {
@@ -22,7 +29,8 @@ public:
 
     std::string write() {
         std::string space = interface_.name;
-        for (size_t at = 0; (at = space.find('.')) != std::string::npos;) space.replace(at, 1, "::");
+        for (size_t at = 0; (at = space.find('.')) != std::string::npos;)
+            space.replace(at, 1, "::");
         space = Namer(kCppWords)(space);
         std::string enumerations;
         for (const Enumeration& each : interface_.enumerations) enumerations += enumeration(each);
@@ -51,7 +59,7 @@ private:
         [[maybe_unused]] const gr_value* given = output.term.arguments;
 {6}    }}
 
-    gr_value dispatch_sensor([[maybe_unused]] size_t index, [[maybe_unused]] gr_entity who,
+    gr_value dispatch_sensor([[maybe_unused]] size_t index, [[maybe_unused]] gr_entity self,
                              [[maybe_unused]] const gr_value* given) final {{
 {7}        return greenroom::unknown();
     }}
@@ -66,11 +74,14 @@ private:
 private:
     std::string signature_list() const {
         std::string text;
-        for (const std::string& each : interface_.signatures()) text += fmt::format("        \"{}\",\n", each);
+        for (const std::string& each : interface_.signatures())
+            text += fmt::format("        \"{}\",\n", each);
         return text;
     }
 
-    size_t index_of(const Declaration& declaration) const { return interface_.index_of(declaration.signature); }
+    size_t index_of(const Declaration& declaration) const {
+        return interface_.index_of(declaration.signature);
+    }
 
     std::string enumeration(const Enumeration& each) {
         const std::string name = enumerations_[each.name] = member_namer_(each.name);
@@ -79,13 +90,17 @@ private:
         for (const std::string& member : each.members) members.push_back(namer(member));
         return fmt::format(
             "enum class {0} {{ {1} }};\n"
-            "constexpr std::array<const char*, {2}> members_of({0}) {{ return {{{3}{4}{3}}}; }}\n\n",
-            name, fmt::join(members, ", "), members.size(), members.empty() ? "" : "\"", fmt::join(each.members, "\", \""));
+            "constexpr std::array<const char*, {2}> members_of({0}) {{ return {{{3}{4}{3}}}; "
+            "}}\n\n",
+            name, fmt::join(members, ", "), members.size(), members.empty() ? "" : "\"",
+            fmt::join(each.members, "\", \""));
     }
 
     std::string type_name(const Type& type, bool is_optional = false) const {
-        constexpr std::array kBases{"void", "bool", "double", "greenroom::Time", "std::string", "gr_entity", "gr_vector"};
-        std::string name = type.enumeration.empty() ? kBases.at(type.base) : enumerations_.at(type.enumeration);
+        constexpr std::array kBases{"void",        "bool",      "double",   "greenroom::Time",
+                                    "std::string", "gr_entity", "gr_vector"};
+        std::string name =
+            type.enumeration.empty() ? kBases.at(type.base) : enumerations_.at(type.enumeration);
         for (int i = 0; i < type.lists; ++i) name = fmt::format("std::vector<{}>", name);
         return is_optional ? fmt::format("std::optional<{}>", name) : name;
     }
@@ -100,15 +115,19 @@ private:
 
     Parameters parameters_of(const Declaration& declaration, bool has_defaults = false) const {
         Parameters result;
-        Namer namer(std::string(kCppWords) + "act who name value at pack send_event send_fact spawn");
+        Namer namer(std::string(kCppWords) + "act name value at pack send_event send_fact spawn");
         size_t first_default = declaration.parameters.size();
-        while (has_defaults && first_default > 0 && declaration.parameters[first_default - 1].has_default) --first_default;
+        while (has_defaults && first_default > 0 &&
+               declaration.parameters[first_default - 1].has_default)
+            --first_default;
         for (const Parameter& each : declaration.parameters) {
             const size_t position = result.names.size();
-            const std::string type = type_name(each.type, each.may_be_unknown || (has_defaults && each.has_default));
+            const std::string type =
+                type_name(each.type, each.may_be_unknown || (has_defaults && each.has_default));
             const std::string passed = type.starts_with("std::") ? "const " + type + "&" : type;
             const std::string& name = result.names.emplace_back(namer(each.name));
-            result.declared += fmt::format(", {} {}{}", passed, name, position >= first_default ? " = {}" : "");
+            result.declared +=
+                fmt::format(", {} {}{}", passed, name, position >= first_default ? " = {}" : "");
             result.unnamed += fmt::format(", {} /*{}*/", passed, name);
             result.unpacked += fmt::format(", greenroom::unpack<{}>(given[{}])", type, position);
             result.packed.push_back(fmt::format("pack({})", name));
@@ -117,55 +136,70 @@ private:
     }
 
     void add_member(const Declaration& declaration, const std::string& code) {
-        members_ += fmt::format("\n{}    {}\n", comment_lines(declaration.comment, "    ///"), code);
+        members_ +=
+            fmt::format("\n{}    {}\n", comment_lines(declaration.comment, "    ///"), code);
     }
 
     void add_action(const Declaration& action) {
         const std::string name = member_namer_(action.name);
-        const std::string act = fmt::format("greenroom::Act<{}>", action.result.base == GR_UNKNOWN ? "" : type_name(action.result));
+        const std::string act = fmt::format(
+            "greenroom::Act<{}>", action.result.base == GR_UNKNOWN ? "" : type_name(action.result));
         const Parameters parameters = parameters_of(action);
-        add_member(action, action.is_required
-                               ? fmt::format("virtual void {}({} act{}) = 0;", name, act, parameters.declared)
-                               : fmt::format("virtual void {}({} act{}) {{ act.fail(kNotPerformed); }}", name, act, parameters.unnamed));
-        performing_ += fmt::format("        if (index == {}) {}({}(cast(), output){});\n", index_of(action), name, act, parameters.unpacked);
+        add_member(
+            action,
+            action.is_required
+                ? fmt::format("virtual void {}({} act{}) = 0;", name, act, parameters.declared)
+                : fmt::format("virtual void {}({} act{}) {{ act.fail(kNotPerformed); }}", name, act,
+                              parameters.unnamed));
+        performing_ += fmt::format("        if (index == {}) {}({}(cast(), output){});\n",
+                                   index_of(action), name, act, parameters.unpacked);
     }
 
     void add_sensor(const Declaration& sensor) {
         const std::string name = member_namer_(sensor.name);
         const std::string result = type_name(sensor.result, true);
         const Parameters parameters = parameters_of(sensor);
-        add_member(sensor, sensor.is_required
-                               ? fmt::format("virtual {} {}(gr_entity who{}) = 0;", result, name, parameters.declared)
-                               : fmt::format("virtual {} {}(gr_entity /*who*/{}) {{ return {{}}; }}", result, name, parameters.unnamed));
-        reading_ += fmt::format("        if (index == {}) return pack({}(who{}));\n", index_of(sensor), name, parameters.unpacked);
+        add_member(sensor,
+                   sensor.is_required
+                       ? fmt::format("virtual {} {}(gr_entity self{}) = 0;", result, name,
+                                     parameters.declared)
+                       : fmt::format("virtual {} {}(gr_entity /*self*/{}) {{ return {{}}; }}",
+                                     result, name, parameters.unnamed));
+        reading_ += fmt::format("        if (index == {}) return pack({}(self{}));\n",
+                                index_of(sensor), name, parameters.unpacked);
     }
 
     void add_kind(const Declaration& kind) {
         const Parameters parameters = parameters_of(kind, true);
-        add_member(kind, fmt::format("gr_entity {}(const char* name{}) {{\n        return spawn({}, name, {{{}}});\n    }}",
-                                     member_namer_("spawn_" + kind.name), parameters.declared, index_of(kind),
-                                     fmt::join(parameters.packed, ", ")));
+        add_member(kind, fmt::format("gr_entity {}(const char* name{}) {{\n        return "
+                                     "spawn({}, name, {{{}}});\n    }}",
+                                     member_namer_("spawn_" + kind.name), parameters.declared,
+                                     index_of(kind), fmt::join(parameters.packed, ", ")));
     }
 
     void add_event(const Declaration& event) {
         const Parameters parameters = parameters_of(event);
-        add_member(event, fmt::format("gr_status {}(gr_entity who{}) {{\n        return send_event(who, {}, {{{}}});\n    }}",
-                                      member_namer_("notify_" + event.name), parameters.declared, index_of(event),
-                                      fmt::join(parameters.packed, ", ")));
+        add_member(event, fmt::format("gr_status {}(gr_entity self{}) {{\n        return "
+                                      "send_event(self, {}, {{{}}});\n    }}",
+                                      member_namer_("notify_" + event.name), parameters.declared,
+                                      index_of(event), fmt::join(parameters.packed, ", ")));
     }
 
     void add_fact(const Declaration& fact) {
         const Parameters parameters = parameters_of(fact);
-        add_member(fact, fmt::format("gr_status {}(gr_entity who{}, const {}& value) {{\n"
-                                     "        return send_fact(who, {}, {{{}}}, pack(value));\n    }}",
-                                     member_namer_("believe_" + fact.name), parameters.declared, type_name(fact.result, true),
-                                     index_of(fact), fmt::join(parameters.packed, ", ")));
+        add_member(fact,
+                   fmt::format("gr_status {}(gr_entity self{}, const {}& value) {{\n"
+                               "        return send_fact(self, {}, {{{}}}, pack(value));\n    }}",
+                               member_namer_("believe_" + fact.name), parameters.declared,
+                               type_name(fact.result, true), index_of(fact),
+                               fmt::join(parameters.packed, ", ")));
     }
 
     const Interface& interface_;
-    Namer member_namer_{std::string(kCppWords) +
-                        "Game Binding cast error step load reload cancel on_output pack spawn send_event send_fact "
-                        "dispatch_action dispatch_sensor members_of index output given who"};
+    Namer member_namer_{
+        std::string(kCppWords) +
+        "Game Binding cast error step load reload cancel on_output pack spawn send_event send_fact "
+        "dispatch_action dispatch_sensor members_of index output given"};
     std::map<std::string, std::string> enumerations_;
     std::string members_;
     std::string performing_;

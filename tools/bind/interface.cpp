@@ -15,12 +15,14 @@ using language::Mention;
 
 bool is_writable(const Declaration& declaration) {
     return !declaration.result.is_opaque &&
-           std::ranges::none_of(declaration.parameters, [](const Parameter& each) { return each.type.is_opaque; });
+           std::ranges::none_of(declaration.parameters,
+                                [](const Parameter& each) { return each.type.is_opaque; });
 }
 
 class Surveyor {
 public:
-    explicit Surveyor(tools::Production& production) : program_(production.program()), index_(production) {}
+    explicit Surveyor(tools::Production& production)
+        : program_(production.program()), index_(production) {}
 
     Interface survey() {
         for (size_t i = 0; const gr_declaration* each = gr_declaration_at(program_, i); ++i) {
@@ -33,7 +35,8 @@ public:
             if (!is_writable(declaration)) continue;
             if (each->kind == GR_EVENT) add(result_.events, declaration);
             if (each->kind == GR_FACT && declaration.is_required) add(result_.facts, declaration);
-            if (each->kind == GR_KIND || (each->kind == GR_ROLE && is_own)) add(result_.kinds, declaration);
+            if (each->kind == GR_KIND || (each->kind == GR_ROLE && is_own))
+                add(result_.kinds, declaration);
         }
         return std::move(result_);
     }
@@ -42,7 +45,8 @@ private:
     const Mention* mention_of(const gr_declaration& declaration) const {
         const language::Script* script = index_.script(declaration.place.path);
         if (script == nullptr) return nullptr;
-        return language::mention_at(*script, script->text.offset_at(declaration.place.line, declaration.place.column));
+        return language::mention_at(
+            *script, script->text.offset_at(declaration.place.line, declaration.place.column));
     }
 
     Type type_of(const gr_parameter& parameter) const {
@@ -58,27 +62,34 @@ private:
         for (const auto& [built_in, base] : kBuiltIn) {
             if (name == built_in) type.base = base;
         }
-        const gr_declaration* declared = gr_find_declaration(program_, gr_find_name(program_, name.c_str()));
-        if (declared != nullptr && declared->kind == GR_ENUMERATION) type = {GR_TEXT, name, type.lists};
+        const gr_declaration* declared =
+            gr_find_declaration(program_, gr_find_name(program_, name.c_str()));
+        if (declared != nullptr && declared->kind == GR_ENUMERATION)
+            type = {GR_TEXT, name, type.lists};
         return type;
     }
 
     Declaration describe(const gr_declaration& declared, const Mention& mention) const {
-        Declaration result{gr_name_text(program_, declared.name), {}, type_of(declared.result),
+        Declaration result{gr_name_text(program_, declared.name),
+                           {},
+                           type_of(declared.result),
                            signature_of(program_, declared)};
         for (const gr_parameter& each : std::span(declared.parameters, declared.parameter_count)) {
             const auto defaults_to_unknown = [&](const Mention& written) {
                 return written.owner == &mention && written.name() == each.name &&
-                       written.script->text.between(written.end, written.whole_end).ends_with("unknown");
+                       written.script->text.between(written.end, written.whole_end)
+                           .ends_with("unknown");
             };
-            result.parameters.push_back({each.name, type_of(each), each.optional,
-                                         std::ranges::any_of(mention.script->mentions, defaults_to_unknown)});
+            result.parameters.push_back(
+                {each.name, type_of(each), each.optional,
+                 std::ranges::any_of(mention.script->mentions, defaults_to_unknown)});
         }
         std::istringstream comment(language::comment_on(mention));
         for (std::string line; std::getline(comment, line);) result.comment.push_back(line);
         result.comment.push_back(language::heading_of(mention));
-        result.is_required = std::ranges::any_of(index_.mentions_of(mention.subject),
-                                                 [](const Mention* each) { return !each->script->is_standard; });
+        result.is_required =
+            std::ranges::any_of(index_.mentions_of(mention.subject),
+                                [](const Mention* each) { return !each->script->is_standard; });
         return result;
     }
 
@@ -89,8 +100,10 @@ private:
     }
 
     void add_enumeration(const std::string& name) {
-        if (name.empty() || std::ranges::count(result_.enumerations, name, &Enumeration::name) > 0) return;
-        const gr_declaration& declared = *gr_find_declaration(program_, gr_find_name(program_, name.c_str()));
+        if (name.empty() || std::ranges::count(result_.enumerations, name, &Enumeration::name) > 0)
+            return;
+        const gr_declaration& declared =
+            *gr_find_declaration(program_, gr_find_name(program_, name.c_str()));
         Enumeration& added = result_.enumerations.emplace_back(Enumeration{name});
         for (const gr_parameter& member : std::span(declared.parameters, declared.parameter_count))
             added.members.emplace_back(member.name);
@@ -129,8 +142,10 @@ std::string preamble(std::string_view time) {
         "// {}. Run that again when the scripts change, and do not edit this.\n"
         "//\n"
         "// Units and axes: a Time is {}. For the standard library, and for the engine's\n"
-        "// senses and routes, lengths are in metres; x and y are along the ground and z is up, right-handed;\n"
-        "// and angles are in degrees, anticlockwise from the x axis. Any other number or vector is\n"
+        "// senses and routes, lengths are in metres; x and y are along the ground and z is up, "
+        "right-handed;\n"
+        "// and angles are in degrees, anticlockwise from the x axis. Any other number or vector "
+        "is\n"
         "// passed on untouched, and means what its comment says.\n",
         kOpening, time);
 }
@@ -139,7 +154,8 @@ std::string comment_lines(const std::vector<std::string>& lines, std::string_vie
     std::string text;
     for (std::string line : lines) {
         // Either would end the comment somewhere else.
-        for (size_t at = 0; (at = line.find("*/", at)) != std::string::npos;) line.insert(++at, " ");
+        for (size_t at = 0; (at = line.find("*/", at)) != std::string::npos;)
+            line.insert(++at, " ");
         if (line.ends_with('\\')) line += '.';
         text += fmt::format("{}{}{}\n", mark, line.empty() ? "" : " ", line);
     }

@@ -82,7 +82,8 @@ private:
     }
 
     void offer(const Mention& declaration) {
-        offer({std::string(declaration.name()), declaration.kind, heading_of(declaration), comment_on(declaration)});
+        offer({std::string(declaration.name()), declaration.kind, heading_of(declaration),
+               comment_on(declaration)});
         declarations_.push_back(&declaration);
     }
 
@@ -90,7 +91,8 @@ private:
         for (const bool is_standard : {false, true}) {
             for (const Script* script : visible_) {
                 for (const Mention& mention : script->mentions) {
-                    if (script->is_standard == is_standard && mention.declares() && is_wanted(mention))
+                    if (script->is_standard == is_standard && mention.declares() &&
+                        is_wanted(mention))
                         offer(mention);
                 }
             }
@@ -99,7 +101,8 @@ private:
 
     void offer_modules() {
         for (const Script& other : index_.scripts()) {
-            if (&other != &script_) offer({other.module, "script", "", comment_on(other.mentions[0])});
+            if (&other != &script_)
+                offer({other.module, "script", "", comment_on(other.mentions[0])});
         }
         for (const auto& standard : tools::standard_library()) {
             std::string module(standard.first.substr(0, standard.first.rfind('.')));
@@ -123,7 +126,8 @@ private:
         const Text& text = script_.text;
         const size_t own = text.line(text.line_of(declaration.begin)).find_first_not_of(" \t");
         return (indent > own || (indent == own && declaration.kind == "local")) &&
-               text.between(declaration.whole_end, line).find_first_not_of(" \t\n") == std::string_view::npos;
+               text.between(declaration.whole_end, line).find_first_not_of(" \t\n") ==
+                   std::string_view::npos;
     }
 
     void offer_names(uint32_t line, size_t indent) {
@@ -142,8 +146,9 @@ private:
                    (around.contains(each.owner) || (is_in_test && each.owner->kind == "role"));
         });
         offer_each([](const Mention& each) {
-            return each.kind == "member" || (!each.owner && each.kind != "script" && each.kind != "test" &&
-                                             each.kind != "words" && each.kind != "local");
+            return each.kind == "member" ||
+                   (!each.owner && each.kind != "script" && each.kind != "test" &&
+                    each.kind != "words" && each.kind != "local");
         });
     }
 
@@ -162,8 +167,8 @@ private:
         const Mention* called = *found;
         for (const Mention& each : called->script->mentions) {
             // A role's parameters are the variables that no `var` stands before.
-            if (each.owner == called &&
-                (each.kind == "parameter" || (each.kind == "var" && each.whole_begin == each.begin)))
+            if (each.owner == called && (each.kind == "parameter" ||
+                                         (each.kind == "var" && each.whole_begin == each.begin)))
                 offer({std::string(each.name()) + ":", "parameter", heading_of(each)});
         }
     }
@@ -178,7 +183,8 @@ private:
         };
         offer_list(all["functions"], "function");
         offer_list(all["types"], "kind");
-        for (const char* list : {"constants", "operators", "prefixes"}) offer_list(all[list], "keyword");
+        for (const char* list : {"constants", "operators", "prefixes"})
+            offer_list(all[list], "keyword");
         for (const auto& list : all["role"]) offer_list(list, "keyword");
     }
 

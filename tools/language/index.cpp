@@ -17,7 +17,8 @@ bool take_in(void* user, const gr_mention* found) {
                            tools::standard_library().contains(found->path)});
     }
     scripts.back().mentions.push_back({&scripts.back(), found->begin, found->end, found->subject,
-                                       found->kind, found->type, found->whole_begin, found->whole_end});
+                                       found->kind, found->type, found->whole_begin,
+                                       found->whole_end});
     return true;
 }
 
@@ -98,7 +99,8 @@ std::string heading_of(const Mention& declaration) {
     } else {
         const bool has_block = kind != "var" && kind != "const" && kind != "parameter" &&
                                kind != "enum" && kind != "line";
-        std::string_view rest = declaration.script->text.between(declaration.whole_begin, declaration.whole_end);
+        std::string_view rest =
+            declaration.script->text.between(declaration.whole_begin, declaration.whole_end);
         int brackets = 0;
         do {
             const std::string_view line = rest.substr(0, rest.find('\n'));
@@ -126,13 +128,15 @@ std::string comment_on(const Mention& declaration) {
     }
     // A name that shares its line with a declaration does not share its comment.
     const uint32_t own = text.line_of(declaration.whole_begin);
-    if (text.offset_of({own, 0}) + text.line(own).find_first_not_of(" \t") != declaration.whole_begin)
+    if (text.offset_of({own, 0}) + text.line(own).find_first_not_of(" \t") !=
+        declaration.whole_begin)
         return "";
     uint32_t first = own;
     while (first > 0 && trimmed(text.line(first - 1)).starts_with('#')) --first;
     for (; first < own; ++first) add(text.line(first));
     int brackets = 0;
-    const std::string_view beside = text.line(own).substr(end_of_code(text.line(own), brackets, false));
+    const std::string_view beside =
+        text.line(own).substr(end_of_code(text.line(own), brackets, false));
     if (!beside.empty()) add(beside);
     return comment;
 }

@@ -47,7 +47,9 @@ public:
     const std::deque<Script>& scripts() const { return scripts_; }
     /// Null if the production has no such script.
     const Script* script(std::string_view path) const;
-    const std::vector<const Mention*>& mentions_of(uint32_t subject) const { return subjects_[subject]; }
+    const std::vector<const Mention*>& mentions_of(uint32_t subject) const {
+        return subjects_[subject];
+    }
     /// A pattern that nothing declares has its first mention.
     std::vector<const Mention*> declarations_of(uint32_t subject) const;
 

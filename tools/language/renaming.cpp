@@ -25,7 +25,8 @@ void decline_if_faulty(const tools::Production& production, std::string_view why
 
 tools::Production try_out(const tools::Production& production, const Revisions& revisions) {
     tools::Drafts drafts;
-    for (const auto& [path, revision] : revisions) drafts[path] = revision.before.with(revision.edits);
+    for (const auto& [path, revision] : revisions)
+        drafts[path] = revision.before.with(revision.edits);
     tools::Production trial = production.read_with(drafts);
     trial.check_stage_files();
     return trial;
@@ -47,7 +48,8 @@ bool replace_on_line(Revision& revision, const tools::Problem& error, std::strin
     const uint32_t line = revision.before.offset_at(error.line, 1);
     const auto end = static_cast<uint32_t>(line + revision.before.line(error.line - 1).size());
     // Each edit earlier on the line has moved the error along.
-    int64_t blamed = line + after.offset_at(error.line, error.column) - after.offset_at(error.line, 1);
+    int64_t blamed =
+        line + after.offset_at(error.line, error.column) - after.offset_at(error.line, 1);
     for (uint32_t at = line; at < end; at = revision.before.end_of_word(at)) {
         if (revision.before.between(at, revision.before.end_of_word(at)) != old) continue;
         if (std::ranges::count(revision.edits, at, &Edit::begin) > 0) {
@@ -70,10 +72,12 @@ tools::Production mend_stages(const tools::Production& production, Revisions& re
         std::pair<std::string, uint32_t> last_line;
         for (const tools::Problem& error : std::vector(trial.problems())) {
             if (!trial.program() || !error.is_error || error.line == 0 ||
-                std::exchange(last_line, {error.path, error.line}) == std::pair(error.path, error.line))
+                std::exchange(last_line, {error.path, error.line}) ==
+                    std::pair(error.path, error.line))
                 continue;
             if (!revisions.contains(error.path))
-                revisions[error.path].before = Text(trial.read(error.path, stage::kMaxStageBytes).value_or(""));
+                revisions[error.path].before =
+                    Text(trial.read(error.path, stage::kMaxStageBytes).value_or(""));
             has_mended |= replace_on_line(revisions[error.path], error, old, name);
         }
         if (!has_mended) return trial;
@@ -88,7 +92,8 @@ void check_renamable(const Index& index, const Mention& mention) {
         if (each->kind == "test" || each->kind == "words" || each->kind == "line")
             decline("nothing in the scripts refers to this", "change it by hand");
         if (each->script->is_standard)
-            decline(fmt::format("'{}' is the standard library's, in {}", mention.name(), each->script->path));
+            decline(fmt::format("'{}' is the standard library's, in {}", mention.name(),
+                                each->script->path));
     }
     if (index.declarations_of(mention.subject).empty())
         decline(fmt::format("nothing declares '{}'", mention.name()));
@@ -100,7 +105,8 @@ Revisions rename(const tools::Production& production, const Index& index, const 
     const std::string_view old = mention.name();
     const bool is_pattern = old.starts_with('?');
     if (is_pattern && name.starts_with('?')) name.erase(0, 1);
-    if (name.empty() || !std::ranges::all_of(name, is_name_byte) || (name[0] >= '0' && name[0] <= '9'))
+    if (name.empty() || !std::ranges::all_of(name, is_name_byte) ||
+        (name[0] >= '0' && name[0] <= '9'))
         decline(fmt::format("'{}' is not a name", name), "use letters, digits and '_'");
     if (is_pattern) name.insert(0, "?");
     decline_if_faulty(try_out(production, {}), "the errors must be mended first");

@@ -19,16 +19,17 @@ struct Icons {
     int completion;
 };
 
-constexpr Icons kIcons[] = {
-    {"role", 5, 7},      {"kind", 11, 8},    {"enum", 10, 13},    {"member", 22, 20},
-    {"plan", 6, 2},      {"policy", 6, 2},   {"scene", 6, 2},     {"action", 12, 3},
-    {"function", 12, 3}, {"fuzzy", 12, 3},   {"const", 14, 21},   {"var", 8, 5},
-    {"event", 24, 23},   {"script", 2, 9},   {"words", 3, 9},     {"test", 17, 1},
-    {"line", 15, 1},     {"local", 13, 6},   {"parameter", 13, 6}, {"keyword", 20, 14},
-    {"", 7, 10}};
+constexpr Icons kIcons[] = {{"role", 5, 7},       {"kind", 11, 8},     {"enum", 10, 13},
+                            {"member", 22, 20},   {"plan", 6, 2},      {"policy", 6, 2},
+                            {"scene", 6, 2},      {"action", 12, 3},   {"function", 12, 3},
+                            {"fuzzy", 12, 3},     {"const", 14, 21},   {"var", 8, 5},
+                            {"event", 24, 23},    {"script", 2, 9},    {"words", 3, 9},
+                            {"test", 17, 1},      {"line", 15, 1},     {"local", 13, 6},
+                            {"parameter", 13, 6}, {"keyword", 20, 14}, {"", 7, 10}};
 
 const Icons& icons_for(std::string_view kind) {
-    return *std::ranges::find_if(kIcons, [kind](const Icons& each) { return each.kind == kind || each.kind.empty(); });
+    return *std::ranges::find_if(
+        kIcons, [kind](const Icons& each) { return each.kind == kind || each.kind.empty(); });
 }
 
 Json range_in(const Text& text, uint32_t begin, uint32_t end) {
@@ -39,7 +40,9 @@ Json range_in(const Text& text, uint32_t begin, uint32_t end) {
     return {{"start", position(begin)}, {"end", position(end)}};
 }
 
-Json range_of(const Mention& mention) { return range_in(mention.script->text, mention.begin, mention.end); }
+Json range_of(const Mention& mention) {
+    return range_in(mention.script->text, mention.begin, mention.end);
+}
 
 Json describe_edits(const Text& text, const std::vector<Edit>& edits) {
     Json all = Json::array();
@@ -51,8 +54,8 @@ Json describe_edits(const Text& text, const std::vector<Edit>& edits) {
 Json symbols_in(const Script& script, const Mention* owner) {
     Json symbols = Json::array();
     for (const Mention& each : script.mentions) {
-        if (each.owner != owner || !each.declares() || each.kind == "script" || each.kind == "local" ||
-            each.kind == "parameter")
+        if (each.owner != owner || !each.declares() || each.kind == "script" ||
+            each.kind == "local" || each.kind == "parameter")
             continue;
         symbols.push_back({{"name", each.name()},
                            {"detail", each.kind},
@@ -83,10 +86,11 @@ Json Service::diagnostics() {
         if (is_new && problem.line > 0)
             text->second = Text(production_.read(problem.path, GR_MAX_SCRIPT_BYTES).value_or(""));
         const uint32_t begin = text->second.offset_at(problem.line, problem.column);
-        Json diagnostic{{"range", range_in(text->second, begin, text->second.end_of_word(begin))},
-                        {"severity", problem.is_error ? kError : kWarning},
-                        {"source", "greenroom"},
-                        {"message", problem.message + (problem.help.empty() ? "" : "\n" + problem.help)}};
+        Json diagnostic{
+            {"range", range_in(text->second, begin, text->second.end_of_word(begin))},
+            {"severity", problem.is_error ? kError : kWarning},
+            {"source", "greenroom"},
+            {"message", problem.message + (problem.help.empty() ? "" : "\n" + problem.help)}};
         if (!problem.code.empty()) diagnostic["code"] = problem.code;
         files[problem.path].push_back(std::move(diagnostic));
     }
@@ -95,7 +99,8 @@ Json Service::diagnostics() {
 
 const Mention* Service::mention_at(const Cursor& cursor) {
     const Script* script = index().script(cursor.path);
-    return script ? language::mention_at(*script, script->text.offset_of(cursor.position)) : nullptr;
+    return script ? language::mention_at(*script, script->text.offset_of(cursor.position))
+                  : nullptr;
 }
 
 const Mention& Service::name_at(const Cursor& cursor) {
@@ -122,7 +127,8 @@ Json Service::hover(const Cursor& cursor) {
         if (comment.empty() || each == mention) comment = comment_on(declaration);
     }
     if (headings.empty()) return nullptr;
-    const std::string text = fmt::format("```greenroom\n{}\n```\n{}", fmt::join(headings, "\n"), comment);
+    const std::string text =
+        fmt::format("```greenroom\n{}\n```\n{}", fmt::join(headings, "\n"), comment);
     return {{"contents", {{"kind", "markdown"}, {"value", text}}}, {"range", range_of(*mention)}};
 }
 
@@ -171,7 +177,8 @@ Json Service::prepare_rename(const Cursor& cursor) {
 
 Json Service::rename(const Cursor& cursor, const std::string& name) {
     Json changes = Json::object();
-    for (const auto& [path, revision] : language::rename(production_, index(), name_at(cursor), name))
+    for (const auto& [path, revision] :
+         language::rename(production_, index(), name_at(cursor), name))
         changes[uri_of_(path)] = describe_edits(revision.before, revision.edits);
     return {{"changes", std::move(changes)}};
 }
@@ -188,7 +195,9 @@ Layout lay_out(const std::string& path, std::string_view bytes) {
     const gr_status status = gr_format_script(&script, sink(text), &found);
     const Diagnostics diagnostics(found);
     if (status == GR_OK) return {std::move(text)};
-    if (!found) return {.problems = {tools::error_at({path.c_str(), 0, 0}, "this is too large for a script")}};
+    if (!found)
+        return {
+            .problems = {tools::error_at({path.c_str(), 0, 0}, "this is too large for a script")}};
     return {.problems = tools::problems_in(found)};
 }
 
@@ -196,14 +205,16 @@ Json formatting(const std::string& path, std::string_view bytes) {
     const Layout layout = lay_out(path, bytes);
     if (!layout.text) {
         const tools::Problem& first = layout.problems.front();
-        throw stage::Mistake{{}, "this cannot be laid out until it can be read",
+        throw stage::Mistake{{},
+                             "this cannot be laid out until it can be read",
                              fmt::format("line {}: {}", first.line, first.message)};
     }
     // Each line that is not blank has its like in the other, and takes the blank ones before it.
     const Text before(bytes);
     const auto next_stretch = [](std::string_view& rest) {
         const size_t end = rest.find('\n', rest.find_first_not_of(" \t\n"));
-        const std::string_view stretch = rest.substr(0, end == std::string_view::npos ? end : end + 1);
+        const std::string_view stretch =
+            rest.substr(0, end == std::string_view::npos ? end : end + 1);
         rest.remove_prefix(stretch.size());
         return stretch;
     };
@@ -212,7 +223,8 @@ Json formatting(const std::string& path, std::string_view bytes) {
         const auto begin = static_cast<uint32_t>(before.str().size() - old.size());
         const std::string_view was = next_stretch(old);
         const std::string_view is = next_stretch(fresh);
-        if (was != is) edits.push_back({begin, begin + static_cast<uint32_t>(was.size()), std::string(is)});
+        if (was != is)
+            edits.push_back({begin, begin + static_cast<uint32_t>(was.size()), std::string(is)});
     }
     return describe_edits(before, edits);
 }

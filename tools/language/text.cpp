@@ -31,7 +31,8 @@ std::string_view Text::line(uint32_t number) const {
 }
 
 uint32_t Text::line_of(uint32_t offset) const {
-    return static_cast<uint32_t>(std::ranges::upper_bound(line_starts_, offset) - line_starts_.begin() - 1);
+    return static_cast<uint32_t>(std::ranges::upper_bound(line_starts_, offset) -
+                                 line_starts_.begin() - 1);
 }
 
 Position Text::position_of(uint32_t offset) const {

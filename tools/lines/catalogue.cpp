@@ -25,20 +25,26 @@ struct Plurals {
 constexpr Plurals kPlurals[] = {
     {" id ja ko ms th vi zh ", "nplurals=1; plural=0;"},
     {" fr pt_BR ", "nplurals=2; plural=(n > 1);"},
-    {" bg ca da de el en eo es et fi he hu it nb nl nn no pt sv tr ", "nplurals=2; plural=(n != 1);"},
+    {" bg ca da de el en eo es et fi he hu it nb nl nn no pt sv tr ",
+     "nplurals=2; plural=(n != 1);"},
     {" be hr ru sr uk ",
-     "nplurals=3; plural=(n%10==1 && n%100!=11 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2);"},
-    {" pl ", "nplurals=3; plural=(n==1 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2);"},
+     "nplurals=3; plural=(n%10==1 && n%100!=11 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) "
+     "? 1 : 2);"},
+    {" pl ",
+     "nplurals=3; plural=(n==1 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2);"},
     {" cs sk ", "nplurals=3; plural=(n==1 ? 0 : n>=2 && n<=4 ? 1 : 2);"},
     {" ro ", "nplurals=3; plural=(n==1 ? 0 : n==0 || (n%100>0 && n%100<20) ? 1 : 2);"},
     {" ar ",
-     "nplurals=6; plural=(n==0 ? 0 : n==1 ? 1 : n==2 ? 2 : n%100>=3 && n%100<=10 ? 3 : n%100>=11 ? 4 : 5);"},
+     "nplurals=6; plural=(n==0 ? 0 : n==1 ? 1 : n==2 ? 2 : n%100>=3 && n%100<=10 ? 3 : n%100>=11 ? "
+     "4 : 5);"},
 };
 
 std::string_view plural_rule_for(std::string_view language) {
-    for (const std::string_view name : {language, language.substr(0, language.find_first_of("_-@"))}) {
+    for (const std::string_view name :
+         {language, language.substr(0, language.find_first_of("_-@"))}) {
         for (const Plurals& each : kPlurals) {
-            if (each.languages.find(fmt::format(" {} ", name)) != std::string_view::npos) return each.rule;
+            if (each.languages.find(fmt::format(" {} ", name)) != std::string_view::npos)
+                return each.rule;
         }
     }
     return "nplurals=INTEGER; plural=EXPRESSION;";
@@ -73,7 +79,8 @@ public:
         write_field(mark, "msgid", message.source);
         if (message.plural_source) write_field(mark, "msgid_plural", *message.plural_source);
         for (size_t i = 0; i < message.forms.size(); ++i)
-            write_field(mark, message.plural_source ? fmt::format("msgstr[{}]", i) : "msgstr", message.forms[i]);
+            write_field(mark, message.plural_source ? fmt::format("msgstr[{}]", i) : "msgstr",
+                        message.forms[i]);
     }
 
     const std::string& text() const { return text_; }
@@ -83,7 +90,8 @@ private:
         const bool has_lines = value.find('\n') < value.size() - 1;
         text_ += fmt::format("{}{} {}\n", mark, keyword, po_string(has_lines ? "" : value));
         while (has_lines && !value.empty()) {
-            const std::string_view line = value.substr(0, std::min(value.find('\n'), value.size()) + 1);
+            const std::string_view line =
+                value.substr(0, std::min(value.find('\n'), value.size()) + 1);
             text_ += fmt::format("{}{}\n", mark, po_string(line));
             value.remove_prefix(line.size());
         }
@@ -99,7 +107,8 @@ std::span<const gr_placeholder> placeholders_in(const gr_line& line) {
 std::vector<std::string> notes_on(const ScriptLine& entry) {
     const gr_line& line = *entry.line;
     std::vector<std::string> notes{line.context};
-    if (!entry.speakers.empty()) notes.push_back(fmt::format("Said by {}", fmt::join(entry.speakers, ", ")));
+    if (!entry.speakers.empty())
+        notes.push_back(fmt::format("Said by {}", fmt::join(entry.speakers, ", ")));
     if (line.kind == GR_LINE_INSERTED) notes.emplace_back("This is put inside another line");
     if (*line.cue != '\0') notes.push_back(fmt::format("After: {}", line.cue));
     if (*line.direction != '\0') notes.push_back(fmt::format("Direction: {}", line.direction));
@@ -107,7 +116,8 @@ std::vector<std::string> notes_on(const ScriptLine& entry) {
     for (const gr_placeholder& each : placeholders_in(line)) {
         const bool counts = each.is_number && !std::exchange(has_counted, true);
         if (counts || std::string_view(each.name) != each.written)
-            notes.push_back(fmt::format("{{{}}} is {}{}", each.name, each.written, counts ? ", which chooses the plural" : ""));
+            notes.push_back(fmt::format("{{{}}} is {}{}", each.name, each.written,
+                                        counts ? ", which chooses the plural" : ""));
     }
     return notes;
 }
@@ -118,11 +128,13 @@ void mark_fuzzy(Message& message) {
 
 void fit(Message& message, const gr_line& line, size_t form_count) {
     if (!message.is_blank() && message.source != line.text) {
-        if (!message.is_fuzzy() || !message.previous_source) message.previous_source = message.source;
+        if (!message.is_fuzzy() || !message.previous_source)
+            message.previous_source = message.source;
         mark_fuzzy(message);
     }
     // The words have been changed back.
-    if (message.previous_source == line.text && !message.previous_context) std::erase(message.flags, "fuzzy");
+    if (message.previous_source == line.text && !message.previous_context)
+        std::erase(message.flags, "fuzzy");
     if (!message.is_fuzzy()) message.previous_source = message.previous_context = std::nullopt;
     message.context = line.id;
     message.source = line.text;
@@ -138,22 +150,27 @@ void fit(Message& message, const gr_line& line, size_t form_count) {
     }
     message.plural_source = counts ? std::optional(message.source) : std::nullopt;
     std::erase(message.flags, kBraces);
-    if (message.source.find_first_of("{}") != std::string::npos) message.flags.emplace_back(kBraces);
+    if (message.source.find_first_of("{}") != std::string::npos)
+        message.flags.emplace_back(kBraces);
 }
 
 /// Hands out each earlier message once.
 class Stock {
 public:
-    explicit Stock(const Catalogue& earlier) : messages_(earlier.messages), is_taken_(messages_.size()) {
+    explicit Stock(const Catalogue& earlier)
+        : messages_(earlier.messages), is_taken_(messages_.size()) {
         for (size_t i = 0; i < messages_.size(); ++i)
-            by_key_.insert({{messages_[i].context.has_value(), messages_[i].context.value_or(messages_[i].source)}, i});
+            by_key_.insert({{messages_[i].context.has_value(),
+                             messages_[i].context.value_or(messages_[i].source)},
+                            i});
     }
 
     /// The likeliest with that id, or else with no id and those words. It is new if there is none.
     Message take(bool has_id, const std::string& key, std::string_view source) {
         const auto [first, last] = by_key_.equal_range({has_id, key});
         const auto best = std::max_element(first, last, [&](const auto& one, const auto& other) {
-            return fitness(messages_[one.second], source) < fitness(messages_[other.second], source);
+            return fitness(messages_[one.second], source) <
+                   fitness(messages_[other.second], source);
         });
         if (best == last) return {.source = std::string(source), .forms = {""}};
         is_taken_[best->second] = true;
@@ -193,8 +210,10 @@ Catalogue read_catalogue(const std::string& path, std::string_view bytes) {
 // It has no dates, so that the same scripts always give the same file.
 Catalogue new_catalogue(std::string_view project, std::string_view language) {
     const std::string header = fmt::format(
-        "Project-Id-Version: {}\nPO-Revision-Date: \nLast-Translator: \nLanguage-Team: \nLanguage: {}\n"
-        "MIME-Version: 1.0\nContent-Type: text/plain; charset=UTF-8\nContent-Transfer-Encoding: 8bit\n"
+        "Project-Id-Version: {}\nPO-Revision-Date: \nLast-Translator: \nLanguage-Team: \nLanguage: "
+        "{}\n"
+        "MIME-Version: 1.0\nContent-Type: text/plain; charset=UTF-8\nContent-Transfer-Encoding: "
+        "8bit\n"
         "Plural-Forms: {}\n",
         tools::on_one_line(project), language, plural_rule_for(language));
     return {{Message{.forms = {header}}}};

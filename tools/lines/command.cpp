@@ -40,8 +40,13 @@ public:
         : command_(command),
           console_(console),
           production_(std::move(production)),
-          folder_(command.output ? fs::path(*command.output) : lines::folder_of(production_) / "lines"),
-          project_(real_path(production_.path() / ".").lexically_normal().parent_path().stem().string()) {}
+          folder_(command.output ? fs::path(*command.output)
+                                 : lines::folder_of(production_) / "lines"),
+          project_(real_path(production_.path() / ".")
+                       .lexically_normal()
+                       .parent_path()
+                       .stem()
+                       .string()) {}
 
     Exit run() {
         read_earlier_files();
@@ -53,11 +58,14 @@ public:
         update_sheets();
         batch_.commit();
         if (command_.json) {
-            console_.print(json::totals({{"lines", lines_.size()}, {"new_ids", new_ids_}, {"changed_files", changed_.size()}}));
+            console_.print(json::totals({{"lines", lines_.size()},
+                                         {"new_ids", new_ids_},
+                                         {"changed_files", changed_.size()}}));
         } else {
             sum_up();
         }
-        return command_.only_checks && (has_gaps_ || !changed_.empty()) ? Exit::InputAtFault : Exit::Fine;
+        return command_.only_checks && (has_gaps_ || !changed_.empty()) ? Exit::InputAtFault
+                                                                        : Exit::Fine;
     }
 
 private:
@@ -72,17 +80,20 @@ private:
             language.bytes = read_text_file(path.string());
             language.catalogue = lines::read_catalogue(path.string(), language.bytes);
         }
-        for (const std::string& name : command_.languages) languages_.try_emplace(folder_ / (name + ".po"));
+        for (const std::string& name : command_.languages)
+            languages_.try_emplace(folder_ / (name + ".po"));
         for (auto& [path, language] : languages_) {
             std::vector<gr::gettext::Message>& messages = language.catalogue.messages;
             if (std::ranges::none_of(messages, &gr::gettext::Message::is_header))
-                messages.push_back(lines::new_catalogue(project_, path.stem().string()).messages[0]);
+                messages.push_back(
+                    lines::new_catalogue(project_, path.stem().string()).messages[0]);
         }
         for (const fs::path& path : files_in(folder_ / "sheets", ".csv"))
             sheets_.try_emplace(path, path.string(), read_text_file(path.string()));
     }
 
-    // An id that has been cut is never given again, or its translations and recordings would return.
+    // An id that has been cut is never given again, or its translations and recordings would
+    // return.
     void give_ids() {
         std::set<std::string> taken;
         for (const auto& language : languages_) {
@@ -97,31 +108,36 @@ private:
         if (drafts.empty()) return;
         production_ = production_.read_with(drafts);
         if (production_.program() == nullptr)
-            throw Refusal(command_.path, "with ids it would not compile: " + production_.problems()[0].message);
+            throw Refusal(command_.path,
+                          "with ids it would not compile: " + production_.problems()[0].message);
         for (const auto& [path, bytes] : drafts) write(path, bytes);
     }
 
     void write(const fs::path& path, const std::string& bytes) {
         std::error_code ignored;
-        const bool changes = command_.only_checks
-                                 ? !fs::exists(path, ignored) || read_text_file(path.string()) != bytes
-                                 : batch_.add(path, bytes);
+        const bool changes = command_.only_checks ? !fs::exists(path, ignored) ||
+                                                        read_text_file(path.string()) != bytes
+                                                  : batch_.add(path, bytes);
         if (changes) changed_.push_back(path.string());
     }
 
     void warn_of_joined_lines() {
         for (size_t i = 0; const gr_line* line = gr_line_at(production_.program(), i); ++i) {
             if (line->kind != GR_LINE_JOINED) continue;
-            const Problem warning = warning_at(line->place, "this is joined to other text, so it cannot be translated or voiced",
-                                               "write the whole line as one text, with {placeholders}");
-            command_.json ? console_.print(json::problem(warning)) : console_.complain(warning.rendered);
+            const Problem warning = warning_at(
+                line->place, "this is joined to other text, so it cannot be translated or voiced",
+                "write the whole line as one text, with {placeholders}");
+            command_.json ? console_.print(json::problem(warning))
+                          : console_.complain(warning.rendered);
         }
     }
 
     void update_catalogues() {
-        write(folder_ / "lines.pot", lines::merged(lines::new_catalogue(project_, ""), lines_, names_));
+        write(folder_ / "lines.pot",
+              lines::merged(lines::new_catalogue(project_, ""), lines_, names_));
         for (const auto& [path, language] : languages_) {
-            const std::string bytes = in_the_form_of(language.bytes, lines::merged(language.catalogue, lines_, names_));
+            const std::string bytes =
+                in_the_form_of(language.bytes, lines::merged(language.catalogue, lines_, names_));
             write(path, bytes);
             report_on(path, *read_translation(path.string(), bytes));
         }
@@ -133,7 +149,8 @@ private:
         std::string details;
         for (const ScriptLine& entry : lines_) {
             gr_error note{};
-            const gr_translation_state state = gr_check_translation(&translation, entry.line, &note);
+            const gr_translation_state state =
+                gr_check_translation(&translation, entry.line, &note);
             ++counts.at(state);
             has_gaps_ |= state != GR_TRANSLATED;
             if (state != GR_TRANSLATED || note.message[0] != '\0')
@@ -142,8 +159,8 @@ private:
         // A language that nobody has begun needs no list.
         if (counts[GR_TRANSLATION_MISSING] == lines_.size() && !command_.json) details.clear();
         if (!command_.json) {
-            report_ += fmt::format("{}: {} translated, {} missing, {} outdated, {} unusable\n", path.string(),
-                                   counts[0], counts[1], counts[2], counts[3]);
+            report_ += fmt::format("{}: {} translated, {} missing, {} outdated, {} unusable\n",
+                                   path.string(), counts[0], counts[1], counts[2], counts[3]);
         }
         command_.json ? console_.print(details) : void(report_ += details);
     }
@@ -151,24 +168,31 @@ private:
     std::string finding(const char* kind, const fs::path& path, const ScriptLine& entry,
                         std::string_view state, std::string_view note) const {
         if (command_.json) {
-            return json::line_of({{"kind", kind}, {"file", path.string()}, {"id", entry.line->id},
-                                  {"place", entry.places[0]}, {"line", entry.line->text},
-                                  {"state", state}, {"note", note}});
+            return json::line_of({{"kind", kind},
+                                  {"file", path.string()},
+                                  {"id", entry.line->id},
+                                  {"place", entry.places[0]},
+                                  {"line", entry.line->text},
+                                  {"state", state},
+                                  {"note", note}});
         }
         return fmt::format("    {}: {} @{} \"{}\"{}{}\n", entry.places[0], state, entry.line->id,
-                           on_one_line(entry.line->text), note.empty() ? "" : ": ", on_one_line(note));
+                           on_one_line(entry.line->text), note.empty() ? "" : ": ",
+                           on_one_line(note));
     }
 
     std::map<fs::path, std::vector<const ScriptLine*>> lines_by_sheet() {
         const std::set<std::string> played = lines::roles_played(production_);
         const auto is_only_extended = [&](const std::string& speaker) {
             const gr_program* program = production_.program();
-            const gr_declaration* found = gr_find_declaration(program, gr_find_name(program, speaker.c_str()));
+            const gr_declaration* found =
+                gr_find_declaration(program, gr_find_name(program, speaker.c_str()));
             return found != nullptr && found->kind == GR_ROLE && !played.contains(speaker);
         };
         // A part called `guard` and a role called `Guard` would be one file on Windows.
         std::map<std::string, fs::path> paths;
-        for (const auto& sheet : sheets_) paths.try_emplace(lines::heading_in(sheet.first.stem().string()), sheet.first);
+        for (const auto& sheet : sheets_)
+            paths.try_emplace(lines::heading_in(sheet.first.stem().string()), sheet.first);
         std::map<fs::path, std::vector<const ScriptLine*>> result;
         for (const ScriptLine& entry : lines_) {
             if (entry.line->kind != GR_LINE_SPOKEN) continue;
@@ -177,7 +201,8 @@ private:
             if (speakers.empty()) speakers.insert(kUncast);
             for (const std::string& speaker : speakers) {
                 const fs::path own = folder_ / "sheets" / (speaker + ".csv");
-                std::vector<const ScriptLine*>& sheet = result[paths.try_emplace(lines::heading_in(speaker), own).first->second];
+                std::vector<const ScriptLine*>& sheet =
+                    result[paths.try_emplace(lines::heading_in(speaker), own).first->second];
                 if (sheet.empty() || sheet.back() != &entry) sheet.push_back(&entry);
             }
         }
@@ -196,30 +221,37 @@ private:
             std::string details;
             for (size_t i = 0; i < own.size(); ++i) {
                 const lines::Sheet::Recording& each = recordings[i];
-                const char* state = each.file.empty() ? "missing" : each.was.empty() ? "recorded" : "outdated";
+                const char* state = each.file.empty()  ? "missing"
+                                    : each.was.empty() ? "recorded"
+                                                       : "outdated";
                 recorded += !each.file.empty() && each.was.empty();
                 outdated += !each.was.empty();
-                const std::string note = each.was.empty() ? each.file : fmt::format("{} was made for \"{}\"", each.file, each.was);
-                if (command_.json || !each.was.empty()) details += finding("recording", path, *own[i], state, note);
+                const std::string note =
+                    each.was.empty() ? each.file
+                                     : fmt::format("{} was made for \"{}\"", each.file, each.was);
+                if (command_.json || !each.was.empty())
+                    details += finding("recording", path, *own[i], state, note);
             }
             has_gaps_ |= outdated > 0;
             if (command_.json) {
                 console_.print(details);
                 continue;
             }
-            report_ += fmt::format("{}: {}, {} recorded, {} outdated\n{}", path.string(), counted(own.size(), "line"),
-                                   recorded, outdated, details);
+            report_ += fmt::format("{}: {}, {} recorded, {} outdated\n{}", path.string(),
+                                   counted(own.size(), "line"), recorded, outdated, details);
         }
     }
 
     void sum_up() {
         console_.print(report_);
         if (command_.only_checks) {
-            for (const std::string& path : changed_) console_.print(fmt::format("{} would change\n", path));
+            for (const std::string& path : changed_)
+                console_.print(fmt::format("{} would change\n", path));
         }
         console_.print(fmt::format("{}, {} {}; {} {}\n", counted(lines_.size(), "line"), new_ids_,
                                    command_.only_checks ? "without an id" : "newly given an id",
-                                   counted(changed_.size(), "file"), command_.only_checks ? "out of date" : "written"));
+                                   counted(changed_.size(), "file"),
+                                   command_.only_checks ? "out of date" : "written"));
     }
 
     const LinesCommand& command_;

@@ -88,7 +88,8 @@ void refuse_unless_text(const std::string& path, std::string_view bytes) {
 
 bool looks_like_a_value(std::string_view text) {
     const std::string word = heading_in(text);
-    for (const std::string_view start : {"=", "+", "-", "@", "\r", "\n", "\uff1d", "\uff0b", "\uff0d", "\uff20"}) {
+    for (const std::string_view start :
+         {"=", "+", "-", "@", "\r", "\n", "\uff1d", "\uff0b", "\uff0d", "\uff20"}) {
         if (word.starts_with(start)) return true;
     }
     // Such as 007, 1/2, 3:15, 1e3 and (5).
@@ -110,10 +111,12 @@ Table read_table(const std::string& path, std::string_view bytes, std::string_vi
     while (bytes.starts_with(gr::kByteOrderMark)) bytes.remove_prefix(gr::kByteOrderMark.size());
     Table table{.names_its_separator = bytes.starts_with("sep=") && bytes.size() > 4};
     const std::string separators = table.names_its_separator ? std::string(1, bytes[4]) : ",;\t|";
-    if (table.names_its_separator) bytes.remove_prefix(std::min(bytes.find_first_of("\r\n"), bytes.size()));
+    if (table.names_its_separator)
+        bytes.remove_prefix(std::min(bytes.find_first_of("\r\n"), bytes.size()));
 
     const auto is_blank = [](const Row& row) {
-        return std::ranges::all_of(row.cells, [](const std::string& cell) { return language::trimmed(cell).empty(); });
+        return std::ranges::all_of(
+            row.cells, [](const std::string& cell) { return language::trimmed(cell).empty(); });
     };
     for (const char separator : separators) {
         table.separator = separator;
@@ -130,8 +133,9 @@ Table read_table(const std::string& path, std::string_view bytes, std::string_vi
         }
         if (has_key) return table;
     }
-    throw tools::Refusal(path, fmt::format("the first row has no column called '{}'", key),
-                         "put the headings back, or move the file away if it is not a recording sheet");
+    throw tools::Refusal(
+        path, fmt::format("the first row has no column called '{}'", key),
+        "put the headings back, or move the file away if it is not a recording sheet");
 }
 
 std::string write_table(const Table& table) {
@@ -141,7 +145,8 @@ std::string write_table(const Table& table) {
         for (const std::string& cell : row.cells) {
             if (&cell != row.cells.data()) text += table.separator;
             // Any that a spreadsheet might split at, or the rest could be taken for a formula.
-            if (cell.find_first_of(std::string(",;\t\"\r\n") + table.separator) == std::string::npos) {
+            if (cell.find_first_of(std::string(",;\t\"\r\n") + table.separator) ==
+                std::string::npos) {
                 text += cell;
                 continue;
             }
@@ -154,10 +159,13 @@ std::string write_table(const Table& table) {
     return text;
 }
 
-std::string as_text_cell(std::string_view text) { return (looks_like_a_value(text) ? "'" : "") + std::string(text); }
+std::string as_text_cell(std::string_view text) {
+    return (looks_like_a_value(text) ? "'" : "") + std::string(text);
+}
 
 bool holds_text(std::string_view cell, std::string_view text) {
-    return cell == text || cell == as_text_cell(text) || (text.starts_with('\'') && cell == text.substr(1));
+    return cell == text || cell == as_text_cell(text) ||
+           (text.starts_with('\'') && cell == text.substr(1));
 }
 
 }  // namespace greenroom::lines

@@ -22,7 +22,8 @@ bool needs_an_id(const gr_line& line) { return *line.id == '\0' && line.kind != 
 std::string fresh_id(const gr_line& line, std::set<std::string>& taken) {
     constexpr std::string_view kLetters = "bcdfghjkmnpqrstvwxz";
     constexpr size_t kLength = 6;
-    for (uint64_t seed = gr::combine(gr::hash_text(line.text), gr::hash_text(line.context));; ++seed) {
+    for (uint64_t seed = gr::combine(gr::hash_text(line.text), gr::hash_text(line.context));;
+         ++seed) {
         std::string id;
         for (uint64_t bits = gr::scramble(seed); id.size() < kLength; bits /= kLetters.size())
             id += kLetters[bits % kLetters.size()];
@@ -40,7 +41,8 @@ std::vector<size_t> line_starts_in(std::string_view bytes) {
     return starts;
 }
 
-std::string insert_ids(std::string bytes, const std::vector<std::pair<const gr_line*, std::string>>& ids) {
+std::string insert_ids(std::string bytes,
+                       const std::vector<std::pair<const gr_line*, std::string>>& ids) {
     const std::vector<size_t> starts = line_starts_in(bytes);
     std::map<size_t, std::string, std::greater<>> insertions;
     for (const auto& [line, id] : ids) {
@@ -51,7 +53,8 @@ std::string insert_ids(std::string bytes, const std::vector<std::pair<const gr_l
         if (next != std::string::npos && bytes[next] == '@') {
             insertions[next + 1] = id;
         } else {
-            insertions[at] = " @" + id + (at < bytes.size() && language::is_name_byte(bytes[at]) ? " " : "");
+            insertions[at] =
+                " @" + id + (at < bytes.size() && language::is_name_byte(bytes[at]) ? " " : "");
         }
     }
     for (const auto& [at, text] : insertions) bytes.insert(at, text);
@@ -72,7 +75,8 @@ std::vector<stage::Member> members_on_stage(tools::Production& production) {
 
 fs::path folder_of(const tools::Production& production) {
     std::error_code ignored;
-    return fs::is_directory(production.path(), ignored) ? production.path() : production.path().parent_path();
+    return fs::is_directory(production.path(), ignored) ? production.path()
+                                                        : production.path().parent_path();
 }
 
 std::vector<ScriptLine> lines_to_export(const tools::Production& production) {
@@ -85,7 +89,8 @@ std::vector<ScriptLine> lines_to_export(const tools::Production& production) {
         ScriptLine& entry = is_new ? lines.emplace_back() : lines[position->second];
         if (is_new || line->kind < entry.line->kind) entry.line = line;
         entry.places.push_back(fmt::format(
-            "{}:{}", fs::path(line->place.path).lexically_proximate(folder).generic_string(), line->place.line));
+            "{}:{}", fs::path(line->place.path).lexically_proximate(folder).generic_string(),
+            line->place.line));
         entry.speakers.insert(line->speakers, line->speakers + line->speaker_count);
     }
     return lines;
@@ -95,8 +100,9 @@ std::set<std::string> names_to_export(tools::Production& production) {
     const gr_program* program = production.program();
     bool has_room_for_names = false;
     for (size_t i = 0; const gr_line* line = gr_line_at(program, i); ++i) {
-        has_room_for_names |= std::any_of(line->placeholders, line->placeholders + line->placeholder_count,
-                                          [](const gr_placeholder& each) { return !each.is_number; });
+        has_room_for_names |=
+            std::any_of(line->placeholders, line->placeholders + line->placeholder_count,
+                        [](const gr_placeholder& each) { return !each.is_number; });
     }
     std::set<std::string> names;
     if (!has_room_for_names) return names;
@@ -106,7 +112,8 @@ std::set<std::string> names_to_export(tools::Production& production) {
         // The standard library's open enumerations take in a production's own members.
         for (const gr_parameter& member : std::span(each->parameters, each->parameter_count)) {
             const auto has_it = [&](const gr_source& script) {
-                return std::string_view(script.bytes, script.size).find(member.name) != std::string_view::npos;
+                return std::string_view(script.bytes, script.size).find(member.name) !=
+                       std::string_view::npos;
             };
             if (std::ranges::any_of(production.sources(), has_it)) names.insert(member.name);
         }
@@ -123,8 +130,11 @@ std::set<std::string> roles_played(tools::Production& production) {
     const std::vector<stage::Member> members = members_on_stage(production);
     std::set<std::string> played;
     for (const gr_name role : roles) {
-        const auto extends_it = [&](gr_name other) { return other != role && gr_is_kind_of(program, other, role); };
-        if (std::ranges::count(members, role, &stage::Member::kind) > 0 || std::ranges::none_of(roles, extends_it))
+        const auto extends_it = [&](gr_name other) {
+            return other != role && gr_is_kind_of(program, other, role);
+        };
+        if (std::ranges::count(members, role, &stage::Member::kind) > 0 ||
+            std::ranges::none_of(roles, extends_it))
             played.insert(gr_name_text(program, role));
     }
     return played;
@@ -148,7 +158,8 @@ tools::Drafts with_ids(tools::Production& production, std::set<std::string> take
 
 size_t count_without_ids(const gr_program* program) {
     size_t count = 0;
-    for (size_t i = 0; const gr_line* line = gr_line_at(program, i); ++i) count += needs_an_id(*line);
+    for (size_t i = 0; const gr_line* line = gr_line_at(program, i); ++i)
+        count += needs_an_id(*line);
     return count;
 }
 

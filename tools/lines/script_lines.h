@@ -17,7 +17,8 @@ struct ScriptLine {
 
 /// Those that have ids, each once, leaving out what is joined to other text.
 std::vector<ScriptLine> lines_to_export(const tools::Production& production);
-/// What may fill a placeholder and is not a line: the names on the stage, and members of enumerations.
+/// What may fill a placeholder and is not a line: the names on the stage, and members of
+/// enumerations.
 std::set<std::string> names_to_export(tools::Production& production);
 /// The roles that anyone plays: those on the stage, and those that no other extends.
 std::set<std::string> roles_played(tools::Production& production);

@@ -21,25 +21,31 @@ Sheet::Sheet() {
     add_missing_columns();
 }
 
-Sheet::Sheet(const std::string& path, std::string_view bytes) : table_(read_table(path, bytes, "id")) {
+Sheet::Sheet(const std::string& path, std::string_view bytes)
+    : table_(read_table(path, bytes, "id")) {
     const std::vector<std::string>& headings = table_.rows[0].cells;
     for (const char* heading : {"id", "line", "recording", "was"}) {
         if (std::ranges::count(headings, heading, heading_in) > 1)
-            throw tools::Refusal(path, fmt::format("two columns are called '{}'", heading), "rename one");
+            throw tools::Refusal(path, fmt::format("two columns are called '{}'", heading),
+                                 "rename one");
     }
     if (column("line") == headings.size())
-        throw tools::Refusal(path, "there is no column called 'line'", "put it back: it shows which lines have changed");
+        throw tools::Refusal(path, "there is no column called 'line'",
+                             "put it back: it shows which lines have changed");
     std::map<std::string, uint32_t> lines;
     for (Row& row : std::span(table_.rows).subspan(1)) {
         const std::string where = fmt::format("{}:{}", path, row.line);
         while (row.cells.size() > headings.size() && row.cells.back().empty()) row.cells.pop_back();
         if (row.cells.size() > headings.size())
-            throw tools::Refusal(where, "this row has more cells than there are headings", "give every column a heading");
+            throw tools::Refusal(where, "this row has more cells than there are headings",
+                                 "give every column a heading");
         row.cells.resize(headings.size());
         const auto [earlier, is_new] = lines.try_emplace(id_in(row), row.line);
         if (!is_new && !earlier->first.empty()) {
-            throw tools::Refusal(where, fmt::format("the id '{}' is also on line {}", earlier->first, earlier->second),
-                                 "keep one row for each line");
+            throw tools::Refusal(
+                where,
+                fmt::format("the id '{}' is also on line {}", earlier->first, earlier->second),
+                "keep one row for each line");
         }
     }
     add_missing_columns();
@@ -47,7 +53,8 @@ Sheet::Sheet(const std::string& path, std::string_view bytes) : table_(read_tabl
 
 void Sheet::add_missing_columns() {
     std::vector<std::string>& headings = table_.rows[0].cells;
-    for (const auto& group : {std::span<const char* const>(kOurColumns), std::span<const char* const>(kTheirColumns)}) {
+    for (const auto& group :
+         {std::span<const char* const>(kOurColumns), std::span<const char* const>(kTheirColumns)}) {
         for (const char* heading : group) {
             if (column(heading) == headings.size()) headings.emplace_back(heading);
         }
@@ -88,7 +95,8 @@ void Sheet::fill(Row& row, const ScriptLine& entry) const {
 
 bool Sheet::has_been_filled_in(const Row& row) const {
     for (size_t i = 0; i < row.cells.size(); ++i) {
-        const bool is_ours = std::ranges::count(kOurColumns, heading_in(table_.rows[0].cells[i])) > 0;
+        const bool is_ours =
+            std::ranges::count(kOurColumns, heading_in(table_.rows[0].cells[i])) > 0;
         if (!row.cells[i].empty() && (!is_ours || id_in(row).empty())) return true;
     }
     return false;
@@ -101,7 +109,8 @@ bool Sheet::update(const std::vector<const ScriptLine*>& lines) {
     std::vector<Row> rows{table_.rows[0]};
     for (const ScriptLine* entry : lines) {
         const auto found = unused.extract(entry->line->id);
-        rows.push_back(found ? *found.mapped() : Row{std::vector<std::string>(rows[0].cells.size())});
+        rows.push_back(found ? *found.mapped()
+                             : Row{std::vector<std::string>(rows[0].cells.size())});
         fill(rows.back(), *entry);
     }
     for (const Row& row : earlier) {
@@ -112,7 +121,8 @@ bool Sheet::update(const std::vector<const ScriptLine*>& lines) {
     line_count_ = lines.size();
     // Cut rows too, since a spreadsheet may have dropped the apostrophe that the next will need.
     for (Row& row : std::span(rows).subspan(1)) {
-        for (const char* heading : kOurColumns) row.cells[column(heading)] = as_text_cell(row.cells[column(heading)]);
+        for (const char* heading : kOurColumns)
+            row.cells[column(heading)] = as_text_cell(row.cells[column(heading)]);
     }
     const bool has_changed = !std::ranges::equal(rows, table_.rows, {}, &Row::cells, &Row::cells);
     table_.rows = std::move(rows);

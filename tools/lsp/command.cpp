@@ -66,10 +66,13 @@ private:
     }
 
     void take(const Json& message) {
-        const bool has_id = message.is_object() && message.contains("id") && message["id"].is_primitive();
+        const bool has_id =
+            message.is_object() && message.contains("id") && message["id"].is_primitive();
         const auto fail = [&](Fault fault, const std::string& why) {
-            if (message.is_object() && !has_id) return console_.complain("greenroom: " + why + "\n");
-            send({{"id", has_id ? message["id"] : Json()}, {"error", {{"code", fault}, {"message", why}}}});
+            if (message.is_object() && !has_id)
+                return console_.complain("greenroom: " + why + "\n");
+            send({{"id", has_id ? message["id"] : Json()},
+                  {"error", {{"code", fault}, {"message", why}}}});
         };
         try {
             if (message.is_discarded()) throw Failure{Fault::NotJson, "this is not JSON"};
@@ -82,7 +85,8 @@ private:
         } catch (const Failure& failure) {
             fail(failure.fault, failure.message);
         } catch (const stage::Mistake& mistake) {
-            fail(Fault::Refused, mistake.message + (mistake.help.empty() ? "" : ": " + mistake.help));
+            fail(Fault::Refused,
+                 mistake.message + (mistake.help.empty() ? "" : ": " + mistake.help));
         } catch (const Json::exception& error) {
             fail(Fault::InvalidParameters, error.what());
         } catch (const std::exception& error) {
@@ -97,10 +101,12 @@ private:
         if (method == "textDocument/didOpen") {
             documents_.set(uri(), parameters.at("textDocument").at("text"));
         } else if (method == "textDocument/didChange") {
-            for (const Json& change : parameters.at("contentChanges")) documents_.set(uri(), change.at("text"));
+            for (const Json& change : parameters.at("contentChanges"))
+                documents_.set(uri(), change.at("text"));
         } else if (method == "textDocument/didClose") {
             documents_.close(uri());
-        } else if (method == "textDocument/didSave" || method == "workspace/didChangeWatchedFiles") {
+        } else if (method == "textDocument/didSave" ||
+                   method == "workspace/didChangeWatchedFiles") {
             documents_.forget();
         } else {
             return;
@@ -113,7 +119,8 @@ private:
         if (parameters.contains("rootUri") && parameters["rootUri"].is_string())
             documents_.add_folder(parameters["rootUri"]);
         if (parameters.contains("workspaceFolders")) {
-            for (const Json& folder : parameters["workspaceFolders"]) documents_.add_folder(folder.at("uri"));
+            for (const Json& folder : parameters["workspaceFolders"])
+                documents_.add_folder(folder.at("uri"));
         }
         return introduction();
     }
@@ -126,7 +133,8 @@ private:
         has_shut_down_ = method == "shutdown";
         if (has_shut_down_) return nullptr;
         if (method.starts_with(kAboutAFile)) {
-            if (auto result = answer_about_a_file(method.substr(kAboutAFile.size()), parameters)) return *result;
+            if (auto result = answer_about_a_file(method.substr(kAboutAFile.size()), parameters))
+                return *result;
         }
         throw Failure{Fault::UnknownMethod, "there is no method '" + method + "'"};
     }
@@ -181,6 +189,8 @@ private:
 
 namespace greenroom::tools {
 
-Exit execute(const LspCommand& /*command*/, Console& console) { return lsp::Server(console).serve(); }
+Exit execute(const LspCommand& /*command*/, Console& console) {
+    return lsp::Server(console).serve();
+}
 
 }  // namespace greenroom::tools

@@ -38,7 +38,8 @@ bool has_a_mark(const fs::path& folder) {
     std::error_code error;
     for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
          entry.increment(error)) {
-        if (tools::extension_of(*entry) == ".stage" || entry->path().filename() == tools::kSettingsFile)
+        if (tools::extension_of(*entry) == ".stage" ||
+            entry->path().filename() == tools::kSettingsFile)
             return true;
     }
     return false;
@@ -79,18 +80,23 @@ const std::string* Documents::text_of(const std::string& uri) const {
 std::optional<fs::path> Documents::marked_folder_of(const fs::path& file) const {
     for (fs::path folder = file.parent_path();; folder = folder.parent_path()) {
         if (has_a_mark(folder)) return folder;
-        const auto holds_parent = [&](const fs::path& top) { return is_beneath(top, folder.parent_path()); };
-        if (!folder.has_relative_path() || std::ranges::none_of(folders_, holds_parent)) return std::nullopt;
+        const auto holds_parent = [&](const fs::path& top) {
+            return is_beneath(top, folder.parent_path());
+        };
+        if (!folder.has_relative_path() || std::ranges::none_of(folders_, holds_parent))
+            return std::nullopt;
     }
 }
 
 Service& Documents::service_at(const fs::path& root) {
     std::unique_ptr<Service>& service = services_[root];
-    if (service && service->production().files_now() == service->production().files_as_read()) return *service;
+    if (service && service->production().files_now() == service->production().files_as_read())
+        return *service;
     const fs::path folder = tools::extension_of(root) == ".role" ? root.parent_path() : root;
     tools::ReadOptions options;
     for (const auto& [path, document] : open_) {
-        if (is_of_a_production(path) && is_beneath(folder, path)) options.drafts[path] = document.text;
+        if (is_of_a_production(path) && is_beneath(folder, path))
+            options.drafts[path] = document.text;
     }
     service = std::make_unique<Service>(tools::Production(root, {}, std::move(options)),
                                         [this](const std::string& path) { return uri_of(path); });
@@ -121,7 +127,8 @@ std::pair<Service*, std::string> Documents::find(const std::string& uri) {
 
 // Editors differ in what they escape, and know a file only as they spelt it.
 std::string Documents::uri_of(const std::string& path) const {
-    const fs::path file = tools::standard_library().contains(path) ? tools::share_folder() / path : fs::path(path);
+    const fs::path file =
+        tools::standard_library().contains(path) ? tools::share_folder() / path : fs::path(path);
     const auto found = open_.find(file);
     return found == open_.end() ? uri_for(file) : found->second.uri;
 }
@@ -134,7 +141,8 @@ language::Json Documents::diagnostics() {
         const language::Json found = service_for(path).diagnostics();
         for (const auto& each : found.items()) {
             std::error_code ignored;
-            all[fs::is_directory(each.key(), ignored) ? document.uri : uri_of(each.key())] = each.value();
+            all[fs::is_directory(each.key(), ignored) ? document.uri : uri_of(each.key())] =
+                each.value();
         }
     }
     return all;

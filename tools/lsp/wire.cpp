@@ -24,10 +24,13 @@ size_t length_in(std::string header) {
     for (char& c : header) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c | 0x20) : c;
     const size_t field = header.find(kField);
     const std::string_view rest =
-        field == std::string::npos ? "" : language::trimmed(std::string_view(header).substr(field + kField.size()));
+        field == std::string::npos
+            ? ""
+            : language::trimmed(std::string_view(header).substr(field + kField.size()));
     size_t length = 0;
     if (std::from_chars(rest.data(), rest.data() + rest.size(), length).ec != std::errc())
-        throw std::runtime_error("a message has no Content-Length; this command is for an editor to run");
+        throw std::runtime_error(
+            "a message has no Content-Length; this command is for an editor to run");
     if (length > kLongestMessage) throw std::runtime_error("a message is over the limit of 64 MiB");
     return length;
 }
@@ -77,7 +80,8 @@ std::optional<std::filesystem::path> path_in(std::string_view uri) {
             const std::string_view digits = uri.substr(at + 1, 2);
             auto byte = static_cast<uint8_t>(uri[at]);
             if (byte == '%')
-                at += std::from_chars(digits.data(), digits.data() + digits.size(), byte, 16).ptr - digits.data();
+                at += std::from_chars(digits.data(), digits.data() + digits.size(), byte, 16).ptr -
+                      digits.data();
             path += static_cast<char>(byte);
         }
         return std::filesystem::path(path).lexically_normal();

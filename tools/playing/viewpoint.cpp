@@ -68,7 +68,8 @@ void Viewpoint::show(const stage::Happening& happening) {
     const bool is_seen = stage_.can_see(me(), who);
     switch (happening.kind) {
         case Kind::Speaks:
-            listen_for({stage_.layout().members[who].name, transcript_.narrator().line(happening.text), true});
+            listen_for({stage_.layout().members[who].name,
+                        transcript_.narrator().line(happening.text), true});
             break;
         case Kind::BreaksOff:
             if (stage_.can_hear(me(), who)) tell_direction(doing(who, "break off", "breaks off"));
@@ -157,7 +158,8 @@ std::vector<std::string> Viewpoint::lines_for(const stage::Offer& offer) const {
     std::vector<std::string> lines{
         offer.limit == 0 ? "Choose:" : fmt::format("Choose, within {:g}s:", std::max(left, 0.0))};
     for (const std::string& option : offer.options) {
-        lines.push_back(fmt::format("    {}. {}", lines.size(), transcript_.narrator().line(option)));
+        lines.push_back(
+            fmt::format("    {}. {}", lines.size(), transcript_.narrator().line(option)));
     }
     return lines;
 }

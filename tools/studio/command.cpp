@@ -3,11 +3,11 @@
 
 #include <filesystem>
 
-#include "remote/host.h"
 #include "commands.h"
 #include "files.h"
 #include "interruption.h"
 #include "jobs/thread_pool.h"
+#include "remote/host.h"
 #include "soccer/teams.h"
 #include "studio/session.h"
 #include "studio/shows/match_show.h"
@@ -100,7 +100,8 @@ Exit execute(const StudioCommand& command, Console& console) {
         };
     }
     session.house().playbill.translation = open_translation(
-        command.translation, command.translation && workspace.path() ? workspace.open().program() : nullptr, console);
+        command.translation,
+        command.translation && workspace.path() ? workspace.open().program() : nullptr, console);
     std::unique_ptr<studio::Show> show;
     if (command.game) {
         show = studio::attach_to_game(*command.game, session.house(), threads.job_system());

@@ -17,12 +17,14 @@ const syntax::Script::Quotation* quotation_of(const Site& text) {
     const Span span = text.expression->span;
     const auto& quotations = text.owner->module->script.quotations;
     const auto found = quotations.lower_bound(span.begin);  // Its span takes in any brackets.
-    return found != quotations.end() && found->second.span.end <= span.end ? &found->second : nullptr;
+    return found != quotations.end() && found->second.span.end <= span.end ? &found->second
+                                                                           : nullptr;
 }
 
 Flow::Flow(std::deque<Module>& modules) {
     for (const Module& module : modules) {
-        for (const syntax::Function& each : module.script.functions) functions_.insert(each.name.text);
+        for (const syntax::Function& each : module.script.functions)
+            functions_.insert(each.name.text);
         for (const syntax::Role& role : module.script.roles) {
             for (const syntax::Function& each : role.functions) functions_.insert(each.name.text);
         }
@@ -110,7 +112,8 @@ void Flow::walk(const Statement& step, Owner& owner, const Statement* turn) {
         if (step.kind == Step::Return) values_.insert({{nullptr, std::string(owner.name)}, value});
         if (step.kind == Step::Assign || step.kind == Step::Believe) {
             const Key key = key_for(target.name.text, owner);
-            values_.insert({step.name.text == "+=" ? Key{key.first, key.second + "+"} : key, value});
+            values_.insert(
+                {step.name.text == "+=" ? Key{key.first, key.second + "+"} : key, value});
         }
         walk(*step.value, owner);
     }
@@ -136,7 +139,8 @@ void Flow::walk(const Expression& expression, Owner& owner) {
         const syntax::Script::Quotation* quotation = quotation_of({&expression, &owner});
         if (quotation && quotation->id.source) sayings_.push_back({{&expression, &owner}});
     } else if (expression.kind == Written::In && expression.items[0].kind == Written::Pattern) {
-        values_.insert({key_for(expression.items[0].name.text, owner), {&expression.items[1], &owner}});
+        values_.insert(
+            {key_for(expression.items[0].name.text, owner), {&expression.items[1], &owner}});
     } else if (expression.kind == Written::Goal) {
         pass_arguments(expression.items[0], owner);
     } else if (expression.kind == Written::Call) {

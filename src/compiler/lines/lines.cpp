@@ -88,13 +88,15 @@ private:
         switch (expression.kind) {
             case Written::Text:
                 if (has_wording(expression)) add(site, kind);
-                return follow_items(0, SIZE_MAX, expression.items.size() > 1 ? Line::Kind::Inserted : kind);
+                return follow_items(0, SIZE_MAX,
+                                    expression.items.size() > 1 ? Line::Kind::Inserted : kind);
             case Written::If: return follow_items(1, 3, kind);
             case Written::List: return follow_items(0, SIZE_MAX, kind);
             case Written::Index:
             case Written::Where: return follow_items(0, 1, kind);
             case Written::Binary:
-                if (expression.name.text == "+") follow_items(0, 2, kind_of_parts(expression, kind));
+                if (expression.name.text == "+")
+                    follow_items(0, 2, kind_of_parts(expression, kind));
                 return;
             case Written::Call:
             case Written::Pattern: break;
@@ -153,7 +155,8 @@ private:
         std::string name = stem;
         for (int number = 2; std::ranges::count(all, name, &Placeholder::name) > 0; ++number)
             name = fmt::format("{}{}", stem, number);
-        all.push_back({name, std::string(written), compilation_.inserted_numbers.contains(written.data())});
+        all.push_back(
+            {name, std::string(written), compilation_.inserted_numbers.contains(written.data())});
         return name;
     }
 
@@ -162,7 +165,8 @@ private:
             line.cue = describe(*saying_->cue).text;
         if (!saying_->turn || !saying_->turn->value) return;
         for (const syntax::Statement& act : saying_->turn->body)
-            line.direction += fmt::format("{}{}", line.direction.empty() ? "with " : ", ", act.target.span.text());
+            line.direction += fmt::format("{}{}", line.direction.empty() ? "with " : ", ",
+                                          act.target.span.text());
     }
 
     // One with no meaning is only a translation of another.
@@ -193,7 +197,8 @@ private:
             if (!line.id.empty() && first.line.text != line.text) {
                 compilation_.diagnostics.report(
                     Code::Duplicate, found.span,
-                    fmt::format("the id '{}' is that of another line, at {}", line.id, where(first.span)),
+                    fmt::format("the id '{}' is that of another line, at {}", line.id,
+                                where(first.span)),
                     "remove it from the copy, and 'greenroom lines' will give that its own");
             }
             line.place = compilation_.place(found.span);

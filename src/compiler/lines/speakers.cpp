@@ -6,9 +6,12 @@ namespace {
 /// Adds the production's own roles that are of the kind or role called `ancestor`.
 void add_heirs(std::string_view ancestor, const Compilation& compilation, Speakers& speakers) {
     const Program& program = compilation.program;
-    const auto is_it = [&](Id kind) { return program.symbols[program.kinds[kind].name] == ancestor; };
+    const auto is_it = [&](Id kind) {
+        return program.symbols[program.kinds[kind].name] == ancestor;
+    };
     for (const RoleSource& role : compilation.roles()) {
-        if (!is_standard(*role.module) && std::ranges::any_of(program.kinds[role.kind].ancestors, is_it))
+        if (!is_standard(*role.module) &&
+            std::ranges::any_of(program.kinds[role.kind].ancestors, is_it))
             speakers.emplace(role.syntax->name.text);
     }
 }
@@ -16,7 +19,8 @@ void add_heirs(std::string_view ancestor, const Compilation& compilation, Speake
 // A part that is not written for a role of the production's own goes by its name.
 void add_part(const syntax::Parameter& part, const Compilation& compilation, Speakers& speakers) {
     const auto is_its_type = [&](const RoleSource& role) {
-        return part.type && role.syntax->name.text == part.type->name.text && !is_standard(*role.module);
+        return part.type && role.syntax->name.text == part.type->name.text &&
+               !is_standard(*role.module);
     };
     if (std::ranges::any_of(compilation.roles(), is_its_type)) {
         add_heirs(part.type->name.text, compilation, speakers);
@@ -30,9 +34,8 @@ Speakers speakers_in_scene(const Saying& saying, const Compilation& compilation)
     const std::vector<syntax::Parameter>& parts = *saying.words.owner->parameters;
     Speakers speakers;
     for (const syntax::Expression& each : who.name ? std::span(&who, 1) : std::span(who.items)) {
-        const auto part = std::ranges::find(parts, each.name.text, [](const syntax::Parameter& p) {
-            return p.name.text;
-        });
+        const auto part = std::ranges::find(parts, each.name.text,
+                                            [](const syntax::Parameter& p) { return p.name.text; });
         if (part != parts.end()) {
             add_part(*part, compilation, speakers);
         } else {
@@ -46,7 +49,8 @@ Speakers speakers_in_scene(const Saying& saying, const Compilation& compilation)
 std::string_view kind_required_by(const syntax::Expression& guard) {
     if (guard.kind == Written::Is && guard.items[0].kind == Written::Self) return guard.name.text;
     for (size_t i = 0; guard.kind == Written::And && i < guard.items.size(); ++i) {
-        if (const std::string_view kind = kind_required_by(guard.items[i]); !kind.empty()) return kind;
+        if (const std::string_view kind = kind_required_by(guard.items[i]); !kind.empty())
+            return kind;
     }
     return "";
 }

@@ -8,6 +8,7 @@ import { members } from "../state/show";
 import { Conflict } from "./Conflict";
 import { current, listing, save } from "./desk";
 import { Editor } from "./Editor";
+import { Enquiry } from "./Enquiry";
 import { FileBar } from "./FileBar";
 import { goToSaved, stop } from "./going";
 import { ProblemList } from "./ProblemList";
@@ -80,6 +81,7 @@ export function DeskView(): JSX.Element {
             <FileBar />
             {sheet && <Conflict key={sheet.file} sheet={sheet} />}
             {sheet ? <Editor sheet={sheet} tree={tree} /> : <Blank />}
+            <Enquiry />
             <ProblemList />
             <Whereabouts tree={tree} />
             <SaveStatus />

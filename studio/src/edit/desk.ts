@@ -10,6 +10,7 @@ import { Difference } from "./difference";
 import { type Draft, Drafts } from "./drafts";
 import { isScript, languageFor } from "./languages";
 import { markedLines } from "./marks";
+import { languageService } from "./service";
 import { editing } from "./setup";
 import { Sheet } from "./sheet";
 
@@ -51,6 +52,7 @@ function addSheet(file: string, saved: Text, draft: Draft | null): Sheet {
     const sheet: Sheet = new Sheet(file, saved, draft, [
         editing,
         languageFor(file, saved.text),
+        isScript(file) ? languageService(file) : [],
         markedLines((line) => toggleBreakpoint(sheet, line)),
         EditorView.contentAttributes.of({ "aria-label": file, "aria-describedby": "desk-keys" }),
     ]);

@@ -1,5 +1,5 @@
 import { useSignalEffect } from "@preact/signals";
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { IconButton } from "../parts/Icon";
 import { PitchView } from "../pitch/PitchView";
 import { StageView } from "../stage/StageView";
@@ -12,7 +12,8 @@ import { KeySheet } from "./KeySheet";
 import "./shell.css";
 import { SidePanel } from "./SidePanel";
 
-export function App(): JSX.Element {
+/** Its children go among the tools at the top. */
+export function App({ children }: { children?: ComponentChildren }): JSX.Element {
     useSignalEffect(() => {
         document.title = [stageSet.value?.title, "Greenroom Studio"].filter(Boolean).join(" · ");
     });
@@ -25,6 +26,7 @@ export function App(): JSX.Element {
                 </h1>
                 <Transport />
                 <div class="top-tools">
+                    {children}
                     <IconButton
                         icon={theme.value === "dark" ? "sun" : "moon"}
                         label={theme.value === "dark" ? "Light theme" : "Dark theme"}

@@ -20,26 +20,31 @@ function token(): string {
     return new URLSearchParams(location.hash.slice(1)).get("token") ?? "";
 }
 
+/** Carries a call's JSON to whatever answers it. */
+export type Transport = (name: CallName, request: string) => Promise<{ status: number; body: unknown }>;
+
+let transport: Transport = async (name, request) => {
+    const response = await fetch(`api/${name}`, {
+        method: "POST",
+        headers: { Authorization: `Bearer ${token()}`, "Content-Type": "application/json" },
+        body: request,
+    });
+    return { status: response.status, body: (await response.json()) as unknown };
+};
+
+/** In place of the server. */
+export function connectThrough(other: Transport): void {
+    transport = other;
+}
+
 /** Throws a CallError. */
-export async function call<N extends CallName>(
-    name: N,
-    request: RequestOf<N>,
-): Promise<ReplyOf<N>> {
-    let response: Response;
-    let body: unknown;
-    try {
-        response = await fetch(`api/${name}`, {
-            method: "POST",
-            headers: { Authorization: `Bearer ${token()}`, "Content-Type": "application/json" },
-            body: JSON.stringify(request),
-        });
-        body = await response.json();
-    } catch {
+export async function call<N extends CallName>(name: N, request: RequestOf<N>): Promise<ReplyOf<N>> {
+    const { status, body } = await transport(name, JSON.stringify(request)).catch(() => {
         connection.value = "lost";
         throw new CallError(0, "the Studio's server cannot be reached");
-    }
-    connection.value = response.status === 401 ? "refused" : "connected";
-    if (response.ok) return body as ReplyOf<N>;
+    });
+    connection.value = status === 401 ? "refused" : "connected";
+    if (status === 200) return body as ReplyOf<N>;
     const { error, help } = body as Refusal;
-    throw new CallError(response.status, error, help);
+    throw new CallError(status, error, help);
 }

@@ -4,5 +4,5 @@ greenroom_configure(stroller)
 target_link_libraries(stroller PRIVATE greenroom_stage)
 if(EMSCRIPTEN)
     target_link_options(stroller PRIVATE
-        -O1 -sNODERAWFS -sEXIT_RUNTIME -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB)
+        -sNODERAWFS -sEXIT_RUNTIME -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB)
 endif()

@@ -3,6 +3,7 @@
 //     stroller SECONDS SEED LOAD SAVE STAGE SCRIPT...
 //
 // LOAD and SAVE are files, or '-' for none. They are the saves of `greenroom run`.
+#include <algorithm>
 #include <filesystem>
 #include <fstream>
 #include <iomanip>
@@ -19,23 +20,34 @@ using namespace greenroom;
 class Stalls final : public stage::Audience {
     void on_output(const gr_output& /*output*/) override {}
     void on_cue(const stage::Cue& /*cue*/) override {}
-    void on_warning(gr_place /*place*/, std::string_view /*message*/, std::string_view /*help*/) override {}
+    void on_warning(gr_place /*place*/, std::string_view /*message*/,
+                    std::string_view /*help*/) override {}
 };
 
 std::string contents_of(const std::string& path) {
     std::ostringstream bytes;
-    if (!(bytes << std::ifstream(path, std::ios::binary).rdbuf())) throw std::runtime_error("cannot read " + path);
+    if (!(bytes << std::ifstream(path, std::ios::binary).rdbuf()))
+        throw std::runtime_error("cannot read " + path);
     return bytes.str();
 }
 
-Program compile_all(std::span<const std::string> paths) {
+Program compile_all(const std::filesystem::path& folder, std::span<const std::string> paths) {
     std::vector<std::pair<std::string, std::string>> scripts;
-    for (const std::string& path : paths) scripts.emplace_back(std::filesystem::path(path).stem().string(), contents_of(path));
+    for (const std::string& path : paths) {
+        std::string module = std::filesystem::path(path)
+                                 .lexically_relative(folder)
+                                 .replace_extension()
+                                 .generic_string();
+        std::ranges::replace(module, '/', '.');
+        scripts.emplace_back(module, contents_of(path));
+    }
     std::vector<gr_source> sources;
     for (const auto& [module, bytes] : scripts)
-        sources.push_back({module.c_str(), paths[sources.size()].c_str(), bytes.data(), bytes.size()});
+        sources.push_back(
+            {module.c_str(), paths[sources.size()].c_str(), bytes.data(), bytes.size()});
     Compiled compiled = compile(sources);
-    if (!compiled.program) throw std::runtime_error(gr_diagnostic_at(compiled.diagnostics.get(), 0)->rendered);
+    if (!compiled.program)
+        throw std::runtime_error(gr_diagnostic_at(compiled.diagnostics.get(), 0)->rendered);
     return std::move(compiled.program);
 }
 
@@ -43,13 +55,16 @@ void play(const std::vector<std::string>& words) {
     const std::string& load = words.at(2);
     const std::string& save = words.at(3);
     const std::string& stage_path = words.at(4);
-    const Program program = compile_all(std::span(words).subspan(5));
-    stage::Layout layout = stage::read_stage_file(program.get(), stage_path, contents_of(stage_path)).layout.value();
+    const Program program =
+        compile_all(std::filesystem::path(stage_path).parent_path(), std::span(words).subspan(5));
+    stage::Layout layout =
+        stage::read_stage_file(program.get(), stage_path, contents_of(stage_path)).layout.value();
 
     Stalls stalls;
     std::optional<stage::Stage> played;
     if (load == "-") {
-        played.emplace(program.get(), std::move(layout), stage::Options{.seed = std::stoull(words[1])}, stalls);
+        played.emplace(program.get(), std::move(layout),
+                       stage::Options{.seed = std::stoull(words[1])}, stalls);
     } else {
         const std::string saved = contents_of(load);
         played.emplace(program.get(), std::move(layout), stage::options_of(saved), stalls, saved);

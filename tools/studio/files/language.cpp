@@ -12,7 +12,8 @@ void Workspace::serve_the_language(Api& api) {
     const auto on = [&](const char* name, auto ask) {
         api.on(name, [this, ask](const Request& request) {
             tools::Drafts drafts = drafts_in(request);
-            Service service(open(std::move(drafts)), [this](const std::string& path) { return name_of(path); });
+            Service service(open(std::move(drafts)),
+                            [this](const std::string& path) { return name_of(path); });
             const auto count = [&](const char* field) {
                 return static_cast<uint32_t>(request.number(field, 0, UINT32_MAX));
             };
@@ -23,10 +24,15 @@ void Workspace::serve_the_language(Api& api) {
             return Json{{"result", ask(service, cursor, request)}};
         });
     };
-    on("hover", [](Service& service, const Cursor& at, const Request&) { return service.hover(at); });
-    on("completion", [](Service& service, const Cursor& at, const Request&) { return service.completion(at); });
-    on("definition", [](Service& service, const Cursor& at, const Request&) { return service.definition(at); });
-    on("references", [](Service& service, const Cursor& at, const Request&) { return service.references(at, true); });
+    on("hover",
+       [](Service& service, const Cursor& at, const Request&) { return service.hover(at); });
+    on("completion",
+       [](Service& service, const Cursor& at, const Request&) { return service.completion(at); });
+    on("definition",
+       [](Service& service, const Cursor& at, const Request&) { return service.definition(at); });
+    on("references", [](Service& service, const Cursor& at, const Request&) {
+        return service.references(at, true);
+    });
     on("rename", [](Service& service, const Cursor& at, const Request& request) {
         return service.rename(at, request.text("name"));
     });

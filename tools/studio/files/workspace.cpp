@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "files.h"
+#include "standard_library.h"
 #include "studio/files/placing.h"
 #include "studio/files/stage_text.h"
-#include "standard_library.h"
 #include "studio/files/syntax_trees.h"
 
 namespace greenroom::studio {
@@ -209,7 +209,8 @@ Json Workspace::read(const std::string& name) {
 std::string Workspace::write(const std::string& name, std::string_view text,
                              const std::optional<std::string>& version) {
     check_name(name);
-    if (tools::standard_library().contains(name) && !(folder_ && is_there(folder_->path() / name))) {
+    if (tools::standard_library().contains(name) &&
+        !(folder_ && is_there(folder_->path() / name))) {
         throw Rejection(fmt::format("{} is part of the standard library", name),
                         "extend its roles in a script of your own", Status::Forbidden);
     }
@@ -250,7 +251,8 @@ Json Workspace::check(const Request& request, bool gives_syntax) {
     for (const tools::Problem& problem : drafted.problems()) problems.push_back(describe(problem));
     for (const Request& draft : sent) {
         if (draft.text("file") != kSettingsFile) continue;
-        if (const auto fault = fault_in_settings(draft.text("text"))) problems.push_back(describe(*fault));
+        if (const auto fault = fault_in_settings(draft.text("text")))
+            problems.push_back(describe(*fault));
     }
     Json reply{{"problems", std::move(problems)}};
     if (gives_syntax) {

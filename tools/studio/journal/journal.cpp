@@ -69,7 +69,9 @@ void Journal::on_output(Playbill& playbill, const gr_output& output) {
     if (has_failed && (is_story || output.depth == 0)) row.kind = Row::Kind::Failure;
     if (row.kind == Row::Kind::Say) {
         keep(lines_, {row.time, row.who,
-                      playbill.narrator().line(output.kind == GR_LINE ? output.text : output.term.arguments[0].as.text, output.place),
+                      playbill.narrator().line(
+                          output.kind == GR_LINE ? output.text : output.term.arguments[0].as.text,
+                          output.place),
                       std::exchange(hearers_[row.who], "")});
     }
     if (!knew_what_matters && storyteller_.knows_what_matters_to(output.who)) {

@@ -71,7 +71,7 @@ Json ReplayPainter::paint_frame(const ReplayReel& reel, Playbill& playbill, View
                       {"name", noted.light.name}};
     frame["open"] = scene.open_obstacles;
     for (const stage::Offer& offer : noted.offers)
-        frame["offers"].push_back(picture_offer(offer, scene.layout));
+        frame["offers"].push_back(picture_offer(offer, scene.layout, playbill.narrator()));
     return frame;
 }
 

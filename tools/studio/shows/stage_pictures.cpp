@@ -117,7 +117,8 @@ bool is_on_view(const stage::Member& member, const stage::Figure& figure, const 
 
 }  // namespace
 
-Json picture_offer(const stage::Offer& offer, const stage::Layout& layout, const tools::Narrator& narrator) {
+Json picture_offer(const stage::Offer& offer, const stage::Layout& layout,
+                   const tools::Narrator& narrator) {
     Json options = Json::array();
     for (const std::string& option : offer.options) options.push_back(narrator.line(option));
     return {{"from", layout.members[offer.from].name},

@@ -23,6 +23,7 @@ Json picture_frame(const stage::Layout& layout, const stage::World& world, const
 
 void add_shown_values(Playbill& playbill, gr_entity who, Json& figure);
 
-Json picture_offer(const stage::Offer& offer, const stage::Layout& layout, const tools::Narrator& narrator);
+Json picture_offer(const stage::Offer& offer, const stage::Layout& layout,
+                   const tools::Narrator& narrator);
 
 }  // namespace greenroom::studio

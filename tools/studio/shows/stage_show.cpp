@@ -65,7 +65,8 @@ public:
         Json frame = picture_frame(stage().layout(), stage().world(), view,
                                    [this](Index who, Json& figure) { embellish(who, figure); });
         for (const stage::Offer& offer : stage().offers())
-            frame["offers"].push_back(picture_offer(offer, stage().layout(), playbill().narrator()));
+            frame["offers"].push_back(
+                picture_offer(offer, stage().layout(), playbill().narrator()));
         if (const auto& player = reel_->boards().player) frame["player"] = *player;
         return frame;
     }

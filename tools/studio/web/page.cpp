@@ -38,8 +38,7 @@ bool is_plain(std::string_view path) {
 Page::Page() {
     const char* const chosen = std::getenv("GREENROOM_STUDIO_PAGE");
     const bool is_chosen = chosen != nullptr && *chosen != '\0';
-    const fs::path folder =
-        is_chosen ? chosen : tools::share_folder() / "studio";
+    const fs::path folder = is_chosen ? chosen : tools::share_folder() / "studio";
     std::error_code error;
     folder_ = fs::canonical(folder, error);
     if (!error && file("/")) return;

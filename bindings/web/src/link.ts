@@ -1,0 +1,94 @@
+// A gr_cast, with the names, entities and values that pass to and from it.
+import { type Declaration, declarationsOf } from "./declarations.js";
+import { failure, GreenroomError, type Heap, type Scratch } from "./heap.js";
+import type { Pointer } from "./native.js";
+import { Entity, type Value, Values } from "./values.js";
+
+export class Link {
+    readonly values: Values;
+    declared: Map<string, Declaration>;
+    private readonly entities = new Map<bigint, Entity>();
+    private readonly own = new WeakSet<Entity>();
+
+    constructor(
+        readonly heap: Heap,
+        program: Pointer,
+        /** Throws once the cast has been disposed of. */
+        readonly cast: () => Pointer,
+    ) {
+        this.values = new Values(heap, this.entityOf, this.bitsOf);
+        this.declared = declarationsOf(heap, program);
+    }
+
+    get program(): Pointer {
+        return this.heap.native._gr_program_of(this.cast());
+    }
+
+    check(status: number): void {
+        if (status !== 0) throw failure(status, this.heap.text(this.heap.native._gr_last_error(this.cast())));
+    }
+
+    /** For a call that returns a status. */
+    attempt(call: (scratch: Scratch, cast: Pointer) => number): void {
+        this.heap.borrow((scratch) => this.check(call(scratch, this.cast())));
+    }
+
+    readonly textOf = (name: number): string => this.heap.text(this.heap.native._gr_name_text(this.program, name));
+
+    nameOf(text: string): number {
+        const name = this.heap.borrow((scratch) => this.heap.native._gr_find_name(this.program, scratch.text(text)));
+        if (name === 0) throw new GreenroomError("unknown name", `the scripts have nothing called '${text}'`);
+        return name;
+    }
+
+    /** A gr_term. */
+    term(scratch: Scratch, name: string, given: readonly Value[]): Pointer {
+        const parameters = this.declared.get(name)?.parameters;
+        return scratch.words(this.nameOf(name), given.length, this.values.writeAll(scratch, given, (i) => parameters?.[i]?.type));
+    }
+
+    /** A gr_value, of the type that the action, sensor or fact gives. */
+    result(scratch: Scratch, name: string, value: Value, at?: Pointer): Pointer {
+        return this.values.write(scratch, value, this.declared.get(name)?.result, at);
+    }
+
+    isAlive({ bits }: Entity): boolean {
+        return this.heap.native._gr_entity_kind(this.cast(), bits) !== 0;
+    }
+
+    readonly entityOf = (bits: bigint): Entity => {
+        const id = BigInt.asUintN(64, bits);
+        const known = this.entities.get(id);
+        if (known) return known;
+        const entity = new Entity(id, ...this.describe(id));
+        this.entities.set(id, entity);
+        this.own.add(entity);
+        return entity;
+    };
+
+    readonly bitsOf = (entity: Entity): bigint => {
+        if (this.own.has(entity)) return entity.bits;
+        throw new GreenroomError("bad argument", "this is not an entity of this cast");
+    };
+
+    /** Call once nothing more can be heard of it. */
+    letGo(entity: Entity): void {
+        if (!this.isAlive(entity)) this.entities.delete(entity.bits);
+    }
+
+    /** After a load, an id may be somebody else's. */
+    meetAgain(): void {
+        for (const [bits, entity] of this.entities) {
+            const [name, kind] = this.describe(bits);
+            if (name === entity.name && kind === entity.kind) continue;
+            this.entities.delete(bits);
+            this.own.delete(entity);
+        }
+    }
+
+    private describe(bits: bigint): [name: string, kind: string] {
+        const { heap } = this;
+        const name = heap.native._gr_entity_name(this.cast(), bits);
+        return [name === 0 ? "" : heap.text(name), this.textOf(heap.native._gr_entity_kind(this.cast(), bits))];
+    }
+}
