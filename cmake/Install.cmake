@@ -17,6 +17,18 @@ if(GREENROOM_TOOLS)
         set_property(TARGET greenroom_command APPEND PROPERTY
             INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${to_library})
     endif()
+
+    install(DIRECTORY examples DESTINATION ${CMAKE_INSTALL_DATADIR}/greenroom
+        PATTERN node_modules EXCLUDE PATTERN ".*" EXCLUDE)
+    install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/greenroom)
+    install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/greenroom)
+
+    set(manual ${PROJECT_BINARY_DIR}/manual)
+    install(FILES ${manual}/greenroom.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+    install(FILES ${manual}/greenroom DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+    install(FILES ${manual}/_greenroom DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
+    install(FILES ${manual}/greenroom.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
+    include(${CMAKE_CURRENT_LIST_DIR}/Packages.cmake)
 endif()
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Greenroom)

@@ -25,7 +25,10 @@ if(BUILD_SHARED_LIBS)
     # Hidden visibility is not enough: the standard library marks its own templates for export.
     if(APPLE)
         target_link_options(greenroom PRIVATE "LINKER:-exported_symbol,_gr_*")
-    elseif(NOT WIN32)
+    elseif(WIN32)
+        # The name by which C# looks for it, whatever has built it.
+        set_target_properties(greenroom PROPERTIES PREFIX "")
+    else()
         set(exports ${CMAKE_CURRENT_LIST_DIR}/exports.map)
         target_link_options(greenroom PRIVATE "LINKER:--version-script=${exports}")
         set_target_properties(greenroom PROPERTIES LINK_DEPENDS ${exports})

@@ -5,8 +5,8 @@ export default typescript.config(
     { ignores: ["dist", "test-results"] },
     js.configs.recommended,
     typescript.configs.strict,
-    // For the Node client, whose names tsc checks.
-    { files: ["*.js"], rules: { "no-undef": "off" } },
+    // Plain JavaScript runs under Node.js, and tsc or a test checks its names.
+    { files: ["**/*.{js,mjs}"], rules: { "no-undef": "off" } },
     // In a test, a value that is not there fails the test, as it should.
     { files: ["tests/**"], rules: { "@typescript-eslint/no-non-null-assertion": "off" } },
     {

@@ -10,7 +10,9 @@ const OFF_THE_STAGE = ["embed-c", "stealth"];
 function filesIn(folder: string): Record<string, string> {
     const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).sort();
     const wanted = names.filter((name) => /\.(role|stage)$|^studio\.json$/.test(name));
-    return Object.fromEntries(wanted.map((name) => [name, readFileSync(join(folder, name), "utf8")]));
+    return Object.fromEntries(
+        wanted.map((name) => [name, readFileSync(join(folder, name), "utf8")]),
+    );
 }
 
 export function playground(): Plugin {
@@ -23,8 +25,14 @@ export function playground(): Plugin {
         },
         generateBundle() {
             const names = readdirSync(EXAMPLES).filter((name) => !OFF_THE_STAGE.includes(name));
-            const examples = Object.fromEntries(names.map((name) => [name, filesIn(join(EXAMPLES, name))]));
-            this.emitFile({ type: "asset", fileName: "examples.json", source: JSON.stringify(examples) });
+            const examples = Object.fromEntries(
+                names.map((name) => [name, filesIn(join(EXAMPLES, name))]),
+            );
+            this.emitFile({
+                type: "asset",
+                fileName: "examples.json",
+                source: JSON.stringify(examples),
+            });
             for (const fileName of ["playground.js", "playground.wasm"]) {
                 const source = readFileSync(join("../build/web/bin", fileName));
                 this.emitFile({ type: "asset", fileName, source });

@@ -16,7 +16,8 @@ function chromium(): string {
 
 // With no graphics card one page takes every core, so tests take turns and are given a long time.
 export default defineConfig({
-    testDir: "tests/browser",
+    // scripts/test-web gives a folder with the playground and the stealth game in it.
+    testDir: process.env.GREENROOM_STATIC_SITE ? "tests/static" : "tests/browser",
     workers: 1,
     timeout: 120_000,
     expect: { timeout: 30_000 },

@@ -79,10 +79,16 @@ target_link_libraries(greenroom_command PRIVATE
     greenroom_common greenroom_gettext greenroom_jobs greenroom_remote
     CLI11::CLI11 SQLite::SQLite3 PkgConfig::edit PkgConfig::zstd)
 
-# The language server leads an editor there.
+# The language server leads an editor to that copy of std/. The rest is for installing.
+set(manual ${PROJECT_BINARY_DIR}/manual)
+file(MAKE_DIRECTORY ${manual})
 add_custom_command(TARGET greenroom_command POST_BUILD
     COMMAND ${CMAKE_COMMAND} -E copy_directory ${PROJECT_SOURCE_DIR}/std
         $<TARGET_FILE_DIR:greenroom_command>/../share/greenroom/std
+    COMMAND greenroom_command manual > ${manual}/greenroom.1
+    COMMAND greenroom_command manual --completion bash > ${manual}/greenroom
+    COMMAND greenroom_command manual --completion zsh > ${manual}/_greenroom
+    COMMAND greenroom_command manual --completion fish > ${manual}/greenroom.fish
     VERBATIM)
 
 add_subdirectory(logon)

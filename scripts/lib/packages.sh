@@ -25,7 +25,8 @@ needs_of() {
                 "g++-mingw-w64-x86-64-posix x86_64-w64-mingw32-g++-posix x86_64-w64-mingw32-g++" ;;
             wine) printf '%s\n' "wine wine" wine64 ;;
             mono) printf '%s\n' "mono-mcs mcs" "mono-runtime mono" libmono-system-core4.0-cil ;;
-            packages) printf '%s\n' "git git" "python3 python3" "binutils nm" ;;
+            packages) printf '%s\n' "git git" "python3 python3" "binutils nm" \
+                "dpkg-dev dpkg-shlibdeps" "file file" ;;
             fuzz) printf '%s\n' "clang-14 clang++-14" libclang-rt-14-dev \
                 "llvm-14 llvm-symbolizer-14" ;;
             lint) printf '%s\n' "git git" "python3 python3" "clang-format clang-format" \

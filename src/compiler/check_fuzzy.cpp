@@ -126,9 +126,12 @@ void Checker::fuzzy_body(const syntax::Function& source, Function& function) {
          items_of(made({Typed::Kind::Return, {}, span, items_of(truth(*source.body[0].value))}))});
     if (!source.phrase) return;
     for (const Expression& part : source.phrase->items) {
-        if (part.kind != Written::Piece &&
-            parameter_named(source, part) == source.parameters.size())
+        if (part.kind == Written::Piece) continue;
+        if (const size_t index = parameter_named(source, part); index < source.parameters.size()) {
+            compilation_.note(part.name, source.parameters[index].name);
+        } else {
             error(Code::UnknownName, part.span, "only a parameter's name can stand in this phrase");
+        }
     }
 }
 

@@ -81,6 +81,8 @@ public:
     void note(syntax::Name use, syntax::Name meant, Concordance::Tie tie = Concordance::Tie::Firm);
     void note_type(syntax::Name declared, Type type);
     void note_sense(syntax::Name use);
+    /// For a name that means a goal or an action of whichever role has one.
+    void note_deed(syntax::Name use);
     /// Its bit, or zero after reporting that there is no such channel.
     uint64_t channel(syntax::Name name, Module& from);
     const std::deque<Global>& globals() const { return globals_; }

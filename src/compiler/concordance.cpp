@@ -2,16 +2,15 @@
 
 #include <algorithm>
 
-#include "program/innates.h"
-
 namespace gr::compiler {
 
-// The text of a name that the compiler has made up is in no script, and so matches no word there.
+// "seen.age" and "achieve fed" go by their last words. Any other name that the compiler has made up
+// is in no script, and so matches no word there.
 Concordance::Word Concordance::word_of(syntax::Name name) {
-    if (!name.text.starts_with(kSeenPrefix)) return name.text.data();
-    const std::string_view field = name.text.substr(kSeenPrefix.size());
+    const std::string_view last = name.text.substr(name.text.find_last_of(". ") + 1);
     const std::string_view written = name.span.text();
-    return written.ends_with(field) ? &written[written.size() - field.size()] : name.text.data();
+    if (last.empty() || last == name.text || !written.ends_with(last)) return name.text.data();
+    return &written[written.size() - last.size()];
 }
 
 void Concordance::tie(syntax::Name use, syntax::Name meant, Tie tie) {

@@ -34,7 +34,21 @@ void Compilation::note_type(syntax::Name declared, Type type) {
         concordance->note_type(declared, program.type_name(type));
 }
 
+void Compilation::note_deed(syntax::Name use) {
+    if (!concordance) return;
+    for (const Global& global : globals_) {
+        if (global.name.text == use.text && (global.plan || global.kind == Global::Kind::Action))
+            note(use, global.name);
+    }
+    for (const RoleSource& role : roles_) {
+        for (const syntax::Plan& plan : role.syntax->plans) {
+            if (plan.name.text == use.text) note(use, plan.name);
+        }
+    }
+}
+
 void Compilation::note_sense(syntax::Name use) {
+    if (!concordance) return;
     for (const Module& module : modules_) {
         for (const syntax::Sense& sense : module.script.senses) {
             if (sense.name.text == use.text) note(use, sense.name);

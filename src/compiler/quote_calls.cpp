@@ -32,7 +32,9 @@ const Quoter::Named* Quoter::find_named(const Expression& expression) const {
     const auto found = std::find_if(names.rbegin(), names.rend(), [&](const Named& each) {
         return each.name == expression.name.text;
     });
-    return is_bare_name(expression) && found != names.rend() ? &*found : nullptr;
+    if (!is_bare_name(expression) || found == names.rend()) return nullptr;
+    compilation_.note(expression.name, {found->name});
+    return &*found;
 }
 
 bool Quoter::is_plain(const Expression& expression) {

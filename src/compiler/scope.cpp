@@ -28,7 +28,7 @@ Scope::Member* Scope::add_member(syntax::Name name, const RoleSource& part, Foun
             compilation_.report_duplicate(name, member->name.span);
             return nullptr;
         }
-        compilation_.note(name, member->name);
+        compilation_.note(name, member->name, Concordance::Tie::Loose);
     }
     if (member->declarers.empty() || member->declarers.back() != &part)
         member->declarers.push_back(&part);
@@ -60,7 +60,7 @@ void Scope::gather(const RoleSource& part) {
 
 void Scope::note_same(const syntax::Heading& later, const syntax::Heading& earlier) {
     if (!compilation_.concordance) return;
-    compilation_.note(later.name, earlier.name);
+    compilation_.note(later.name, earlier.name, Concordance::Tie::Loose);
     for (const syntax::Parameter& own : later.parameters) {
         for (const syntax::Parameter& other : earlier.parameters) {
             if (own.name.text == other.name.text) compilation_.note(own.name, other.name);

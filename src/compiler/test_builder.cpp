@@ -68,6 +68,7 @@ private:
                 line.who, "character", {}, fmt::format("add 'cast {}: Role' above", line.who.text));
             return false;
         }
+        compilation_.note(line.who, who->name);
         command.who = who->index;
         if (who->type == kAny) return false;
         if (line.kind == CommandKind::Remove || line.kind == CommandKind::AssumeInRange ||

@@ -85,11 +85,11 @@ TEST(Lines, CannotShareAnIdUnlessTheyReadTheSame) {
 }
 
 TEST(Lines, GivingThemIdsDisturbsNoRunningCharacter) {
-    Play play("role A:\n    f()\n    to f():\n        wait 1s\n        say \"x\"\n");
+    Play play("role A:\n    goal f()\n    to f():\n        wait 1s\n        say \"x\"\n");
     play.spawn("A", "ann");
     play.step();
     const uint64_t before = gr_hash(play.cast());
-    play.reload("role A:\n    f()\n    to f():\n        wait 1s\n        say \"x\" @a\n");
+    play.reload("role A:\n    goal f()\n    to f():\n        wait 1s\n        say \"x\" @a\n");
     play.step();
     EXPECT_THAT(play.changes(), testing::IsEmpty());
     EXPECT_EQ(gr_hash(play.cast()), before);

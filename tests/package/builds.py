@@ -1,14 +1,17 @@
 """What the tests of whole builds share. scripts/test-packages makes the builds that they use."""
 
 import os
+import re
 import shlex
 import shutil
 import subprocess
 import tempfile
 import unittest
+import urllib.request
 from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parents[2]
+PACKAGES = PROJECT / "build" / "packages"
 
 
 def command_of(preset):
@@ -27,6 +30,10 @@ def run(*command, cwd=None, **environment):
     return result.stdout
 
 
+def fetch(address):
+    return urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address).read()
+
+
 class ScratchTest(unittest.TestCase):
     """Its tests share a temporary folder, outside the checkout."""
 
@@ -37,3 +44,11 @@ class ScratchTest(unittest.TestCase):
 
     def new_folder(self):
         return Path(tempfile.mkdtemp(dir=self.scratch))
+
+    def open_studio(self, command, production):
+        """Returns the address of its page. It is stopped when the test ends."""
+        studio = subprocess.Popen([command, "studio", production, "--no-browser"],
+                                  stdout=subprocess.PIPE, encoding="utf-8")
+        self.addCleanup(studio.communicate)
+        self.addCleanup(studio.terminate)
+        return next(filter(None, (re.search(r"http://[^/]+/", line) for line in studio.stdout)))[0]

@@ -4,11 +4,9 @@ import json
 import re
 import shlex
 import shutil
-import subprocess
-import urllib.request
 from pathlib import Path
 
-from builds import PROJECT, ScratchTest, command_of, run
+from builds import PROJECT, ScratchTest, command_of, fetch, run
 
 GAME = PROJECT / "tests" / "package"
 SCRIPT = GAME / "hopper.role"
@@ -18,12 +16,12 @@ REMOTE_GAME_PRINTS = "there is no NATS URL\n"
 EXAMPLE = PROJECT / "examples" / "embed-c"
 EXAMPLE_PRINTS = re.search(r"```text\n(.*?)```", (EXAMPLE / "README.md").read_text("utf-8"), re.S)[1]
 
-API = {name for header in ["greenroom.h", "inspect.h", "profile.h", "syntax.h", "talk.h",
-                           "tour.h"]
+API = {name for header in ["greenroom.h", "inspect.h", "lines.h", "profile.h", "syntax.h",
+                           "talk.h", "tour.h"]
        for name in re.findall(r"^GR_API [^(]*\b(gr_\w+)\(",
                               (PROJECT / "include/greenroom" / header).read_text("utf-8"), re.M)}
 COMPILER_API = {"gr_compile", "gr_compile_condition", "gr_diagnostic_at", "gr_destroy_diagnostics",
-                "gr_for_each_syntax"}
+                "gr_for_each_mention", "gr_for_each_syntax", "gr_format_script"}
 
 TOOLS_PACKAGES = ["Boost", "CLI11", "nlohmann_json", "TBB", "SQLite3", "zstd", "GTest", "PkgConfig"]
 STRICT_C = "-std=c11 -Wall -Wextra -Wpedantic -Werror"
@@ -120,16 +118,10 @@ class Whole(Installed):
         page = self.prefix / "share/greenroom/studio"
         link = self.new_folder() / "greenroom"
         link.symlink_to(self.prefix / "bin/greenroom")
-        studio = subprocess.Popen([link, "studio", SCRIPT, "--no-browser"], stdout=subprocess.PIPE,
-                                  encoding="utf-8")
-        self.addCleanup(studio.communicate)
-        self.addCleanup(studio.terminate)
-        site = next(filter(None, (re.search(r"http://[^/]+/", line) for line in studio.stdout)))[0]
-
-        fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
-        self.assertRegex(fetch(site).read().decode(), r"assets/\S+\.js")
+        site = self.open_studio(link, SCRIPT)
+        self.assertRegex(fetch(site).decode(), r"assets/\S+\.js")
         for file in filter(Path.is_file, page.rglob("*")):
-            self.assertEqual(fetch(f"{site}{file.relative_to(page)}").read(), file.read_bytes())
+            self.assertEqual(fetch(f"{site}{file.relative_to(page)}"), file.read_bytes())
         self.assertRegex((page / "licences.txt").read_text("utf-8"), r"==== preact .*\s+.*MIT")
 
     def test_without_its_page_the_command_says_where_it_looked(self):

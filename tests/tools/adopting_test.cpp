@@ -46,7 +46,12 @@ TEST(BindCommand, ChecksItsFileAndReplacesNoOther) {
     EXPECT_THAT(shop.run("greenroom bind p -o game.py").err, HasSubstr(".hpp, .cs or .ts"));
 }
 
-TEST(BindCommand, HasWrittenTheStealthGamesDeclarations) {
+TEST(BindCommand, HasWrittenTheProjectsOwnDeclarations) {
+    EXPECT_EQ(Workshop()
+                  .run("cd '" GREENROOM_EXAMPLES
+                       "/../tests/package/kitchen' && greenroom bind . -o kitchen.hpp --check")
+                  .status,
+              0);
     EXPECT_EQ(Workshop()
                   .run("cd '" GREENROOM_EXAMPLES
                        "/stealth' && greenroom bind roles -o src/guards.ts --check")

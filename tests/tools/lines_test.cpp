@@ -10,7 +10,7 @@ using testing::HasSubstr;
 using testing::Not;
 
 constexpr const char* kBakery = R"(role Baker:
-    sell()
+    goal sell()
     to sell():
         say "Fresh bread!" @cry
         for each ?loaves in [1, 3]: say "{?loaves} left." @left

@@ -39,7 +39,9 @@ public:
         for (const Declaration& each : interface_.kinds) add_kind(each);
         for (const Declaration& each : interface_.events) add_event(each);
         for (const Declaration& each : interface_.facts) add_fact(each);
-        return fmt::format(R"({0}#pragma once
+        return fmt::format(R"({0}// clang-format off
+// NOLINTBEGIN
+#pragma once
 
 #include <greenroom/binding.hpp>
 
@@ -66,6 +68,7 @@ private:
 }};
 
 }}  // namespace {1}
+// NOLINTEND
 )",
                            preamble("a std::chrono::microseconds"), space, enumerations, members_,
                            interface_.signatures().size(), signature_list(), performing_, reading_);

@@ -50,7 +50,7 @@ private:
     std::string section(const char* title, const std::vector<Declaration>& declarations,
                         std::string (TypeScriptWriter::*write_one)(const Declaration&)
                             const) const {
-        if (declarations.empty()) return fmt::format("    {}: Record<never, never>;\n", title);
+        if (declarations.empty()) return fmt::format("    {}: Record<string, never>;\n", title);
         std::string text = fmt::format("    {}: {{\n", title);
         for (const Declaration& each : declarations)
             text +=

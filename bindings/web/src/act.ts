@@ -2,7 +2,12 @@ import type { Place } from "./heap.js";
 import type { Entity, Value } from "./values.js";
 
 /** As gr_progress numbers them. */
-export enum Progress { Started, NearlyDone, Done, Failed }
+export enum Progress {
+    Started,
+    NearlyDone,
+    Done,
+    Failed,
+}
 
 /** One performance of an action. Keep it, and end it when the body has finished. */
 export class Act<Result = void> {

@@ -53,7 +53,12 @@ export class Body {
         this.guard(() => {
             const name = link.textOf(link.heap.word(term));
             const given = link.values.readAll(link.heap.word(term + 8), link.heap.word(term + 4));
-            link.result(this.latestReading, name, this.read({ who: link.entityOf(who), name, given }), value);
+            link.result(
+                this.latestReading,
+                name,
+                this.read({ who: link.entityOf(who), name, given }),
+                value,
+            );
         });
         return 1;
     };
@@ -64,13 +69,21 @@ export class Body {
         for (const sensor of this.sensorsOn.values()) {
             if (!link.isAlive(sensor.who)) continue;
             this.guard(() => {
-                const isGone = sensor.given.some((each) => each instanceof Entity && !link.isAlive(each));
+                const isGone = sensor.given.some(
+                    (each) => each instanceof Entity && !link.isAlive(each),
+                );
                 const value = isGone ? undefined : this.read(sensor);
                 const reading = keyOf(value);
                 if (reading === sensor.reading) return;
                 link.attempt((scratch, cast) =>
-                    link.heap.native._gr_sense(cast, sensor.who.bits, link.term(scratch, sensor.name, sensor.given),
-                        link.result(scratch, sensor.name, value), 0n));
+                    link.heap.native._gr_sense(
+                        cast,
+                        sensor.who.bits,
+                        link.term(scratch, sensor.name, sensor.given),
+                        link.result(scratch, sensor.name, value),
+                        0n,
+                    ),
+                );
                 sensor.reading = reading;
             });
         }
@@ -80,7 +93,8 @@ export class Body {
         const { kind, who, name, arguments: given, ticket } = output;
         if (kind === "action start") this.start(output);
         if (kind === "action cancel") this.cancel(keyOf([who, ticket]));
-        if (kind === "sensor on") this.sensorsOn.set(keyOf([who, name, given]), { who, name, given });
+        if (kind === "sensor on")
+            this.sensorsOn.set(keyOf([who, name, given]), { who, name, given });
         if (kind === "sensor off") this.sensorsOn.delete(keyOf([who, name, given]));
     }
 
@@ -108,13 +122,21 @@ export class Body {
             if (link.isAlive(who)) {
                 link.attempt((scratch, cast) => {
                     const reported = value === undefined ? 0 : link.result(scratch, name, value);
-                    return link.heap.native._gr_report(cast, who.bits, ticket, progress, reported, 0n);
+                    return link.heap.native._gr_report(
+                        cast,
+                        who.bits,
+                        ticket,
+                        progress,
+                        reported,
+                        0n,
+                    );
                 });
             }
             if (progress >= Progress.Done) this.acts.delete(key);
         });
         this.acts.set(key, act);
-        if (!this.actions[name]) return act.fail("the game does not perform this");
-        if (!this.guard(() => this.actions[name]?.(act, ...given))) act.fail("the game's function threw an error");
+        if (!this.actions[name]) { act.fail("the game does not perform this"); return; }
+        if (!this.guard(() => this.actions[name]?.(act, ...given)))
+            act.fail("the game's function threw an error");
     }
 }

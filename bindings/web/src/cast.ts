@@ -37,7 +37,7 @@ type Fixed<T> = [T][T extends unknown ? 0 : never];
 type Key<Fact> = Fact extends { key: infer K } ? K : never;
 type Held<Fact> = Fact extends { value: infer V } ? V : never;
 type Listed<T> = T extends unknown[] ? T : never;
-type Given<T> = Partial<T> extends T ? [given?: T] : [given: T];
+type Given<T> = Record<string, never> extends T ? [given?: T] : [given: T];
 
 export interface CastOptions<D extends Declarations> {
     /** From `greenroom bind`. It gives everything else its types. */
@@ -88,7 +88,11 @@ export class Cast<D extends Declarations = Untyped> extends Handle {
             scratch.setWords(settings, OPTIONS_BYTES);
             heap.view.setBigUint64(settings + 8, BigInt(seed), true);
             heap.view.setBigInt64(settings + 16, microsIn(beat), true);
-            scratch.setWords(settings + 24, Number(trace), callbacks.callback(body.readSensor, "iijii"));
+            scratch.setWords(
+                settings + 24,
+                Number(trace),
+                callbacks.callback(body.readSensor, "iijii"),
+            );
             return heap.native._gr_create_cast(program.pointer, settings, made, error);
         });
         super(heap, pointer);
@@ -105,30 +109,49 @@ export class Cast<D extends Declarations = Untyped> extends Handle {
 
     /** Of all its state. Equal runs give the same on every platform. */
     get hash(): string {
-        return BigInt.asUintN(64, this.heap.native._gr_hash(this.pointer)).toString(16).padStart(16, "0");
+        return BigInt.asUintN(64, this.heap.native._gr_hash(this.pointer))
+            .toString(16)
+            .padStart(16, "0");
     }
 
     /** All that are living. */
     get entities(): Entity[] {
         const all: Entity[] = [];
-        for (let bits = 0n; (bits = this.heap.native._gr_next_entity(this.pointer, bits)) !== 0n; )
+        for (let bits = 0n; (bits = this.heap.native._gr_next_entity(this.pointer, bits)) !== 0n;)
             all.push(this.#link.entityOf(bits));
         return all;
     }
 
     /** A character if `kind` is a role, and otherwise a thing. */
-    spawn<K extends keyof D["kinds"] & string>(kind: K, name: string, ...[given]: Given<D["kinds"][K]>): Entity {
+    spawn<K extends keyof D["kinds"] & string>(
+        kind: K,
+        name: string,
+        ...[given]: Given<D["kinds"][K]>
+    ): Entity {
         const link = this.#link;
-        const entries = Object.entries((given ?? {}) as Record<string, Value>).filter(([, value]) => value !== undefined);
+        const entries = Object.entries((given ?? {}) as Record<string, Value>).filter(
+            ([, value]) => value !== undefined,
+        );
         return this.heap.borrow((scratch) => {
             const all = scratch.zeros(entries.length * ARGUMENT_BYTES);
             entries.forEach(([parameter, value], i) => {
-                const type = link.declared.get(kind)?.parameters.find((each) => each.name === parameter)?.type;
+                const type = link.declared
+                    .get(kind)
+                    ?.parameters.find((each) => each.name === parameter)?.type;
                 scratch.setWords(all + i * ARGUMENT_BYTES, link.nameOf(parameter));
                 link.values.write(scratch, value, type, all + i * ARGUMENT_BYTES + 8);
             });
             const made = scratch.zeros(8);
-            link.check(this.heap.native._gr_spawn(this.pointer, link.nameOf(kind), scratch.text(name), all, entries.length, made));
+            link.check(
+                this.heap.native._gr_spawn(
+                    this.pointer,
+                    link.nameOf(kind),
+                    scratch.text(name),
+                    all,
+                    entries.length,
+                    made,
+                ),
+            );
             return link.entityOf(this.heap.view.getBigUint64(made, true));
         });
     }
@@ -150,7 +173,7 @@ export class Cast<D extends Declarations = Untyped> extends Handle {
             const despawned = this.#despawned.splice(0);
             body.refreshSensors();
             link.check(heap.native._gr_step(this.pointer, micros, BigInt(budget)));
-            for (let at; (at = heap.native._gr_next_output(this.pointer)) !== 0; )
+            for (let at; (at = heap.native._gr_next_output(this.pointer)) !== 0;)
                 outputs.push(readOutput(heap, at, link.values, link.entityOf, link.textOf));
             for (const output of outputs) body.take(output);
             for (const entity of despawned) link.letGo(entity);
@@ -161,21 +184,50 @@ export class Cast<D extends Declarations = Untyped> extends Handle {
         return outputs;
     }
 
-    notify<E extends keyof D["events"] & string>(who: Entity, event: E, ...given: Listed<D["events"][E]>): void {
-        this.#send(who, event, given as Value[], (cast, bits, term) => this.heap.native._gr_notify(cast, bits, term, 0n));
+    notify<E extends keyof D["events"] & string>(
+        who: Entity,
+        event: E,
+        ...given: Listed<D["events"][E]>
+    ): void {
+        this.#send(who, event, given as Value[], (cast, bits, term) =>
+            this.heap.native._gr_notify(cast, bits, term, 0n),
+        );
     }
 
-    believe<F extends keyof D["facts"] & string>(who: Entity, fact: F, key: Key<D["facts"][F]>, value: Held<D["facts"][F]>): void {
+    believe<F extends keyof D["facts"] & string>(
+        who: Entity,
+        fact: F,
+        key: Key<D["facts"][F]>,
+        value: Held<D["facts"][F]>,
+    ): void {
         this.#send(who, fact, key as Value[], (cast, bits, term, scratch) =>
-            this.heap.native._gr_believe(cast, bits, term, this.#link.result(scratch, fact, value as Value), 0n));
+            this.heap.native._gr_believe(
+                cast,
+                bits,
+                term,
+                this.#link.result(scratch, fact, value as Value),
+                0n,
+            ),
+        );
     }
 
-    forget<F extends keyof D["facts"] & string>(who: Entity, fact: F, key: Key<D["facts"][F]>): void {
-        this.#send(who, fact, key as Value[], (cast, bits, term) => this.heap.native._gr_forget(cast, bits, term, 0n));
+    forget<F extends keyof D["facts"] & string>(
+        who: Entity,
+        fact: F,
+        key: Key<D["facts"][F]>,
+    ): void {
+        this.#send(who, fact, key as Value[], (cast, bits, term) =>
+            this.heap.native._gr_forget(cast, bits, term, 0n),
+        );
     }
 
-    belief<F extends keyof D["facts"] & string>(who: Entity, fact: F, key: Key<D["facts"][F]>): Held<D["facts"][F]> | undefined {
-        return this.#get(who, fact, key as Value[], "_gr_get_fact") as Held<D["facts"][F]> | undefined;
+    belief<F extends keyof D["facts"] & string>(
+        who: Entity,
+        fact: F,
+        key: Key<D["facts"][F]>,
+    ): Held<D["facts"][F]> | undefined {
+        return this.#get(who, fact, key as Value[], "_gr_get_fact") as
+            Held<D["facts"][F]> | undefined;
     }
 
     variable(who: Entity, name: string, key: Value[] = []): Value {
@@ -184,31 +236,60 @@ export class Cast<D extends Declarations = Untyped> extends Handle {
 
     setVariable(who: Entity, name: string, value: Value, key: Value[] = []): void {
         this.#send(who, name, key, (cast, bits, term, scratch) =>
-            this.heap.native._gr_set_variable(cast, bits, term, this.#link.values.write(scratch, value), 0n));
+            this.heap.native._gr_set_variable(
+                cast,
+                bits,
+                term,
+                this.#link.values.write(scratch, value),
+                0n,
+            ),
+        );
     }
 
-    addGoal(who: Entity, goal: string, given: Value[] = [], { priority = 0, importance = 0 } = {}): void {
-        this.#send(who, goal, given, (cast, bits, term) => this.heap.native._gr_add_goal(cast, bits, term, priority, importance, 0n));
+    addGoal(
+        who: Entity,
+        goal: string,
+        given: Value[] = [],
+        { priority = 0, importance = 0 } = {},
+    ): void {
+        this.#send(who, goal, given, (cast, bits, term) =>
+            this.heap.native._gr_add_goal(cast, bits, term, priority, importance, 0n),
+        );
     }
 
     dropGoal(who: Entity, goal: string, given: Value[] = []): void {
-        this.#send(who, goal, given, (cast, bits, term) => this.heap.native._gr_drop_goal(cast, bits, term, 0n));
+        this.#send(who, goal, given, (cast, bits, term) =>
+            this.heap.native._gr_drop_goal(cast, bits, term, 0n),
+        );
     }
 
     setScenery(scenery: Scenery): void {
-        this.#link.attempt((scratch, cast) => this.heap.native._gr_set_scenery(cast, writeScenery(scratch, scenery)));
+        this.#link.attempt((scratch, cast) =>
+            this.heap.native._gr_set_scenery(cast, writeScenery(scratch, scenery)),
+        );
     }
 
     /** Puts these in the world that characters sense, or moves them. */
     setAppearances(all: readonly Appearance[]): void {
         this.#link.attempt((scratch, cast) =>
-            this.heap.native._gr_set_appearances(cast, writeAppearances(scratch, all, this.#link.bitsOf), all.length));
+            this.heap.native._gr_set_appearances(
+                cast,
+                writeAppearances(scratch, all, this.#link.bitsOf),
+                all.length,
+            ),
+        );
     }
 
     /** Why it is, or is not, pursuing a goal or doing an action; or else why it does what it does. */
     why(who: Entity, about?: string): Reason[] {
         const [link, { heap }] = [this.#link, this];
-        link.check(heap.native._gr_why(this.pointer, link.bitsOf(who), about === undefined ? 0 : link.nameOf(about)));
+        link.check(
+            heap.native._gr_why(
+                this.pointer,
+                link.bitsOf(who),
+                about === undefined ? 0 : link.nameOf(about),
+            ),
+        );
         return heap.list(
             (index) => heap.native._gr_reason_at(this.pointer, index),
             (at) => ({
@@ -222,7 +303,9 @@ export class Cast<D extends Declarations = Untyped> extends Handle {
 
     /** `world` is the game's own state, which `load` gives back. */
     save(world: string | Uint8Array = ""): Uint8Array {
-        return this.heap.collect((scratch, sink) => this.#link.check(this.heap.native._gr_save(this.pointer, scratch.bytes(world), sink)));
+        return this.heap.collect((scratch, sink) =>
+            this.#link.check(this.heap.native._gr_save(this.pointer, scratch.bytes(world), sink)),
+        );
     }
 
     /** Cancels every act. The next step starts again those that were under way in the save. */
@@ -269,7 +352,12 @@ export class Cast<D extends Declarations = Untyped> extends Handle {
     translate(translation: Translation, text: string, place?: Place): string {
         const { heap } = this;
         return heap.borrow((scratch) => {
-            const given = [this.#link.program, translation.pointerIn(heap), scratch.text(text), scratch.place(place)] as const;
+            const given = [
+                this.#link.program,
+                translation.pointerIn(heap),
+                scratch.text(text),
+                scratch.place(place),
+            ] as const;
             const size = heap.native._gr_translate(...given, 0, 0) + 1;
             const buffer = scratch.zeros(size);
             heap.native._gr_translate(...given, buffer, size);
@@ -280,7 +368,9 @@ export class Cast<D extends Declarations = Untyped> extends Handle {
     /** The id of the line that came out as `text`, by which to find its recording. */
     lineId(text: string, place?: Place): string | undefined {
         const { heap } = this;
-        const line = heap.borrow((scratch) => heap.native._gr_find_line(this.#link.program, scratch.text(text), scratch.place(place)));
+        const line = heap.borrow((scratch) =>
+            heap.native._gr_find_line(this.#link.program, scratch.text(text), scratch.place(place)),
+        );
         return (line !== 0 && heap.textAt(line + 4)) || undefined;
     }
 
@@ -294,27 +384,53 @@ export class Cast<D extends Declarations = Untyped> extends Handle {
     }
 
     #refuseWhileStepping(): void {
-        if (this.#isStepping) throw new GreenroomError("wrong time", "this must wait until the step has returned");
+        if (this.#isStepping)
+            throw new GreenroomError("wrong time", "this must wait until the step has returned");
     }
 
-    #send(who: Entity, name: string, given: Value[], call: (cast: Pointer, bits: bigint, term: Pointer, scratch: Scratch) => number): void {
+    #send(
+        who: Entity,
+        name: string,
+        given: Value[],
+        call: (cast: Pointer, bits: bigint, term: Pointer, scratch: Scratch) => number,
+    ): void {
         const link = this.#link;
-        link.attempt((scratch, cast) => call(cast, link.bitsOf(who), link.term(scratch, name, given), scratch));
+        link.attempt((scratch, cast) =>
+            call(cast, link.bitsOf(who), link.term(scratch, name, given), scratch),
+        );
     }
 
-    #get(who: Entity, name: string, key: Value[], getter: "_gr_get_fact" | "_gr_get_variable"): Value {
+    #get(
+        who: Entity,
+        name: string,
+        key: Value[],
+        getter: "_gr_get_fact" | "_gr_get_variable",
+    ): Value {
         const link = this.#link;
         return this.heap.borrow((scratch) => {
             const value = scratch.zeros(VALUE_BYTES);
-            link.check(this.heap.native[getter](this.pointer, link.bitsOf(who), link.term(scratch, name, key), value));
+            link.check(
+                this.heap.native[getter](
+                    this.pointer,
+                    link.bitsOf(who),
+                    link.term(scratch, name, key),
+                    value,
+                ),
+            );
             return link.values.read(value);
         });
     }
 }
 
-function checkAgainst<D extends Declarations>(declared: Link["declared"], options: CastOptions<D>): void {
+function checkAgainst<D extends Declarations>(
+    declared: Link["declared"],
+    options: CastOptions<D>,
+): void {
     if (!("actions" in options && "sensors" in options))
-        throw new GreenroomError("bad argument", "a cast needs 'actions' and 'sensors', though they may be {}");
+        throw new GreenroomError(
+            "bad argument",
+            "a cast needs 'actions' and 'sensors', though they may be {}",
+        );
     checkSignatures(declared, options.declarations ?? []);
     checkHandlers(declared, "action", options.actions);
     checkHandlers(declared, "sensor", options.sensors);

@@ -36,7 +36,9 @@ export function declarationsOf(heap: Heap, program: Pointer): Map<string, Declar
 
 /** As greenroom/binding.hpp spells it. */
 function signatureOf(name: string, { kind, parameters, result }: Declaration): string {
-    const list = parameters.map((each) => (kind === "enum" ? each.name : `${each.name}: ${each.type}`));
+    const list = parameters.map((each) =>
+        kind === "enum" ? each.name : `${each.name}: ${each.type}`,
+    );
     return `${kind} ${name}(${list.join(", ")})${result && ` -> ${result}`}`;
 }
 
@@ -44,23 +46,32 @@ function refuse(message: string): never {
     throw new GreenroomError("bad argument", message);
 }
 
-export function checkSignatures(declared: Map<string, Declaration>, signatures: readonly string[]): void {
+export function checkSignatures(
+    declared: Map<string, Declaration>,
+    signatures: readonly string[],
+): void {
     for (const expected of signatures) {
         const name = expected.slice(expected.indexOf(" ") + 1, expected.indexOf("("));
         const found = declared.get(name);
         const actual = found ? signatureOf(name, found) : "no such thing";
-        if (actual !== expected) refuse(`the game was built for '${expected}', and the scripts have ${actual}`);
+        if (actual !== expected)
+            refuse(`the game was built for '${expected}', and the scripts have ${actual}`);
     }
 }
 
 /** The game must have each of the scripts' own, and none that they lack. */
-export function checkHandlers(declared: Map<string, Declaration>, kind: string, handlers: object): void {
+export function checkHandlers(
+    declared: Map<string, Declaration>,
+    kind: string,
+    handlers: object,
+): void {
     for (const [name, each] of declared) {
         if (each.kind === kind && !each.isInnate && !each.isStandard && !(name in handlers))
             refuse(`the game has no function for '${signatureOf(name, each)}'`);
     }
     for (const name of Object.keys(handlers)) {
         const isMethod = typeof (handlers as Record<string, unknown>)[name] === "function";
-        if (isMethod && declared.get(name)?.kind !== kind) refuse(`the scripts have no ${kind} '${name}'`);
+        if (isMethod && declared.get(name)?.kind !== kind)
+            refuse(`the scripts have no ${kind} '${name}'`);
     }
 }

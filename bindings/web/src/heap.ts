@@ -3,8 +3,18 @@
 import type { Native, Pointer } from "./native.js";
 
 const STATUSES = [
-    "ok", "bad argument", "unknown name", "stale id", "wrong time", "over limit", "script error",
-    "bad data", "newer format", "write failed", "diverged", "thinking",
+    "ok",
+    "bad argument",
+    "unknown name",
+    "stale id",
+    "wrong time",
+    "over limit",
+    "script error",
+    "bad data",
+    "newer format",
+    "write failed",
+    "diverged",
+    "thinking",
 ] as const;
 
 export type Status = (typeof STATUSES)[number];
@@ -70,7 +80,9 @@ export class Heap {
 
     placeAt(field: Pointer): Place | undefined {
         const line = this.word(field + 4);
-        return line === 0 ? undefined : { path: this.textAt(field), line, column: this.word(field + 8) };
+        return line === 0
+            ? undefined
+            : { path: this.textAt(field), line, column: this.word(field + 8) };
     }
 
     /** Goes through one of the calls that return null past the last. */
@@ -102,7 +114,15 @@ export class Heap {
     /** Gives what a call writes to a gr_sink. */
     collect(write: (scratch: Scratch, sink: Pointer) => void): Uint8Array {
         let written: Uint8Array = new Uint8Array();
-        this.borrow((scratch) => write(scratch, scratch.words(scratch.writer((bytes) => (written = bytes)), 0)));
+        this.borrow((scratch) =>
+            write(
+                scratch,
+                scratch.words(
+                    scratch.writer((bytes) => (written = bytes)),
+                    0,
+                ),
+            ),
+        );
         return written;
     }
 }
@@ -116,7 +136,8 @@ export class Scratch {
 
     zeros(size: number): Pointer {
         const at = this.heap.native._malloc(size);
-        if (at === 0 && size > 0) throw new GreenroomError("over limit", "the engine is out of memory");
+        if (at === 0 && size > 0)
+            throw new GreenroomError("over limit", "the engine is out of memory");
         this.#blocks.push(at);
         this.heap.native.HEAPU8.fill(0, at, at + size);
         return at;
@@ -142,7 +163,8 @@ export class Scratch {
     }
 
     text(text: string): Pointer {
-        if (text.includes("\0")) throw new GreenroomError("bad argument", "text cannot have a NUL in it");
+        if (text.includes("\0"))
+            throw new GreenroomError("bad argument", "text cannot have a NUL in it");
         return this.copy(text)[0];
     }
 
@@ -163,7 +185,10 @@ export class Scratch {
 
     /** The function of a gr_sink. */
     writer(take: (bytes: Uint8Array) => void): Pointer {
-        return this.callback((_user: Pointer, bytes: Pointer) => (take(this.heap.bytesAt(bytes)), 1), "iii");
+        return this.callback(
+            (_user: Pointer, bytes: Pointer) => (take(this.heap.bytesAt(bytes)), 1),
+            "iii",
+        );
     }
 
     release(): void {
@@ -187,13 +212,15 @@ export abstract class Handle {
 
     /** @internal */
     pointerIn(heap: Heap): Pointer {
-        if (heap !== this.heap) throw new GreenroomError("bad argument", "this is from another load() of the engine");
+        if (heap !== this.heap)
+            throw new GreenroomError("bad argument", "this is from another load() of the engine");
         return this.pointer;
     }
 
     /** @internal */
     get pointer(): Pointer {
-        if (this.#pointer === 0) throw new GreenroomError("wrong time", "this has been disposed of");
+        if (this.#pointer === 0)
+            throw new GreenroomError("wrong time", "this has been disposed of");
         return this.#pointer;
     }
 

@@ -25,7 +25,8 @@ export class Link {
     }
 
     check(status: number): void {
-        if (status !== 0) throw failure(status, this.heap.text(this.heap.native._gr_last_error(this.cast())));
+        if (status !== 0)
+            throw failure(status, this.heap.text(this.heap.native._gr_last_error(this.cast())));
     }
 
     /** For a call that returns a status. */
@@ -33,18 +34,26 @@ export class Link {
         this.heap.borrow((scratch) => this.check(call(scratch, this.cast())));
     }
 
-    readonly textOf = (name: number): string => this.heap.text(this.heap.native._gr_name_text(this.program, name));
+    readonly textOf = (name: number): string =>
+        this.heap.text(this.heap.native._gr_name_text(this.program, name));
 
     nameOf(text: string): number {
-        const name = this.heap.borrow((scratch) => this.heap.native._gr_find_name(this.program, scratch.text(text)));
-        if (name === 0) throw new GreenroomError("unknown name", `the scripts have nothing called '${text}'`);
+        const name = this.heap.borrow((scratch) =>
+            this.heap.native._gr_find_name(this.program, scratch.text(text)),
+        );
+        if (name === 0)
+            throw new GreenroomError("unknown name", `the scripts have nothing called '${text}'`);
         return name;
     }
 
     /** A gr_term. */
     term(scratch: Scratch, name: string, given: readonly Value[]): Pointer {
         const parameters = this.declared.get(name)?.parameters;
-        return scratch.words(this.nameOf(name), given.length, this.values.writeAll(scratch, given, (i) => parameters?.[i]?.type));
+        return scratch.words(
+            this.nameOf(name),
+            given.length,
+            this.values.writeAll(scratch, given, (i) => parameters?.[i]?.type),
+        );
     }
 
     /** A gr_value, of the type that the action, sensor or fact gives. */
@@ -89,6 +98,9 @@ export class Link {
     private describe(bits: bigint): [name: string, kind: string] {
         const { heap } = this;
         const name = heap.native._gr_entity_name(this.cast(), bits);
-        return [name === 0 ? "" : heap.text(name), this.textOf(heap.native._gr_entity_kind(this.cast(), bits))];
+        return [
+            name === 0 ? "" : heap.text(name),
+            this.textOf(heap.native._gr_entity_kind(this.cast(), bits)),
+        ];
     }
 }

@@ -28,7 +28,14 @@ export interface Native {
     _gr_destroy_cast(cast: Pointer): Status;
     _gr_program_of(cast: Pointer): Pointer;
     _gr_last_error(cast: Pointer): Pointer;
-    _gr_spawn(cast: Pointer, kind: number, name: Pointer, given: Pointer, count: number, entity: Pointer): Status;
+    _gr_spawn(
+        cast: Pointer,
+        kind: number,
+        name: Pointer,
+        given: Pointer,
+        count: number,
+        entity: Pointer,
+    ): Status;
     _gr_despawn(cast: Pointer, entity: Bits): Status;
     _gr_entity_name(cast: Pointer, entity: Bits): Pointer;
     _gr_entity_kind(cast: Pointer, entity: Bits): number;
@@ -38,10 +45,30 @@ export interface Native {
     _gr_believe(cast: Pointer, who: Bits, fact: Pointer, value: Pointer, at: Micros): Status;
     _gr_forget(cast: Pointer, who: Bits, fact: Pointer, at: Micros): Status;
     _gr_sense(cast: Pointer, who: Bits, sensor: Pointer, value: Pointer, at: Micros): Status;
-    _gr_set_variable(cast: Pointer, who: Bits, variable: Pointer, value: Pointer, at: Micros): Status;
-    _gr_add_goal(cast: Pointer, who: Bits, goal: Pointer, priority: number, importance: number, at: Micros): Status;
+    _gr_set_variable(
+        cast: Pointer,
+        who: Bits,
+        variable: Pointer,
+        value: Pointer,
+        at: Micros,
+    ): Status;
+    _gr_add_goal(
+        cast: Pointer,
+        who: Bits,
+        goal: Pointer,
+        priority: number,
+        importance: number,
+        at: Micros,
+    ): Status;
     _gr_drop_goal(cast: Pointer, who: Bits, goal: Pointer, at: Micros): Status;
-    _gr_report(cast: Pointer, who: Bits, ticket: number, progress: number, value: Pointer, at: Micros): Status;
+    _gr_report(
+        cast: Pointer,
+        who: Bits,
+        ticket: number,
+        progress: number,
+        value: Pointer,
+        at: Micros,
+    ): Status;
     _gr_set_scenery(cast: Pointer, scenery: Pointer): Status;
     _gr_set_appearances(cast: Pointer, appearances: Pointer, count: number): Status;
 
@@ -68,6 +95,13 @@ export interface Native {
     _gr_load_translation(po: Pointer, translation: Pointer, error: Pointer): Status;
     _gr_destroy_translation(translation: Pointer): void;
     _gr_translation_language(translation: Pointer): Pointer;
-    _gr_translate(program: Pointer, translation: Pointer, text: Pointer, place: Pointer, buffer: Pointer, size: number): number;
+    _gr_translate(
+        program: Pointer,
+        translation: Pointer,
+        text: Pointer,
+        place: Pointer,
+        buffer: Pointer,
+        size: number,
+    ): number;
     _gr_check_translation(translation: Pointer, line: Pointer, note: Pointer): number;
 }

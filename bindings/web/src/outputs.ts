@@ -4,11 +4,32 @@ import { type Entity, secondsIn, type Value, type Values } from "./values.js";
 
 // In the order of gr_output_kind.
 const KINDS = [
-    "action start", "action cancel", "action announce", "action withdraw", "sensor on", "sensor off",
-    "line", "shown", "error", "action begun", "action done", "action failed", "action waiting",
-    "goal started", "goal planned", "goal succeeded", "goal failed", "goal dropped", "goal suspended",
-    "goal resumed", "event raised", "fact believed", "fact forgotten", "fact contradicted",
-    "event lost", "state entered",
+    "action start",
+    "action cancel",
+    "action announce",
+    "action withdraw",
+    "sensor on",
+    "sensor off",
+    "line",
+    "shown",
+    "error",
+    "action begun",
+    "action done",
+    "action failed",
+    "action waiting",
+    "goal started",
+    "goal planned",
+    "goal succeeded",
+    "goal failed",
+    "goal dropped",
+    "goal suspended",
+    "goal resumed",
+    "event raised",
+    "fact believed",
+    "fact forgotten",
+    "fact contradicted",
+    "event lost",
+    "state entered",
 ] as const;
 
 export type OutputKind = (typeof KINDS)[number];

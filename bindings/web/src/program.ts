@@ -54,11 +54,18 @@ export class Program extends Handle {
     static compile(heap: Heap, scripts: Record<string, string | Uint8Array>): Program {
         return heap.borrow((scratch) => {
             // In the order that the greenroom command has them, on which a run may depend.
-            const entries = Object.entries(scripts).sort(([one], [other]) => (one < other ? -1 : 1));
+            const entries = Object.entries(scripts).sort(([one], [other]) =>
+                one < other ? -1 : 1,
+            );
             const sources = scratch.zeros(entries.length * SOURCE_BYTES);
             entries.forEach(([path, script], i) => {
                 const module = path.replace(/^\.?\/|\.role$/gi, "").replaceAll("/", ".");
-                scratch.setWords(sources + i * SOURCE_BYTES, scratch.text(module), scratch.text(path), ...scratch.copy(script));
+                scratch.setWords(
+                    sources + i * SOURCE_BYTES,
+                    scratch.text(module),
+                    scratch.text(path),
+                    ...scratch.copy(script),
+                );
             });
             const options = scratch.words(OPTIONS_BYTES, sources, entries.length, 0, 0);
             const results = scratch.zeros(8);
@@ -71,7 +78,9 @@ export class Program extends Handle {
 
     /** @internal */
     static load(heap: Heap, bytes: Uint8Array): Program {
-        const pointer = heap.create((scratch, made, error) => heap.native._gr_load_program(scratch.bytes(bytes), made, error));
+        const pointer = heap.create((scratch, made, error) =>
+            heap.native._gr_load_program(scratch.bytes(bytes), made, error),
+        );
         return new Program(heap, pointer, []);
     }
 

@@ -59,7 +59,11 @@ export function writeScenery(scratch: Scratch, { boxes, grid }: Scenery): Pointe
     return at;
 }
 
-export function writeAppearances(scratch: Scratch, all: readonly Appearance[], bitsOf: (entity: Entity) => bigint): Pointer {
+export function writeAppearances(
+    scratch: Scratch,
+    all: readonly Appearance[],
+    bitsOf: (entity: Entity) => bigint,
+): Pointer {
     const { heap } = scratch;
     const first = scratch.zeros(all.length * APPEARANCE_BYTES);
     all.forEach((each, i) => {

@@ -4,7 +4,11 @@ import { ahead, clearance, COLUMNS, DOOR, isWall, JEWEL, type Point, ROWS } from
 
 type Pen = CanvasRenderingContext2D;
 
-const ALERT_COLOURS: Record<string, string> = { calm: "#7fb2f0", wary: "#f2c14e", alarmed: "#f25c54" };
+const ALERT_COLOURS: Record<string, string> = {
+    calm: "#7fb2f0",
+    wary: "#f2c14e",
+    alarmed: "#f25c54",
+};
 const JEWEL_COLOUR = "#d98cf2";
 const RAYS = 40;
 // Browsers lay out very small type badly, so text is drawn this much larger and scaled down.
@@ -62,7 +66,13 @@ export function draw(pen: Pen, game: Game): void {
     disc(pen, game.player, 0.3, "#8ce99a");
     disc(pen, game.hasJewel ? game.player : JEWEL, game.hasJewel ? 0.15 : 0.26, JEWEL_COLOUR);
     for (const [{ name }, { at, line }] of game.guards)
-        caption(pen, line || name, { x: at.x, y: at.y - 0.55 }, line ? 0.46 : 0.32, line ? "#ffffff" : "#8b92a3");
+        caption(
+            pen,
+            line || name,
+            { x: at.x, y: at.y - 0.55 },
+            line ? 0.46 : 0.32,
+            line ? "#ffffff" : "#8b92a3",
+        );
     if (!game.outcome) return;
     const verdict = game.outcome === "caught" ? "Caught!" : "You got away with it.";
     caption(pen, `${verdict} Press R.`, { x: COLUMNS / 2, y: ROWS / 2 }, 1.2, "#ffffff");

@@ -5,9 +5,22 @@ import { declarations, type Guards } from "./guards.js";
 import { ahead, bearing, clearance, distance, DOOR, isWall, JEWEL, type Point } from "./map.js";
 
 const BEATS: Record<string, [Point, ...Point[]]> = {
-    Ada: [{ x: 27.5, y: 7.5 }, { x: 2.5, y: 7.5 }, { x: 4.5, y: 4.5 }],
-    Bo: [{ x: 21.5, y: 1.5 }, { x: 28.5, y: 1.5 }, { x: 27.5, y: 5.5 }, { x: 14.5, y: 4.5 }],
-    Cyd: [{ x: 27.5, y: 14.5 }, { x: 11.5, y: 11.5 }, { x: 18.5, y: 9.5 }],
+    Ada: [
+        { x: 27.5, y: 7.5 },
+        { x: 2.5, y: 7.5 },
+        { x: 4.5, y: 4.5 },
+    ],
+    Bo: [
+        { x: 21.5, y: 1.5 },
+        { x: 28.5, y: 1.5 },
+        { x: 27.5, y: 5.5 },
+        { x: 14.5, y: 4.5 },
+    ],
+    Cyd: [
+        { x: 27.5, y: 14.5 },
+        { x: 11.5, y: 11.5 },
+        { x: 18.5, y: 9.5 },
+    ],
 };
 
 const SNEAKING = 2.2;
@@ -45,7 +58,7 @@ export class Game {
                 walk: (act, to, pace) => this.bodyOf(act.who).walk(act, to, pace),
                 look_round: (act) => this.bodyOf(act.who).lookRound(act),
                 seize: (act) => {
-                    if (!this.canReach(act.who)) return act.fail("they slipped away");
+                    if (!this.canReach(act.who)) { act.fail("they slipped away"); return; }
                     this.outcome = "caught";
                     act.done();
                 },
@@ -60,7 +73,8 @@ export class Game {
             },
             sensors: {
                 can_see: (who) => this.bodyOf(who).canSee(this.player),
-                whereabouts: (who) => (this.bodyOf(who).canSee(this.player) ? this.player : undefined),
+                whereabouts: (who) =>
+                    this.bodyOf(who).canSee(this.player) ? this.player : undefined,
                 within_reach: (who) => this.canReach(who),
             },
         });
@@ -116,9 +130,14 @@ export class Game {
         if (x === 0 && y === 0) return;
         const stride = ((isRunning ? RUNNING : SNEAKING) * elapsed) / Math.hypot(x, y);
         // One axis at a time, so as to slide along a wall.
-        for (const [dx, dy] of [[x * stride, 0], [0, y * stride]] as const) {
+        for (const [dx, dy] of [
+            [x * stride, 0],
+            [0, y * stride],
+        ] as const) {
             const next = { x: this.player.x + dx, y: this.player.y + dy };
-            const touches = [1, 3, 5, 7].some((eighth) => isWall(ahead(next, (eighth * Math.PI) / 4, GIRTH)));
+            const touches = [1, 3, 5, 7].some((eighth) =>
+                isWall(ahead(next, (eighth * Math.PI) / 4, GIRTH)),
+            );
             if (!touches) this.player = next;
         }
         if (!isRunning || this.cast.now - this.lastFootfall < FOOTFALL_SECONDS) return;

@@ -33,7 +33,7 @@ export class Guard {
 
     walk(act: Act, to: Point, pace: Pace): void {
         const points = route(this.at, to);
-        if (!points) return act.fail("there is no way there");
+        if (!points) { act.fail("there is no way there"); return; }
         this.motions.set(act, (elapsed) => {
             const [next] = points;
             if (!next) return true;

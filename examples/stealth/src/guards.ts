@@ -11,8 +11,6 @@ export type Pace = "stroll" | "hurry" | "sprint";
 export interface Guards {
     kinds: {
         /**
-         * A guard, for a game that has its own map, walking, sight and sound.
-         * Places are in tiles from the top left of the map, with x to the right and y downwards.
          * kind Intruder
          */
         Intruder: Record<string, never>;
@@ -23,7 +21,8 @@ export interface Guards {
     };
     actions: {
         /**
-         * By the shortest way. It fails if there is none.
+         * Every place is in tiles from the top left of the map, with x to the right and y downwards.
+         * It goes by the shortest way, and fails if there is none.
          * action walk(to: Vector, pace: Pace) uses legs
          */
         walk: (act: greenroom.Act, to: greenroom.Vector, pace: Pace) => void;
@@ -35,7 +34,7 @@ export interface Guards {
          * It fails unless they are within reach.
          * action seize(who: Intruder) uses legs
          */
-        seize: (act: greenroom.Act, who_: greenroom.Entity) => void;
+        seize: (act: greenroom.Act, who: greenroom.Entity) => void;
         /**
          * action say(line: Text) uses voice
          */
@@ -50,16 +49,16 @@ export interface Guards {
         /**
          * sensor can_see(who: Intruder)
          */
-        can_see: (who: greenroom.Entity, who_: greenroom.Entity) => boolean | undefined;
+        can_see: (self: greenroom.Entity, who: greenroom.Entity) => boolean | undefined;
         /**
          * Unknown unless they can be seen.
          * sensor whereabouts(of: Intruder) -> Vector
          */
-        whereabouts: (who: greenroom.Entity, of: greenroom.Entity) => greenroom.Vector | undefined;
+        whereabouts: (self: greenroom.Entity, of: greenroom.Entity) => greenroom.Vector | undefined;
         /**
          * sensor within_reach(who: Intruder)
          */
-        within_reach: (who: greenroom.Entity, who_: greenroom.Entity) => boolean | undefined;
+        within_reach: (self: greenroom.Entity, who: greenroom.Entity) => boolean | undefined;
     };
     events: {
         /**
@@ -71,7 +70,7 @@ export interface Guards {
          */
         radioed: [about: greenroom.Vector];
     };
-    facts: Record<never, never>;
+    facts: Record<string, never>;
 }
 
 /** A cast that is given this checks its program against the types above. */

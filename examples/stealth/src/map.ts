@@ -72,7 +72,12 @@ export function route(from: Point, to: Point): Point[] | null {
     const onward = new Map<number, Point>([[keyOf(to), to]]);
     const frontier = isWall(to) ? [] : [centreOf(to)];
     for (const tile of frontier) {
-        for (const [dx, dy] of [[1, 0], [-1, 0], [0, 1], [0, -1]] as const) {
+        for (const [dx, dy] of [
+            [1, 0],
+            [-1, 0],
+            [0, 1],
+            [0, -1],
+        ] as const) {
             const next = { x: tile.x + dx, y: tile.y + dy };
             if (isWall(next) || onward.has(keyOf(next))) continue;
             onward.set(keyOf(next), keyOf(tile) === keyOf(to) ? to : tile);

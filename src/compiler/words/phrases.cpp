@@ -242,6 +242,7 @@ void LanguageBuilder::check_goal(Draft& draft, const Expression& written, const 
 
 const Signature* LanguageBuilder::deed_named(std::string_view name) const {
     const Program& program = compilation_.program;
+    compilation_.note_deed({name});
     const Symbol wanted = program.symbols.find(name);
     if (const auto goal = std::ranges::find(program.goals, wanted, &Goal::name);
         goal != program.goals.end())

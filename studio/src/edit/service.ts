@@ -1,6 +1,10 @@
 // Completion, hover, going to a definition, references, renaming and layout, from the same service
 // as `greenroom lsp`.
-import { autocompletion, type CompletionContext, type CompletionResult } from "@codemirror/autocomplete";
+import {
+    autocompletion,
+    type CompletionContext,
+    type CompletionResult,
+} from "@codemirror/autocomplete";
 import type { Extension, Text as Document } from "@codemirror/state";
 import { type EditorView, hoverTooltip, keymap, type Tooltip } from "@codemirror/view";
 import { signal } from "@preact/signals";
@@ -17,7 +21,9 @@ const PAUSE_MS = 250;
 
 /** What the panel under the editor is showing. */
 export const enquiry = signal<
-    { kind: "places"; title: string; places: Location[] } | { kind: "rename"; name: string; cursor: Cursor } | null
+    | { kind: "places"; title: string; places: Location[] }
+    | { kind: "rename"; name: string; cursor: Cursor }
+    | null
 >(null);
 
 function cursorAt(file: string, document: Document, offset: number): Cursor {
@@ -33,7 +39,11 @@ function offsetOf(document: Document, { line, character }: Position): number {
 
 function apply(sheet: Sheet, edits: TextEdit[]): void {
     const { doc } = sheet.editorState;
-    const changes = edits.map(({ range, newText }) => ({ from: offsetOf(doc, range.start), to: offsetOf(doc, range.end), insert: newText }));
+    const changes = edits.map(({ range, newText }) => ({
+        from: offsetOf(doc, range.start),
+        to: offsetOf(doc, range.end),
+        insert: newText,
+    }));
     sheet.apply({ changes, userEvent: "service" });
 }
 
@@ -42,7 +52,12 @@ export async function visit({ uri, range: { start } }: Location): Promise<void> 
     if (!sheet) return;
     const { doc } = sheet.editorState;
     const before = doc.sliceString(offsetOf(doc, { ...start, character: 0 }), offsetOf(doc, start));
-    destination.value = { sheet, line: start.line + 1, column: Array.from(before).length + 1, takesFocus: true };
+    destination.value = {
+        sheet,
+        line: start.line + 1,
+        column: Array.from(before).length + 1,
+        takesFocus: true,
+    };
 }
 
 /** The edits are left unsaved, so that each can be looked at or undone. */
@@ -56,17 +71,27 @@ export async function rename(cursor: Cursor, name: string): Promise<void> {
     if (shown) await open(shown.file);
     const drafts = unsaved.value.map(({ file, text }) => ({ file, text: text.value }));
     if (JSON.stringify(drafts) !== JSON.stringify(cursor.drafts))
-        return notify("the scripts have been edited meanwhile", { help: "try again", isError: true });
+        { notify("the scripts have been edited meanwhile", {
+            help: "try again",
+            isError: true,
+        }); return; }
     if (edited.some((sheet) => !sheet?.saved.value.writable))
-        return notify("it is named in a file that cannot be written", { isError: true });
+        { notify("it is named in a file that cannot be written", { isError: true }); return; }
     edited.forEach((sheet, i) => sheet && apply(sheet, changes[i]?.[1] ?? []));
     enquiry.value = null;
-    notify(`Renamed in ${changes.map(([file]) => file).join(", ")}`, { help: "save each to keep it" });
+    notify(`Renamed in ${changes.map(([file]) => file).join(", ")}`, {
+        help: "save each to keep it",
+    });
 }
 
-async function complete(file: string, context: CompletionContext): Promise<CompletionResult | null> {
+async function complete(
+    file: string,
+    context: CompletionContext,
+): Promise<CompletionResult | null> {
     if (!context.explicit && !context.matchBefore(/[?.]|[\p{L}_][\p{L}\p{M}\p{N}_]+/u)) return null;
-    const reply = await call("completion", cursorAt(file, context.state.doc, context.pos)).catch(ignoreRefusal);
+    const reply = await call("completion", cursorAt(file, context.state.doc, context.pos)).catch(
+        ignoreRefusal,
+    );
     const [first] = reply?.result ?? [];
     if (!reply || !first) return null;
     return {
@@ -84,41 +109,62 @@ async function explain(file: string, view: EditorView, offset: number): Promise<
     const { doc } = view.state;
     const found = (await call("hover", cursorAt(file, doc, offset)).catch(ignoreRefusal))?.result;
     if (!found) return null;
-    const [, heading = "", comment = ""] = /^```\w*\n(.*?)\n```\n(.*)$/s.exec(found.contents.value) ?? [];
+    const [, heading = "", comment = ""] =
+        /^```\w*\n(.*?)\n```\n(.*)$/s.exec(found.contents.value) ?? [];
     const dom = Object.assign(document.createElement("div"), { className: "explanation" });
     dom.append(Object.assign(document.createElement("code"), { textContent: heading }), comment);
-    return { pos: offsetOf(doc, found.range.start), end: offsetOf(doc, found.range.end), create: () => ({ dom }) };
+    return {
+        pos: offsetOf(doc, found.range.start),
+        end: offsetOf(doc, found.range.end),
+        create: () => ({ dom }),
+    };
 }
 
 async function findPlaces(name: "definition" | "references", cursor: Cursor): Promise<void> {
     const places = (await attempt(name, cursor))?.result;
     if (!places) return;
-    if (!places[0]) return notify("There is no name here that the scripts declare");
+    if (!places[0]) { notify("There is no name here that the scripts declare"); return; }
     const isOnly = name === "definition" && places.length === 1;
-    enquiry.value = isOnly ? null : { kind: "places", title: name === "definition" ? "Declared at" : "Named at", places };
+    enquiry.value = isOnly
+        ? null
+        : { kind: "places", title: name === "definition" ? "Declared at" : "Named at", places };
     if (name === "definition") await visit(places[0]);
 }
 
 async function layOut(sheet: Sheet | null): Promise<void> {
     const text = sheet?.text.value ?? "";
     const reply = await attempt("formatting", { text });
-    if (reply && sheet?.text.value === text && sheet.saved.value.writable) apply(sheet, reply.result);
+    if (reply && sheet?.text.value === text && sheet.saved.value.writable)
+        apply(sheet, reply.result);
 }
 
 export function languageService(file: string): Extension {
-    const cursorIn = ({ state }: EditorView): Cursor => cursorAt(file, state.doc, state.selection.main.head);
+    const cursorIn = ({ state }: EditorView): Cursor =>
+        cursorAt(file, state.doc, state.selection.main.head);
     const askForName = (view: EditorView): boolean => {
         const word = view.state.wordAt(view.state.selection.main.head);
-        enquiry.value = { kind: "rename", name: word ? view.state.sliceDoc(word.from, word.to) : "", cursor: cursorIn(view) };
+        enquiry.value = {
+            kind: "rename",
+            name: word ? view.state.sliceDoc(word.from, word.to) : "",
+            cursor: cursorIn(view),
+        };
         return true;
     };
     return [
         // Nothing is chosen until an arrow key is pressed, so Enter still ends a line.
-        autocompletion({ override: [(context) => complete(file, context)], icons: false, selectOnOpen: false, activateOnTypingDelay: PAUSE_MS }),
+        autocompletion({
+            override: [(context) => complete(file, context)],
+            icons: false,
+            selectOnOpen: false,
+            activateOnTypingDelay: PAUSE_MS,
+        }),
         hoverTooltip((view, offset) => explain(file, view, offset), { hideOnChange: true }),
         keymap.of([
             { key: "F12", run: (view) => (void findPlaces("definition", cursorIn(view)), true) },
-            { key: "Shift-F12", run: (view) => (void findPlaces("references", cursorIn(view)), true) },
+            {
+                key: "Shift-F12",
+                run: (view) => (void findPlaces("references", cursorIn(view)), true),
+            },
             { key: "F2", run: askForName },
             { key: "Shift-Alt-f", run: () => (void layOut(current.value), true) },
         ]),

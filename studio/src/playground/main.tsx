@@ -35,9 +35,15 @@ function editsTo(example: string): Files {
 function keepEdits(example: string, before: Files, after: Files): void {
     const edits = Object.entries(after).filter(([name, text]) => before[name] !== text);
     try {
-        localStorage.setItem(keyFor(example), JSON.stringify({ ...editsTo(example), ...Object.fromEntries(edits) }));
+        localStorage.setItem(
+            keyFor(example),
+            JSON.stringify({ ...editsTo(example), ...Object.fromEntries(edits) }),
+        );
     } catch {
-        notify("this browser will not keep that", { help: "copy it before you leave", isError: true });
+        notify("this browser will not keep that", {
+            help: "copy it before you leave",
+            isError: true,
+        });
     }
 }
 
@@ -49,8 +55,14 @@ function Examples({ names, chosen }: { names: string[]; chosen: string }): JSX.E
     };
     return (
         <>
-            <select aria-label="Example" value={chosen} onChange={(event) => (location.search = `example=${event.currentTarget.value}`)}>
-                {names.map((name) => <option>{name}</option>)}
+            <select
+                aria-label="Example"
+                value={chosen}
+                onChange={(event) => (location.search = `example=${event.currentTarget.value}`)}
+            >
+                {names.map((name) => (
+                    <option>{name}</option>
+                ))}
             </select>
             <button onClick={reset}>Reset</button>
         </>
@@ -66,7 +78,8 @@ async function open(): Promise<void> {
 
     const [engine, edits] = [new URL("playground.js", location.href).href, editsTo(example)];
     const opened = await send({ id: nextId++, kind: "open", engine, example, files, edits });
-    if (opened.status !== 200) throw new Error((JSON.parse(opened.json) as { error: string }).error);
+    if (opened.status !== 200)
+        throw new Error((JSON.parse(opened.json) as { error: string }).error);
     let saved = { ...files, ...edits };
     connectThrough(async (name, request) => {
         const answer = await send({ id: nextId++, kind: "call", name, request });

@@ -29,7 +29,12 @@ function ask(engine: Engine, call: (...texts: number[]) => number, ...texts: str
 }
 
 function answer(engine: Engine, name: string, request: string): Reply {
-    return ask(engine, (...[one = 0, other = 0]) => engine._playground_answer(one, other), name, request);
+    return ask(
+        engine,
+        (...[one = 0, other = 0]) => engine._playground_answer(one, other),
+        name,
+        request,
+    );
 }
 
 function store(engine: Engine, folder: string, files: Files): void {
@@ -41,11 +46,23 @@ function store(engine: Engine, folder: string, files: Files): void {
 }
 
 function filesIn(engine: Engine, folder: string): Files {
-    const { files } = JSON.parse(answer(engine, "files", "{}").json) as { files: { file: string }[] };
-    return Object.fromEntries(files.map(({ file }) => [file, engine.FS.readFile(`${folder}/${file}`, { encoding: "utf8" })]));
+    const { files } = JSON.parse(answer(engine, "files", "{}").json) as {
+        files: { file: string }[];
+    };
+    return Object.fromEntries(
+        files.map(({ file }) => [
+            file,
+            engine.FS.readFile(`${folder}/${file}`, { encoding: "utf8" }),
+        ]),
+    );
 }
 
-async function open({ engine: address, example, files, edits }: Order & { kind: "open" }): Promise<Reply> {
+async function open({
+    engine: address,
+    example,
+    files,
+    edits,
+}: Order & { kind: "open" }): Promise<Reply> {
     const module = (await import(/* @vite-ignore */ address)) as { default: () => Promise<Engine> };
     const [engine, folder] = [await module.default(), `/${example}`];
     const begin = (): Reply => ask(engine, (path = 0) => engine._playground_open(path), folder);
@@ -53,7 +70,11 @@ async function open({ engine: address, example, files, edits }: Order & { kind: 
     let reply = begin();
     if (reply.status !== 200) {
         // Edits with errors are then a reload that has failed, which the page shows and can mend.
-        const blanks = Object.fromEntries(Object.keys(edits).filter((name) => name.endsWith(".role")).map((name) => [name, ""]));
+        const blanks = Object.fromEntries(
+            Object.keys(edits)
+                .filter((name) => name.endsWith(".role"))
+                .map((name) => [name, ""]),
+        );
         store(engine, folder, { ...blanks, ...files });
         reply = begin();
         store(engine, folder, edits);
@@ -69,7 +90,9 @@ async function obey(order: Order): Promise<Reply> {
     if (order.kind === "open") return open(order);
     if (!session) throw new Error("no production is open");
     const reply = answer(session.engine, order.name, order.request);
-    return CALLS_THAT_WRITE.includes(order.name) ? { ...reply, files: filesIn(session.engine, session.folder) } : reply;
+    return CALLS_THAT_WRITE.includes(order.name)
+        ? { ...reply, files: filesIn(session.engine, session.folder) }
+        : reply;
 }
 
 addEventListener("message", ({ data: order }: MessageEvent<Order>) => {

@@ -18,7 +18,8 @@ export type * from "./talk";
 export type * from "./time";
 
 /** For each name, the request and the reply. */
-export interface Calls extends EditCalls, LanguageCalls, MatchCalls, MindCalls, StageCalls, TalkCalls, TimeCalls {}
+export interface Calls
+    extends EditCalls, LanguageCalls, MatchCalls, MindCalls, StageCalls, TalkCalls, TimeCalls {}
 
 export type CallName = keyof Calls;
 export type RequestOf<N extends CallName> = Calls[N][0];

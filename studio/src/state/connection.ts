@@ -21,7 +21,10 @@ function token(): string {
 }
 
 /** Carries a call's JSON to whatever answers it. */
-export type Transport = (name: CallName, request: string) => Promise<{ status: number; body: unknown }>;
+export type Transport = (
+    name: CallName,
+    request: string,
+) => Promise<{ status: number; body: unknown }>;
 
 let transport: Transport = async (name, request) => {
     const response = await fetch(`api/${name}`, {
@@ -38,7 +41,10 @@ export function connectThrough(other: Transport): void {
 }
 
 /** Throws a CallError. */
-export async function call<N extends CallName>(name: N, request: RequestOf<N>): Promise<ReplyOf<N>> {
+export async function call<N extends CallName>(
+    name: N,
+    request: RequestOf<N>,
+): Promise<ReplyOf<N>> {
     const { status, body } = await transport(name, JSON.stringify(request)).catch(() => {
         connection.value = "lost";
         throw new CallError(0, "the Studio's server cannot be reached");

@@ -156,3 +156,35 @@ test("characters and obstacles are placed by pointer or keyboard", async ({ page
     await page.keyboard.press("Escape");
     await expect(palette).toBeHidden();
 });
+
+test("the editor completes, explains, finds, renames and lays out", async ({
+    page,
+    open,
+}, info) => {
+    await open(POND);
+    await showTab(page, /script/i);
+    await editorOf(page).press("Control+End");
+    await page.keyboard.insertText('        say  "😀{');
+    await page.keyboard.type("hom");
+    await page.getByRole("option", { name: "home" }).click();
+    await page.keyboard.insertText('}"');
+    await page.keyboard.press("Shift+Alt+F");
+    await expect(editorOf(page)).toContainText('say "😀{home}"');
+
+    await editorOf(page).getByText("live", { exact: true }).first().hover();
+    await expect(page.locator(".explanation")).toHaveText("to live()");
+
+    await editorOf(page).press("Control+End");
+    for (let i = 0; i < 4; i++) await page.keyboard.press("ArrowLeft");
+    await page.keyboard.press("Shift+F12");
+    await expect(page.getByRole("navigation", { name: "Named at" })).toContainText(
+        "frog.role:3frog.role:9",
+    );
+    await page.screenshot({ path: info.outputPath("references.png") });
+    await page.keyboard.press("F2");
+    await page.getByRole("textbox", { name: "Rename to" }).fill("nest");
+    await page.keyboard.press("Enter");
+    await expect(editorOf(page)).toContainText("role Frog(nest: Place)");
+    await expect(page.getByText("Renamed in frog.role, pond.stage")).toBeVisible();
+    await expect(page.getByRole("list", { name: "Problems" })).toBeHidden();
+});
