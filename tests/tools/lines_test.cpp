@@ -171,6 +171,11 @@ TEST_F(LinesCommand, RefusesASheetWithTheCauseAndWritesNothing) {
     }
 }
 
+TEST_F(LinesCommand, HasNothingToDoForTheExample) {
+    const Outcome outcome = shop.run("greenroom lines --check '" GREENROOM_EXAMPLES "/lumber'");
+    EXPECT_EQ(outcome.status, 0) << outcome.out;
+}
+
 TEST_F(LinesCommand, GivesASheetToEachRoleThatIsPlayed) {
     shop.write("shop/heirs.role",
                "use baker\nrole Ann extends Baker:\n    to more(): say \"Mine.\" @own\nrole Bo "

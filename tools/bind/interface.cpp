@@ -141,12 +141,10 @@ std::string preamble(std::string_view time) {
     return fmt::format(
         "// {}. Run that again when the scripts change, and do not edit this.\n"
         "//\n"
-        "// Units and axes: a Time is {}. For the standard library, and for the engine's\n"
-        "// senses and routes, lengths are in metres; x and y are along the ground and z is up, "
-        "right-handed;\n"
-        "// and angles are in degrees, anticlockwise from the x axis. Any other number or vector "
-        "is\n"
-        "// passed on untouched, and means what its comment says.\n",
+        "// Units and axes: a Time is {}.\n"
+        "// For the standard library, and the engine's senses and routes, lengths are in metres;\n"
+        "// x and y are along the ground and z is up, right-handed; and angles are in degrees,\n"
+        "// anticlockwise from the x axis. Any other number means what its comment says.\n",
         kOpening, time);
 }
 

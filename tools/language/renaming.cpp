@@ -41,25 +41,26 @@ std::vector<uint32_t> subjects_in(const Index& index) {
     return subjects;
 }
 
-/// The first on that line that has not been replaced already.
+/// The last that is at or before the error on its line, or else the first after it.
 bool replace_on_line(Revision& revision, const tools::Problem& error, std::string_view old,
                      const std::string& name) {
-    const Text after(revision.before.with(revision.edits));
-    const uint32_t line = revision.before.offset_at(error.line, 1);
-    const auto end = static_cast<uint32_t>(line + revision.before.line(error.line - 1).size());
-    // Each edit earlier on the line has moved the error along.
+    const Text& before = revision.before;
+    const Text after(before.with(revision.edits));
+    const uint32_t line = before.offset_at(error.line, 1);
+    const auto end = static_cast<uint32_t>(line + before.line(error.line - 1).size());
     int64_t blamed =
         line + after.offset_at(error.line, error.column) - after.offset_at(error.line, 1);
-    for (uint32_t at = line; at < end; at = revision.before.end_of_word(at)) {
-        if (revision.before.between(at, revision.before.end_of_word(at)) != old) continue;
+    std::optional<uint32_t> chosen;
+    for (uint32_t at = line; at < end; at = before.end_of_word(at)) {
+        if (before.between(at, before.end_of_word(at)) != old) continue;
         if (std::ranges::count(revision.edits, at, &Edit::begin) > 0) {
-            blamed -= std::ssize(name) - std::ssize(old);
-        } else if (at >= blamed) {
-            revision.edits.push_back({at, revision.before.end_of_word(at), name});
-            return true;
+            blamed -= std::ssize(name) - std::ssize(old);  // That edit has moved the error along.
+        } else if (at <= blamed || !chosen) {
+            chosen = at;
         }
     }
-    return false;
+    if (chosen) revision.edits.push_back({*chosen, before.end_of_word(*chosen), name});
+    return chosen.has_value();
 }
 
 // A stage file has names of its own, which may be spelt like the script's. So only those are

@@ -115,7 +115,8 @@ std::vector<std::string> notes_on(const ScriptLine& entry) {
     bool has_counted = false;
     for (const gr_placeholder& each : placeholders_in(line)) {
         const bool counts = each.is_number && !std::exchange(has_counted, true);
-        if (counts || std::string_view(each.name) != each.written)
+        const std::string_view written = each.written;
+        if (counts || written.substr(written.starts_with('?')) != each.name)
             notes.push_back(fmt::format("{{{}}} is {}{}", each.name, each.written,
                                         counts ? ", which chooses the plural" : ""));
     }

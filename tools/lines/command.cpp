@@ -42,11 +42,7 @@ public:
           production_(std::move(production)),
           folder_(command.output ? fs::path(*command.output)
                                  : lines::folder_of(production_) / "lines"),
-          project_(real_path(production_.path() / ".")
-                       .lexically_normal()
-                       .parent_path()
-                       .stem()
-                       .string()) {}
+          project_(fs::canonical(production_.path()).stem().string()) {}
 
     Exit run() {
         read_earlier_files();

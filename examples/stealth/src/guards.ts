@@ -1,9 +1,9 @@
 // Written by 'greenroom bind'. Run that again when the scripts change, and do not edit this.
 //
-// Units and axes: a Time is a number of seconds. For the standard library, and for the engine's
-// senses and routes, lengths are in metres; x and y are along the ground and z is up, right-handed;
-// and angles are in degrees, anticlockwise from the x axis. Any other number or vector is
-// passed on untouched, and means what its comment says.
+// Units and axes: a Time is a number of seconds.
+// For the standard library, and the engine's senses and routes, lengths are in metres;
+// x and y are along the ground and z is up, right-handed; and angles are in degrees,
+// anticlockwise from the x axis. Any other number means what its comment says.
 import type * as greenroom from "greenroom";
 
 export type Pace = "stroll" | "hurry" | "sprint";
