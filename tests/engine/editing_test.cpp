@@ -103,7 +103,8 @@ TEST(Mentions, AreCompleteEnoughToRenameEverythingAtOnce) {
                 fixed.insert(each.subject);
             if (!each.kind.empty()) declared.insert(each.subject);
         }
-        for (auto each = all.rbegin(); each != all.rend(); ++each) {
+        for (size_t i = all.size(); i-- > 0;) {
+            const Seen* each = &all[i];
             if (fixed.contains(each->subject) || !declared.contains(each->subject)) continue;
             std::ranges::find(scripts, each->module, &Script::module)
                 ->text.insert(each->end, "_" + std::to_string(each->subject));

@@ -29,6 +29,14 @@ class SamenessTest(ScratchTest):
                 with self.subTest(preset=preset, threads=threads):
                     self.assert_same(play(preset, 120, "--seed", 7, "--threads", threads), expected)
 
+    def test_every_build_compiles_the_same_program(self):
+        scripts = sorted((PROJECT / "tests/engine/scripts").glob("*.role"))
+        for production in [*sorted((PROJECT / "examples").iterdir()), *scripts]:
+            programs = [self.scratch / f"{preset}.program" for preset in ["release", "clang"]]
+            for program in programs:
+                run(command_of(program.stem), "compile", production, "--output", program)
+            self.assertTrue(programs[0].read_bytes() == programs[1].read_bytes(), production)
+
     def test_a_save_from_any_build_goes_on_the_same_in_every_other(self):
         unbroken = play("release", 60)
         for writer in PRESETS:

@@ -27,7 +27,10 @@ public:
     Interface survey() {
         for (size_t i = 0; const gr_declaration* each = gr_declaration_at(program_, i); ++i) {
             const Mention* mention = mention_of(*each);
-            if (each->innate || mention == nullptr) continue;
+            // The compiler declares some for itself, such as the fact behind `recalls`.
+            if (each->innate || mention == nullptr ||
+                mention->name() != gr_name_text(program_, each->name))
+                continue;
             Declaration declaration = describe(*each, *mention);
             const bool is_own = !mention->script->is_standard;
             if (each->kind == GR_ACTION) add(result_.actions, declaration);

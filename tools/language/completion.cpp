@@ -132,7 +132,8 @@ private:
 
     void offer_names(uint32_t line, size_t indent) {
         std::set<const Mention*> around;
-        for (auto each = script_.mentions.rbegin(); each != script_.mentions.rend(); ++each) {
+        for (size_t i = script_.mentions.size(); i-- > 0;) {
+            const Mention* each = &script_.mentions[i];
             if (!each->declares() || each->kind == "script" || each->end >= offset_ ||
                 !is_within(*each, line, indent))
                 continue;

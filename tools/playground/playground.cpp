@@ -23,7 +23,7 @@ struct Playground {
         session.skip_the_prologue();
     }
 
-    tools::Console console;
+    tools::Console console = tools::Console::muted();  // The page shows what is wrong.
     studio::Workspace workspace;
     studio::Session session;
 };

@@ -91,6 +91,7 @@ private:
 
     // terms.cpp
     Sketch term(Draft& draft, const Expression& written);
+    Sketch compound_of(Draft& draft, std::string_view name, const std::vector<Expression>& written);
     std::vector<Sketch> terms(Draft& draft, const std::vector<Expression>& written);
     Sketch named_term(Draft& draft, const Expression& call);
     std::vector<Sketch> arguments(Draft& draft, const Expression& call,

@@ -77,8 +77,7 @@ void LanguageBuilder::add_rules(const Line& line) {
     for (const Expression& text : written.texts) {
         Draft draft{source.module, is_line};
         draft.roots.push_back(
-            Sketch::compound(symbol(phrase->first), is_whole ? std::vector{term(draft, heading)}
-                                                             : terms(draft, heading.items)));
+            compound_of(draft, phrase->first, is_whole ? std::vector{heading} : heading.items));
         if (is_whole) check_goal(draft, heading, draft.roots[0].parts[0]);
         draft.is_of_line = false;
         // The guards give the types that the words go by, but come after them.
@@ -195,7 +194,7 @@ void LanguageBuilder::add_call(Draft& draft, const Expression& call, grammar::Pa
     if (call.items.size() != arity)
         return error(Code::Arguments, call.span,
                      fmt::format("'{}' takes {}", name, counted(arity, "argument")));
-    draft.roots.push_back(Sketch::compound(symbol(name), terms(draft, call.items)));
+    draft.roots.push_back(compound_of(draft, name, call.items));
     draft.parts.push_back(std::move(part));
 }
 

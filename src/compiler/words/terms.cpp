@@ -14,6 +14,13 @@ std::vector<Sketch> LanguageBuilder::terms(Draft& draft, const std::vector<Expre
     return all;
 }
 
+// Symbols are numbered as they are met, and compilers differ in which argument they work out first.
+Sketch LanguageBuilder::compound_of(Draft& draft, std::string_view name,
+                                    const std::vector<Expression>& written) {
+    const Value head = symbol(name);
+    return Sketch::compound(head, terms(draft, written));
+}
+
 Sketch LanguageBuilder::term(Draft& draft, const Expression& written) {
     using Shape = Expression::Kind;
     constexpr std::array<std::string_view, 10> kSigns{"==", "!=", "<", "<=", ">",
@@ -110,7 +117,7 @@ Sketch LanguageBuilder::named_term(Draft& draft, const Expression& call) {
                 "a thing is a pattern here, as in 'owner(?it) == self if ?it is Axe'");
         }
         ++draft.depth;
-        Sketch whole = Sketch::compound(symbol(name), terms(draft, call.items));
+        Sketch whole = compound_of(draft, name, call.items);
         --draft.depth;
         return whole;
     }

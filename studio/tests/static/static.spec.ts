@@ -81,4 +81,6 @@ test("the playground keeps what is saved, even with a mistake in it", async ({ p
     page.once("dialog", (dialog) => void dialog.accept());
     await page.getByRole("button", { name: "Reset" }).click();
     await expect(page.locator("body")).not.toContainText("wobble");
+    await openTheScript();
+    await expect(page.locator(".cm-content")).not.toContainText("wobble");
 });
