@@ -3,7 +3,6 @@ using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using System.Reflection;
-using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using System.Text;
 using Greenroom;
@@ -57,9 +56,9 @@ static class Checks
     static void NothingIsStatic()
     {
         const BindingFlags Static = BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic;
-        // The compiler keeps a delegate for each lambda, under a name that starts with a bracket.
+        // The compiler keeps lambdas and the data of arrays under names that start with a bracket.
         var fields = typeof(Cast).Assembly.GetTypes().SelectMany(type => type.GetFields(Static))
-            .Where(field => !field.IsLiteral && !field.IsDefined(typeof(CompilerGeneratedAttribute), false) && field.Name[0] != '<');
+            .Where(field => !field.IsLiteral && field.Name[0] != '<' && field.DeclaringType.Name[0] != '<');
         Expect(string.Join(" ", fields.Select(field => field.Name)), "");
     }
 
