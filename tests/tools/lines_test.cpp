@@ -122,7 +122,9 @@ TEST_F(LinesCommand, KeepsWhatLooksLikeAFormulaAsText) {
 
 TEST_F(LinesCommand, ReadsASheetTheSameHoweverItIsSavedBack) {
     edit("shop/baker.role", "Fresh bread!", "Hot; \\\"fresh\\\", bread!");
-    for (const char* sheet : {"id,line,recording\ncry,\"Hot; \"\"fresh\"\", "
+    for (const char* sheet : {"Day one\n\nid, line, recording\ncry, \"Hot; \"\"fresh\"\", "
+                              "bread!\", a.wav\nleft,{loaves} to go., b.wav\n",
+                              "id,line,recording\ncry,\"Hot; \"\"fresh\"\", "
                               "bread!\",a.wav\nleft,{loaves} to go.,b.wav\n",
                               "\xef\xbb\xbfid;line;recording\r\ncry;\"Hot; \"\"fresh\"\", "
                               "bread!\";a.wav\r\n;;\r\nleft;{loaves} to go.;b.wav",

@@ -119,10 +119,7 @@ private:
     Parameters parameters_of(const Declaration& declaration, bool has_defaults = false) const {
         Parameters result;
         Namer namer(std::string(kCppWords) + "act name value at pack send_event send_fact spawn");
-        size_t first_default = declaration.parameters.size();
-        while (has_defaults && first_default > 0 &&
-               declaration.parameters[first_default - 1].has_default)
-            --first_default;
+        const size_t first_default = has_defaults ? count_needed(declaration) : SIZE_MAX;
         for (const Parameter& each : declaration.parameters) {
             const size_t position = result.names.size();
             const std::string type =

@@ -158,10 +158,7 @@ private:
         Parameters result{.packing = fmt::format("            ValueList values = Cast.List({});\n",
                                                  declaration.parameters.size())};
         Namer namer(std::string(kCSharpWords) + "act name value values b1 b2 b3 item1 item2 item3");
-        size_t first_default = declaration.parameters.size();
-        while (has_defaults && first_default > 0 &&
-               declaration.parameters[first_default - 1].has_default)
-            --first_default;
+        const size_t first_default = has_defaults ? count_needed(declaration) : SIZE_MAX;
         for (size_t i = 0; i < declaration.parameters.size(); ++i) {
             const Parameter& each = declaration.parameters[i];
             const bool is_optional = each.may_be_unknown || (has_defaults && each.has_default);

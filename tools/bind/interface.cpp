@@ -140,6 +140,12 @@ Interface interface_of(tools::Production& production, std::string name) {
     return interface;
 }
 
+size_t count_needed(const Declaration& declaration) {
+    size_t count = declaration.parameters.size();
+    while (count > 0 && declaration.parameters[count - 1].has_default) --count;
+    return count;
+}
+
 std::string preamble(std::string_view time) {
     return fmt::format(
         "// {}. Run that again when the scripts change, and do not edit this.\n"

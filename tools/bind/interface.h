@@ -73,6 +73,9 @@ private:
     std::set<std::string> taken_;
 };
 
+/// How many of its first parameters cannot be left off a call.
+size_t count_needed(const Declaration& declaration);
+
 std::string write_cpp(const Interface& interface);
 std::string write_csharp(const Interface& interface);
 std::string write_typescript(const Interface& interface);

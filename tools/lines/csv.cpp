@@ -25,7 +25,7 @@ public:
     Row row() {
         Row result{.line = line_};
         do {
-            result.cells.push_back(take('"') ? quoted_cell() : plain_cell());
+            result.cells.push_back(take_opening_quote() ? quoted_cell() : plain_cell());
         } while (take(separator_));
         if (!take_ending() && !rest_.empty() && problem_ == nullptr)
             problem_ = "a cell goes on after its closing quote";
@@ -37,6 +37,13 @@ private:
         const bool is_there = rest_.starts_with(wanted);
         rest_.remove_prefix(is_there);
         return is_there;
+    }
+
+    bool take_opening_quote() {
+        const size_t first = rest_.find_first_not_of(' ');
+        if (first == std::string_view::npos || rest_[first] != '"') return false;
+        rest_.remove_prefix(first + 1);
+        return true;
     }
 
     bool take_ending() {
@@ -120,13 +127,16 @@ Table read_table(const std::string& path, std::string_view bytes, std::string_vi
     };
     for (const char separator : separators) {
         table.separator = separator;
-        table.rows.clear();
+        table.titles.clear();
         bool has_key = false;
         for (CsvReader reader(bytes, separator, 1); !reader.is_finished();) {
             Row row = reader.row();
             if (is_blank(row) && reader.problem() == nullptr) continue;
             has_key = has_key || std::ranges::count(row.cells, key, heading_in) > 0;
-            if (!has_key) break;
+            if (!has_key) {
+                table.titles.push_back(std::move(row));
+                continue;
+            }
             if (reader.problem() != nullptr)
                 throw tools::Refusal(fmt::format("{}:{}", path, row.line), reader.problem());
             table.rows.push_back(std::move(row));
@@ -134,14 +144,16 @@ Table read_table(const std::string& path, std::string_view bytes, std::string_vi
         if (has_key) return table;
     }
     throw tools::Refusal(
-        path, fmt::format("the first row has no column called '{}'", key),
+        path, fmt::format("there is no column called '{}'", key),
         "put the headings back, or move the file away if it is not a recording sheet");
 }
 
 std::string write_table(const Table& table) {
     std::string text(gr::kByteOrderMark);
     if (table.names_its_separator) text += fmt::format("sep={}\r\n", table.separator);
-    for (const Row& row : table.rows) {
+    std::vector<Row> rows = table.titles;
+    rows.insert(rows.end(), table.rows.begin(), table.rows.end());
+    for (const Row& row : rows) {
         for (const std::string& cell : row.cells) {
             if (&cell != row.cells.data()) text += table.separator;
             // Any that a spreadsheet might split at, or the rest could be taken for a formula.
@@ -164,8 +176,11 @@ std::string as_text_cell(std::string_view text) {
 }
 
 bool holds_text(std::string_view cell, std::string_view text) {
-    return cell == text || cell == as_text_cell(text) ||
-           (text.starts_with('\'') && cell == text.substr(1));
+    const auto bare = [](std::string_view words) {
+        words = language::trimmed(words);
+        return language::trimmed(words.substr(words.starts_with('\'')));
+    };
+    return bare(cell) == bare(text);
 }
 
 }  // namespace greenroom::lines

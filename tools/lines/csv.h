@@ -13,13 +13,15 @@ struct Row {
 };
 
 struct Table {
-    std::vector<Row> rows;
+    std::vector<Row> titles;  ///< Whatever has been put above the headings.
+    std::vector<Row> rows;    ///< The headings come first.
     char separator = ',';
     /// Whether it begins with Excel's "sep=" line.
     bool names_its_separator = false;
 };
 
-/// The separator is whichever gives the first row a cell called `key`. Throws a Refusal.
+/// The headings are the first row with a cell called `key`, by whichever separator gives one.
+/// Throws a Refusal.
 Table read_table(const std::string& path, std::string_view bytes, std::string_view key);
 /// With a byte order mark, without which Excel would not take it for UTF-8.
 std::string write_table(const Table& table);

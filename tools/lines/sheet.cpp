@@ -82,7 +82,8 @@ void Sheet::fill(Row& row, const ScriptLine& entry) const {
     const gr_line& line = *entry.line;
     std::string& words = row.cells[column("line")];
     std::string& was = row.cells[column("was")];
-    const bool is_recorded = !row.cells[column("recording")].empty();
+    const bool is_recorded = !language::trimmed(row.cells[column("recording")]).empty();
+    was = language::trimmed(was);
     if (is_recorded && was.empty() && !holds_text(words, line.text)) was = words;
     if (!is_recorded || holds_text(was, line.text)) was.clear();
     words = line.text;
@@ -97,7 +98,8 @@ bool Sheet::has_been_filled_in(const Row& row) const {
     for (size_t i = 0; i < row.cells.size(); ++i) {
         const bool is_ours =
             std::ranges::count(kOurColumns, heading_in(table_.rows[0].cells[i])) > 0;
-        if (!row.cells[i].empty() && (!is_ours || id_in(row).empty())) return true;
+        if (!language::trimmed(row.cells[i]).empty() && (!is_ours || id_in(row).empty()))
+            return true;
     }
     return false;
 }
@@ -132,7 +134,8 @@ bool Sheet::update(const std::vector<const ScriptLine*>& lines) {
 std::vector<Sheet::Recording> Sheet::recordings() const {
     std::vector<Recording> all;
     for (const Row& row : std::span(table_.rows).subspan(1, line_count_))
-        all.push_back({id_in(row), row.cells[column("recording")], row.cells[column("was")]});
+        all.push_back({id_in(row), std::string(language::trimmed(row.cells[column("recording")])),
+                       row.cells[column("was")]});
     return all;
 }
 
