@@ -195,8 +195,6 @@ public:
     }
 
 protected:
-    static constexpr const char* kNotPerformed = "the game does not perform this";
-
     /// `signatures` must last. The options' read_sensor and user are replaced.
     Binding(const gr_program* program, gr_cast_options options,
             std::span<const std::string_view> signatures)
@@ -221,6 +219,17 @@ protected:
     // The rest is for the code that is written. An index is a position among the signatures.
     virtual void dispatch_action(size_t index, const gr_output& output) = 0;
     virtual gr_value dispatch_sensor(size_t index, gr_entity who, const gr_value* given) = 0;
+
+    /// Fails the action that is being dispatched, and tells on_output as of a script's mistake.
+    void decline() {
+        const std::string why = std::string("the game does not perform '") +
+                                gr_name_text(gr_program_of(cast()), starting_.term.name) + "'";
+        gr_output complaint = starting_;
+        complaint.kind = GR_ERROR;
+        complaint.text = why.c_str();
+        on_output(complaint);
+        Act<>(cast(), starting_).fail(why.c_str());
+    }
 
     gr_value pack(const auto& value) { return packer_.pack(value); }
 
@@ -264,6 +273,10 @@ private:
     };
 
     bool matches(const gr_program* program) {
+        if (program == nullptr) {
+            error_ = "there is no program; whatever was to load or compile it says why";
+            return false;
+        }
         std::vector<gr_name> names;
         for (const std::string_view expected : signatures_) {
             const size_t begin = expected.find(' ') + 1;
@@ -315,7 +328,8 @@ private:
     void take(const gr_output& output) {
         packer_.clear();
         on_output(output);
-        if (output.kind == GR_ACTION_START) dispatch_action(index_of(output.term.name), output);
+        if (output.kind == GR_ACTION_START)
+            dispatch_action(index_of(output.term.name), starting_ = output);
         if (output.kind == GR_ACTION_CANCEL) cancel(output.who, output.ticket);
         if (output.kind != GR_SENSOR_ON && output.kind != GR_SENSOR_OFF) return;
         const gr_value key = list(arguments(output.term));
@@ -333,6 +347,7 @@ private:
     std::span<const std::string_view> signatures_;
     std::vector<gr_name> names_;
     std::multimap<std::pair<uint64_t, gr_name>, Sensor> sensors_;
+    gr_output starting_{};
     Packer packer_;
     std::string error_;
     Cast cast_;

@@ -18,7 +18,8 @@ class Unpacked:
 
     def test_it_has_all_its_parts(self):
         for part in ["include/greenroom/binding.hpp", "lib/libgreenroom.a", "share/greenroom/std/body.role",
-                     "share/doc/greenroom/docs/tutorial.md", "share/zsh/vendor-completions/_greenroom",
+                     "share/doc/greenroom/docs/../include/greenroom/lines.h",
+                     "share/doc/greenroom/docs/../examples/stealth/README.md", "share/zsh/vendor-completions/_greenroom",
                      "share/fish/vendor_completions.d/greenroom.fish"]:
             self.assertTrue((self.prefix / part).stat().st_size, part)
         self.assertIn(r"\-\-translation", (self.prefix / "share/man/man1/greenroom.1").read_text("utf-8"))

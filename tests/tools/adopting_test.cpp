@@ -46,6 +46,16 @@ TEST(BindCommand, ChecksItsFileAndReplacesNoOther) {
     EXPECT_THAT(shop.run("greenroom bind p -o game.py").err, HasSubstr(".hpp, .cs or .ts"));
 }
 
+TEST(BindCommand, RequiresWhatTheStandardLibraryWillNeedAndNoMore) {
+    const Workshop shop;
+    shop.write(
+        "p/a.role",
+        "use std.movement, std.drama\nrole A(to: Thing) plays Thing:\n    goal move_to(to)\n");
+    EXPECT_EQ(shop.run("greenroom bind p -o game.ts").err, "");
+    for (const char* member : {" say: (", " navigate: (", " offer?: ("})
+        EXPECT_THAT(shop.read("game.ts"), HasSubstr(member));
+}
+
 TEST(BindCommand, HasWrittenTheProjectsOwnDeclarations) {
     EXPECT_EQ(Workshop()
                   .run("cd '" GREENROOM_EXAMPLES

@@ -107,6 +107,22 @@ TEST_F(LinesCommand, ReportsAnEditedLineAndKeepsTheTranslationOfACutOne) {
     EXPECT_THAT(lines().out, HasSubstr("2 translated, 0 missing"));
 }
 
+TEST_F(LinesCommand, KeepsTranslationsAndTakesWhenNamesChange) {
+    translate();
+    shop.write(kSheet, "id,line,recording\nleft,{loaves} left.,b.wav\n");
+    shop.run("sed -i 's/?loaves/?buns/g; s/role Baker/role Cook was Baker/' shop/baker.role");
+    const std::string report = lines().out;
+    EXPECT_THAT(report, HasSubstr("2 translated"));
+    EXPECT_THAT(report, HasSubstr("Baker.csv: 2 lines, 1 recorded, 0 outdated"));
+    EXPECT_THAT(shop.read(kFrench), HasSubstr("Il en reste {buns}."));
+}
+
+TEST_F(LinesCommand, KnowsSomeLanguagesPluralsAndSaysWhenItDoesNot) {
+    EXPECT_THAT(lines("--language pt-BR,xx").err,
+                testing::StartsWith("shop/lines/xx.po: warning: its header has no rule"));
+    EXPECT_THAT(shop.read("shop/lines/pt-BR.po"), HasSubstr("plural=(n > 1)"));
+}
+
 TEST_F(LinesCommand, KeepsWhatLooksLikeAFormulaAsText) {
     for (const char* line : {"=1+1", "+44 it is", "-Well?", "@everyone", "007", "1/2", "TRUE"}) {
         shop.write("shop/baker.role",

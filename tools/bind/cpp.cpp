@@ -31,7 +31,9 @@ public:
         std::string space = interface_.name;
         for (size_t at = 0; (at = space.find('.')) != std::string::npos;)
             space.replace(at, 1, "::");
-        space = Namer(kCppWords)(space);
+        space = Namer(std::string(kCppWords) +
+                      "clock exit index link log main random read select signal system time write")(
+            space);
         std::string enumerations;
         for (const Enumeration& each : interface_.enumerations) enumerations += enumeration(each);
         for (const Declaration& each : interface_.actions) add_action(each);
@@ -145,12 +147,11 @@ private:
         const std::string act = fmt::format(
             "greenroom::Act<{}>", action.result.base == GR_UNKNOWN ? "" : type_name(action.result));
         const Parameters parameters = parameters_of(action);
-        add_member(
-            action,
-            action.is_required
-                ? fmt::format("virtual void {}({} act{}) = 0;", name, act, parameters.declared)
-                : fmt::format("virtual void {}({} act{}) {{ act.fail(kNotPerformed); }}", name, act,
-                              parameters.unnamed));
+        add_member(action, action.is_required
+                               ? fmt::format("virtual void {}({} act{}) = 0;", name, act,
+                                             parameters.declared)
+                               : fmt::format("virtual void {}({} /*act*/{}) {{ decline(); }}", name,
+                                             act, parameters.unnamed));
         performing_ += fmt::format("        if (index == {}) {}({}(cast(), output){});\n",
                                    index_of(action), name, act, parameters.unpacked);
     }
@@ -196,10 +197,10 @@ private:
     }
 
     const Interface& interface_;
-    Namer member_namer_{
-        std::string(kCppWords) +
-        "Game Binding cast error step load reload cancel on_output pack spawn send_event send_fact "
-        "dispatch_action dispatch_sensor members_of index output given"};
+    Namer member_namer_{std::string(kCppWords) +
+                        "Game Binding decline cast error step load reload cancel on_output pack "
+                        "spawn send_event send_fact "
+                        "dispatch_action dispatch_sensor members_of index output given"};
     std::map<std::string, std::string> enumerations_;
     std::string members_;
     std::string performing_;

@@ -196,7 +196,7 @@ private:
                    fmt::format("protected {} void {}({} act{})",
                                action.is_required ? "abstract" : "virtual", name, act,
                                parameters.declared),
-                   action.is_required ? "" : "            act.Fail(NotPerformed);\n");
+                   action.is_required ? "" : "            Decline();\n");
         performing_ += fmt::format(
             "            if (index == {}) {}(new {}(this, output{}){});\n", index_of(action), name,
             act,
@@ -252,7 +252,7 @@ private:
     Namer member_namer_{
         "Game Binding Cast Step Load Reload Cancel OnOutput Dispose Spawn SendEvent SendFact "
         "DispatchAction "
-        "DispatchSensor PackList UnpackList PackMember UnpackMember NotPerformed Act Entity Vector "
+        "DispatchSensor PackList UnpackList PackMember UnpackMember Decline Act Entity Vector "
         "Value ValueList "
         "Output CompiledProgram CastOptions System Equals GetHashCode GetType ToString Finalize"};
     /// The name and the index of each.

@@ -25,6 +25,9 @@ public:
         : program_(production.program()), index_(production) {}
 
     Interface survey() {
+        for (const language::Script& script : index_.scripts()) {
+            if (!script.is_standard) need_all_in(script.mentions.front());
+        }
         for (size_t i = 0; const gr_declaration* each = gr_declaration_at(program_, i); ++i) {
             const Mention* mention = mention_of(*each);
             // The compiler declares some for itself, such as the fact behind `recalls`.
@@ -37,7 +40,8 @@ public:
             if (each->kind == GR_SENSOR) add(result_.sensors, declaration);
             if (!is_writable(declaration)) continue;
             if (each->kind == GR_EVENT) add(result_.events, declaration);
-            if (each->kind == GR_FACT && declaration.is_required) add(result_.facts, declaration);
+            if (each->kind == GR_FACT && is_named_by_the_author(*mention))
+                add(result_.facts, declaration);
             if (each->kind == GR_KIND || (each->kind == GR_ROLE && is_own))
                 add(result_.kinds, declaration);
         }
@@ -45,11 +49,29 @@ public:
     }
 
 private:
+    /// What it names, and what the standard library's plans and functions for those name in turn.
+    void need_all_in(const Mention& declaration) {
+        for (const Mention& each : declaration.script->mentions) {
+            if (each.begin < declaration.whole_begin || each.begin >= declaration.whole_end ||
+                !needed_.insert(each.subject).second)
+                continue;
+            for (const Mention* used : index_.declarations_of(each.subject)) {
+                if (used->script->is_standard && (used->kind == "plan" || used->kind == "function"))
+                    need_all_in(*used);
+            }
+        }
+    }
+
     const Mention* mention_of(const gr_declaration& declaration) const {
         const language::Script* script = index_.script(declaration.place.path);
         if (script == nullptr) return nullptr;
         return language::mention_at(
             *script, script->text.offset_at(declaration.place.line, declaration.place.column));
+    }
+
+    bool is_named_by_the_author(const Mention& declaration) const {
+        return std::ranges::any_of(index_.mentions_of(declaration.subject),
+                                   [](const Mention* each) { return !each->script->is_standard; });
     }
 
     Type type_of(const gr_parameter& parameter) const {
@@ -90,9 +112,7 @@ private:
         std::istringstream comment(language::comment_on(mention));
         for (std::string line; std::getline(comment, line);) result.comment.push_back(line);
         result.comment.push_back(language::heading_of(mention));
-        result.is_required =
-            std::ranges::any_of(index_.mentions_of(mention.subject),
-                                [](const Mention* each) { return !each->script->is_standard; });
+        result.is_required = needed_.contains(mention.subject) || result.name == "say";
         return result;
     }
 
@@ -115,6 +135,7 @@ private:
 
     const gr_program* program_;
     language::Index index_;
+    std::set<uint32_t> needed_;
     Interface result_;
 };
 

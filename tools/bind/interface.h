@@ -29,7 +29,7 @@ struct Declaration {
     std::string signature;
     /// Its own comment and heading, a line at a time.
     std::vector<std::string> comment;
-    /// False for one of the standard library's that the production's own scripts never name.
+    /// False for one of the standard library's that the production's own scripts do not lead to.
     bool is_required = true;
 };
 

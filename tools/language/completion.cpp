@@ -117,12 +117,15 @@ private:
             if (each.kind == "percept") return owner == "seen" || before.ends_with(')');
             return each.kind == "member" && each.owner && each.owner->name() == owner;
         });
+        if (std::ranges::count(items_, "member", &Completion::kind) > 0) return;
+        for (const char* axis : {"x", "y", "z"}) offer({axis, "member", "of a Vector"});
     }
 
     // A line that is still empty is past the end of what it is indented to be part of.
     bool is_within(const Mention& declaration, uint32_t line, size_t indent) const {
-        if (declaration.surrounds(offset_)) return true;
-        if (indent == SIZE_MAX || declaration.whole_end > line) return false;
+        // On a broken line, it may seem to end before the cursor.
+        if (declaration.whole_begin <= offset_ && declaration.whole_end > line) return true;
+        if (indent == SIZE_MAX) return false;
         const Text& text = script_.text;
         const size_t own = text.line(text.line_of(declaration.begin)).find_first_not_of(" \t");
         return (indent > own || (indent == own && declaration.kind == "local")) &&
@@ -137,7 +140,9 @@ private:
             if (!each->declares() || each->kind == "script" || each->end >= offset_ ||
                 !is_within(*each, line, indent))
                 continue;
-            if (each->kind == "local") offer(*each);
+            // A `let` cannot use its own name.
+            if (each->kind == "local" && (each->begin < line || each->name().starts_with('?')))
+                offer(*each);
             add_with_ancestors(*each, around);
         }
         const bool is_in_test =

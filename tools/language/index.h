@@ -26,7 +26,6 @@ struct Mention {
 
     std::string_view name() const;
     bool declares() const { return !kind.empty() && kind != "use" && kind != "parent"; }
-    bool surrounds(uint32_t offset) const { return whole_begin <= offset && offset <= whole_end; }
 };
 
 struct Script {

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "gettext/plurals.h"
+#include "gettext/templates.h"
 #include "narrator.h"
 
 namespace greenroom::lines {
@@ -39,9 +40,11 @@ constexpr Plurals kPlurals[] = {
      "4 : 5);"},
 };
 
-std::string_view plural_rule_for(std::string_view language) {
+std::string_view plural_rule_for(std::string code) {
+    std::ranges::replace(code, '-', '_');
+    const std::string_view language = code;
     for (const std::string_view name :
-         {language, language.substr(0, language.find_first_of("_-@"))}) {
+         {language, language.substr(0, language.find_first_of("_@"))}) {
         for (const Plurals& each : kPlurals) {
             if (each.languages.find(fmt::format(" {} ", name)) != std::string_view::npos)
                 return each.rule;
@@ -127,7 +130,28 @@ void mark_fuzzy(Message& message) {
     if (!message.is_fuzzy()) message.flags.insert(message.flags.begin(), "fuzzy");
 }
 
+void rename_placeholders(Message& message, std::string_view source) {
+    using gr::gettext::Template;
+    const Template earlier(message.source);
+    const Template later(source);
+    for (std::string& form : message.forms) {
+        const Template parts(form);
+        if (!parts.is_sound) continue;
+        form = gr::gettext::as_piece(parts.pieces[0]);
+        for (size_t i = 0; i < parts.names.size(); ++i) {
+            const auto old = std::ranges::find(earlier.names, parts.names[i]);
+            form +=
+                fmt::format("{{{}}}{}",
+                            old == earlier.names.end() ? parts.names[i]
+                                                       : later.names[old - earlier.names.begin()],
+                            gr::gettext::as_piece(parts.pieces[i + 1]));
+        }
+    }
+    message.source = source;
+}
+
 void fit(Message& message, const gr_line& line, size_t form_count) {
+    if (has_same_words(message.source, line.text)) rename_placeholders(message, line.text);
     if (!message.is_blank() && message.source != line.text) {
         if (!message.is_fuzzy() || !message.previous_source)
             message.previous_source = message.source;
@@ -216,7 +240,7 @@ Catalogue new_catalogue(std::string_view project, std::string_view language) {
         "MIME-Version: 1.0\nContent-Type: text/plain; charset=UTF-8\nContent-Transfer-Encoding: "
         "8bit\n"
         "Plural-Forms: {}\n",
-        tools::on_one_line(project), language, plural_rule_for(language));
+        tools::on_one_line(project), language, plural_rule_for(std::string(language)));
     return {{Message{.forms = {header}}}};
 }
 

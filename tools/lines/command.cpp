@@ -6,6 +6,7 @@
 
 #include "commands.h"
 #include "files.h"
+#include "gettext/plurals.h"
 #include "json.h"
 #include "lines/catalogue.h"
 #include "lines/sheet.h"
@@ -117,14 +118,17 @@ private:
         if (changes) changed_.push_back(path.string());
     }
 
+    void warn(gr_place place, std::string_view message, std::string_view help) {
+        const Problem warning = warning_at(place, message, help);
+        command_.json ? console_.print(json::problem(warning))
+                      : console_.complain(warning.rendered);
+    }
+
     void warn_of_joined_lines() {
         for (size_t i = 0; const gr_line* line = gr_line_at(production_.program(), i); ++i) {
             if (line->kind != GR_LINE_JOINED) continue;
-            const Problem warning = warning_at(
-                line->place, "this is joined to other text, so it cannot be translated or voiced",
-                "write the whole line as one text, with {placeholders}");
-            command_.json ? console_.print(json::problem(warning))
-                          : console_.complain(warning.rendered);
+            warn(line->place, "this is joined to other text, so it cannot be translated or voiced",
+                 "write the whole line as one text, with {placeholders}");
         }
     }
 
@@ -135,6 +139,9 @@ private:
             const std::string bytes =
                 in_the_form_of(language.bytes, lines::merged(language.catalogue, lines_, names_));
             write(path, bytes);
+            if (!gr::gettext::PluralRule::read(language.catalogue.field("Plural-Forms")))
+                warn({path.c_str(), 0, 0}, "its header has no rule for plurals",
+                     "fill in Plural-Forms, as a PO editor offers to");
             report_on(path, *read_translation(path.string(), bytes));
         }
     }
@@ -177,6 +184,11 @@ private:
                            on_one_line(note));
     }
 
+    std::string name_now(const std::string& was) const {
+        const gr_program* program = production_.program();
+        return gr_name_text(program, gr_renamed(program, gr_find_name(program, was.c_str())));
+    }
+
     std::map<fs::path, std::vector<const ScriptLine*>> lines_by_sheet() {
         const std::set<std::string> played = lines::roles_played(production_);
         const auto is_only_extended = [&](const std::string& speaker) {
@@ -189,6 +201,11 @@ private:
         std::map<std::string, fs::path> paths;
         for (const auto& sheet : sheets_)
             paths.try_emplace(lines::heading_in(sheet.first.stem().string()), sheet.first);
+        // A role that `was` another keeps that one's sheet, with its takes.
+        for (const auto& sheet : sheets_) {
+            const std::string now = name_now(sheet.first.stem().string());
+            if (!now.empty()) paths.try_emplace(lines::heading_in(now), sheet.first);
+        }
         std::map<fs::path, std::vector<const ScriptLine*>> result;
         for (const ScriptLine& entry : lines_) {
             if (entry.line->kind != GR_LINE_SPOKEN) continue;

@@ -7,6 +7,7 @@
 
 #include "base/hash.h"
 #include "base/utf8.h"
+#include "gettext/templates.h"
 #include "language/text.h"
 #include "stage/file/stage_file.h"
 
@@ -72,6 +73,18 @@ std::vector<stage::Member> members_on_stage(tools::Production& production) {
 }
 
 }  // namespace
+
+bool has_same_words(std::string_view one, std::string_view other) {
+    const gr::gettext::Template first(one);
+    const gr::gettext::Template second(other);
+    // Two that have changed places have not been renamed.
+    const auto is_renamed_or_kept = [&](const std::string& old, const std::string& fresh) {
+        return old == fresh || (std::ranges::count(first.names, fresh) == 0 &&
+                                std::ranges::count(second.names, old) == 0);
+    };
+    return first.is_sound && first.pieces == second.pieces &&
+           std::ranges::equal(first.names, second.names, is_renamed_or_kept);
+}
 
 fs::path folder_of(const tools::Production& production) {
     std::error_code ignored;

@@ -27,6 +27,9 @@ std::set<std::string> roles_played(tools::Production& production);
 tools::Drafts with_ids(tools::Production& production, std::set<std::string> taken);
 size_t count_without_ids(const gr_program* program);
 
+/// Whether they differ at most in the names of their placeholders.
+bool has_same_words(std::string_view one, std::string_view other);
+
 std::filesystem::path folder_of(const tools::Production& production);
 
 }  // namespace greenroom::lines

@@ -84,7 +84,9 @@ void Sheet::fill(Row& row, const ScriptLine& entry) const {
     std::string& was = row.cells[column("was")];
     const bool is_recorded = !language::trimmed(row.cells[column("recording")]).empty();
     was = language::trimmed(was);
-    if (is_recorded && was.empty() && !holds_text(words, line.text)) was = words;
+    if (is_recorded && was.empty() && !holds_text(words, line.text) &&
+        !has_same_words(words.substr(words.starts_with('\'')), line.text))
+        was = words;
     if (!is_recorded || holds_text(was, line.text)) was.clear();
     words = line.text;
     row.cells[column("id")] = line.id;

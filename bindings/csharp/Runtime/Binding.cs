@@ -8,8 +8,6 @@ namespace Greenroom
     /// subclass, and keeps its sensors up to date.</summary>
     public abstract class Binding : IDisposable
     {
-        protected const string NotPerformed = "the game does not perform this";
-
         /// <summary>One that is on. It is used again once it is off.</summary>
         sealed class Sensor
         {
@@ -27,6 +25,7 @@ namespace Greenroom
         readonly Name[] names;
         readonly Dictionary<ulong, Sensor> sensorsOn = new Dictionary<ulong, Sensor>();
         readonly Stack<Sensor> spareSensors = new Stack<Sensor>();
+        Output starting;
         Exception thrown;
 
         protected Binding(CompiledProgram program, CastOptions options, string[] signatures)
@@ -84,6 +83,17 @@ namespace Greenroom
 
         protected abstract void DispatchAction(int index, Output output);
         protected abstract Value DispatchSensor(int index, Entity who, ValueList given);
+
+        /// <summary>Fails the action that is being dispatched, and tells OnOutput as of a script's mistake.</summary>
+        protected void Decline()
+        {
+            string why = $"the game does not perform '{Cast.TextOf(starting.Term.Name)}'";
+            Output complaint = starting;
+            complaint.Kind = OutputKind.Error;
+            complaint.Text = Cast.Text(why).Text;
+            OnOutput(complaint);
+            new Act(this, starting).Fail(why);
+        }
 
         protected Entity Spawn(int index, string name, ValueList values) => Cast.Spawn(new Term(names[index], values), name);
         protected void SendEvent(Entity who, int index, ValueList values) => Cast.Notify(who, new Term(names[index], values));
@@ -146,7 +156,7 @@ namespace Greenroom
             try
             {
                 OnOutput(output);
-                if (output.Kind == OutputKind.ActionStart) DispatchAction(indexes[output.Term.Name.Bits], output);
+                if (output.Kind == OutputKind.ActionStart) DispatchAction(indexes[output.Term.Name.Bits], starting = output);
                 if (output.Kind == OutputKind.ActionCancel) Cancel(output.Who, output.Ticket);
             }
             catch (Exception error)

@@ -47,6 +47,8 @@ namespace Greenroom
             Y = y;
             Z = z;
         }
+
+        public override string ToString() => FormattableString.Invariant($"({X}, {Y}, {Z})");
     }
 
     /// <summary>Text that belongs to the engine. Cast.TextOf makes a string of it without garbage.</summary>

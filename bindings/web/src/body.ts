@@ -89,13 +89,14 @@ export class Body {
         }
     }
 
-    take(output: Output): void {
+    /** Gives an error to go among the outputs, if the game cannot do what this asks. */
+    take(output: Output): Output | undefined {
         const { kind, who, name, arguments: given, ticket } = output;
-        if (kind === "action start") this.start(output);
         if (kind === "action cancel") this.cancel(keyOf([who, ticket]));
         if (kind === "sensor on")
             this.sensorsOn.set(keyOf([who, name, given]), { who, name, given });
         if (kind === "sensor off") this.sensorsOn.delete(keyOf([who, name, given]));
+        return kind === "action start" ? this.start(output) : undefined;
     }
 
     /** For when the cast's state is replaced, or is no more. */
@@ -115,7 +116,8 @@ export class Body {
         this.guard(() => act?.cancel());
     }
 
-    private start({ who, name, arguments: given, ticket, place }: Output): void {
+    private start(output: Output): Output | undefined {
+        const { who, name, arguments: given, ticket, place } = output;
         const { link } = this;
         const key = keyOf([who, ticket]);
         const act = new Act<unknown>(who, place, (progress, value) => {
@@ -135,8 +137,13 @@ export class Body {
             if (progress >= Progress.Done) this.acts.delete(key);
         });
         this.acts.set(key, act);
-        if (!this.actions[name]) { act.fail("the game does not perform this"); return; }
+        if (!this.actions[name]) {
+            const text = `the game does not perform '${name}'`;
+            act.fail(text);
+            return { ...output, kind: "error", text };
+        }
         if (!this.guard(() => this.actions[name]?.(act, ...given)))
             act.fail("the game's function threw an error");
+        return undefined;
     }
 }

@@ -72,7 +72,6 @@ export class Cast<D extends Declarations = Untyped> extends Handle {
     readonly #callbacks: Scratch;
     readonly #recording: Scratch;
     readonly #options: CastOptions<D>;
-    readonly #despawned: Entity[] = [];
     #isStepping = false;
 
     /** @internal */
@@ -122,6 +121,13 @@ export class Cast<D extends Declarations = Untyped> extends Handle {
         return all;
     }
 
+    /** The living entity with that `id`, as after a load. */
+    entity(id: string): Entity | undefined {
+        const isAlive =
+            /^\d+$/.test(id) && this.heap.native._gr_entity_kind(this.pointer, BigInt(id)) !== 0;
+        return isAlive ? this.#link.entityOf(BigInt(id)) : undefined;
+    }
+
     /** A character if `kind` is a role, and otherwise a thing. */
     spawn<K extends keyof D["kinds"] & string>(
         kind: K,
@@ -152,14 +158,13 @@ export class Cast<D extends Declarations = Untyped> extends Handle {
                     made,
                 ),
             );
-            return link.entityOf(this.heap.view.getBigUint64(made, true));
+            return link.meet(this.heap.view.getBigUint64(made, true));
         });
     }
 
     /** The next step cancels its actions. */
     despawn(entity: Entity): void {
         this.#link.check(this.heap.native._gr_despawn(this.pointer, this.#link.bitsOf(entity)));
-        this.#despawned.push(entity);
     }
 
     /** Starts and cancels actions, and returns all that happened. `budget` limits the work. */
@@ -170,13 +175,11 @@ export class Cast<D extends Declarations = Untyped> extends Handle {
         this.#isStepping = true;
         const outputs: Output[] = [];
         try {
-            const despawned = this.#despawned.splice(0);
             body.refreshSensors();
             link.check(heap.native._gr_step(this.pointer, micros, BigInt(budget)));
             for (let at; (at = heap.native._gr_next_output(this.pointer)) !== 0;)
                 outputs.push(readOutput(heap, at, link.values, link.entityOf, link.textOf));
-            for (const output of outputs) body.take(output);
-            for (const entity of despawned) link.letGo(entity);
+            outputs.push(...outputs.flatMap((output) => body.take(output) ?? []));
         } finally {
             this.#isStepping = false;
         }

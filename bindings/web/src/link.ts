@@ -7,7 +7,11 @@ import { Entity, type Value, Values } from "./values.js";
 export class Link {
     readonly values: Values;
     declared: Map<string, Declaration>;
-    private readonly entities = new Map<bigint, Entity>();
+    // Each is kept for as long as the game has it, since a load may bring it back to life.
+    private readonly entities = new Map<bigint, WeakRef<Entity>>();
+    private readonly forgotten = new FinalizationRegistry((bits: bigint) => {
+        if (!this.entities.get(bits)?.deref()) this.entities.delete(bits);
+    });
     private readonly own = new WeakSet<Entity>();
 
     constructor(
@@ -65,33 +69,31 @@ export class Link {
         return this.heap.native._gr_entity_kind(this.cast(), bits) !== 0;
     }
 
-    readonly entityOf = (bits: bigint): Entity => {
+    readonly entityOf = (bits: bigint): Entity =>
+        this.entities.get(BigInt.asUintN(64, bits))?.deref() ?? this.meet(bits);
+
+    /** Takes that id for somebody new. After a load, it may have been another's. */
+    meet(bits: bigint): Entity {
         const id = BigInt.asUintN(64, bits);
-        const known = this.entities.get(id);
-        if (known) return known;
+        const earlier = this.entities.get(id)?.deref();
+        if (earlier) this.own.delete(earlier);
         const entity = new Entity(id, ...this.describe(id));
-        this.entities.set(id, entity);
+        this.entities.set(id, new WeakRef(entity));
+        this.forgotten.register(entity, id);
         this.own.add(entity);
         return entity;
-    };
+    }
 
     readonly bitsOf = (entity: Entity): bigint => {
         if (this.own.has(entity)) return entity.bits;
         throw new GreenroomError("bad argument", "this is not an entity of this cast");
     };
 
-    /** Call once nothing more can be heard of it. */
-    letGo(entity: Entity): void {
-        if (!this.isAlive(entity)) this.entities.delete(entity.bits);
-    }
-
-    /** After a load, an id may be somebody else's. */
+    /** For after a load. */
     meetAgain(): void {
-        for (const [bits, entity] of this.entities) {
-            const [name, kind] = this.describe(bits);
-            if (name === entity.name && kind === entity.kind) continue;
-            this.entities.delete(bits);
-            this.own.delete(entity);
+        for (const [bits, known] of this.entities) {
+            const [entity, [name, kind]] = [known.deref(), this.describe(bits)];
+            if (kind !== "" && (name !== entity?.name || kind !== entity.kind)) this.meet(bits);
         }
     }
 

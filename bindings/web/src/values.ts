@@ -11,6 +11,15 @@ export class Entity {
         /** Its role or kind. Empty if it had been despawned before it was first met. */
         readonly kind: string,
     ) {}
+
+    /** For a game's own saves, with `Cast.entity`. It is also its JSON. */
+    get id(): string {
+        return this.bits.toString();
+    }
+
+    toJSON(): string {
+        return this.id;
+    }
 }
 
 /** A `z` that is left out is zero. */

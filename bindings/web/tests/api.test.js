@@ -46,6 +46,27 @@ test("a save carries on in the middle of an action, with the game's own state", 
     assert.equal(second.cast.belief(second.cook, "price", ["soup"]), 4);
 });
 
+test("a load brings back the very entity that was despawned", () => {
+    const { cast, cook } = new KitchenGame(kitchen());
+    const save = cast.save(JSON.stringify([cook]));
+    cast.despawn(cook);
+    cast.step(0.1);
+    assert.equal(cast.entity(cook.id), undefined);
+    const [id] = JSON.parse(new TextDecoder().decode(cast.load(save)));
+    assert.equal(cast.entity(id), cook);
+});
+
+test("a standard action that the game lacks is an error among the outputs", () => {
+    const cast = castOf(
+        "use std.body\nrole A plays Body:\n    goal go()\n    to go(): jump((1, 0))\n",
+    );
+    cast.spawn("A", "a");
+    assert.equal(
+        cast.step(0).find(({ kind }) => kind === "error").text,
+        "the game does not perform 'jump'",
+    );
+});
+
 test("scripts are reloaded as they play, unless the game no longer matches", () => {
     const game = new KitchenGame(kitchen());
     assert.throws(

@@ -171,6 +171,8 @@ test("completion offers what is in reach, even on a broken line", async (context
         assert.ok(inside.includes(word), word);
     assert.ok(!inside.includes("rest"));
     assert.deepEqual(await offered("        mood = Mood.x", "Mood.x|"), ["calm", "cross"]);
+    assert.equal((await offered('        say "ö {tw', "ö {tw|"))[0], "twice");
+    assert.equal((await offered("        let own = tw", "own = tw|"))[0], "twice");
     assert.deepEqual(await offered('        say "tw"', '"tw|"'), []);
     const inherited = (await editor.ask("completion", "pond.role", "rest(): l|")).map(
         ({ label }) => label,

@@ -58,7 +58,10 @@ export class Game {
                 walk: (act, to, pace) => this.bodyOf(act.who).walk(act, to, pace),
                 look_round: (act) => this.bodyOf(act.who).lookRound(act),
                 seize: (act) => {
-                    if (!this.canReach(act.who)) { act.fail("they slipped away"); return; }
+                    if (!this.canReach(act.who)) {
+                        act.fail("they slipped away");
+                        return;
+                    }
                     this.outcome = "caught";
                     act.done();
                 },

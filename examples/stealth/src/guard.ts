@@ -33,7 +33,10 @@ export class Guard {
 
     walk(act: Act, to: Point, pace: Pace): void {
         const points = route(this.at, to);
-        if (!points) { act.fail("there is no way there"); return; }
+        if (!points) {
+            act.fail("there is no way there");
+            return;
+        }
         this.motions.set(act, (elapsed) => {
             const [next] = points;
             if (!next) return true;

@@ -18,6 +18,7 @@ constexpr int kLongestTrail = 200;
 
 std::string name_for_placeholder(const Expression& inserted) {
     std::string_view name = inserted.kind == Written::Self ? "self" : inserted.name.text;
+    if (inserted.kind == Written::Number || inserted.kind == Written::Duration) name = "";
     name.remove_prefix(name.find_last_of("?.") + 1);
     const auto is_plain = [](char c) {
         return c == '_' || (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');

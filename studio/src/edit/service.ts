@@ -70,13 +70,17 @@ export async function rename(cursor: Cursor, name: string): Promise<void> {
     for (const [file] of changes) edited.push(await open(file));
     if (shown) await open(shown.file);
     const drafts = unsaved.value.map(({ file, text }) => ({ file, text: text.value }));
-    if (JSON.stringify(drafts) !== JSON.stringify(cursor.drafts))
-        { notify("the scripts have been edited meanwhile", {
+    if (JSON.stringify(drafts) !== JSON.stringify(cursor.drafts)) {
+        notify("the scripts have been edited meanwhile", {
             help: "try again",
             isError: true,
-        }); return; }
-    if (edited.some((sheet) => !sheet?.saved.value.writable))
-        { notify("it is named in a file that cannot be written", { isError: true }); return; }
+        });
+        return;
+    }
+    if (edited.some((sheet) => !sheet?.saved.value.writable)) {
+        notify("it is named in a file that cannot be written", { isError: true });
+        return;
+    }
     edited.forEach((sheet, i) => sheet && apply(sheet, changes[i]?.[1] ?? []));
     enquiry.value = null;
     notify(`Renamed in ${changes.map(([file]) => file).join(", ")}`, {
@@ -123,7 +127,10 @@ async function explain(file: string, view: EditorView, offset: number): Promise<
 async function findPlaces(name: "definition" | "references", cursor: Cursor): Promise<void> {
     const places = (await attempt(name, cursor))?.result;
     if (!places) return;
-    if (!places[0]) { notify("There is no name here that the scripts declare"); return; }
+    if (!places[0]) {
+        notify("There is no name here that the scripts declare");
+        return;
+    }
     const isOnly = name === "definition" && places.length === 1;
     enquiry.value = isOnly
         ? null
