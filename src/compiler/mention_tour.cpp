@@ -36,6 +36,8 @@ public:
         for (const syntax::Role& each : script.roles) declare_role(each);
         for (const syntax::Test& each : script.tests) declare_test(each);
         for (const syntax::Words& each : script.vocabularies) declare_words(each);
+        for (const syntax::Script::Rename& each : script.renames)
+            declare("was", each.was, each.was.span);
         tie_patterns();
     }
 

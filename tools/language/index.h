@@ -25,7 +25,9 @@ struct Mention {
     const Mention* owner = nullptr;
 
     std::string_view name() const;
-    bool declares() const { return !kind.empty() && kind != "use" && kind != "parent"; }
+    bool declares() const {
+        return !kind.empty() && kind != "use" && kind != "parent" && kind != "was";
+    }
 };
 
 struct Script {

@@ -184,11 +184,6 @@ private:
                            on_one_line(note));
     }
 
-    std::string name_now(const std::string& was) const {
-        const gr_program* program = production_.program();
-        return gr_name_text(program, gr_renamed(program, gr_find_name(program, was.c_str())));
-    }
-
     std::map<fs::path, std::vector<const ScriptLine*>> lines_by_sheet() {
         const std::set<std::string> played = lines::roles_played(production_);
         const auto is_only_extended = [&](const std::string& speaker) {
@@ -202,9 +197,9 @@ private:
         for (const auto& sheet : sheets_)
             paths.try_emplace(lines::heading_in(sheet.first.stem().string()), sheet.first);
         // A role that `was` another keeps that one's sheet, with its takes.
-        for (const auto& sheet : sheets_) {
-            const std::string now = name_now(sheet.first.stem().string());
-            if (!now.empty()) paths.try_emplace(lines::heading_in(now), sheet.first);
+        for (const auto& [was, now] : lines::renamed_roles(production_)) {
+            if (const auto old = paths.find(lines::heading_in(was)); old != paths.end())
+                paths.try_emplace(lines::heading_in(now), old->second);
         }
         std::map<fs::path, std::vector<const ScriptLine*>> result;
         for (const ScriptLine& entry : lines_) {

@@ -8,7 +8,7 @@
 #include "base/hash.h"
 #include "base/utf8.h"
 #include "gettext/templates.h"
-#include "language/text.h"
+#include "language/index.h"
 #include "stage/file/stage_file.h"
 
 namespace greenroom::lines {
@@ -151,6 +151,18 @@ std::set<std::string> roles_played(tools::Production& production) {
             played.insert(gr_name_text(program, role));
     }
     return played;
+}
+
+std::map<std::string, std::string> renamed_roles(tools::Production& production) {
+    const language::Index index(production);
+    std::map<std::string, std::string> renamed;
+    for (const language::Script& script : index.scripts()) {
+        for (const language::Mention& each : script.mentions) {
+            if (each.kind == "was" && each.owner != nullptr && each.owner->kind == "role")
+                renamed.emplace(each.name(), each.owner->name());
+        }
+    }
+    return renamed;
 }
 
 tools::Drafts with_ids(tools::Production& production, std::set<std::string> taken) {

@@ -23,6 +23,9 @@ std::set<std::string> names_to_export(tools::Production& production);
 /// The roles that anyone plays: those on the stage, and those that no other extends.
 std::set<std::string> roles_played(tools::Production& production);
 
+/// By each former name.
+std::map<std::string, std::string> renamed_roles(tools::Production& production);
+
 /// The new bytes of each script that has lines with no id. No id is made that is in `taken`.
 tools::Drafts with_ids(tools::Production& production, std::set<std::string> taken);
 size_t count_without_ids(const gr_program* program);

@@ -72,7 +72,10 @@ function afterUndoing(text: string, changes: Change[]): string {
     return state.doc.toString();
 }
 
-const examples = readdirSync(join(checkout, "examples")).filter((name) => name !== "embed-c");
+const GAMES_OF_THEIR_OWN = ["embed-c", "stealth"];
+const examples = readdirSync(join(checkout, "examples")).filter(
+    (name) => !GAMES_OF_THEIR_OWN.includes(name),
+);
 
 test.each(examples)(
     "edits to %s keep to their own lines, and can be read and undone",
