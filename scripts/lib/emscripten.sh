@@ -2,7 +2,6 @@
 # Finding Emscripten, or installing it. Debian's is too old for C++20's library.
 
 emscripten_version=4.0.9
-emscripten_home=${XDG_CACHE_HOME:-$HOME/.cache}/greenroom/emscripten-$emscripten_version
 
 has_own_emscripten() {
     have emcc && (($(emcc -dumpversion | cut -d. -f1) >= ${emscripten_version%%.*}))
@@ -10,6 +9,7 @@ has_own_emscripten() {
 
 # Says how to get it, and fails, if it cannot be had.
 provide_emscripten() {
+    local emscripten_home=${XDG_CACHE_HOME:-$HOME/.cache}/greenroom/emscripten-$emscripten_version
     if ! has_own_emscripten; then
         if [[ ! -x $emscripten_home/bin/emcc ]]; then
             if ! have micromamba; then

@@ -9,7 +9,7 @@ from sandbox import SandboxTest
 REAL_PROGRAMS = ["bash", "basename", "dirname", "env", "grep", "mkfifo", "mktemp", "nproc", "rm",
                  "sed", "sleep", "tr"]
 BUILD_PROGRAMS = ["c++", "cmake", "ctest", "ninja", "ccache", "pkg-config", "node", "npm",
-                  "chromium", "swipl", "nats-server", "openssl"]
+                  "chromium", "swipl", "nats-server", "openssl", "msgmerge"]
 
 
 class CommandsTest(SandboxTest):
