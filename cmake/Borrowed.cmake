@@ -1,5 +1,5 @@
-# A build for another platform has no packages of its own. Those that are only headers serve any
-# platform, so it borrows them from the machine that it is built on.
+# The web and windows presets have no packages of their own. Those that are only headers serve any
+# platform, so they are borrowed from the machine that builds.
 
 # Gives the target that find_package(PACKAGE) would, unless there is one.
 function(greenroom_borrow target header)
@@ -17,7 +17,7 @@ endfunction()
 
 # greenroom_find_headers(fmt) or (nlohmann_json).
 macro(greenroom_find_headers package)
-    if(NOT CMAKE_CROSSCOMPILING)
+    if(NOT GREENROOM_PORTS)
         find_package(${package} REQUIRED)
     elseif("${package}" STREQUAL "fmt")
         greenroom_borrow(fmt::fmt fmt/core.h)

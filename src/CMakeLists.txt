@@ -125,7 +125,7 @@ else()
         # Their loops are a few items long, and vectorising them only adds set-up.
         foreach(layer mind cast)
             target_compile_options(greenroom_${layer} PRIVATE
-                "$<$<NOT:$<CONFIG:Debug>>:-O2;-finline-limit=500;--param=inline-unit-growth=300>")
+                "$<$<NOT:$<CONFIG:Debug,MinSizeRel>>:-O2;-finline-limit=500;--param=inline-unit-growth=300>")
         endforeach()
     endif()
 endif()

@@ -1,5 +1,5 @@
-# The readers need libraries that a build for another platform does not have.
-if(CMAKE_CROSSCOMPILING)
+# The readers need libraries that the web and windows presets do not have.
+if(GREENROOM_PORTS)
     add_library(greenroom_maps STATIC without_readers.cpp)
     greenroom_configure(greenroom_maps)
     target_include_directories(greenroom_maps PUBLIC ${PROJECT_SOURCE_DIR}/hosts)
