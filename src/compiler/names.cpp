@@ -26,7 +26,16 @@ std::string where(Span span) {
 }
 
 void Compilation::note(syntax::Name use, syntax::Name meant, Concordance::Tie tie) {
-    if (concordance) concordance->tie(use, meant, tie);
+    if (!concordance) return;
+    // A name that the compiler has made up may be where another was a moment ago.
+    const auto is_written = [this](syntax::Name name) {
+        const Concordance::Word word = Concordance::word_of(name);
+        return std::ranges::any_of(modules_, [word](const Module& module) {
+            const std::string_view text = module.source.text();
+            return !std::less<>()(word, text.data()) && std::less<>()(word, &text.back());
+        });
+    };
+    if (is_written(use) && is_written(meant)) concordance->tie(use, meant, tie);
 }
 
 void Compilation::note_type(syntax::Name declared, Type type) {

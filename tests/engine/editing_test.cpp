@@ -18,6 +18,7 @@ struct Seen {
     uint32_t end;
     uint32_t subject;
     std::string kind;
+    std::string word;
 };
 
 std::vector<Seen> mentions_in(const std::vector<Script>& scripts) {
@@ -31,7 +32,12 @@ std::vector<Seen> mentions_in(const std::vector<Script>& scripts) {
         &options,
         [](void* user, const gr_mention* it) {
             static_cast<std::vector<Seen>*>(user)->push_back(
-                {it->module, it->begin, it->end, it->subject, it->kind});
+                {it->module,
+                 it->begin,
+                 it->end,
+                 it->subject,
+                 it->kind,
+                 {it->script + it->begin, it->script + it->end}});
             return true;
         },
         &all);
@@ -88,6 +94,18 @@ std::vector<std::vector<Script>> sample_productions() {
             all.back().push_back({each.name, each.text});
     }
     return all;
+}
+
+TEST(Mentions, OfOneThingAreAllSpeltAlike) {
+    for (const std::vector<Script>& scripts : sample_productions()) {
+        std::map<uint32_t, std::string> words;
+        for (const Seen& each : mentions_in(scripts)) {
+            if (each.kind == "script") continue;
+            // But for a capital, by which `noun axe` means the kind Axe.
+            const std::string& first = words.try_emplace(each.subject, each.word).first->second;
+            ASSERT_STRCASEEQ(first.c_str(), each.word.c_str()) << each.module;
+        }
+    }
 }
 
 // A use that was missed would be left with a name that nothing has.

@@ -92,6 +92,10 @@ void check_renamable(const Index& index, const Mention& mention) {
         if (each->kind == "script") decline("a module is named after its file", "rename that");
         if (each->kind == "test" || each->kind == "words" || each->kind == "line")
             decline("nothing in the scripts refers to this", "change it by hand");
+        if (each->name() != mention.name() && !each->script->is_standard) {
+            decline(fmt::format("the vocabulary's '{}' finds this by its spelling", each->name()),
+                    "give that word a 'means' first");
+        }
         if (each->script->is_standard)
             decline(fmt::format("'{}' is the standard library's, in {}", mention.name(),
                                 each->script->path));

@@ -211,6 +211,15 @@ test("a rename that would break or change anything is declined, with the cause",
     );
 });
 
+test("a kind is not renamed away from the noun that means it", async (context) => {
+    const editor = await start(context, {
+        "a.role": "use std.english\nkind Axe\nkind Hat\nwords english:\n    noun axe\n",
+    });
+    const rename = (around) => editor.ask("rename", "a.role", around, { newName: "Pick" });
+    await assert.rejects(rename("kind A|xe"), /give that word a 'means' first/);
+    assert.equal(Object.values((await rename("kind H|at")).changes).flat().length, 1);
+});
+
 test("the outline nests, and layout edits only the lines that need it", async (context) => {
     const editor = await start(context);
     const outline = (symbols) =>

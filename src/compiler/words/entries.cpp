@@ -81,6 +81,7 @@ bool LanguageBuilder::name_things(const Line& line, const std::string& lemma,
     const bool is_kind = found && found->kind == Global::Kind::EntityKind;
     if (!is_kind && meaning && meaning->kind != Expression::Kind::Text) return false;
     if (!meaning) bare_words_.emplace_back(entry.word_class, line.syntax->words[0].span);
+    if (!meaning && is_kind) compilation_.note({line.syntax->words[0].span.text()}, found->name);
     if (!is_kind) {
         const std::string name = meaning ? plain_text(*meaning) : lemma;
         if (name.empty()) error(Code::Text, line.syntax->span, "nothing has an empty name");
