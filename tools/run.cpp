@@ -90,6 +90,7 @@ public:
         }
         if (command.record) recorder_.emplace(*command.record, *stage_, usual_detail_);
         if (command.player) {
+            transcript_.watch(cast());  // A save may have a choice open, to be shown at once.
             viewpoint_.emplace(*command.player, *stage_, transcript_, console, telling_.json);
             const bool is_typing = Keyboard::is_attached() && command.realtime != false;
             player_.emplace(*stage_, *viewpoint_, console, is_typing ? nullptr : &std::cin);

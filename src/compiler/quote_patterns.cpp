@@ -106,9 +106,10 @@ Typed Quoter::declare(syntax::Name name, Type type) {
     std::string unique(name.text);
     for (int count = 2; std::ranges::count(variable_names_, unique) > 0; ++count)
         unique = fmt::format("{}{}", name.text, count);
-    Typed variable = built(Logic::Variable, name.span,
-                           items_of(symbol(unique, name.span),
-                                    symbol(compilation_.program.type_name(type), name.span)));
+    // One after the other, since symbols are numbered as they are met.
+    std::vector<Typed> parts = items_of(symbol(unique, name.span));
+    parts.push_back(symbol(compilation_.program.type_name(type), name.span));
+    Typed variable = built(Logic::Variable, name.span, std::move(parts));
     variable.stands_for = type;
     if (type == kAny) variable.effects |= effect::kBroken;
     variable_names_.push_back(std::move(unique));
