@@ -157,10 +157,9 @@ Quoter::Piece Quoter::quote_by_kind(const Expression& expression, Type hint) {
             const Type kind = compilation_.resolve({expression.name}, *checker().origin_.module);
             if (!kind.is(Type::Base::Entity) && kind != kAny)
                 checker().error(Code::Type, expression.name.span, "expected a kind or a role");
-            return {built(Logic::Is, span,
-                          items_of(typed_as(items[0], entity_type(kAnyKind)),
-                                   symbol(compilation_.program.type_name(kind), span))),
-                    kBoolean};
+            std::vector<Typed> parts = items_of(typed_as(items[0], entity_type(kAnyKind)));
+            parts.push_back(symbol(compilation_.program.type_name(kind), span));
+            return {built(Logic::Is, span, std::move(parts)), kBoolean};
         }
         case Written::Context:
             return in_context(items[0], items[1],
