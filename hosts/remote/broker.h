@@ -32,9 +32,6 @@ std::string escape_token(std::string_view name);
 /// Nothing if escape_token could not have given `token`.
 std::optional<std::string> unescape_token(std::string_view token);
 
-/// A URL, or a list of them, without its users, passwords and tokens.
-std::string redact_url(std::string_view url);
-
 /// One that has arrived. Its views last as long as it does, even if it is moved.
 class Message {
 public:

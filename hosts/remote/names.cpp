@@ -11,13 +11,6 @@ bool stands_for_itself(char c) {
            c == '_';
 }
 
-size_t scheme_size(std::string_view url) {
-    for (const std::string_view scheme : {"nats://", "tls://"}) {
-        if (url.starts_with(scheme)) return scheme.size();
-    }
-    return 0;
-}
-
 }  // namespace
 
 std::string escape_token(std::string_view name) {
@@ -48,14 +41,6 @@ std::optional<std::string> unescape_token(std::string_view token) {
     }
     if (escape_token(name) != token) return std::nullopt;
     return name;
-}
-
-// A password may itself hold commas and '@', so a list cannot be split safely. All that comes
-// before the last '@' goes.
-std::string redact_url(std::string_view url) {
-    const size_t at = url.rfind('@');
-    if (at == std::string_view::npos) return std::string(url);
-    return std::string(url.substr(0, scheme_size(url))).append(url.substr(at + 1));
 }
 
 }  // namespace greenroom::remote

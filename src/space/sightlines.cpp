@@ -38,20 +38,4 @@ bool Sightlines::is_clear(Vec from, Vec to, const KnownObstacles* known) const {
     return !obstacles_.any(Along(from, to), stops) && ground_.entry(from, to) == kMiss;
 }
 
-Sightlines::Hit Sightlines::first_hit(Vec from, Vec to) const {
-    Hit hit;
-    // Each hit shortens the line that the search goes on with.
-    Along rest(from, to);
-    obstacles_.any(rest, [&](Id id) {
-        const double fraction = entry(id, from, to);
-        if (fraction != kMiss && std::tie(fraction, id) < std::tie(hit.fraction, hit.obstacle)) {
-            hit = {fraction, id};
-            rest = Along(from, between(from, to, fraction));
-        }
-        return false;
-    });
-    const double fraction = ground_.entry(from, to);
-    return fraction < hit.fraction ? Hit{fraction, kNone} : hit;
-}
-
 }  // namespace gr::space

@@ -14,13 +14,6 @@ Bounds bounds_of(const Scenery& scenery, const Obstacle& obstacle);
 /// The scenery, indexed for sight. Any number of threads may ask at once.
 class Sightlines {
 public:
-    struct Hit {
-        /// Of the way along the line. It is above 1 if nothing is hit.
-        double fraction = kMiss;
-        /// kNone for the ground.
-        Id obstacle = kNone;
-    };
-
     /// `scenery` is kept. Whether an obstacle is opaque may change without a new index.
     Sightlines(Heap& heap, const Scenery& scenery);
     void index();
@@ -28,9 +21,6 @@ public:
     /// Whether neither the ground nor an opaque obstacle is in the way. With `known`, only those
     /// obstacles count.
     bool is_clear(Vec from, Vec to, const KnownObstacles* known = nullptr) const;
-    /// The nearest of whatever is in the way. A tie goes to the lower obstacle, and the ground
-    /// last.
-    Hit first_hit(Vec from, Vec to) const;
     double ground_at(Vec point) const { return ground_.height_at(point); }
 
     // For those who test many lines together.

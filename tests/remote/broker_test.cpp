@@ -26,12 +26,6 @@ TEST(Names, AnyTextBecomesOneToken) {
         EXPECT_EQ(unescape_token(token), std::nullopt) << token;
 }
 
-TEST(Names, AUrlLosesItsSecrets) {
-    EXPECT_EQ(redact_url("nats://host:1"), "nats://host:1");
-    EXPECT_EQ(redact_url("tls://ann:p,a@ss@host:1"), "tls://host:1");
-    EXPECT_EQ(redact_url("token@host"), "host");
-}
-
 TEST(Broker, CarriesAMessageWithItsReplySubject) {
     const NatsServer server({.configuration = "max_payload: 2048"});
     Broker broker = connect(server.url());

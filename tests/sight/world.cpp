@@ -25,15 +25,15 @@ void World::index() {
     survey.index(figures);
 }
 
-Sightlines::Hit World::first_hit_of_all(Vec from, Vec to, const KnownObstacles* known) const {
-    Sightlines::Hit hit;
+Hit World::first_hit_of_all(Vec from, Vec to, const KnownObstacles* known) const {
+    Hit hit;
     for (Id id = 0; id < scenery.obstacles.size(); ++id) {
         if (!scenery.obstacles[id].is_opaque || (known && !known->has(id))) continue;
         const double fraction = entry_into(scenery, scenery.obstacles[id], from, to);
         if (fraction < hit.fraction) hit = {fraction, id};
     }
     const double fraction = sightlines.ground().entry(from, to);
-    return fraction < hit.fraction ? Sightlines::Hit{fraction, kNone} : hit;
+    return fraction < hit.fraction ? Hit{fraction, kNone} : hit;
 }
 
 bool World::is_clear_of_all(Vec from, Vec to, Id except, Id and_except) const {

@@ -11,6 +11,13 @@ namespace gr::space {
 
 inline constexpr Reach kVision{.range = 20, .angle = 120, .needs_sight = true};
 
+struct Hit {
+    /// Of the way along the line. It is above 1 if nothing is hit.
+    double fraction = kMiss;
+    /// kNone for the ground.
+    Id obstacle = kNone;
+};
+
 inline Block person(double x, double y, double heading = 0) {
     return {{x, y}, {0.5, 0.5, 1.8}, heading, true};
 }
@@ -34,7 +41,7 @@ struct World {
     }
 
     /// Tries every obstacle, with no index.
-    Sightlines::Hit first_hit_of_all(Vec from, Vec to, const KnownObstacles* known = nullptr) const;
+    Hit first_hit_of_all(Vec from, Vec to, const KnownObstacles* known = nullptr) const;
     /// Tries every obstacle and figure.
     bool is_clear_of_all(Vec from, Vec to, Id except, Id and_except) const;
 };
