@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Greenroom VERSION 0.1.0 DESCRIPTION "An engine for believable characters" LANGUAGES C CXX)
+project(Greenroom VERSION 1.0.0 DESCRIPTION "An engine for believable characters" LANGUAGES C CXX)
 
 include(CMakeDependentOption)
 option(GREENROOM_COMPILER "Put the script compiler in the library" ON)

@@ -36,7 +36,7 @@ Measurement plan_for_lumber(int plans, Length length) {
         require(cast, gr_step(cast, GR_SECOND, GR_UNLIMITED));
         gr_ticket ticket = 0;
         while (const gr_output* output = gr_next_output(cast)) {
-            if (output->kind == GR_ERROR) throw std::runtime_error(output->text);
+            if (output->kind == GR_OUTPUT_ERROR) throw std::runtime_error(output->text);
             if (output->kind != GR_ACTION_START) continue;
             ticket = output->ticket;
             ++answer.count;

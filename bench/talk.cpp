@@ -98,7 +98,8 @@ public:
     int64_t parse(const std::string& line) {
         const gr_understanding* found = nullptr;
         require(cast(), gr_understand(cast(), &dialogue_, greenroom::bytes(line), &found));
-        if (found->verdict != GR_UNDERSTOOD) throw std::runtime_error("not understood: " + line);
+        if (found->verdict != GR_VERDICT_UNDERSTOOD)
+            throw std::runtime_error("not understood: " + line);
         return std::ssize(std::string_view(found->readings[0].meaning));
     }
 
@@ -120,8 +121,9 @@ public:
             if (beats == 1000) throw std::runtime_error("no reply to: " + line);
             require(cast(), gr_step(cast(), 100 * GR_MILLISECOND, GR_UNLIMITED));
             for (busy = 0; const gr_output* output = gr_next_output(cast());) {
-                if (output->kind == GR_ERROR) throw std::runtime_error(output->text);
-                if (output->kind == GR_LINE) length += std::ssize(std::string_view(output->text));
+                if (output->kind == GR_OUTPUT_ERROR) throw std::runtime_error(output->text);
+                if (output->kind == GR_OUTPUT_LINE)
+                    length += std::ssize(std::string_view(output->text));
                 if (output->kind != GR_ACTION_START) continue;
                 require(cast(),
                         gr_report(cast(), trader_, output->ticket, GR_DONE, nullptr, GR_NOW));

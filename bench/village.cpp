@@ -94,7 +94,7 @@ Modules with_heirs(Modules modules, int heirs) {
     const greenroom::Program program = compile_modules(modules);
     for (size_t i = 0; const gr_declaration* each = gr_declaration_at(program.get(), i); ++i) {
         const auto module = modules.find(each->place.path);
-        if (each->kind != GR_ROLE || module == modules.end()) continue;
+        if (each->kind != GR_DECLARES_ROLE || module == modules.end()) continue;
         for (int heir = 1; heir <= heirs; ++heir) {
             module->second += fmt::format("\nrole {0}{1} extends {0}\n",
                                           gr_name_text(program.get(), each->name), heir);

@@ -45,7 +45,7 @@ install(EXPORT Greenroom
 configure_package_config_file(cmake/GreenroomConfig.cmake.in package/GreenroomConfig.cmake
     INSTALL_DESTINATION ${package_folder} NO_SET_AND_CHECK_MACRO)
 write_basic_package_version_file(package/GreenroomConfigVersion.cmake
-    COMPATIBILITY SameMinorVersion)
+    COMPATIBILITY SameMajorVersion)
 install(FILES
     ${PROJECT_BINARY_DIR}/package/GreenroomConfig.cmake
     ${PROJECT_BINARY_DIR}/package/GreenroomConfigVersion.cmake

@@ -17,8 +17,7 @@ target_include_directories(greenroom INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURC
 set_target_properties(greenroom PROPERTIES
     LINKER_LANGUAGE CXX
     VERSION ${PROJECT_VERSION}
-    # Until 1.0, a minor release may change the API.
-    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+    SOVERSION ${PROJECT_VERSION_MAJOR})
 
 if(BUILD_SHARED_LIBS)
     target_compile_definitions(greenroom INTERFACE GREENROOM_SHARED)

@@ -20,7 +20,7 @@ bool is_fact_with_arguments(const gr_program* program, const std::string& about)
     const std::string name = about.substr(0, about.find_first_of("( "));
     const gr_declaration* declared =
         gr_find_declaration(program, gr_find_name(program, name.c_str()));
-    return name != about && declared != nullptr && declared->kind == GR_FACT;
+    return name != about && declared != nullptr && declared->kind == GR_DECLARES_FACT;
 }
 
 // Arguments are read as in a stage file, on a stage of whoever is alive.
@@ -55,7 +55,7 @@ void ask_about_fact(gr_cast* cast, gr_entity who, const std::string& written, Na
          each = gr_next_goal(program, role, each))
         known.emplace_back(gr_name_text(program, each));
     for (size_t i = 0; const gr_declaration* each = gr_declaration_at(program, i); ++i) {
-        if (each->kind == GR_ACTION || each->kind == GR_FACT)
+        if (each->kind == GR_DECLARES_ACTION || each->kind == GR_DECLARES_FACT)
             known.emplace_back(gr_name_text(program, each->name));
     }
     refuse(fmt::format("{} has no goal, action or fact called '{}'", narrator.name_of(who), about),

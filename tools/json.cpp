@@ -27,9 +27,9 @@ Label label_of(gr_output_kind kind) {
         case GR_ACTION_WAITING: return {"action", "waiting"};
         case GR_SENSOR_ON: return {"sensor", "on"};
         case GR_SENSOR_OFF: return {"sensor", "off"};
-        case GR_LINE: return {"say", ""};
+        case GR_OUTPUT_LINE: return {"say", ""};
         case GR_SHOWN: return {"shown", ""};
-        case GR_ERROR: return {"error", ""};
+        case GR_OUTPUT_ERROR: return {"error", ""};
         case GR_GOAL_STARTED: return {"goal", "started"};
         case GR_GOAL_PLANNED: return {"goal", "planned"};
         case GR_GOAL_SUCCEEDED: return {"goal", "succeeded"};
@@ -137,8 +137,8 @@ bool has_position(const gr_output& output) { return label_of(output.kind).kind =
 
 Json event_record(const gr_output& output, std::optional<stage::Vec> position, Narrator& narrator) {
     const Label label = label_of(output.kind);
-    const bool is_text =
-        output.kind == GR_LINE || output.kind == GR_ERROR || output.kind == GR_STATE_ENTERED;
+    const bool is_text = output.kind == GR_OUTPUT_LINE || output.kind == GR_OUTPUT_ERROR ||
+                         output.kind == GR_STATE_ENTERED;
     Json record = heading(output.time, narrator.name_of(output.who), label.kind,
                           is_text ? output.text : narrator.name_of(output.term.name));
     if (!label.state.empty()) record["state"] = label.state;
@@ -249,7 +249,7 @@ std::string_view state_of(gr_reason_kind kind) {
         case GR_REASON_REACTED: return "reacted";
         case GR_REASON_EVENT: return "event";
         case GR_REASON_CHANGE: return "change";
-        case GR_REASON_GIVEN: return "given";
+        case GR_REASON_ADDED: return "added";
         case GR_REASON_NOT_DOING: return "not_doing";
         case GR_REASON_SUSPENDED: return "suspended";
         case GR_REASON_CONFLICT: return "conflict";

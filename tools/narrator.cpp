@@ -142,9 +142,9 @@ std::string Narrator::sentence_for(const gr_output& output) {
         case GR_ACTION_WAITING: return "waits to " + it + (text.empty() ? "" : ", behind " + text);
         case GR_SENSOR_ON: return "starts sensing " + it;
         case GR_SENSOR_OFF: return "stops sensing " + it;
-        case GR_LINE: return "says \"" + line(text, output.place) + "\"";
+        case GR_OUTPUT_LINE: return "says \"" + line(text, output.place) + "\"";
         case GR_SHOWN: return "shows " + it + " = " + value;
-        case GR_ERROR: return "meets an error" + reason;
+        case GR_OUTPUT_ERROR: return "meets an error" + reason;
         case GR_GOAL_STARTED: return "sets out to " + it;
         case GR_GOAL_PLANNED:
             return fmt::format("plans to {} as at {}:{}", it, output.place.path, output.place.line);

@@ -37,7 +37,7 @@ void Reporter::on_direct_output(const gr_output& output) {
     const bool is_a_line = is_spoken_line(output, stage_->company().program());
     const bool is_address = is_addressing(output, stage_->company().program());
     tell({output.time, narrator.name_of(output.who),
-          output.kind == GR_LINE ? "" : narrator.sentence_for(output),
+          output.kind == GR_OUTPUT_LINE ? "" : narrator.sentence_for(output),
           json::event(output, whereabouts_of(output.who).position(), narrator),
           output.kind == GR_ACTION_DONE || is_address,
           is_a_line ? output.term.arguments[0].as.text : ""});

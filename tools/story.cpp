@@ -23,8 +23,8 @@ constexpr std::string_view kTalk = "std/talk.role";
 constexpr std::array<std::string_view, 3> kDetailNames{"story", "actions", "all"};
 
 bool is_always_told(gr_output_kind kind) {
-    return kind == GR_LINE || kind == GR_EVENT_RAISED || kind == GR_STATE_ENTERED ||
-           kind == GR_ERROR;
+    return kind == GR_OUTPUT_LINE || kind == GR_EVENT_RAISED || kind == GR_STATE_ENTERED ||
+           kind == GR_OUTPUT_ERROR;
 }
 
 // Each goal and action, and whatever turns it aside. One that ends well shows by what comes next.
@@ -60,7 +60,7 @@ bool is_plot(const gr_output& output) {
 
 // The routes, legs and turns that a command such as `move_to` is made of.
 bool is_footwork(const gr_output& output) {
-    return output.kind != GR_ERROR && output.depth > 0 && output.place.line != 0 &&
+    return output.kind != GR_OUTPUT_ERROR && output.depth > 0 && output.place.line != 0 &&
            output.place.path == stage::kMovementModule;
 }
 
@@ -100,7 +100,7 @@ bool is_machinery(const gr_output& output, const gr_program* program) {
 bool is_manners(const gr_output& output) {
     constexpr std::array<std::string_view, 3> kModules{"std/company.role", "std/gossip.role",
                                                        "std/trade.role"};
-    return output.kind != GR_ERROR && output.importance <= 0 && output.place.line != 0 &&
+    return output.kind != GR_OUTPUT_ERROR && output.importance <= 0 && output.place.line != 0 &&
            std::ranges::count(kModules, output.place.path) > 0;
 }
 
@@ -120,7 +120,7 @@ bool is_backstage(const gr_output& output, const gr_program* program) {
     if (output.kind < GR_GOAL_STARTED) return false;
     const std::string_view spelling = gr_name_text(program, output.term.name);
     return (output.place.line != 0 && output.place.path == kDrama) ||
-           spelling.starts_with("scene_") || spelling.find('.') != std::string_view::npos;
+           spelling.starts_with("std_") || spelling.find('.') != std::string_view::npos;
 }
 
 std::string_view name_of(Detail detail) { return kDetailNames.at(static_cast<size_t>(detail)); }
@@ -135,7 +135,7 @@ bool Story::includes(const gr_output& output, const gr_program* program) {
     if (output.kind == GR_GOAL_STARTED && output.importance <= 0)
         unimportant_.emplace(output.who.bits, output.term.name);
     // A line that is also an action is told once, as that action begins.
-    if (output.kind == GR_LINE && output.ticket != 0) return false;
+    if (output.kind == GR_OUTPUT_LINE && output.ticket != 0) return false;
     if (is_spoken_line(output, program)) return true;
     if (detail_ != Detail::All && (is_footwork(output) || is_appraisal(output, program)))
         return false;

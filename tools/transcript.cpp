@@ -80,7 +80,7 @@ void Transcript::tell_of_changes(gr_time time, std::string_view heading) {
 }
 
 void Transcript::tell(const gr_output& output, std::optional<stage::Vec> position) {
-    const bool is_repeated_error = output.kind == GR_ERROR && !count_error(output);
+    const bool is_repeated_error = output.kind == GR_OUTPUT_ERROR && !count_error(output);
     narrator_->name_of(output.term.name);  // An edit may remove it before it is next mentioned.
     if (!is_followed(narrator_->name_of(output.who))) return;
     if (telling_.json) {
@@ -91,7 +91,7 @@ void Transcript::tell(const gr_output& output, std::optional<stage::Vec> positio
     // An endless loop can do a great deal before it is stopped.
     const std::pair moment{output.time, output.who.bits};
     rows_in_moment_ = std::exchange(moment_, moment) == moment ? rows_in_moment_ + 1 : 0;
-    if (rows_in_moment_ >= kMostRowsInAMoment && output.kind != GR_ERROR) {
+    if (rows_in_moment_ >= kMostRowsInAMoment && output.kind != GR_OUTPUT_ERROR) {
         if (rows_in_moment_ == kMostRowsInAMoment)
             tell({narrator_->row(output.time, output.who, 0,
                                  "goes on like this; --json has it all")});

@@ -64,7 +64,7 @@ private:
             const std::string& name = narrator_.name_of(each);
             const gr_declaration* kind =
                 gr_find_declaration(program(), gr_entity_kind(cast(), each));
-            if (kind == nullptr || kind->kind != GR_ROLE) continue;
+            if (kind == nullptr || kind->kind != GR_DECLARES_ROLE) continue;
             if (name == command_.who) return each;
             characters.emplace_back(name);
         }

@@ -89,7 +89,7 @@ private:
     void step(gr_time elapsed) {
         require(cast(), gr_step(cast(), elapsed, GR_UNLIMITED));
         while (const gr_output* output = gr_next_output(cast())) {
-            if (output->kind == GR_ERROR) throw std::runtime_error(output->text);
+            if (output->kind == GR_OUTPUT_ERROR) throw std::runtime_error(output->text);
         }
     }
 

@@ -89,7 +89,7 @@ private:
         }
         require(gr_step(cast(), 0, GR_UNLIMITED));
         while (const gr_output* output = gr_next_output(cast())) {
-            if (output->kind == GR_ERROR) throw std::runtime_error(output->text);
+            if (output->kind == GR_OUTPUT_ERROR) throw std::runtime_error(output->text);
         }
     }
 
@@ -97,7 +97,7 @@ private:
         switch (output.kind) {
             case GR_ACTION_START: start(output, tick); break;
             case GR_ACTION_CANCEL: cancel(output); break;
-            case GR_ERROR: throw std::runtime_error(output.text);
+            case GR_OUTPUT_ERROR: throw std::runtime_error(output.text);
             default: break;
         }
     }

@@ -83,7 +83,7 @@ std::optional<Moves> Walker::find(Cell start, Cell goal) {
     std::optional<Moves> moves;
     gr_ticket ticket = 0;
     while (const gr_output* output = gr_next_output(cast())) {
-        if (output->kind == GR_ERROR) throw std::runtime_error(output->text);
+        if (output->kind == GR_OUTPUT_ERROR) throw std::runtime_error(output->text);
         if (output->kind != GR_ACTION_START) continue;
         ticket = output->ticket;
         const gr_value& argument = output->term.arguments[0];

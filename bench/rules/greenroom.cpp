@@ -50,7 +50,7 @@ private:
     uint32_t settle() {
         require(cast(), gr_step(cast(), kTickLength, GR_UNLIMITED));
         while (const gr_output* output = gr_next_output(cast())) {
-            if (output->kind == GR_ERROR) throw std::runtime_error(output->text);
+            if (output->kind == GR_OUTPUT_ERROR) throw std::runtime_error(output->text);
         }
         size_t count = 0;
         require(cast(), gr_count_facts(cast(), mind_, derived_, &count));

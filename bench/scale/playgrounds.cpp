@@ -243,7 +243,7 @@ void Playgrounds::obey_outputs() {
             case GR_SENSOR_OFF: switch_off(*output); break;
             case GR_ACTION_START: begin(*output); break;
             case GR_ACTION_CANCEL: cancel(*output); break;
-            case GR_ERROR: throw std::runtime_error(output->text);
+            case GR_OUTPUT_ERROR: throw std::runtime_error(output->text);
             default: break;
         }
     }
@@ -278,7 +278,7 @@ void Playgrounds::send_changes(Member& woggle) {
         read(woggle.entity, watch.sensor.term(), value);
         if (watch.told && is_same(value, *watch.told)) continue;
         watch.told = value;
-        require(cast(), gr_sense(cast(), woggle.entity, watch.sensor.term(), &value, GR_NOW));
+        require(cast(), gr_set_sensor(cast(), woggle.entity, watch.sensor.term(), &value, GR_NOW));
     }
 }
 

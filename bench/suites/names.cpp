@@ -71,7 +71,8 @@ private:
     std::optional<std::string> find_fault() const {
         const gr_understanding* found = nullptr;
         require(cast_, gr_understand(cast_, &dialogue_, greenroom::bytes(sentence_), &found));
-        if (found->verdict == GR_UNDERSTOOD && *found->corrected == '\0') return std::nullopt;
+        if (found->verdict == GR_VERDICT_UNDERSTOOD && *found->corrected == '\0')
+            return std::nullopt;
         return found->word;
     }
 

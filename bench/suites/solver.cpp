@@ -45,8 +45,8 @@ std::string solve(const std::string& source, double seconds,
         require(cast, gr_step(cast, GR_SECOND / 10, GR_UNLIMITED));
         gr_ticket ticket = 0;
         while (const gr_output* output = gr_next_output(cast)) {
-            if (output->kind == GR_ERROR) throw std::runtime_error(output->text);
-            if (output->kind == GR_LINE) return output->text;
+            if (output->kind == GR_OUTPUT_ERROR) throw std::runtime_error(output->text);
+            if (output->kind == GR_OUTPUT_LINE) return output->text;
             if (output->kind != GR_ACTION_START) continue;
             ticket = output->ticket;
             on_action(gr_name_text(program.get(), output->term.name), output->term);

@@ -96,7 +96,7 @@ private:
             require(cast(), gr_step(cast(), GR_SECOND, GR_UNLIMITED));
             while (const gr_output* output = gr_next_output(cast())) {
                 // One line that the script cannot cope with must not cost all the other answers.
-                has_erred |= output->kind == GR_ERROR;
+                has_erred |= output->kind == GR_OUTPUT_ERROR;
                 if (output->kind != GR_ACTION_START) continue;
                 const gr_term& action = output->term;
                 if (action.name == name("say")) reply = action.arguments[0].as.text;

@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(Postie C)
 
-find_package(Greenroom 0.1 REQUIRED COMPONENTS compiler)
+find_package(Greenroom 1.0 REQUIRED COMPONENTS compiler)
 
 add_executable(postie main.c)
 target_link_libraries(postie PRIVATE Greenroom::greenroom)

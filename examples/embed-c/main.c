@@ -94,7 +94,7 @@ static void obey(const gr_cast* cast, World* world, const gr_output* output) {
     if (output->kind == GR_ACTION_CANCEL && output->ticket == world->walk) world->walk = 0;
     if (output->kind == GR_SENSOR_ON) world->minds_rain = true;
     if (output->kind == GR_SENSOR_OFF) world->minds_rain = false;
-    if (output->kind == GR_LINE || output->kind == GR_ERROR) {
+    if (output->kind == GR_OUTPUT_LINE || output->kind == GR_OUTPUT_ERROR) {
         printf("%2d s, at number %d: %s\n", world->second, world->position, output->text);
     }
 }
@@ -112,7 +112,7 @@ static void play_until(gr_cast* cast, World* world, int last_second) {
         }
         if (world->minds_rain) {
             const gr_value wet = {GR_BOOLEAN, {.boolean = world->second >= 5 && world->second < 8}};
-            check(cast, gr_sense(cast, world->postie, term(cast, "raining"), &wet, GR_NOW));
+            check(cast, gr_set_sensor(cast, world->postie, term(cast, "raining"), &wet, GR_NOW));
         }
         check(cast, gr_step(cast, GR_SECOND, GR_UNLIMITED));
         for (const gr_output* output; (output = gr_next_output(cast));) obey(cast, world, output);

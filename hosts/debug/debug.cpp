@@ -103,7 +103,7 @@ gr_status gr_stop_debugging(gr_debugger* debugger) {
     if (debugger == nullptr) return GR_OK;
     // Only from inside a step is the hash zero, and then the cast would go on using the sink.
     if (gr_stop_recording(debugger->cast) != GR_OK && gr_hash(debugger->cast) == 0)
-        return GR_WRONG_TIME;
+        return GR_WRONG_STATE;
     const std::unique_ptr<gr_debugger> owned(debugger);
     return owned->has_copy_failed ? GR_WRITE_FAILED : GR_OK;
 }

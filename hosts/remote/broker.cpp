@@ -282,7 +282,7 @@ Broker::Broker(const gr_nats_options& options, const std::string& client,
     natsOptions_SetErrorHandler(settings, State::on_error, &state);
 
     const natsStatus status = natsConnection_Connect(&state.connection, settings);
-    if (status != NATS_OK) throw Failure(GR_WRITE_FAILED, why_not_connected(status));
+    if (status != NATS_OK) throw Failure(GR_UNREACHABLE, why_not_connected(status));
     state.max_payload = static_cast<size_t>(natsConnection_GetMaxPayload(state.connection));
 }
 

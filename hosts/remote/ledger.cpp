@@ -133,7 +133,7 @@ Ledger::Outcome Ledger::take(const Letter& letter, Time now) {
         case Kind::Saved: return take_saved(letter, now);
         case Kind::Result:
             if (!is_awaiting(Kind::Ask) || header.serial != asks_) return Outcome::Stale;
-            if (letter.bytes().empty() || static_cast<uint8_t>(letter.bytes()[0]) > GR_THINKING)
+            if (letter.bytes().empty() || static_cast<uint8_t>(letter.bytes()[0]) > GR_UNREACHABLE)
                 return Outcome::Malformed;
             result_ = letter.body;
             in_flight_.reset();

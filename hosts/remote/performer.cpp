@@ -115,7 +115,7 @@ std::string Performer::fetch(const Checkpoint& checkpoint) {
         try {
             return venue_.store.get(identity_, checkpoint, is_cancelled_);
         } catch (const Failure& failure) {
-            if (failure.status != GR_WRITE_FAILED || is_cancelled_ ||
+            if (failure.status != GR_UNREACHABLE || is_cancelled_ ||
                 venue_.has_waited_enough(Clock::now() - start)) {
                 throw;
             }

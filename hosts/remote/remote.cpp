@@ -77,7 +77,7 @@ gr_status gr_wait_for_workers(gr_world* world, const gr_program* program, uint32
     if (world == nullptr || program == nullptr || most < 0) return GR_BAD_ARGUMENT;
     return guarded(nullptr, [&] {
         const std::chrono::microseconds limit(std::min(most, kLongestTime));
-        return world->wait_for_workers(gr_fingerprint(program), count, limit) ? GR_OK : GR_THINKING;
+        return world->wait_for_workers(gr_fingerprint(program), count, limit) ? GR_OK : GR_PENDING;
     });
 }
 

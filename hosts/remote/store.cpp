@@ -22,7 +22,7 @@ std::string describe(natsStatus status, jsErrCode code) {
 
 void require_done(natsStatus status, jsErrCode code, const std::string& problem) {
     if (status != NATS_OK)
-        throw Failure(GR_WRITE_FAILED, problem + " (" + describe(status, code) + ")");
+        throw Failure(GR_UNREACHABLE, problem + " (" + describe(status, code) + ")");
 }
 
 }  // namespace
@@ -78,7 +78,7 @@ uint64_t Store::claim(uint64_t run) {
     const natsStatus status = js_AddStream(nullptr, context_, &config, nullptr, &code);
     if (status == NATS_NO_RESPONDERS || code == JSNotEnabledErr ||
         code == JSNotEnabledForAccountErr) {
-        throw Failure(GR_WRITE_FAILED,
+        throw Failure(GR_UNREACHABLE,
                       "the broker has no JetStream, which checkpoints need: start it as "
                       "`nats-server -js`");
     }
@@ -114,7 +114,7 @@ Checkpoint Store::put(const Header& save, std::string_view bytes,
     // A chunk is read back as Base64 in JSON, which is a third larger.
     const size_t room = std::clamp(broker_.max_payload() / 2, kSmallestPayload / 2, kLargestChunk);
     for (; !bytes.empty(); ++checkpoint.chunks) {
-        if (cancelled) throw Failure(GR_WRITE_FAILED, "the troupe has been dropped");
+        if (cancelled) throw Failure(GR_UNREACHABLE, "the troupe has been dropped");
         require_broker();
         const std::string_view chunk = bytes.substr(0, room);
         jsPubAck* receipt = nullptr;
@@ -134,7 +134,7 @@ std::string Store::get(const Header& troupe, const Checkpoint& checkpoint,
                        const std::atomic<bool>& cancelled) {
     std::string bytes;
     for (uint64_t i = 0; i < checkpoint.chunks && bytes.size() < checkpoint.size; ++i) {
-        if (cancelled) throw Failure(GR_WRITE_FAILED, "the troupe has been dropped");
+        if (cancelled) throw Failure(GR_UNREACHABLE, "the troupe has been dropped");
         require_broker();
         natsMsg* chunk = nullptr;
         jsErrCode code = kNoCode;
@@ -176,7 +176,7 @@ std::string Store::subject_of(const Header& troupe, const Checkpoint& checkpoint
 
 // Otherwise libnats would buffer the request, and wait out its whole time.
 void Store::require_broker() const {
-    if (!broker_.is_connected()) throw Failure(GR_WRITE_FAILED, "the broker cannot be reached");
+    if (!broker_.is_connected()) throw Failure(GR_UNREACHABLE, "the broker cannot be reached");
 }
 
 }  // namespace greenroom::remote

@@ -27,7 +27,7 @@ struct Checkpoint {
 std::string write_checkpoint(const Checkpoint& checkpoint);
 std::optional<Checkpoint> read_checkpoint(std::string_view bytes);
 
-/// A call that fails throws a Failure. Its status is GR_WRITE_FAILED if it is worth trying again.
+/// A call that fails throws a Failure. Its status is GR_UNREACHABLE if it is worth trying again.
 class Store {
 public:
     explicit Store(Broker& broker);

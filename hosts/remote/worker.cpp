@@ -80,7 +80,7 @@ void Worker::run() {
         lock.lock();
         if (refusal_) throw Failure(GR_BAD_ARGUMENT, "the world refused this worker: " + *refusal_);
         if (broker_.is_closed())
-            throw Failure(GR_WRITE_FAILED, "the broker has closed the connection for good");
+            throw Failure(GR_UNREACHABLE, "the broker has closed the connection for good");
         woken_.wait_until(lock, std::min(next_hello, now + kLookForStopEvery),
                           [&] { return is_hello_due_ || has_finished; });
     }

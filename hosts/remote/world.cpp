@@ -65,12 +65,12 @@ void World::claim_name() {
         if (owner == run_) return;
         if (owner == 0) continue;  // It has just gone, or else the stream is not ours to delete.
         if (broker_.request(subjects_.alive(owner), "", kRivalHasToAnswerIn)) {
-            throw Failure(GR_WRONG_TIME, "a world called '" + broker_.world() +
-                                             "' is already running on this broker");
+            throw Failure(GR_WRONG_STATE, "a world called '" + broker_.world() +
+                                              "' is already running on this broker");
         }
         store_.release(owner);
     }
-    throw Failure(GR_WRONG_TIME,
+    throw Failure(GR_WRONG_STATE,
                   "something else has the broker's stream GREENROOM_" + broker_.world());
 }
 

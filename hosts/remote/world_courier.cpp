@@ -23,7 +23,7 @@ gr_status World::call(void* tour, Arguments... arguments) {
     } catch (const std::exception& problem) {
         const Lock lock(world.mutex_);
         world.give_up(problem.what());
-        return GR_WRITE_FAILED;
+        return GR_UNREACHABLE;
     }
 }
 
@@ -62,7 +62,7 @@ gr_status World::end(Tour& tour) {
 gr_status World::list(Tour& tour, const gr_troupe_id** troupes, size_t* count) {
     const uint64_t fingerprint = gr_fingerprint(gr_program_of(tour.cast));
     const Lock lock(mutex_);
-    if (has_given_up_) return GR_WRITE_FAILED;
+    if (has_given_up_) return GR_UNREACHABLE;
     if (std::exchange(tour.fingerprint, fingerprint) != fingerprint) {
         ++changes_;
         refuse_other_scripts();
@@ -140,7 +140,7 @@ gr_status World::send(Tour& tour, gr_troupe_id id, gr_message orders) {
     if (body->size() > kLargestBody / 2)
         throw Failure(GR_OVER_LIMIT, "the orders for one troupe are above 512 MiB");
     Lock lock(mutex_);
-    if (has_given_up_) return GR_WRITE_FAILED;
+    if (has_given_up_) return GR_UNREACHABLE;
     ++statistics_.rounds;
     Troupe& troupe = find_or_make(tour, id);
     const Clock::time_point now = Clock::now();
@@ -185,20 +185,20 @@ void World::keep_vigil(Vigil& vigil, Troupe& troupe, Lock& lock) {
 
 gr_status World::receive(Tour& tour, gr_troupe_id id, bool wait, gr_message* reply) {
     Lock lock(mutex_);
-    if (has_given_up_) return GR_WRITE_FAILED;
+    if (has_given_up_) return GR_UNREACHABLE;
     Troupe& troupe = troupes_.at(id);
     // Unless it is to wait, it answers only those that had come, or a troupe could keep it for
     // ever.
     size_t answers_left = wait ? SIZE_MAX : tour.questions.size();
     for (Vigil vigil; !troupe.ledger.has_reply();) {
-        if (has_given_up_) return GR_WRITE_FAILED;
+        if (has_given_up_) return GR_UNREACHABLE;
         if (!tour.questions.empty() && answers_left-- > 0) {
             if (const gr_status status = answer_question(tour, wait, lock); status != GR_OK)
                 return status;
         } else if (wait) {
             keep_vigil(vigil, troupe, lock);
         } else {
-            return GR_THINKING;
+            return GR_PENDING;
         }
     }
     tour.body = troupe.ledger.take_reply();
@@ -232,7 +232,7 @@ gr_status World::answer_question(Tour& tour, bool may_wait, Lock& lock) {
 
 gr_status World::ask(Tour& tour, gr_troupe_id id, gr_bytes question, bool wait, gr_bytes* answer) {
     Lock lock(mutex_);
-    if (has_given_up_) return GR_WRITE_FAILED;
+    if (has_given_up_) return GR_UNREACHABLE;
     Troupe& troupe = find_or_make(tour, id);
     const Clock::time_point now = Clock::now();
     troupe.ledger.ask(gr::view_of(question), now);
@@ -241,13 +241,13 @@ gr_status World::ask(Tour& tour, gr_troupe_id id, gr_bytes question, bool wait, 
     lock.lock();
     const Clock::time_point late_at = troupe.ledger.owing_since() + kLateAfter;
     for (Vigil vigil; !troupe.ledger.has_result();) {
-        if (has_given_up_) return GR_WRITE_FAILED;
+        if (has_given_up_) return GR_UNREACHABLE;
         if (wait) {
             keep_vigil(vigil, troupe, lock);
         } else if (Clock::now() < late_at) {
             game_woken_.wait_until(lock, late_at);
         } else {
-            return GR_THINKING;
+            return GR_PENDING;
         }
     }
     tour.body = troupe.ledger.take_result();

@@ -65,7 +65,8 @@ void Appearances::bind_names() {
     hearing_ = gr_find_name(program, "hearing");
     other_senses_.clear();
     for (size_t i = 0; const gr_declaration* each = gr_declaration_at(program, i); ++i) {
-        if (each->kind == GR_SENSE && each->name != hearing_) other_senses_.push_back(each->name);
+        if (each->kind == GR_DECLARES_SENSE && each->name != hearing_)
+            other_senses_.push_back(each->name);
     }
 }
 

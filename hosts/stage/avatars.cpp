@@ -28,7 +28,7 @@ void Stage::release(Index who) {
         if (deed.is_direct) cancel(who, deed.ticket);
     }
     std::erase_if(avatars_, [who](const Avatar& avatar) { return avatar.who == who; });
-    gr_release(company_.cast(), company_.entity(who), world_.now());
+    gr_hand_back(company_.cast(), company_.entity(who), world_.now());
 }
 
 std::optional<std::string> Stage::command(Index who, Term goal) {

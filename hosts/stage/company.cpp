@@ -78,7 +78,7 @@ gr_status Company::deliver(const Cue& cue) {
             if (cue.speaker == kNobody) return gr_believe(cast(), who, what, &value, cue.at);
             return gr_tell(cast(), who, entity(cue.speaker), what, &value, cue.at);
         case Cue::Kind::Forget: return gr_forget(cast(), who, what, cue.at);
-        case Cue::Kind::Sense: return gr_sense(cast(), who, what, &value, cue.at);
+        case Cue::Kind::Sense: return gr_set_sensor(cast(), who, what, &value, cue.at);
         case Cue::Kind::SetVariable: return gr_set_variable(cast(), who, what, &value, cue.at);
         case Cue::Kind::AddGoal:
             return gr_add_goal(cast(), who, what, cue.priority, cue.importance, cue.at);

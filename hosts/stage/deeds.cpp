@@ -37,7 +37,8 @@ bool Stage::perform(Index who, const Term& action) {
     if (who >= members || !world_[who].present) return false;
     if (!company_.member(who).is_puppet() && !is_avatar(who)) return false;
     const gr_declaration* declared = gr_find_declaration(company_.program(), action.name);
-    if (has_ended_ || declared == nullptr || declared->kind != GR_ACTION || declared->innate) {
+    if (has_ended_ || declared == nullptr || declared->kind != GR_DECLARES_ACTION ||
+        declared->innate) {
         return false;
     }
 
@@ -85,7 +86,7 @@ void Stage::begin(Deed deed) {
     }
     deeds_[who].push_back(deed);
     show_output(GR_ACTION_START, deed);
-    if (deed.business == Business::Say) show_output(GR_LINE, deed, deed.action.arguments[0]);
+    if (deed.business == Business::Say) show_output(GR_OUTPUT_LINE, deed, deed.action.arguments[0]);
 
     if (const Failure failure = objection_to(deed); failure != Failure::None) {
         fail(deed, failure);

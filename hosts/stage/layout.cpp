@@ -37,7 +37,7 @@ private:
 std::vector<const gr_declaration*> roles_of(const gr_program* program) {
     std::vector<const gr_declaration*> roles;
     for (size_t i = 0; const gr_declaration* declaration = gr_declaration_at(program, i); ++i) {
-        if (declaration->kind == GR_ROLE) roles.push_back(declaration);
+        if (declaration->kind == GR_DECLARES_ROLE) roles.push_back(declaration);
     }
     return roles;
 }
@@ -53,7 +53,7 @@ std::string lower_case(std::string name) {
 Value types_of(const gr_program* program, gr_name kind) {
     std::vector<gr_name> kinds;
     for (size_t i = 0; const gr_declaration* each = gr_declaration_at(program, i); ++i) {
-        if (each->kind != GR_KIND && each->kind != GR_ROLE) continue;
+        if (each->kind != GR_DECLARES_KIND && each->kind != GR_DECLARES_ROLE) continue;
         if (each->name == gr_find_name(program, "Entity")) continue;
         if (!gr_is_kind_of(program, kind, each->name)) continue;
         const auto is_wider = [&](gr_name other) {
@@ -72,7 +72,7 @@ Value types_of(const gr_program* program, gr_name kind) {
 
 bool uses_senses(const gr_program* program) {
     const gr_declaration* seen = gr_find_declaration(program, gr_find_name(program, "seen"));
-    return seen != nullptr && seen->kind == GR_FACT && seen->innate;
+    return seen != nullptr && seen->kind == GR_DECLARES_FACT && seen->innate;
 }
 
 bool Member::contains(Vec point) const {
@@ -85,7 +85,7 @@ bool Member::contains(Vec point) const {
 void Member::cast_as(const gr_program* program, const gr_declaration& declared) {
     const gr_name body = gr_find_name(program, "Body");
     kind = declared.name;
-    has_mind = declared.kind == GR_ROLE;
+    has_mind = declared.kind == GR_DECLARES_ROLE;
     // Scripts that have never heard of Body may still declare a `slide` or a `jump` of their own.
     has_body = gr_find_declaration(program, body) == nullptr ? has_mind
                                                              : gr_is_kind_of(program, kind, body);

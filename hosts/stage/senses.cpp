@@ -170,7 +170,7 @@ void Senses::bind_sensors() {
     for (const BodySensor& sensor : body_sensors()) {
         const gr_name name = gr_find_name(company_.program(), sensor.name);
         const gr_declaration* declaration = gr_find_declaration(company_.program(), name);
-        if (declaration == nullptr || declaration->kind != GR_SENSOR) continue;
+        if (declaration == nullptr || declaration->kind != GR_DECLARES_SENSOR) continue;
         if (Signature{sensor.parameters, 0, sensor.result}.fits(*declaration))
             bound_[name] = &sensor;
     }
@@ -306,7 +306,8 @@ void Senses::send_if_changed(Index who, Reading& reading) const {
     reading.value = std::move(latest);
     Loan loan(company_);
     const gr_value value = loan.of(reading.value);
-    gr_sense(company_.cast(), company_.entity(who), loan.of(reading.sensor), &value, world_.now());
+    gr_set_sensor(company_.cast(), company_.entity(who), loan.of(reading.sensor), &value,
+                  world_.now());
 }
 
 }  // namespace greenroom::stage

@@ -51,7 +51,7 @@ std::optional<Surprise> surprise_in(const gr_declaration& declaration, const gr_
                 gr_name_text(program, name)),
             "use 'seen', as in 'seen(what).position'"};
     }
-    return declaration.kind == GR_SENSOR
+    return declaration.kind == GR_DECLARES_SENSOR
                ? surprise_in_sensor(name, gr_name_text(program, name), layout)
                : surprise_in_action(declaration, gr_name_text(program, name), layout);
 }

@@ -135,7 +135,7 @@ const BodyAction* body_action_named(std::string_view name) {
 
 const BodyAction* body_action_for(const gr_program* program, gr_name name) {
     const gr_declaration* declaration = gr_find_declaration(program, name);
-    if (declaration == nullptr || declaration->kind != GR_ACTION) return nullptr;
+    if (declaration == nullptr || declaration->kind != GR_DECLARES_ACTION) return nullptr;
     const std::string_view spelling = gr_name_text(program, name);
     for (const BodyAction& action : body_actions()) {
         if (action.name == spelling && action.signature().fits(*declaration)) return &action;
@@ -150,7 +150,7 @@ bool uses_movement(const gr_program* program) {
 
 Term event_named(const gr_program* program, const char* name, std::vector<Value> arguments) {
     const gr_declaration* event = gr_find_declaration(program, gr_find_name(program, name));
-    if (event == nullptr || event->kind != GR_EVENT) return {};
+    if (event == nullptr || event->kind != GR_DECLARES_EVENT) return {};
     Signature signature;
     for (const Value& argument : arguments) signature.parameters.push_back(argument.type);
     return signature.fits(*event) ? Term{event->name, std::move(arguments)} : Term{};

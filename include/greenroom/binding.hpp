@@ -20,12 +20,13 @@ using Time = std::chrono::microseconds;
 inline std::string signature_of(const gr_program* program, const gr_declaration& declaration) {
     constexpr std::array kWords{"kind", "role", "action", "sensor", "event",
                                 "fact", "enum", "sense",  "percept"};
-    std::string text =
-        std::string(kWords[declaration.kind]) + " " + gr_name_text(program, declaration.name) + "(";
+    const auto kind = static_cast<size_t>(declaration.kind);
+    std::string text = std::string(kind < kWords.size() ? kWords[kind] : "declaration") + " " +
+                       gr_name_text(program, declaration.name) + "(";
     for (const gr_parameter& each :
          std::span(declaration.parameters, declaration.parameter_count)) {
         text += std::string(&each == declaration.parameters ? "" : ", ") + each.name;
-        if (declaration.kind != GR_ENUMERATION) text += std::string(": ") + each.type_name;
+        if (declaration.kind != GR_DECLARES_ENUMERATION) text += std::string(": ") + each.type_name;
     }
     return text + (declaration.result.type == GR_UNKNOWN
                        ? ")"
@@ -213,7 +214,7 @@ protected:
 
     /// The body must stop that action. It needs no report.
     virtual void cancel(gr_entity who, gr_ticket ticket) = 0;
-    /// Sees every output, GR_LINE and GR_ERROR among them, before anything is done about it.
+    /// Sees every output, lines and errors among them, before anything is done about it.
     virtual void on_output(const gr_output& /*output*/) {}
 
     // The rest is for the code that is written. An index is a position among the signatures.
@@ -225,7 +226,7 @@ protected:
         const std::string why = std::string("the game does not perform '") +
                                 gr_name_text(gr_program_of(cast()), starting_.term.name) + "'";
         gr_output complaint = starting_;
-        complaint.kind = GR_ERROR;
+        complaint.kind = GR_OUTPUT_ERROR;
         complaint.text = why.c_str();
         on_output(complaint);
         Act<>(cast(), starting_).fail(why.c_str());
@@ -292,8 +293,8 @@ private:
             names.push_back(found->name);
         }
         for (size_t i = 0; const gr_declaration* each = gr_declaration_at(program, i); ++i) {
-            if ((each->kind != GR_ACTION && each->kind != GR_SENSOR) || each->innate ||
-                std::ranges::count(names, each->name) > 0)
+            if ((each->kind != GR_DECLARES_ACTION && each->kind != GR_DECLARES_SENSOR) ||
+                each->innate || std::ranges::count(names, each->name) > 0)
                 continue;
             error_ = "the game was built without '" + signature_of(program, *each) + "'";
             return false;
@@ -322,7 +323,7 @@ private:
         if (sensor.reading && is_same_value(value, *sensor.reading)) return;
         sensor.reading_packer.clear();
         sensor.reading = sensor.reading_packer.pack(value);
-        gr_sense(cast(), sensor.who, term(sensor.name, key), &value, GR_NOW);
+        gr_set_sensor(cast(), sensor.who, term(sensor.name, key), &value, GR_NOW);
     }
 
     void take(const gr_output& output) {

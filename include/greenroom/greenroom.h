@@ -5,9 +5,9 @@
 // is used by one thread at a time. Every pointer passed in is read during the call and not kept,
 // unless its comment says otherwise. Text is UTF-8.
 //
-// Structs can grow. One of options starts with `size`, which is its sizeof, and a member that a
-// later release adds does nothing while it is zero. One that a call returns a pointer to may gain
-// members at its end.
+// A game that is built against this header works with every later library: see
+// docs/compatibility.md. Set an options struct's `size` to its sizeof, leave zero whatever you do
+// not use, `reserved` included, and pass over any kind of output or reason that you do not know.
 #ifndef GREENROOM_GREENROOM_H
 #define GREENROOM_GREENROOM_H
 
@@ -15,6 +15,11 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+/// Of this header. gr_version gives the library's.
+#define GR_VERSION_MAJOR 1
+#define GR_VERSION_MINOR 0
+#define GR_VERSION_PATCH 0
 
 // The CMake package and the pkg-config file define GREENROOM_SHARED for a shared library.
 #if !defined(GREENROOM_SHARED)
@@ -39,14 +44,15 @@ typedef enum gr_status {
     GR_BAD_ARGUMENT,  ///< A null pointer, or a value of the wrong type or number.
     GR_UNKNOWN_NAME,  ///< The scripts declare no such thing.
     GR_STALE_ID,      ///< The entity has been despawned.
-    GR_WRONG_TIME,    ///< Such as from inside a step, or from a function that the cast called.
+    GR_WRONG_STATE,   ///< Such as from inside a step, or from a function that the cast called.
     GR_OVER_LIMIT,    ///< See docs/limits.md.
     GR_SCRIPT_ERROR,  ///< The scripts do not compile, or a role's variables could not be set up.
     GR_BAD_DATA,      ///< The bytes are cut short, damaged, or some other kind of file.
     GR_NEWER_FORMAT,  ///< They were written by a later release.
     GR_WRITE_FAILED,  ///< The game's own function for writing returned false.
     GR_DIVERGED,      ///< A replay has not done what was recorded.
-    GR_THINKING       ///< A character needs more work to answer. See gr_ask.
+    GR_PENDING,       ///< There is no answer yet, so ask again. See gr_ask.
+    GR_UNREACHABLE    ///< Minds on tour, or their world, cannot be reached. See tour.h.
 } gr_status;
 
 /// Where a call that has no cast says why it failed. A pointer to one may always be null.
@@ -137,6 +143,7 @@ typedef struct gr_place {
     uint32_t column;
 } gr_place;
 
+/// Such as "1.0.0".
 GR_API const char* gr_version(void);
 
 // ---- Compiling -----------------------------------------------------------------------------
@@ -197,15 +204,15 @@ GR_API void gr_destroy_program(gr_program* program);
 // ---- What a program declares ---------------------------------------------------------------
 
 typedef enum gr_declaration_kind {
-    GR_KIND,
-    GR_ROLE,
-    GR_ACTION,
-    GR_SENSOR,
-    GR_EVENT,
-    GR_FACT,
-    GR_ENUMERATION,  ///< Its parameters are its members.
-    GR_SENSE,
-    GR_PERCEPT  ///< A field of percepts, by its own name, such as "activity".
+    GR_DECLARES_KIND,
+    GR_DECLARES_ROLE,
+    GR_DECLARES_ACTION,
+    GR_DECLARES_SENSOR,
+    GR_DECLARES_EVENT,
+    GR_DECLARES_FACT,
+    GR_DECLARES_ENUMERATION,  ///< Its parameters are its members.
+    GR_DECLARES_SENSE,
+    GR_DECLARES_PERCEPT  ///< A field of percepts, by its own name, such as "activity".
 } gr_declaration_kind;
 
 typedef struct gr_parameter {
@@ -247,7 +254,7 @@ GR_API bool gr_is_kind_of(const gr_program* program, gr_name kind, gr_name ances
 typedef struct gr_cast gr_cast;
 
 /// Gives a sensor's value at the moment a character first needs it, or returns false to send it
-/// later with gr_sense. A sensor that it answers is switched on only if the need outlasts that
+/// later with gr_set_sensor. A sensor that it answers is switched on only if the need outlasts that
 /// moment. It is called during gr_step and must change nothing. What `value` points
 /// to must last until that thread's next call.
 typedef bool (*gr_read_sensor)(void* user, gr_entity who, gr_term sensor, gr_value* value);
@@ -270,7 +277,7 @@ typedef struct gr_job_system {
 typedef struct gr_cast_options {
     size_t size;
     uint64_t seed;
-    gr_time beat;  ///< The grid for sampled conditions and persistent goals: 100 ms.
+    gr_time beat;  ///< The grid for sampled conditions and persistent goals. Zero for 100 ms.
     /// Whether to produce the outputs marked "trace" below, and keep what gr_why needs.
     bool trace;
     /// Without this, a cast that has a read_sensor function steps on the calling thread alone.
@@ -330,7 +337,7 @@ GR_API gr_entity gr_next_entity(const gr_cast* cast, gr_entity previous);
 /// The first living entity of that name, or nobody. It looks through them all.
 GR_API gr_entity gr_find_entity(const gr_cast* cast, const char* name);
 /// A character's share of a limited budget, from 1 (the default) to 1000.
-GR_API gr_status gr_set_priority(gr_cast* cast, gr_entity who, uint32_t priority);
+GR_API gr_status gr_set_budget_share(gr_cast* cast, gr_entity who, uint32_t share);
 
 // ---- Inputs --------------------------------------------------------------------------------
 // Each is queued for `who`, and takes effect at game time `at`, in the step that reaches it. An
@@ -346,8 +353,8 @@ GR_API gr_status gr_tell(gr_cast* cast, gr_entity who, gr_entity speaker, gr_ter
 /// Withdraws what was perceived, told or given. What a rule concludes stays while the rule holds.
 GR_API gr_status gr_forget(gr_cast* cast, gr_entity who, gr_term fact, gr_time at);
 /// Ignored if the sensor is off by then.
-GR_API gr_status gr_sense(gr_cast* cast, gr_entity who, gr_term sensor, const gr_value* value,
-                          gr_time at);
+GR_API gr_status gr_set_sensor(gr_cast* cast, gr_entity who, gr_term sensor, const gr_value* value,
+                               gr_time at);
 /// The game may also set a parameter of the role, though the script cannot.
 GR_API gr_status gr_set_variable(gr_cast* cast, gr_entity who, gr_term variable,
                                  const gr_value* value, gr_time at);
@@ -391,6 +398,7 @@ typedef struct gr_obstacle {
     uint32_t corner_count;
     const gr_vector* corners;
     double height;
+    uint64_t reserved[2];
 } gr_obstacle;
 
 /// What stays put. Routes are planned on `columns` by `rows` square cells, at most 4096 each way.
@@ -419,6 +427,7 @@ typedef struct gr_appearance {
     double loudness;  ///< Zero while it is silent. One is heard at a sense's own range.
     uint32_t flags;
     uint32_t colour;
+    uint64_t reserved[4];
 } gr_appearance;
 
 /// Puts these in the world, or moves them; the rest stay as they are. On each beat, every character
@@ -472,6 +481,7 @@ typedef struct gr_image {
     uint32_t rows;
     const uint32_t* colours;  ///< 0xRRGGBB.
     const float* depths;      ///< In metres. Zero where there is nothing in range.
+    uint64_t reserved[2];
 } gr_image;
 
 /// What a rendered sense would show the character now. It lasts until the next call or step.
@@ -483,7 +493,7 @@ GR_API gr_status gr_get_image(gr_cast* cast, gr_entity who, gr_name sense, gr_im
 /// while it goes on sensing and believing. A goal given by gr_add_goal meanwhile is a command.
 GR_API gr_status gr_take_over(gr_cast* cast, gr_entity who, gr_time at);
 /// Ends any commands, and lets it carry on.
-GR_API gr_status gr_release(gr_cast* cast, gr_entity who, gr_time at);
+GR_API gr_status gr_hand_back(gr_cast* cast, gr_entity who, gr_time at);
 
 // ---- Stepping ------------------------------------------------------------------------------
 
@@ -500,11 +510,11 @@ typedef enum gr_output_kind {
     GR_ACTION_ANNOUNCE,  ///< `term` is expected to start as `ticket` when `after` ends. Sent
                          ///< again if its arguments change. A START or a WITHDRAW follows.
     GR_ACTION_WITHDRAW,  ///< The announced `ticket` will not start after all.
-    GR_SENSOR_ON,        ///< Send `term` with gr_sense, now and whenever it changes.
+    GR_SENSOR_ON,        ///< Send `term` with gr_set_sensor, now and whenever it changes.
     GR_SENSOR_OFF,
-    GR_LINE,  ///< The character says `text`. With a `ticket`, that of the action `say`, just begun.
-    GR_SHOWN,  ///< The shown variable `term` was set to `value`.
-    GR_ERROR,  ///< A script went wrong at `place`, as `text` says. Usually a step has failed.
+    GR_OUTPUT_LINE,   ///< The character says `text`. Any `ticket` is that of `say`, just begun.
+    GR_SHOWN,         ///< The shown variable `term` was set to `value`.
+    GR_OUTPUT_ERROR,  ///< A script went wrong at `place`, as `text` says. Usually a step fails.
 
     GR_ACTION_BEGUN,    ///< Trace: the report GR_STARTED was taken.
     GR_ACTION_DONE,     ///< Trace, with the result in `value`.
@@ -560,6 +570,7 @@ typedef struct gr_save_info {
     gr_time time;
     bool is_one_mind;
     gr_bytes world;  ///< Points into the save.
+    uint64_t reserved[4];
 } gr_save_info;
 
 /// Checks a save's version and checksum, so that a game can read its own part before loading.
@@ -640,6 +651,7 @@ typedef struct gr_record_info {
     bool traced;   ///< Whether the cast was tracing, so that its state holds what gr_why needs.
     gr_time time;  ///< The cast's, when the record was written.
     size_t size;   ///< The next record starts after this many bytes.
+    uint64_t reserved[2];
 } gr_record_info;
 
 /// Checks the version and checksum of the record that `bytes` starts with. If it fails, `size` is
@@ -678,7 +690,7 @@ GR_API gr_status gr_get_variable(gr_cast* cast, gr_entity who, gr_term variable,
 GR_API gr_status gr_get_fact(gr_cast* cast, gr_entity who, gr_term fact, gr_value* value);
 
 /// The same, but the character works it out, from its axioms too: GR_UNKNOWN if it cannot tell.
-/// After about `budget` units of work this returns GR_THINKING. The same question then carries on
+/// After about `budget` units of work this returns GR_PENDING. The same question then carries on
 /// from there, in this frame or a later one, unless another has been asked meanwhile. It changes
 /// nothing that is saved or recorded. docs/logic.md says more.
 GR_API gr_status gr_ask(gr_cast* cast, gr_entity who, gr_term fact, uint64_t budget,
@@ -703,7 +715,7 @@ typedef enum gr_reason_kind {
     GR_REASON_REACTED,  ///< The reaction at `place` fired.
     GR_REASON_EVENT,    ///< The event `term` was sent by the game, or raised at `place`.
     GR_REASON_CHANGE,   ///< The fact, sensor or variable `term` changed.
-    GR_REASON_GIVEN,    ///< The game added the goal `term`.
+    GR_REASON_ADDED,    ///< The game added the goal `term`.
     // Why it is not.
     GR_REASON_NOT_DOING,  ///< It is not pursuing or doing `term`, as those that follow explain.
     GR_REASON_SUSPENDED,  ///< `term` has given way.

@@ -112,7 +112,7 @@ inline std::span<const gr_value> arguments(const gr_term& term) {
 inline bool is_member(const gr_program* program, std::string_view text,
                       std::string_view enumeration = {}) {
     for (size_t i = 0; const gr_declaration* each = gr_declaration_at(program, i); ++i) {
-        if (each->kind != GR_ENUMERATION) continue;
+        if (each->kind != GR_DECLARES_ENUMERATION) continue;
         for (const gr_parameter& member : std::span(each->parameters, each->parameter_count)) {
             if (member.name == text && (enumeration.empty() || member.type_name == enumeration))
                 return true;

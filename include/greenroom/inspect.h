@@ -47,10 +47,10 @@ typedef enum gr_node_kind {
 } gr_node_kind;
 
 typedef enum gr_node_state {
-    GR_NODE_RUNNING,    ///< An action is with the body, there or beneath it.
-    GR_NODE_WAITING,    ///< For a time, a condition, a sensor or its turn.
-    GR_NODE_SUSPENDED,  ///< It has given way, or is part of something that has.
-    GR_NODE_IDLE        ///< Such as a reaction that is armed, or a competitor that has not begun.
+    GR_NODE_IS_RUNNING,    ///< An action is with the body, there or beneath it.
+    GR_NODE_IS_WAITING,    ///< For a time, a condition, a sensor or its turn.
+    GR_NODE_IS_SUSPENDED,  ///< It has given way, or is part of something that has.
+    GR_NODE_IS_IDLE        ///< Such as an armed reaction, or a competitor that has not begun.
 } gr_node_state;
 
 typedef enum gr_score_kind {
@@ -153,7 +153,7 @@ GR_API gr_status gr_for_each_variable(gr_cast* cast, gr_entity who, gr_visit_var
 typedef enum gr_belief_source {
     GR_SOURCE_PERCEIVED,  ///< By its senses, or by gr_believe.
     GR_SOURCE_TOLD,
-    GR_SOURCE_GIVEN,     ///< Its role starts out with it.
+    GR_SOURCE_INITIAL,   ///< Its role starts out with it.
     GR_SOURCE_BELIEVED,  ///< By a step.
     GR_SOURCE_CONCLUDED
 } gr_belief_source;

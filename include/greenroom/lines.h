@@ -45,7 +45,7 @@ typedef struct gr_line {
 /// In the order they are written. Returns null past the last one.
 GR_API const gr_line* gr_line_at(const gr_program* program, size_t index);
 
-/// The line that came out as `text`, or null. The `place` of a GR_LINE output tells apart lines
+/// The line that came out as `text`, or null. The `place` of a GR_OUTPUT_LINE tells apart lines
 /// that read alike. For text from anywhere else it may be all zero.
 GR_API const gr_line* gr_find_line(const gr_program* program, const char* text, gr_place place);
 

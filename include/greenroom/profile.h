@@ -14,7 +14,7 @@ extern "C" {
 #endif
 
 /// Starts counting, from zero. The counts last through a load, and start again with other scripts.
-/// A cast that is on tour refuses with GR_WRONG_TIME, as do the next three calls without a profile.
+/// A cast on tour refuses with GR_WRONG_STATE, as do the next three calls without a profile.
 GR_API gr_status gr_start_profiling(gr_cast* cast);
 GR_API gr_status gr_stop_profiling(gr_cast* cast);
 
@@ -86,8 +86,8 @@ GR_API gr_status gr_for_each_broken_scene(gr_cast* cast,
 
 // ---- Assertions, which need no profile -----------------------------------------------------
 
-/// Whether an output is the GR_ERROR of a violated `always` or `eventually`. Its `place` is then
-/// the assertion's.
+/// Whether an output is the GR_OUTPUT_ERROR of a violated `always` or `eventually`. Its `place` is
+/// then the assertion's.
 GR_API bool gr_is_violation(const gr_output* output);
 
 typedef struct gr_assertion {

@@ -57,7 +57,7 @@ gr_status gr_open_world(const gr_nats_options* nats, const gr_world_options* opt
 /// Destroy its casts, or end their tours, first. Its workers stay, for the next world of that name.
 void gr_close_world(gr_world* world);
 
-/// Returns GR_OK once that many who can run `program` have joined, or else GR_THINKING after `most`
+/// Returns GR_OK once that many who can run `program` have joined, or else GR_PENDING after `most`
 /// microseconds or when `should_stop` says so.
 gr_status gr_wait_for_workers(gr_world* world, const gr_program* program, uint32_t count,
                               gr_time most);

@@ -1,5 +1,6 @@
 // The structure of scripts as the compiler reads it, for editors that change their text in place.
 // docs/syntax.md lists the kinds of node. A build without the compiler lacks these calls.
+// The calls will stay, but the shape of the tree follows the compiler from release to release.
 #ifndef GREENROOM_SYNTAX_H
 #define GREENROOM_SYNTAX_H
 

@@ -13,7 +13,7 @@
 extern "C" {
 #endif
 
-/// A longer sentence is GR_TOO_LONG, so a game need not pass on more than one byte beyond this.
+/// A longer sentence is refused, so a game need not pass on more than one byte beyond this.
 #define GR_MAX_SENTENCE_BYTES ((size_t)500)
 
 typedef struct gr_dialogue {
@@ -26,14 +26,14 @@ typedef struct gr_dialogue {
 } gr_dialogue;
 
 typedef enum gr_verdict {
-    GR_UNDERSTOOD,      ///< It has one reading.
-    GR_AMBIGUOUS,       ///< It has several.
-    GR_UNKNOWN_WORD,    ///< `word` is the first.
-    GR_NOT_A_SENTENCE,  ///< `word` is the first that cannot follow, or empty if it stops short.
-    GR_NOTHING_SAID,
-    GR_UNREADABLE,  ///< It is not UTF-8.
-    GR_TOO_LONG,
-    GR_TOO_TANGLED  ///< There are too many ways to read it.
+    GR_VERDICT_UNDERSTOOD,      ///< It has one reading.
+    GR_VERDICT_AMBIGUOUS,       ///< It has several.
+    GR_VERDICT_UNKNOWN_WORD,    ///< `word` is the first.
+    GR_VERDICT_NOT_A_SENTENCE,  ///< `word` is the first that cannot follow. Empty if cut short.
+    GR_VERDICT_NOTHING_SAID,
+    GR_VERDICT_UNREADABLE,  ///< It is not UTF-8.
+    GR_VERDICT_TOO_LONG,
+    GR_VERDICT_TOO_TANGLED  ///< There are too many ways to read it.
 } gr_verdict;
 
 typedef struct gr_reading {

@@ -52,11 +52,11 @@ typedef struct gr_courier {
     /// Must not wait for the troupe. The first message to an id is for a troupe that is yet to be
     /// made. `orders` lasts only for the call.
     void (*send)(void* user, gr_troupe_id troupe, gr_message orders);
-    /// Unless it is to `wait`, it may return GR_THINKING. While it waits, it must pass what any
+    /// Unless it is to `wait`, it may return GR_PENDING. While it waits, it must pass what any
     /// troupe asks of the world to gr_answer_troupe.
     gr_status (*receive)(void* user, gr_troupe_id troupe, bool wait, gr_message* reply);
     /// Has gr_ask_troupe called, once the troupe has run all that was sent to it. Unless it is to
-    /// `wait`, it may return GR_THINKING for a troupe that is late.
+    /// `wait`, it may return GR_PENDING for a troupe that is late.
     gr_status (*ask)(void* user, gr_troupe_id troupe, gr_bytes question, bool wait,
                      gr_bytes* answer);
     /// The troupe is needed no more, and nor is any reply that it owes.
@@ -68,9 +68,9 @@ typedef struct gr_courier {
 /// From the next step on, minds think only in troupes. `courier->user` is kept until its `end`.
 GR_API gr_status gr_start_tour(gr_cast* cast, gr_pace pace, const gr_courier* courier);
 /// Brings every mind home. Destroying the cast ends a tour too, and waits for nothing.
-GR_API gr_status gr_end_tour(gr_cast* cast);
+GR_API gr_status gr_stop_tour(gr_cast* cast);
 GR_API bool gr_is_touring(const gr_cast* cast);
-/// GR_WRITE_FAILED once the courier has given up, or GR_BAD_DATA once a troupe has talked nonsense.
+/// GR_UNREACHABLE once the courier has given up, or GR_BAD_DATA once a troupe has talked nonsense.
 /// The minds are then out of reach: whatever needs them fails so, until gr_load ends the tour.
 GR_API gr_status gr_tour_status(const gr_cast* cast);
 
@@ -108,7 +108,7 @@ GR_API gr_status gr_create_troupe(gr_bytes checkpoint, const gr_troupe_options* 
                                   gr_troupe** troupe, gr_error* error);
 GR_API void gr_destroy_troupe(gr_troupe* troupe);
 /// The same orders and answers always lead to the same minds. The reply lasts until the next run.
-/// After a failure, which is GR_WRITE_FAILED if ask_world failed, the troupe can only be destroyed.
+/// After a failure, which is GR_UNREACHABLE if ask_world failed, the troupe can only be destroyed.
 GR_API gr_status gr_run_troupe(gr_troupe* troupe, gr_message orders, gr_message* reply,
                                gr_error* error);
 /// Changes nothing. The answer lasts until the next call.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <span>
 #include <string_view>
 
 #include "greenroom/greenroom.h"
@@ -15,8 +16,16 @@ inline gr_status refuse(gr_error* error, gr_status status, std::string_view why)
     return status;
 }
 
+inline constexpr std::string_view kReservedIsSet =
+    "`reserved` must be zero, so clear the whole struct before filling it in";
+
+inline bool is_unused(std::span<const uint64_t> reserved) {
+    return std::ranges::all_of(reserved, [](uint64_t word) { return word == 0; });
+}
+
 /// Returns what is wrong with them, or nothing. Members that the game's release lacked are zero.
-/// `first_size` is the struct's size in the first release that had it.
+/// Once a struct has grown, pass as `first_size` its size in the first release that had it.
+/// tests/compatibility fails until that is done.
 template <typename Options>
 std::string_view take_options(const Options& given, Options& taken,
                               size_t first_size = sizeof(Options)) {

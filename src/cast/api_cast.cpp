@@ -12,7 +12,7 @@ constexpr uint32_t kMostThreads = 256;
 
 std::string_view problem_with(const gr_cast_options& options) {
     if (options.beat <= 0 || options.beat > gr::kLongestTime)
-        return "the beat must be more than zero, and less than 71 years";
+        return "the beat must not be negative, or longer than 71 years";
     if (!options.allocator.allocate != !options.allocator.release)
         return "an allocator needs both of its functions";
     if (options.jobs.run ? options.jobs.threads < 1 || options.jobs.threads > kMostThreads
@@ -60,7 +60,9 @@ gr_status reserve(gr_cast* cast, gr_name kind, const char* name, gr_entity* enti
     if (name && std::string_view(name).size() > gr::limits::kNameBytes)
         return cast->fail(GR_OVER_LIMIT, "a name can have at most ", gr::limits::kNameBytes,
                           " bytes");
-    if (cast->core().entities().full()) return cast->fail(GR_OVER_LIMIT, "the cast is full");
+    if (cast->core().entities().full())
+        return cast->fail(GR_OVER_LIMIT, "the cast is full, with ", gr::Entities::kCapacity,
+                          " entities");
     *entity = {cast->core().add(id, name ? name : "").handle()};
     return GR_OK;
 }
@@ -107,6 +109,7 @@ gr_status gr_create_cast(const gr_program* program, const gr_cast_options* optio
     if (!program) return gr::refuse(error, GR_BAD_ARGUMENT, "the program is a null pointer");
     gr_cast_options chosen = gr_default_cast_options();
     std::string_view problem = options ? gr::take_options(*options, chosen) : "";
+    if (chosen.beat == 0) chosen.beat = gr_default_cast_options().beat;
     if (problem.empty()) problem = problem_with(chosen);
     if (!problem.empty()) return gr::refuse(error, GR_BAD_ARGUMENT, problem);
 
@@ -174,16 +177,16 @@ gr_status gr_despawn(gr_cast* cast, gr_entity entity) {
     return cast->shared(Call::Despawn, entity);
 }
 
-gr_status gr_set_priority(gr_cast* cast, gr_entity who, uint32_t priority) {
+gr_status gr_set_budget_share(gr_cast* cast, gr_entity who, uint32_t share) {
     if (!cast) return GR_BAD_ARGUMENT;
     if (const gr_status status = cast->check_role(who)) return status;
-    if (priority < 1 || priority > gr::Seat::kHighestPriority) {
-        return cast->fail(GR_BAD_ARGUMENT, "a character's priority is from 1 to ",
+    if (share < 1 || share > gr::Seat::kHighestPriority) {
+        return cast->fail(GR_BAD_ARGUMENT, "a character's share of the budget is from 1 to ",
                           gr::Seat::kHighestPriority);
     }
-    if (cast->is_away(who)) return cast->forwarded(gr::kCues, Call::SetPriority, who, priority);
-    cast->core().set_priority(gr_cast::value_of(who), static_cast<uint16_t>(priority));
-    return cast->recorded(GR_OK, Call::SetPriority, who, priority);
+    if (cast->is_away(who)) return cast->forwarded(gr::kCues, Call::SetPriority, who, share);
+    cast->core().set_priority(gr_cast::value_of(who), static_cast<uint16_t>(share));
+    return cast->recorded(GR_OK, Call::SetPriority, who, share);
 }
 
 gr_status gr_step(gr_cast* cast, gr_time elapsed, uint64_t budget) {

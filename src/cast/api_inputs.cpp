@@ -209,8 +209,8 @@ gr_status gr_forget(gr_cast* cast, gr_entity who, gr_term fact, gr_time at) {
         .queue(at, Call::Forget, fact);
 }
 
-gr_status gr_sense(gr_cast* cast, gr_entity who, gr_term sensor, const gr_value* value,
-                   gr_time at) {
+gr_status gr_set_sensor(gr_cast* cast, gr_entity who, gr_term sensor, const gr_value* value,
+                        gr_time at) {
     return Request(cast, who, Input::Kind::Sensor)
         .about(sensor, Relation::Form::Sensor, "a sensor")
         .with(value)
@@ -243,7 +243,7 @@ gr_status gr_take_over(gr_cast* cast, gr_entity who, gr_time at) {
     return Request(cast, who, Input::Kind::TakeOver).queue(at, Call::TakeOver);
 }
 
-gr_status gr_release(gr_cast* cast, gr_entity who, gr_time at) {
+gr_status gr_hand_back(gr_cast* cast, gr_entity who, gr_time at) {
     return Request(cast, who, Input::Kind::Release).queue(at, Call::Release);
 }
 

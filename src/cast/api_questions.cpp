@@ -50,7 +50,7 @@ gr_status gr_ask(gr_cast* cast, gr_entity who, gr_term fact, uint64_t budget, gr
     question.is_over = job.work_until(job.work() + (budget == GR_UNLIMITED
                                                         ? UINT32_MAX
                                                         : std::min<uint64_t>(budget, UINT32_MAX)));
-    if (!question.is_over) return cast->fail(GR_THINKING, "the character is still thinking");
+    if (!question.is_over) return cast->fail(GR_PENDING, "the character is still thinking");
 
     const gr::Formulas& formulas = judge.formulas();
     const gr::Value answer = is_yes_or_no ? gr::Value() : job.answer();

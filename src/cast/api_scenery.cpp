@@ -15,6 +15,7 @@ constexpr uint32_t kMostCorners = 1000;
 
 std::string_view problem_with(const gr_obstacle& obstacle) {
     if (static_cast<uint32_t>(obstacle.shape) > GR_FACET) return "its shape is not a gr_shape";
+    if (!gr::is_unused(obstacle.reserved)) return gr::kReservedIsSet;
     if (obstacle.flags > (GR_SOLID | GR_OPAQUE)) return "its flags can be GR_SOLID and GR_OPAQUE";
     if (obstacle.shape == GR_BOX && obstacle.corner_count != 2) return "a box has 2 corners";
     if (obstacle.shape != GR_BOX &&

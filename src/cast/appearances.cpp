@@ -1,5 +1,7 @@
 #include "cast/appearances.h"
 
+#include "base/options.h"
+
 namespace gr {
 
 space::Figure figure_of(const gr_appearance& appearance) {
@@ -57,6 +59,8 @@ gr_status check_appearance(gr_cast& cast, const gr_appearance& appearance) {
         problem = "a loudness must be from 0 to 50000";
     } else if (appearance.flags > (GR_SOLID | GR_OPAQUE | GR_ROUND)) {
         problem = "the flags are not all known";
+    } else if (!is_unused(appearance.reserved)) {
+        problem = kReservedIsSet;
     } else {
         return GR_OK;
     }

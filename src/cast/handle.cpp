@@ -86,7 +86,7 @@ std::optional<gr::Value> gr_cast::read(uint32_t lane, gr::Value who, gr::Id sens
     enquirer.problem << ", from read_sensor";
     gr::Output& output = core().outbox(lane).add(
         {}, gr::make_text(core().program(), mind.need_knowledge().terms, enquirer.problem.view()));
-    output.kind = GR_ERROR;
+    output.kind = GR_OUTPUT_ERROR;
     output.place = relation.place;
     output.time = mind.now;
     output.who = who;

@@ -161,7 +161,7 @@ struct gr_cast final : gr::Probe {
     gr_status check_idle() {
         if (!busy) return GR_OK;
         was_untimely = true;
-        return GR_WRONG_TIME;
+        return GR_WRONG_STATE;
     }
     gr_status check_entity(gr_entity who) {
         if (busy || exists(who)) return check_idle();

@@ -36,7 +36,7 @@ uint64_t Cast::hash_with(uint64_t minds) {
     // in which troupes were heard from.
     uint64_t waiting = 0;
     for (Output& output : std::span(backlog_.outbox.outputs).subspan(backlog_.unread)) {
-        if (output.kind <= GR_ERROR)
+        if (output.kind <= GR_OUTPUT_ERROR)
             waiting += hash_of_output(backlog_.outbox, output, backlog_.terms);
     }
     return combine(hashing.hash, waiting);

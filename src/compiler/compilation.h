@@ -93,6 +93,7 @@ public:
                         std::initializer_list<Global::Kind> kinds,
                         std::vector<std::string_view> also = {}, std::string advice = {});
     void report_duplicate(syntax::Name name, Span earlier);
+    void warn_if_reserved(syntax::Name declared);
     /// Of every plan for a goal of that name, in any role or none.
     std::vector<std::string_view> plan_labels(std::string_view goal) const;
     /// Such as "a sensor".

@@ -57,6 +57,7 @@ void Compilation::declare_names(Module& module) {
 Global& Compilation::declare(Global global) {
     Global& added = globals_.emplace_back(global);
     if (!global.name) return added;
+    warn_if_reserved(global.name);
     if (global.kind <= Kind::Enumeration && is_built_in_type(global.name.text)) {
         diagnostics.report(Code::Duplicate, global.name.span,
                            fmt::format("'{}' is a built-in type", global.name.text),
@@ -72,8 +73,7 @@ Global& Compilation::declare(Global global) {
                           (is_known_to_game(global.kind) && is_known_to_game(other->kind));
         if (!clash) continue;
         // The standard library is not the author's to change, so the blame goes to their script.
-        const bool standard =
-            global.module->source.module().starts_with("std.") && global.module != other->module;
+        const bool standard = global.module->source.is_standard() && global.module != other->module;
         const bool earlier =
             global.module == other->module && global.name.span.begin < other->name.span.begin;
         standard || earlier ? report_duplicate(other->name, global.name.span)

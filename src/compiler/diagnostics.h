@@ -37,6 +37,7 @@ enum class Code : uint8_t {
 
     // Warnings.
     NoEffect = 50,
+    Reserved = 51,
 };
 
 struct Diagnostic {

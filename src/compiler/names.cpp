@@ -1,5 +1,6 @@
 // Finding top-level names from a module, and explaining when they are not there.
 #include "compiler/compilation.h"
+#include "program/standard.h"
 
 namespace gr::compiler {
 namespace {
@@ -8,7 +9,7 @@ namespace {
 std::string_view std_role_with(const std::deque<Module>& modules, std::string_view name) {
     const auto is_it = [name](const auto& member) { return member.name.text == name; };
     for (const Module& module : modules) {
-        if (!module.source.module().starts_with("std.")) continue;
+        if (!module.source.is_standard()) continue;
         for (const syntax::Role& role : module.script.roles) {
             if (std::ranges::any_of(role.functions, is_it) ||
                 std::ranges::any_of(role.plans, is_it) ||
@@ -157,6 +158,15 @@ void Compilation::report_duplicate(syntax::Name name, Span earlier) {
     diagnostics.report(Code::Duplicate, name.span,
                        fmt::format("'{}' is already declared, at {}", name.text, where(earlier)),
                        "rename or remove one of them");
+}
+
+void Compilation::warn_if_reserved(syntax::Name declared) {
+    const Source* source = declared.span.source;
+    if (!declared.text.starts_with(kLibraryPrefix) || !source || source->is_standard()) return;
+    diagnostics.report(
+        Code::Reserved, declared.span,
+        fmt::format("names that begin '{}' are kept for the standard library", kLibraryPrefix),
+        "choose another, or a later release may clash with it");
 }
 
 std::vector<std::string_view> Compilation::plan_labels(std::string_view goal) const {

@@ -1,6 +1,7 @@
 // Formulas, axioms, what deeds need and make, and the aims that are left to the planner.
 #include "compiler/parser.h"
 #include "compiler/sugar.h"
+#include "program/standard.h"
 
 namespace gr::compiler {
 

@@ -5,10 +5,6 @@
 
 namespace gr::compiler {
 
-/// The goals of std.reasoning that `achieve` and `maintain` stand for, where no plan is written.
-inline constexpr std::string_view kBringAbout = "bring_about";
-inline constexpr std::string_view kKeepSo = "keep_so";
-
 /// Recursive descent. After a mistake the parser is lost: it sees no more tokens on that line, so
 /// every rule unwinds with what it has, and end_line() finds the way again.
 class Parser {

@@ -70,9 +70,10 @@ public:
         Expression script =
             part({scene_.name, "script", first_actor, true, sequence(flow), scene_.extent}, sugar);
         const Expression cast = sugar.made(Written::Cast);
-        return {sugar.let(kEveryone, sugar.call("scene_everyone", {cast})),
-                sugar.step(sugar.call(
-                    "scene_play", {itself(sugar), cast, sugar.name(kEveryone), std::move(script),
+        return {
+            sugar.let(kEveryone, sugar.call("std_scene_everyone", {cast})),
+            sugar.step(sugar.call("std_scene_play",
+                                  {itself(sugar), cast, sugar.name(kEveryone), std::move(script),
                                    sugar.made(Written::List, std::move(mend))}))};
     }
 
@@ -97,7 +98,8 @@ private:
         Block body = sequence(handler.body);
         is_mending_ = false;
         if (handler.name)
-            body.insert(body.begin(), sugar.let(handler.name.text, sugar.call("scene_trouble")));
+            body.insert(body.begin(),
+                        sugar.let(handler.name.text, sugar.call("std_scene_trouble")));
         return part({scene_.name, "broken", {}, true, std::move(body), scene_.extent}, sugar);
     }
 
@@ -201,7 +203,7 @@ private:
         Expression goal = part(
             {scene_.name, who.name.text, actor, false, std::move(body), turn.part_extent}, sugar);
         if (is_everyone(who))
-            return sugar.step(sugar.call("scene_chorus",
+            return sugar.step(sugar.call("std_scene_chorus",
                                          {who, std::move(goal), itself(sugar), std::move(limit)}));
 
         const bool is_plain =
@@ -209,8 +211,8 @@ private:
                 return piece.kind == Written::Piece;
             });
         Statement having = sugar.step(sugar.call(
-            "scene_turn", {who, std::move(goal), itself(sugar), std::move(limit),
-                           is_plain ? *turn.value : sugar.made(Written::Text), act_of(turn)}));
+            "std_scene_turn", {who, std::move(goal), itself(sugar), std::move(limit),
+                               is_plain ? *turn.value : sugar.made(Written::Text), act_of(turn)}));
         if (turn.value) having.words = turn.value->span;
         return having;
     }
@@ -224,14 +226,14 @@ private:
                 act.annotations.push_back({kind, act.span, std::move(value), option});
         };
         act.kind = Kind::Spawn;
-        annotate(Annotation::Kind::Priority, sugar.call("scene_rank_of_act"));
+        annotate(Annotation::Kind::Priority, sugar.call("std_scene_rank_of_act"));
         annotate(Annotation::Kind::While,
-                 sugar.made(Written::Known, {sugar.call("scene_company", {sugar.name("?")})}));
+                 sugar.made(Written::Known, {sugar.call("std_scene_company", {sugar.name("?")})}));
         annotate(Annotation::Kind::OnSuspend, {}, "fail");
         body.push_back({.kind = Kind::Assign,
                         .span = act.span,
                         .name = {"+=", act.span},
-                        .target = sugar.name("scene_acts"),
+                        .target = sugar.name("std_scene_acts"),
                         .value = sugar.made(Written::Number, {}, 1)});
         body.push_back(std::move(act));
     }
@@ -275,7 +277,7 @@ private:
         Expression goal =
             part({scene_.name, "means", {}, true, std::move(beliefs), line.part_extent}, sugar);
         return sugar.step(
-            sugar.call("scene_tell", {sugar.name(kEveryone), speaker, std::move(goal)}));
+            sugar.call("std_scene_tell", {sugar.name(kEveryone), speaker, std::move(goal)}));
     }
 
     // The options are worked out once, as a list with `unknown` for each that is not open. The
@@ -309,16 +311,16 @@ private:
             };
             const Expression mark = marks.items.emplace_back(mark_of(option));
             if (option.once)
-                only_if(own.made(Written::Not, {own.call("scene_spent", {who, mark})}));
+                only_if(own.made(Written::Not, {own.call("std_scene_spent", {who, mark})}));
             if (option.target.kind != Written::Error) only_if(option.target);
             options.items.push_back(std::move(line));
 
             Block body = sequence(option.body);
             if (!option.meaning.empty()) body.insert(body.begin(), telling(option, who));
             const auto position = static_cast<double>(options.items.size());
-            branches.push_back(own.branch(
-                own.equal(own.call("scene_answer", {who}), own.made(Written::Number, {}, position)),
-                std::move(body)));
+            branches.push_back(own.branch(own.equal(own.call("std_scene_answer", {who}),
+                                                    own.made(Written::Number, {}, position)),
+                                          std::move(body)));
             branches.back().words = option.value->span;
         }
         Block rest = sequence(written.otherwise);
@@ -330,7 +332,7 @@ private:
         const bool is_needed = !limit && written.otherwise.empty();
         Expression needed = sugar.made(Written::Boolean, {}, is_needed);
         rest.insert(rest.begin(),
-                    sugar.step(sugar.call("scene_choice",
+                    sugar.step(sugar.call("std_scene_choice",
                                           {who, std::move(options), std::move(marks), itself(sugar),
                                            sugar.name(kEveryone), limit.value_or(turn_limit(sugar)),
                                            turn_limit(sugar), std::move(needed)})));

@@ -17,6 +17,7 @@ Scope::Scope(Compilation& compilation, Module& module, const RoleSource* role)
 // Returns null if the name is taken by something that this cannot replace or join.
 Scope::Member* Scope::add_member(syntax::Name name, const RoleSource& part, Found::Kind kind) {
     if (!name) return nullptr;
+    compilation_.warn_if_reserved(name);
     Member*& member = members_by_name_[name.text];
     if (!member) {
         member = &members_.emplace_back(Member{name});

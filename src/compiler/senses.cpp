@@ -55,7 +55,7 @@ const Given& winner_among(const std::vector<Given>& rivals, std::string_view sen
     for (const Given& each : rivals) {
         if (&each == winner || winner->overrides(each)) continue;
         // The standard library is not the author's to change, so the blame goes to their script.
-        const bool is_standard = each.module->source.module().starts_with("std.");
+        const bool is_standard = each.module->source.is_standard();
         const Given& blamed = is_standard ? *winner : each;
         const Given& other = is_standard ? each : *winner;
         diagnostics.report(

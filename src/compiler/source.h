@@ -17,6 +17,7 @@ public:
     const std::string& module() const { return module_; }
     const std::string& path() const { return path_; }
     std::string_view text() const { return text_; }
+    bool is_standard() const { return module_.starts_with("std."); }
 
     /// These count from 1.
     uint32_t line_of(uint32_t offset) const;

@@ -63,7 +63,7 @@ void Thinker::start_action(NodeId id) {
 void Thinker::follow_start(NodeId id) {
     if (program_.has_logic) note_beginning(id);
     if (step_of(id).target == program_.speech) {
-        Output& line = emit(GR_LINE, 0, step_of(id).place, {}, arguments_of(id)[0]);
+        Output& line = emit(GR_OUTPUT_LINE, 0, step_of(id).place, {}, arguments_of(id)[0]);
         line.ticket = node(id).ticket();
         line.depth = setting_.trace ? goals_around(id) : uint8_t{0};
         reach(Profile::Step, node(id).step);

@@ -1,6 +1,7 @@
 // Reporting a script's mistakes, and stopping what would never stop.
 #include "base/limits.h"
 #include "mind/thinker.h"
+#include "program/standard.h"
 
 namespace gr {
 namespace {
@@ -21,7 +22,7 @@ Describer Thinker::describer() {
 Value Thinker::report(Id place) {
     evaluator_.fault_place() = place;
     const std::string_view message = evaluator_.fault().view().substr(0, limits::kTermSize);
-    emit(GR_ERROR, 0, place, {}, make_text(program_, terms(), message));
+    emit(GR_OUTPUT_ERROR, 0, place, {}, make_text(program_, terms(), message));
     return reason(Reason::Error);
 }
 
@@ -34,7 +35,7 @@ Value Thinker::report_fault() {
 // What the standard library complains of is best shown where it was called from.
 Id Thinker::authors_place(NodeId id, Id place) {
     const auto is_standard = [this](Id each) {
-        return std::string_view(program_.place(each).path).starts_with("std/");
+        return is_standard_path(program_.place(each).path);
     };
     if (!is_standard(place)) return place;
     while (id != kNoNode && is_standard(step_of(id).place)) id = node(id).parent;

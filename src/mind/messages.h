@@ -58,7 +58,7 @@ struct Output {
     Rank importance = 0;
     /// Where its arguments are among the outbox's values. Its value or text follows them.
     uint32_t first_value = 0;
-    gr_output_kind kind : 8 = GR_LINE;
+    gr_output_kind kind : 8 = GR_OUTPUT_LINE;
     uint8_t count = 0;
     uint8_t depth = 0;
     /// Whether its values have been copied out of its mind, into the terms of a Backlog.

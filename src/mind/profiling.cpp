@@ -57,12 +57,13 @@ void Thinker::spend(NodeId id, Profile::Topic topic, uint64_t work) {
     if (profile_) profile_->add(topic, authors_place(id, step_of(id).place), work);
 }
 
-// However a scene breaks, one of its actors goes to std.drama's scene_mend.
+// However a scene breaks, one of its actors goes to std.drama's std_scene_mend.
 void Thinker::profile_plan(NodeId id) {
     if (mind_ != real_) return;
     profile_->add(Profile::Plan, node(id).plan);
     const std::span<const Value> arguments = arguments_of(id);
-    if (arguments.size() < 3 || program_.symbols[signature_of(step_of(id)).name] != "scene_mend")
+    if (arguments.size() < 3 ||
+        program_.symbols[signature_of(step_of(id)).name] != "std_scene_mend")
         return;
     const std::span<const Value> scene = terms().items(arguments[0]);
     if (scene.empty() || !scene[0].is_symbol()) return;

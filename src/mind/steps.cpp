@@ -132,7 +132,7 @@ bool Thinker::perform_with_results(NodeId id, const Step& step, Verdict verdict)
             break;
         }
         case StepKind::Say:
-            emit(GR_LINE, 0, step.place, {},
+            emit(GR_OUTPUT_LINE, 0, step.place, {},
                  results[0].is_known() ? results[0] : make_text(program_, terms(), "unknown"))
                 .depth = setting_.trace ? goals_around(id) : uint8_t{0};
             if (chronicler_) chronicler_.said(results[0]);

@@ -7,7 +7,7 @@ namespace gr {
 namespace {
 
 // For as_heard, in the order of gr_verdict.
-constexpr std::array<std::string_view, GR_TOO_TANGLED + 1> kVerdicts{
+constexpr std::array<std::string_view, GR_VERDICT_TOO_TANGLED + 1> kVerdicts{
     "understood",   "ambiguous",  "unknown word", "not a sentence",
     "nothing said", "unreadable", "too long",     "too tangled"};
 

@@ -1,5 +1,4 @@
 // The part of the C API that saves, loads and looks into a program.
-#include <bit>
 #include <memory>
 
 #include "base/options.h"
@@ -90,10 +89,7 @@ const char* gr_modality_of(const gr_program* program, gr_name name) {
     if (meaning.relation != gr::kNone)
         return program->symbols[program->relations[meaning.relation].sense].c_str();
     if (meaning.action == gr::kNone) return "";
-    const uint64_t channels = program->actions[meaning.action].channels;
-    const auto first = static_cast<size_t>(std::countr_zero(channels));
-    if (channels == 0 || first >= program->channels.size()) return "";
-    return program->symbols[program->channels[first]].c_str();
+    return program->symbols[program->first_channel_of(program->actions[meaning.action])].c_str();
 }
 
 bool gr_is_kind_of(const gr_program* program, gr_name kind, gr_name ancestor) {

@@ -55,11 +55,12 @@ void declare_senses(Program& program) {
     };
     for (Id id = 0; id < program.senses.size(); ++id) {
         const Sense& sense = program.senses[id];
-        declare_if_free(GR_SENSE, {.name = sense.name, .place = sense.place}).sense = id;
+        declare_if_free(GR_DECLARES_SENSE, {.name = sense.name, .place = sense.place}).sense = id;
     }
     for (const Id id : program.percept_fields) {
         const Relation& field = program.relations[id];
-        declare_if_free(GR_PERCEPT, {short_name(program, id), {}, field.result, field.place})
+        declare_if_free(GR_DECLARES_PERCEPT,
+                        {short_name(program, id), {}, field.result, field.place})
             .percept = id;
     }
 }
@@ -227,28 +228,29 @@ void Program::seal() {
     }
     for (Id id = 0; id < kinds.size(); ++id) {
         const Kind& kind = kinds[id];
-        Meaning& meaning = kind.role == kNone
-                               ? declare(*this, GR_KIND, {.name = kind.name, .place = kind.place})
-                               : declare(*this, GR_ROLE, roles[kind.role]);
+        Meaning& meaning = kind.role == kNone ? declare(*this, GR_DECLARES_KIND,
+                                                        {.name = kind.name, .place = kind.place})
+                                              : declare(*this, GR_DECLARES_ROLE, roles[kind.role]);
         meaning.kind = id;
     }
     for (Id id = 0; id < actions.size(); ++id) {
-        declare(*this, GR_ACTION, actions[id], actions[id].innate).action = id;
+        declare(*this, GR_DECLARES_ACTION, actions[id], actions[id].innate).action = id;
         declarations.back().committed = actions[id].committed;
     }
     for (Id id = 0; id < relations.size(); ++id) {
         const Relation& relation = relations[id];
         switch (relation.form) {
             case Relation::Form::Fact:
-                declare(*this, GR_FACT, relation, relation.innate).relation = id;
+                declare(*this, GR_DECLARES_FACT, relation, relation.innate).relation = id;
                 break;
             case Relation::Form::Event:
-                declare(*this, GR_EVENT, relation, relation.innate).relation = id;
+                declare(*this, GR_DECLARES_EVENT, relation, relation.innate).relation = id;
                 break;
             case Relation::Form::Sensor:
                 // A claim is no business of the game's.
-                (relation.is_claim() ? meanings[relation.name]
-                                     : declare(*this, GR_SENSOR, relation, relation.innate))
+                (relation.is_claim()
+                     ? meanings[relation.name]
+                     : declare(*this, GR_DECLARES_SENSOR, relation, relation.innate))
                     .relation = id;
                 break;
             case Relation::Form::Variable:
@@ -260,7 +262,7 @@ void Program::seal() {
         for (const Symbol member : enumerations[id].members) {
             signature.parameters.push_back({member, {Type::Base::Enumeration, 0, id}});
         }
-        declare(*this, GR_ENUMERATION, signature);
+        declare(*this, GR_DECLARES_ENUMERATION, signature);
     }
     declare_senses(*this);
     for (const Goal& goal : goals) {  // For gr_goal_parameter_at.
@@ -268,6 +270,11 @@ void Program::seal() {
     }
     for (grammar::Language& language : languages) language.seal(*this);
     for (Test& test : tests) test.description = {symbols[test.name].c_str(), place(test.place)};
+}
+
+Symbol Program::first_channel_of(const Action& action) const {
+    const auto first = static_cast<size_t>(std::countr_zero(action.channels));
+    return first < channels.size() ? channels[first] : 0;
 }
 
 bool Program::only_gathers(Id routine) const {

@@ -162,6 +162,8 @@ struct Program {
     /// Whether a routine is only a Move for each result, as that of most arguments is.
     bool only_gathers(Id routine) const;
     /// Of a goal or an action.
+    /// Zero if it uses none.
+    Symbol first_channel_of(const Action& action) const;
     const Signature& signature_of(const Step& step) const {
         if (step.kind == StepKind::Goal) return goals[step.target];
         return actions[step.target];

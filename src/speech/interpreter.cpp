@@ -41,7 +41,8 @@ const Understanding& Interpreter::understand(std::string_view text) {
     result_.corrected.clear();
     result_.near_words.clear();
     result_.word = {};
-    result_.verdict = text.size() > GR_MAX_SENTENCE_BYTES ? GR_TOO_LONG : GR_UNREADABLE;
+    result_.verdict =
+        text.size() > GR_MAX_SENTENCE_BYTES ? GR_VERDICT_TOO_LONG : GR_VERDICT_UNREADABLE;
     if (text.size() > GR_MAX_SENTENCE_BYTES || !spelling::is_readable(text)) return result_;
 
     const auto as_it_stands = [this] {
@@ -59,9 +60,11 @@ const Understanding& Interpreter::understand(std::string_view text) {
     if (dialogue_.is_spent() || count > kMostReadings) {
         result_.readings.clear();
         result_.corrected.clear();
-        result_.verdict = GR_TOO_TANGLED;
+        result_.verdict = GR_VERDICT_TOO_TANGLED;
     } else {
-        result_.verdict = count > 1 ? GR_AMBIGUOUS : count == 1 ? GR_UNDERSTOOD : GR_NOTHING_SAID;
+        result_.verdict = count > 1    ? GR_VERDICT_AMBIGUOUS
+                          : count == 1 ? GR_VERDICT_UNDERSTOOD
+                                       : GR_VERDICT_NOTHING_SAID;
     }
     if (result_.readings.empty() && typing_.words().empty()) typing_.take(text);
     if (result_.readings.empty() && !typing_.words().empty()) explain_failure();
@@ -153,8 +156,8 @@ void Interpreter::explain_failure() {
         if (typing_.is_known(word) || !guesses_.empty()) continue;
         typing_.list_near(word, word.size() > kShortWord ? 2 : 1, guesses_);
         is_hopeless = guesses_.empty() || guesses_[0].slips > 1;
-        if (result_.verdict == GR_UNKNOWN_WORD && !is_hopeless) continue;
-        result_.verdict = GR_UNKNOWN_WORD;
+        if (result_.verdict == GR_VERDICT_UNKNOWN_WORD && !is_hopeless) continue;
+        result_.verdict = GR_VERDICT_UNKNOWN_WORD;
         result_.word = typing_.words()[i].typed;
         result_.near_words.clear();
         for (const Typing::Guess& guess :
@@ -162,8 +165,8 @@ void Interpreter::explain_failure() {
             if (guess.slips == guesses_[0].slips) result_.near_words.push(guess.word);
         }
     }
-    if (result_.verdict != GR_NOTHING_SAID) return;
-    result_.verdict = GR_NOT_A_SENTENCE;
+    if (result_.verdict != GR_VERDICT_NOTHING_SAID) return;
+    result_.verdict = GR_VERDICT_NOT_A_SENTENCE;
     chart_.parse(typing_.normalised(), mark_);
     if (const size_t stop = typing_.word_at(chart_.reach()); stop < typing_.words().size())
         result_.word = typing_.words()[stop].typed;

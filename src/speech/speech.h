@@ -8,7 +8,7 @@ namespace gr::speech {
 
 /// Its texts may point into the line.
 struct Understanding {
-    gr_verdict verdict = GR_NOTHING_SAID;
+    gr_verdict verdict = GR_VERDICT_NOTHING_SAID;
     /// Goals.
     Array<Value> readings;
     TextBuilder corrected;

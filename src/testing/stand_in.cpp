@@ -15,7 +15,7 @@ std::optional<Inspection> inspection_for(gr_output_kind kind) {
         case GR_GOAL_DROPPED: return Inspection::Cancelled;
         case GR_ACTION_WITHDRAW: return Inspection::Withdrew;
         case GR_EVENT_RAISED: return Inspection::Raised;
-        case GR_LINE: return Inspection::Said;
+        case GR_OUTPUT_LINE: return Inspection::Said;
         default: return std::nullopt;
     }
 }
@@ -198,7 +198,7 @@ void StandIn::observe(const Output& output) {
             return true;
         });
     }
-    if (output.kind == GR_ERROR) {
+    if (output.kind == GR_OUTPUT_ERROR) {
         TextBuilder message(heap_);
         Describer{cast().program(), cast().entities(), cast().terms_of(output), message}.value(
             value);
@@ -214,7 +214,7 @@ void StandIn::observe(const Output& output) {
         kept.push_back(copy_value(item, cast().terms_of(output), terms_, heap_));
     };
     for (const Value argument : cast().outbox().arguments(output)) keep(argument);
-    if (output.kind == GR_LINE) keep(value);
+    if (output.kind == GR_OUTPUT_LINE) keep(value);
 }
 
 bool StandIn::recall(Inspection what, Symbol name, Id& cursor, std::span<Value> arguments) {

@@ -284,7 +284,7 @@ TEST_F(DebugThreads, ItCannotBeStoppedFromInsideAStep) {
     };
     listen({.copy = {try_to_stop, &debugger}});
     game.play(GR_SECOND);
-    EXPECT_EQ(status, GR_WRONG_TIME);
+    EXPECT_EQ(status, GR_WRONG_STATE);
     expect_to_catch_up(attach());
 }
 
@@ -298,7 +298,7 @@ TEST_F(DebugThreads, WhatCannotBeDoneIsRefusedWithTheReason) {
 
     gr_debugger* second = nullptr;
     gr_error error{};
-    EXPECT_EQ(gr_start_debugging(game.cast(), nullptr, &second, &error), GR_WRONG_TIME);
+    EXPECT_EQ(gr_start_debugging(game.cast(), nullptr, &second, &error), GR_WRONG_STATE);
     EXPECT_THAT(error.message, HasSubstr("being recorded already"));
     EXPECT_EQ(gr_start_debugging(nullptr, nullptr, &second, nullptr), GR_BAD_ARGUMENT);
     EXPECT_EQ(gr_start_debugging(game.cast(), nullptr, nullptr, nullptr), GR_BAD_ARGUMENT);

@@ -78,7 +78,7 @@ TEST_F(Api, RefusesBadInputs) {
                    "'mood' needs a value");
     expect_refusal(gr_believe(cast, ann, mood, &nan, GR_NOW), GR_BAD_ARGUMENT,
                    "expected Mood but was given a Number");
-    expect_refusal(gr_sense(cast, ann, play.term("weight"), &nan, GR_NOW), GR_BAD_ARGUMENT,
+    expect_refusal(gr_set_sensor(cast, ann, play.term("weight"), &nan, GR_NOW), GR_BAD_ARGUMENT,
                    "must be finite");
     expect_refusal(gr_forget(cast, ann, play.term("mood"), GR_NOW), GR_BAD_ARGUMENT,
                    "takes 1 argument but was given 0");
@@ -140,7 +140,7 @@ TEST(ApiCallOut, CannotChangeTheCastAndIsChecked) {
     EXPECT_THAT(play.step(),
                 ElementsAre(HasSubstr("expected Number but was given Text (for 'weight')"),
                             "s say unknown"));
-    EXPECT_EQ(game.status, GR_WRONG_TIME);
+    EXPECT_EQ(game.status, GR_WRONG_STATE);
 }
 
 TEST(ApiNulls, AreRefused) {
@@ -154,6 +154,12 @@ TEST(ApiNulls, AreRefused) {
     EXPECT_FALSE(gr_run_test(nullptr, 0, nullptr));
 }
 
+TEST(ApiVersion, IsTheSameInTheHeaderAndTheLibrary) {
+    EXPECT_EQ(gr_version(), std::to_string(GR_VERSION_MAJOR) + "." +
+                                std::to_string(GR_VERSION_MINOR) + "." +
+                                std::to_string(GR_VERSION_PATCH));
+}
+
 TEST(ApiNulls, AreRefusedByEveryCall) {
     Play play(kScript);
     gr_cast* cast = play.cast();
@@ -163,7 +169,7 @@ TEST(ApiNulls, AreRefusedByEveryCall) {
         for (const gr_status status :
              {gr_spawn(each, play.name("Thing"), "", nullptr, 0, nullptr),
               gr_reserve(each, 0, "", nullptr), gr_spawn_reserved(each, rock, nullptr, 1),
-              gr_set_priority(each, rock, 1), gr_notify(each, rock, term, 0),
+              gr_set_budget_share(each, rock, 1), gr_notify(each, rock, term, 0),
               gr_get_variable(each, rock, {}, nullptr), gr_save(each, {}, {}),
               gr_load(each, {nullptr, 1}), gr_resend(each, rock), gr_save_mind(each, rock, {}, {}),
               gr_unload_mind(each, rock), gr_load_mind(each, rock, {nullptr, 1}, nullptr),
@@ -202,6 +208,10 @@ TEST(ApiOptions, MayComeFromALaterReleaseUnlessTheyAskForMore) {
     EXPECT_THAT(refusal(), HasSubstr("later release"));
     options.known.size = 0;
     EXPECT_THAT(refusal(), HasSubstr("sizeof"));
+    options.known = {.size = sizeof options.known};
+    EXPECT_EQ(refusal(), "") << "zero is every member's default";
+    options.known.beat = -1;
+    EXPECT_THAT(refusal(), HasSubstr("negative"));
     options.known = gr_default_cast_options();
     options.known.jobs.threads = 4;
     EXPECT_THAT(refusal(), HasSubstr("job system"));

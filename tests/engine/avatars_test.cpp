@@ -31,7 +31,7 @@ role Sheep plays Body:
 class Avatars : public testing::Test {
 protected:
     void take_over() { ASSERT_EQ(gr_take_over(field.cast, dolly, gr_now(field.cast)), GR_OK); }
-    void release() { ASSERT_EQ(gr_release(field.cast, dolly, gr_now(field.cast)), GR_OK); }
+    void release() { ASSERT_EQ(gr_hand_back(field.cast, dolly, gr_now(field.cast)), GR_OK); }
 
     Field field{kSheep};
     gr_entity dolly = field.add("Sheep", "dolly", {0, 0});

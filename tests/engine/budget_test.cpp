@@ -64,7 +64,7 @@ TEST(Budget, IsSharedByPriority) {
     Play play(kScript);
     const gr_entity star = play.spawn("Spinner", "star");
     const gr_entity extra = play.spawn("Spinner", "extra");
-    gr_set_priority(play.cast(), star, 3);
+    gr_set_budget_share(play.cast(), star, 3);
     play.step(kMs, 40'000);
     EXPECT_NEAR(counted(play, star) / counted(play, extra), 3, 0.05);
 }

@@ -49,12 +49,12 @@ void Circuit::take_on(gr_cast* cast, gr_pace pace) {
     };
     courier.ask = [](void* user, gr_troupe_id id, gr_bytes question, bool wait, gr_bytes* answer) {
         Circuit& self = circuit_at(user);
-        if (!wait && self.stalled.contains(id)) return GR_THINKING;
+        if (!wait && self.stalled.contains(id)) return GR_PENDING;
         ++self.questions;
         self.waits += wait;
         self.catch_up(id);
         return self.has_given_up
-                   ? GR_WRITE_FAILED
+                   ? GR_UNREACHABLE
                    : gr_ask_troupe(self.venues_[id].troupe.get(), question, answer, nullptr);
     };
     courier.close = [](void* user, gr_troupe_id id) { circuit_at(user).venues_.erase(id); };
@@ -114,8 +114,8 @@ void Circuit::catch_up(gr_troupe_id id) {
 }
 
 gr_status Circuit::receive(gr_troupe_id id, bool wait, gr_message& reply) {
-    if (has_given_up) return GR_WRITE_FAILED;
-    if (!wait && (stalled.contains(id) || happens(mishaps_.lateness))) return GR_THINKING;
+    if (has_given_up) return GR_UNREACHABLE;
+    if (!wait && (stalled.contains(id) || happens(mishaps_.lateness))) return GR_PENDING;
     waits += wait;
     catch_up(id);
     reply = lend(venues_[id].reply, lent_);

@@ -173,6 +173,11 @@ TEST(Diagnostics, ThingsInTheWrongPlace) {
     expect_one("role R\ntest \"t\":\n    cast r: R", "expects nothing");
 }
 
+TEST(Diagnostics, NamesThatAreKeptForTheLibrary) {
+    expect_one("fact std_mood", "W051 names that begin 'std_' are kept");
+    expect_one("role R:\n    var std_n = 0\nrole Heir extends R", "W051");
+}
+
 TEST(Diagnostics, HabitsFromOtherLanguages) {
     expect_in_plan("parallel: wait", "write 'together:'");
     expect_in_plan("n++", "write 'n += 1'");

@@ -176,7 +176,7 @@ TEST(Claims, AreNoBusinessOfTheGames) {
     play.spawn("Bully", "bob");
     EXPECT_THAT(play.step(GR_SECOND), ElementsAre("ann start shove()"));
     EXPECT_EQ(play.last_time, 100 * kMs);
-    EXPECT_EQ(gr_sense(play.cast(), ann, play.term("push"), nullptr, GR_NOW), GR_UNKNOWN_NAME);
+    EXPECT_EQ(gr_set_sensor(play.cast(), ann, play.term("push"), nullptr, GR_NOW), GR_UNKNOWN_NAME);
     EXPECT_EQ(gr_find_declaration(gr_program_of(play.cast()), play.name("push")), nullptr);
 }
 

@@ -148,7 +148,7 @@ TEST_P(Edits, LetACommittedActionFinish) {
 TEST_P(Edits, CancelWhatTheScriptsNoLongerDeclareUnderItsOldName) {
     start("role Actor:\n    goal live()\n    to live(): jump(1) until heat > 1\n");
     const gr_value cold = number(0);
-    gr_sense(play->cast(), ann, play->term("heat"), &cold, GR_NOW);
+    gr_set_sensor(play->cast(), ann, play->term("heat"), &cold, GR_NOW);
     play->step();
     const gr_name jump = play->name("jump");
     const gr_name heat = play->name("heat");

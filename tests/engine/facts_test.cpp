@@ -94,8 +94,8 @@ TEST_F(Facts, AVisitorMayStopButNotChangeTheCast) {
     int visits = 0;
     for_each(ann, "road", [&](gr_term fact, const gr_value&) {
         ++visits;
-        EXPECT_EQ(gr_forget(cast, ann, fact, 0), GR_WRONG_TIME);
-        EXPECT_EQ(gr_despawn(cast, ann), GR_WRONG_TIME);
+        EXPECT_EQ(gr_forget(cast, ann, fact, 0), GR_WRONG_STATE);
+        EXPECT_EQ(gr_despawn(cast, ann), GR_WRONG_STATE);
         return false;
     });
     EXPECT_EQ(visits, 1);

@@ -96,7 +96,8 @@ void Field::remove(gr_entity who) {
 void Field::take(const gr_output& output) {
     if (on_output) on_output(output);
     const bool is_ending = output.kind == GR_GOAL_SUCCEEDED || output.kind == GR_GOAL_FAILED;
-    if (output.kind == GR_LINE || output.kind == GR_ERROR || (is_ending && output.depth == 0)) {
+    if (output.kind == GR_OUTPUT_LINE || output.kind == GR_OUTPUT_ERROR ||
+        (is_ending && output.depth == 0)) {
         gr_output brief = output;
         brief.term.count = 0;
         lines.push_back(play.describe(brief));

@@ -115,7 +115,7 @@ TEST(Crowds, Replay) {
             gr_remember(cast, crowd.members[0], &rumour, 1);
             crowd.field.add_wall({3, 3}, {4, 4});
             gr_take_over(cast, crowd.members[2], GR_SECOND);
-            gr_release(cast, crowd.members[2], 2 * GR_SECOND);
+            gr_hand_back(cast, crowd.members[2], 2 * GR_SECOND);
             crowd.run(2);
             gr_remove_appearance(cast, crowd.members[3]);
             const uint64_t hash = crowd.run(3).hash;

@@ -51,10 +51,10 @@ public:
         text += "    wait 30m\n";
         for (const std::string who : {"d", "a", "b", "c"}) {
             if (who == lost) continue;
-            text +=
-                "    expect " + who +
-                " not pursuing ? and not doing say and not doing offer and not scene_on_hold(?, ?) "
-                "and not scene_attended(?) and not known scene_company(?)\n";
+            text += "    expect " + who +
+                    " not pursuing ? and not doing say and not doing offer and not "
+                    "std_scene_on_hold(?, ?) "
+                    "and not std_scene_attended(?) and not known std_scene_company(?)\n";
         }
         return text;
     }

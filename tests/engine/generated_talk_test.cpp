@@ -132,7 +132,7 @@ TEST(GeneratedTalk, NoSuggestionIsADeadEndAndEachMeaningCanBeSaidAgain) {
         }
         if (typed.ends_with(' ')) continue;
         const gr_understanding& found = parlour.understand("magni", "smith", typed);
-        if (found.verdict == GR_TOO_TANGLED) continue;
+        if (found.verdict == GR_VERDICT_TOO_TANGLED) continue;
         ASSERT_GT(found.reading_count, 0U) << typed;
         const std::string meaning = found.readings[0].meaning;
         const std::string sentence = found.readings[0].sentence;

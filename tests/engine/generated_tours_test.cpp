@@ -89,7 +89,7 @@ struct Market {
             case 3: return field.play.reload(kMarket);
             case 4: return field.set_wall(0, dice.below(4));
             case 5: ASSERT_EQ(gr_remember(cast, who, &rumour, 1), GR_OK); return;
-            case 6: ASSERT_EQ(gr_set_priority(cast, who, 1 + dice.below(9)), GR_OK); return;
+            case 6: ASSERT_EQ(gr_set_budget_share(cast, who, 1 + dice.below(9)), GR_OK); return;
             case 7: seen.push_back(field.play.why(who)); return;
             case 8: seen.push_back(std::to_string(gr_hash(cast))); return;
             default:
@@ -159,7 +159,7 @@ TEST(Lockstep, GivesTheOutputsAndHashOfOneProcessWhateverTheGameDoes) {
             EXPECT_THAT(at_home.field.lines, Contains(HasSubstr("sells")));
             EXPECT_THAT(at_home.outputs, Contains(HasSubstr("takings")));
 
-            ASSERT_EQ(gr_end_tour(away.cast), GR_OK);
+            ASSERT_EQ(gr_stop_tour(away.cast), GR_OK);
             at_home.run(5);
             away.run(5);
             EXPECT_EQ(gr_hash(at_home.cast), gr_hash(away.cast));

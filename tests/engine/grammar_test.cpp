@@ -75,7 +75,8 @@ TEST(Grammar, AnotherLanguageIsUnderstoodSpokenAndSuggested) {
     EXPECT_THAT(parlour.say("magni", "ulf", "Кирка почём?"), ElementsAre("ulf: Кирка 1200,5."));
     EXPECT_THAT(parlour.suggest("magni", "ulf", "Я ").words, ElementsAre("кирку", "пилу"));
     EXPECT_THAT(parlour.suggest("magni", "ulf", "Я кирку ").words, ElementsAre("имет", "неимет"));
-    EXPECT_EQ(parlour.understand("magni", "ulf", "Who owns the saw?").verdict, GR_UNKNOWN_WORD);
+    EXPECT_EQ(parlour.understand("magni", "ulf", "Who owns the saw?").verdict,
+              GR_VERDICT_UNKNOWN_WORD);
 }
 
 TEST(Grammar, ALineIsTranslatedByItsIdAndNeedsNoSpaces) {
@@ -105,7 +106,7 @@ TEST(Grammar, OneLineGivesAllTheFormsOfAWord) {
           "Jack is larger than me", "How many fire hatchets do I own",
           "How many knives do I own"}) {
         const gr_understanding& found = parlour.understand("magni", "smith", line);
-        EXPECT_EQ(found.verdict, GR_UNDERSTOOD) << line;
+        EXPECT_EQ(found.verdict, GR_VERDICT_UNDERSTOOD) << line;
         EXPECT_STREQ(found.corrected, "") << line;
     }
 }
@@ -121,7 +122,8 @@ TEST(Grammar, ASavedProgramKeepsItsWords) {
     parlour.wait(GR_SECOND);
     EXPECT_THAT(parlour.say("magni", "smith", "Who owns the pick?"),
                 ElementsAre("smith: I own the pick."));
-    EXPECT_EQ(parlour.understand("magni", "smith", "I own an extra").verdict, GR_UNKNOWN_WORD);
+    EXPECT_EQ(parlour.understand("magni", "smith", "I own an extra").verdict,
+              GR_VERDICT_UNKNOWN_WORD);
 }
 
 TEST(Grammar, EachMistakeIsNamed) {

@@ -31,7 +31,7 @@ TEST(Host, LateAndRepeatedReportsAreIgnored) {
     const gr_entity ann = play.spawn("Walker", "ann");
     play.step();
     const gr_value no = greenroom::boolean(false);
-    gr_sense(play.cast(), ann, play.term("near"), &no, GR_NOW);
+    gr_set_sensor(play.cast(), ann, play.term("near"), &no, GR_NOW);
     EXPECT_THAT(play.step(), ElementsAre("ann start walk(1)"));
     const gr_ticket first = play.last_ticket;
 
@@ -80,7 +80,7 @@ TEST(Host, DespawningMidGestureEndsEverythingOnce) {
     const gr_entity ann = play.spawn("Walker", "ann");
     play.step();
     const gr_value no = greenroom::boolean(false);
-    gr_sense(play.cast(), ann, play.term("near"), &no, GR_NOW);
+    gr_set_sensor(play.cast(), ann, play.term("near"), &no, GR_NOW);
     play.step();
 
     ASSERT_EQ(gr_despawn(play.cast(), ann), GR_OK);
@@ -110,9 +110,9 @@ role Camper:
 )");
     const gr_entity ann = play.spawn("Camper", "ann");
     EXPECT_THAT(play.step(), ElementsAre("ann on dark()", "ann on cold()"));
-    gr_sense(play.cast(), ann, play.term("dark"), nullptr, GR_NOW);
+    gr_set_sensor(play.cast(), ann, play.term("dark"), nullptr, GR_NOW);
     EXPECT_THAT(play.step(GR_SECOND), IsEmpty());
-    gr_sense(play.cast(), ann, play.term("cold"), nullptr, GR_NOW);
+    gr_set_sensor(play.cast(), ann, play.term("cold"), nullptr, GR_NOW);
     EXPECT_THAT(play.step(), ElementsAre("ann say fire", "ann off dark()", "ann off cold()"));
 }
 
@@ -127,10 +127,10 @@ role Listener:
     for (const int n : {1, 1, 2})
         gr_notify(play.cast(), ann, play.term("shout", {number(n)}), GR_NOW);
     EXPECT_THAT(play.step(), ElementsAre("ann on audible(1)"));
-    gr_sense(play.cast(), ann, play.term("audible", {number(1)}), nullptr, GR_NOW);
+    gr_set_sensor(play.cast(), ann, play.term("audible", {number(1)}), nullptr, GR_NOW);
     EXPECT_THAT(play.step(), UnorderedElementsAre("ann say heard 1", "ann say heard 1",
                                                   "ann off audible(1)", "ann on audible(2)"));
-    gr_sense(play.cast(), ann, play.term("audible", {number(2)}), nullptr, GR_NOW);
+    gr_set_sensor(play.cast(), ann, play.term("audible", {number(2)}), nullptr, GR_NOW);
     EXPECT_THAT(play.step(), ElementsAre("ann say heard 2", "ann off audible(2)"));
 }
 
@@ -150,7 +150,7 @@ role Frog:
     gr_report(play.cast(), frog, first, GR_NEARLY_DONE, nullptr, GR_NOW);
     EXPECT_THAT(play.step(), ElementsAre("frog on gap()"));
     const gr_value three = number(3);
-    gr_sense(play.cast(), frog, play.term("gap"), &three, GR_NOW);
+    gr_set_sensor(play.cast(), frog, play.term("gap"), &three, GR_NOW);
     EXPECT_THAT(play.step(), ElementsAre("frog announce hop(3)"));
     const gr_ticket announced = play.last_ticket;
     gr_report(play.cast(), frog, first, GR_DONE, nullptr, GR_NOW);

@@ -39,7 +39,7 @@ Lines Parlour::wait(gr_time time) {
             throw std::runtime_error(error());
         while (const gr_output* output = gr_next_output(cast())) {
             const std::string who = gr_entity_name(cast(), output->who);
-            if (output->kind == GR_ERROR)
+            if (output->kind == GR_OUTPUT_ERROR)
                 said.push_back(describe(*output) + " at line " +
                                std::to_string(output->place.line));
             if (output->kind != GR_ACTION_START) continue;

@@ -79,7 +79,7 @@ gr_value Performance::reading(gr_term sensor, gr_time time) const {
 
 void Performance::sense(gr_entity who, gr_term sensor, gr_time time) {
     const gr_value value = reading(sensor, time);
-    gr_sense(play_.cast(), who, sensor, &value, time);
+    gr_set_sensor(play_.cast(), who, sensor, &value, time);
 }
 
 void Performance::send_readings(gr_time time) {
@@ -116,7 +116,7 @@ void Performance::queue_inputs() {
         }
         if (i % 40 == 0 && seed_ % 2 == 0) {
             gr_take_over(cast, who, at);
-            gr_release(cast, who, at + gr_time{dice.below(40)} * 50 * kMs);
+            gr_hand_back(cast, who, at + gr_time{dice.below(40)} * 50 * kMs);
         }
     }
 }

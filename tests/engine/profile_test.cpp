@@ -190,7 +190,7 @@ TEST(Profile, ChangesNothingAndIsTheSameOnThreadsAndWhenTracing) {
 TEST(Profile, LastsThroughALoadButNotAnEdit) {
     Play play(kPorters);
     const auto any = [](void*, const gr_landmark*) { return true; };
-    EXPECT_EQ(gr_for_each_landmark(play.cast(), any, nullptr), GR_WRONG_TIME);
+    EXPECT_EQ(gr_for_each_landmark(play.cast(), any, nullptr), GR_WRONG_STATE);
     EXPECT_THAT(play.error(), HasSubstr("gr_start_profiling"));
     ASSERT_EQ(gr_start_profiling(play.cast()), GR_OK);
     employ_porters(play, 1);
@@ -202,7 +202,7 @@ TEST(Profile, LastsThroughALoadButNotAnEdit) {
     play.step();
     EXPECT_THAT(landmarks_of(play), Contains("8 plan work x0"));
     ASSERT_EQ(gr_stop_profiling(play.cast()), GR_OK);
-    EXPECT_EQ(gr_for_each_landmark(play.cast(), any, nullptr), GR_WRONG_TIME);
+    EXPECT_EQ(gr_for_each_landmark(play.cast(), any, nullptr), GR_WRONG_STATE);
 }
 
 TEST(Profile, FollowsAScene) {

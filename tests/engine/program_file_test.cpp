@@ -120,13 +120,13 @@ TEST(ProgramFile, KeepsPerceptsAndInnateWords) {
     EXPECT_EQ(carriers("activity"), bit("vision") | bit("touch") | bit("sixth_sense"));
     EXPECT_EQ(program->find_percept(name("vision")), gr::kNone);
 
-    EXPECT_EQ(declared("vision")->kind, GR_SENSE);
-    EXPECT_EQ(declared("activity")->kind, GR_PERCEPT);
+    EXPECT_EQ(declared("vision")->kind, GR_DECLARES_SENSE);
+    EXPECT_EQ(declared("activity")->kind, GR_DECLARES_PERCEPT);
     EXPECT_EQ(declared("activity")->result.type, GR_TEXT);
     EXPECT_TRUE(declared("route_to")->innate && declared("seen.age")->innate);
     EXPECT_FALSE(declared("turn")->innate);
     // A name that is shared goes on meaning what it would without the percept.
-    EXPECT_EQ(declared("mood")->kind, GR_FACT);
+    EXPECT_EQ(declared("mood")->kind, GR_DECLARES_FACT);
     EXPECT_EQ(declared("sound"), nullptr);
 }
 

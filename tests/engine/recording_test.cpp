@@ -57,7 +57,7 @@ TEST_F(Recordings, HoldEveryKindOfCall) {
     gr_entity bob;
     EXPECT_NE(gr_spawn(cast, play.name("Ticker"), "bad", nullptr, 1, &bob), GR_OK);
     gr_spawn(cast, play.name("Ticker"), "bob", &pace, 1, &bob);
-    gr_set_priority(cast, bob, 7);
+    gr_set_budget_share(cast, bob, 7);
     const std::array points{greenroom::vector({1, 2, 3})};
     gr_notify(cast, ann,
               play.term("parcel", {greenroom::list(points), greenroom::text("für dich"),
@@ -143,9 +143,9 @@ TEST_F(Recordings, NoticeAMissingOrDamagedRecord) {
 }
 
 TEST_F(Recordings, EndWhenTheSinkFailsAndLetTheGameGoOn) {
-    EXPECT_EQ(gr_start_recording(cast, nullptr), GR_WRONG_TIME);
+    EXPECT_EQ(gr_start_recording(cast, nullptr), GR_WRONG_STATE);
     stop();
-    EXPECT_EQ(gr_stop_recording(cast), GR_WRONG_TIME);
+    EXPECT_EQ(gr_stop_recording(cast), GR_WRONG_STATE);
     int room = 3;
     const auto fills_up = [](void* user, gr_bytes /*record*/) {
         return --*static_cast<int*>(user) >= 0;

@@ -43,7 +43,7 @@ protected:
         gr_report(cast, ann, play.last_ticket, GR_DONE, nullptr, GR_NOW);
         play.step();
         const gr_value light = greenroom::number(1);
-        gr_sense(cast, ann, play.term("weight", {entity(jug)}), &light, GR_NOW);
+        gr_set_sensor(cast, ann, play.term("weight", {entity(jug)}), &light, GR_NOW);
         play.step();
     }
     std::string save_mind() {
@@ -163,7 +163,7 @@ TEST_F(Saves, AreRefusedWithTheReason) {
 TEST_F(Saves, ReportASinkThatFailsOrMeddles) {
     const auto meddle = [](void* user, gr_bytes /*save*/) {
         auto* inside = static_cast<gr_cast*>(user);
-        return gr_step(inside, 0, 0) != GR_WRONG_TIME || gr_destroy_cast(inside) != GR_WRONG_TIME;
+        return gr_step(inside, 0, 0) != GR_WRONG_STATE || gr_destroy_cast(inside) != GR_WRONG_STATE;
     };
     EXPECT_EQ(gr_save(cast, {}, {meddle, cast}), GR_WRITE_FAILED);
     EXPECT_EQ(gr_save(cast, {}, {}), GR_BAD_ARGUMENT);
@@ -217,7 +217,7 @@ TEST_F(Saves, RefuseAMindThatDoesNotBelong) {
     const std::string saved = save_mind();
     gr_entity sam;
     gr_reserve(other.cast(), other.name("Seller"), "sam", &sam);
-    EXPECT_EQ(gr_load_mind(other.cast(), sam, bytes(saved), nullptr), GR_WRONG_TIME);
+    EXPECT_EQ(gr_load_mind(other.cast(), sam, bytes(saved), nullptr), GR_WRONG_STATE);
     EXPECT_THAT(other.error(), HasSubstr("saved at 1s"));
     other.step(GR_SECOND);
     const uint64_t hash = gr_hash(other.cast());

@@ -265,6 +265,11 @@ TEST_F(Senses, BadInputIsRefusedByNameAndChangesNothing) {
     EXPECT_THAT(scenery({sizeof(gr_scenery), {}, 1, 2, 2, heights.data()}),
                 HasSubstr("column 0, row 1"));
     EXPECT_THAT(scenery({sizeof(gr_scenery), {}, 1, 4097, 1}), HasSubstr("at most 4096"));
+    const gr_obstacle uncleared{.corner_count = 2, .corners = corners.data(), .reserved = {0, 1}};
+    EXPECT_THAT(scenery({sizeof(gr_scenery), {}, 1, 0, 0, nullptr, &uncleared, 1}),
+                HasSubstr("`reserved` must be zero"));
+    const gr_appearance later{.entity = dog, .reserved = {1}};
+    EXPECT_THAT(refusal(gr_set_appearances(cast, &later, 1)), HasSubstr("`reserved` must be zero"));
     EXPECT_THAT(refusal(gr_change_obstacle(cast, 0, 0)), HasSubstr("no obstacle 0"));
     EXPECT_EQ(gr_hash(cast), hash);
     EXPECT_EQ(scenery({sizeof(gr_scenery), {}, 1, 4096, 1}), "accepted");

@@ -292,12 +292,15 @@ TEST(Conversation, BadLinesGetAPlainReplyAndTeachNothing) {
     EXPECT_EQ(count("hungry") + count("gold") + count("reported") + count("conversation"), 2U)
         << "only his replies are noted";
 
-    EXPECT_EQ(parlour.understand("magni", "smith", "I own \xff gold").verdict, GR_UNREADABLE);
-    EXPECT_EQ(parlour.understand("magni", "smith", std::string("a\0b", 3)).verdict, GR_UNREADABLE);
-    EXPECT_EQ(parlour.understand("magni", "smith", std::string(1 << 20, 'a')).verdict, GR_TOO_LONG);
+    EXPECT_EQ(parlour.understand("magni", "smith", "I own \xff gold").verdict,
+              GR_VERDICT_UNREADABLE);
+    EXPECT_EQ(parlour.understand("magni", "smith", std::string("a\0b", 3)).verdict,
+              GR_VERDICT_UNREADABLE);
+    EXPECT_EQ(parlour.understand("magni", "smith", std::string(1 << 20, 'a')).verdict,
+              GR_VERDICT_TOO_LONG);
     const std::string longest = "Who owns the pick" + std::string(GR_MAX_SENTENCE_BYTES - 17, ' ');
-    EXPECT_EQ(parlour.understand("magni", "smith", longest).verdict, GR_UNDERSTOOD);
-    EXPECT_EQ(parlour.understand("magni", "smith", longest + " ").verdict, GR_TOO_LONG);
+    EXPECT_EQ(parlour.understand("magni", "smith", longest).verdict, GR_VERDICT_UNDERSTOOD);
+    EXPECT_EQ(parlour.understand("magni", "smith", longest + " ").verdict, GR_VERDICT_TOO_LONG);
 }
 
 TEST(Conversation, CarriesOnAfterASaveAndAnEdit) {

@@ -87,7 +87,7 @@ TEST(Threads, LeaveReadSensorOnTheCallingThreadUnlessItIsSafe) {
     Sensing safe;
     sense_in_a_crowd(safe, true);
     EXPECT_FALSE(safe.threads.contains(std::this_thread::get_id()));
-    EXPECT_EQ(safe.refusals, std::set{GR_WRONG_TIME});
+    EXPECT_EQ(safe.refusals, std::set{GR_WRONG_STATE});
 }
 
 TEST(Threads, CanEachHaveACastOfOneProgram) {

@@ -76,7 +76,7 @@ TEST_F(Porters, AreSharedEvenlyAndLeaveATroupeThatIsNoLongerListed) {
     for (const gr_troupe_id id : circuit.listed) EXPECT_EQ(gr_troupe_size(cast, id), 4U);
     EXPECT_EQ(circuit.open_troupes(), 3U);
 
-    ASSERT_EQ(gr_end_tour(cast), GR_OK);
+    ASSERT_EQ(gr_stop_tour(cast), GR_OK);
     EXPECT_TRUE(circuit.has_ended);
     EXPECT_EQ(circuit.open_troupes(), 0U);
 }
@@ -140,7 +140,7 @@ TEST_F(Porters, InRealTimeKeepNobodyWaitingForOneWhoIsLate) {
     circuit.stalled = {gr_troupe_of(cast, ann)};
     for (const gr_entity who : {ann, bob}) notify(who, "told_to_go");
     EXPECT_THAT(steps(20), ElementsAre("bob on weight()", "bob start walk(7)", "bob off weight()"));
-    EXPECT_EQ(gr_why(cast, ann, 0), GR_THINKING);
+    EXPECT_EQ(gr_why(cast, ann, 0), GR_PENDING);
 
     circuit.stalled.clear();
     const gr_time recovery = gr_now(cast);
@@ -193,12 +193,12 @@ TEST_F(Porters, AreOutOfReachOnceTheCourierGivesUpUntilASaveIsLoaded) {
     const std::string save = greenroom::save(cast);
     circuit.has_given_up = true;
     notify(ann, "called", {text("Oi")});
-    EXPECT_EQ(gr_step(cast, 0, GR_UNLIMITED), GR_WRITE_FAILED);
+    EXPECT_EQ(gr_step(cast, 0, GR_UNLIMITED), GR_UNREACHABLE);
     EXPECT_THAT(play.error(), HasSubstr("can no longer be reached"));
-    EXPECT_EQ(gr_tour_status(cast), GR_WRITE_FAILED);
-    EXPECT_EQ(gr_why(cast, bob, 0), GR_WRITE_FAILED);
+    EXPECT_EQ(gr_tour_status(cast), GR_UNREACHABLE);
+    EXPECT_EQ(gr_why(cast, bob, 0), GR_UNREACHABLE);
     EXPECT_THAT(greenroom::save(cast), IsEmpty());
-    EXPECT_EQ(gr_end_tour(cast), GR_WRITE_FAILED);
+    EXPECT_EQ(gr_stop_tour(cast), GR_UNREACHABLE);
 
     ASSERT_EQ(gr_load(cast, greenroom::bytes(save)), GR_OK);
     EXPECT_FALSE(gr_is_touring(cast));
@@ -209,18 +209,18 @@ TEST_F(Porters, AreOutOfReachOnceTheCourierGivesUpUntilASaveIsLoaded) {
 TEST_F(Porters, RefuseWhatMakesNoSense) {
     gr_courier courier{.size = sizeof courier};
     EXPECT_EQ(gr_start_tour(cast, GR_LOCKSTEP, &courier), GR_BAD_ARGUMENT);
-    EXPECT_EQ(gr_end_tour(cast), GR_WRONG_TIME);
+    EXPECT_EQ(gr_stop_tour(cast), GR_WRONG_STATE);
     start(GR_LOCKSTEP);
-    EXPECT_EQ(gr_start_tour(cast, GR_LOCKSTEP, &courier), GR_WRONG_TIME);
+    EXPECT_EQ(gr_start_tour(cast, GR_LOCKSTEP, &courier), GR_WRONG_STATE);
     gr_bytes answer{};
-    EXPECT_EQ(gr_answer_troupe(cast, {}, &answer), GR_WRONG_TIME);
+    EXPECT_EQ(gr_answer_troupe(cast, {}, &answer), GR_WRONG_STATE);
 
     gr_troupe* troupe = nullptr;
     gr_error error{};
     EXPECT_EQ(gr_create_troupe(greenroom::bytes(greenroom::save(cast)), nullptr, &troupe, &error),
               GR_BAD_DATA);
     ASSERT_EQ(gr_create_troupe({}, nullptr, &troupe, &error), GR_OK);
-    EXPECT_EQ(gr_ask_troupe(troupe, {}, &answer, &error), GR_WRONG_TIME);
+    EXPECT_EQ(gr_ask_troupe(troupe, {}, &answer, &error), GR_WRONG_STATE);
     gr_message reply{};
     EXPECT_EQ(gr_run_troupe(troupe, {}, &reply, &error), GR_BAD_DATA);
     EXPECT_THAT(error.message, HasSubstr("orders are not valid"));

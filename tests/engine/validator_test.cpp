@@ -308,7 +308,7 @@ Lines heard_from(const Victim& victim) {
     gr_step(cast.get(), 2 * GR_SECOND, GR_UNLIMITED);
     Lines lines;
     while (const gr_output* output = gr_next_output(cast.get()))
-        lines.emplace_back(output->kind == GR_LINE ? output->text : "error");
+        lines.emplace_back(output->kind == GR_OUTPUT_LINE ? output->text : "error");
     return lines;
 }
 

@@ -69,7 +69,7 @@ public:
 private:
     void on_named(const std::string& who, const std::string& what,
                   const gr_output& output) override {
-        if (output.kind == GR_LINE) lines_[who].push_back(what);
+        if (output.kind == GR_OUTPUT_LINE) lines_[who].push_back(what);
     }
 
     std::map<std::string, std::vector<std::string>> lines_;

@@ -81,8 +81,8 @@ stage::Vec Performance::position(const std::string& who) const {
 }
 
 void Performance::on_output(const gr_output& output) {
-    EXPECT_NE(output.kind, GR_ERROR) << output.text;
-    const bool is_line = output.kind == GR_LINE;
+    EXPECT_NE(output.kind, GR_OUTPUT_ERROR) << output.text;
+    const bool is_line = output.kind == GR_OUTPUT_LINE;
     if (!is_line && output.term.name == 0) return;
     const std::string who = gr_entity_name(stage_.company().cast(), output.who);
     const std::string what = is_line ? output.text : gr_name_text(program_, output.term.name);

@@ -39,7 +39,7 @@ public:
         return when(who, GR_GOAL_SUCCEEDED, goal).size();
     }
     Times when_said(const std::string& who, const std::string& line) const {
-        return when(who, GR_LINE, line);
+        return when(who, GR_OUTPUT_LINE, line);
     }
 
     const stage::Stage& stage() const { return stage_; }

@@ -112,7 +112,7 @@ void Visit::on_named(const std::string& who, const std::string& what, const gr_o
     if (output.kind == GR_ACTION_START && what == "address") {
         addressees_[who] =
             gr_entity_name(stage().company().cast(), output.term.arguments[0].as.entity);
-    } else if (output.kind == GR_LINE) {
+    } else if (output.kind == GR_OUTPUT_LINE) {
         lines_.push_back({output.time, who, std::exchange(addressees_[who], {}), what});
     }
 }

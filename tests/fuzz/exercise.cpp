@@ -145,7 +145,9 @@ private:
         const gr_value given = value(relation.result);
         switch (relation.form) {
             case gr::Relation::Form::Event: gr_notify(cast_, who, about, soon()); break;
-            case gr::Relation::Form::Sensor: gr_sense(cast_, who, about, &given, soon()); break;
+            case gr::Relation::Form::Sensor:
+                gr_set_sensor(cast_, who, about, &given, soon());
+                break;
             default:
                 below(4) ? gr_believe(cast_, who, about, &given, soon())
                          : gr_forget(cast_, who, about, soon());
@@ -156,7 +158,7 @@ private:
         const gr::Meaning meaning = program_.meaning_of(output.term.name);
         if (output.kind == GR_SENSOR_ON) {
             const gr_value reading = value(program_.relations[meaning.relation].result);
-            gr_sense(cast_, output.who, output.term, &reading, soon());
+            gr_set_sensor(cast_, output.who, output.term, &reading, soon());
         } else if (output.kind == GR_ACTION_START) {
             const gr_value result = value(program_.actions[meaning.action].result);
             gr_report(cast_, output.who, output.ticket, below(2) ? GR_NEARLY_DONE : GR_STARTED,

@@ -38,7 +38,8 @@ void ask_why(gr_cast* cast) {
     };
     read_answer();
     for (size_t i = 0; const gr_declaration* each = gr_declaration_at(program, i); ++i) {
-        if (each->kind == GR_ACTION && gr_why(cast, who, each->name) == GR_OK) read_answer();
+        if (each->kind == GR_DECLARES_ACTION && gr_why(cast, who, each->name) == GR_OK)
+            read_answer();
     }
 }
 

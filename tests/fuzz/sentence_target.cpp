@@ -21,8 +21,8 @@ void type(engine_test::Parlour& village, const std::string& line, bool& was_unde
                "a suggestion leads on", text);
     }
     insist(gr_hash(village.cast()) == hash, "looking at a line changes nothing");
-    was_understood = verdict == GR_UNDERSTOOD;
-    if (verdict == GR_UNREADABLE || verdict == GR_TOO_LONG) return;
+    was_understood = verdict == GR_VERDICT_UNDERSTOOD;
+    if (verdict == GR_VERDICT_UNREADABLE || verdict == GR_VERDICT_TOO_LONG) return;
     const engine_test::Lines said = village.say("magni", "smith", line);
     for (const std::string& each : said)
         insist(each.find(" error ") == std::string::npos || each.find(": ") < 6,

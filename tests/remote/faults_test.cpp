@@ -223,7 +223,7 @@ TEST(RemoteFaults, LosingAWorkerAndItsCheckpointEndsTheRunWithTheReason) {
     await("the stream", [&] { return chunks_in_store(server).has_value(); });
 
     show.client.should_stop = true;  // It brings the troupe here.
-    await("a step to fail", [&] { return show.game.step() == GR_WRITE_FAILED; });
+    await("a step to fail", [&] { return show.game.step() == GR_UNREACHABLE; });
     EXPECT_THAT(gr_world_error(show.world()), HasSubstr("the broker has lost its checkpoint"));
 }
 
@@ -233,16 +233,16 @@ TEST(RemoteFaults, ABrokerThatStaysAwayEndsTheRunWithTheReason) {
     Show show(server.url(), {.patience = kSoon});
     show.play_until_on({"ann"});
     server.kill();
-    await("a step to fail", [&] { return show.game.step() == GR_WRITE_FAILED; });
+    await("a step to fail", [&] { return show.game.step() == GR_UNREACHABLE; });
     EXPECT_THAT(gr_world_error(show.world()), HasSubstr("the broker has gone"));
-    EXPECT_EQ(gr_tour_status(show.game.cast()), GR_WRITE_FAILED);
+    EXPECT_EQ(gr_tour_status(show.game.cast()), GR_UNREACHABLE);
 }
 
 TEST(RemoteFaults, AStoreThatIsFullEndsTheRunWithTheReason) {
     const NatsServer server({.configuration = "jetstream { max_file_store: 100 }"});
     const ProcessWorker ann(server.url(), "ann");
     Show show(server.url(), {.patience = kSoon, .memory = 2000});
-    await("a step to fail", [&] { return show.game.step() == GR_WRITE_FAILED; });
+    await("a step to fail", [&] { return show.game.step() == GR_UNREACHABLE; });
     EXPECT_THAT(gr_world_error(show.world()), HasSubstr("have filled their memory"));
 }
 
@@ -334,7 +334,7 @@ TEST(RemoteFaults, InRealTimeLookingIntoALateMindDoesNotWaitForIt) {
 
     ann.suspend();
     show.play(5);
-    EXPECT_EQ(look(), GR_THINKING);
+    EXPECT_EQ(look(), GR_PENDING);
     ann.resume();
     await("an answer", [&] { return look() == GR_OK; });
 }

@@ -77,7 +77,7 @@ void Game::shout(const std::string& words) {
 }
 
 void Game::take(const gr_output& output) {
-    EXPECT_NE(output.kind, GR_ERROR) << output.text;
+    EXPECT_NE(output.kind, GR_OUTPUT_ERROR) << output.text;
     outputs_ += std::to_string(output.time) + ' ' + std::to_string(output.who.bits) + ' ' +
                 std::to_string(output.kind) + ' ' + std::to_string(output.ticket) + ' ' +
                 gr_name_text(gr_program_of(cast()), output.term.name) + output.text;

@@ -59,7 +59,7 @@ TEST(Remote, TwoWorkersGiveTheSameRunAndSave) {
     Game loaded(1);
     ASSERT_EQ(gr_load(loaded.cast(), bytes(save(show.game.cast()))), GR_OK);
     EXPECT_EQ(gr_hash(loaded.cast()), gr_hash(show.twin.cast()));
-    ASSERT_EQ(gr_end_tour(show.game.cast()), GR_OK);
+    ASSERT_EQ(gr_stop_tour(show.game.cast()), GR_OK);
     show.expect_no_difference();
 }
 
@@ -157,9 +157,9 @@ TEST(Remote, WaitingForWorkersEndsInTimeOrWhenAsked) {
     Show show(server.url());
     const gr_program* program = gr_program_of(show.game.cast());
     EXPECT_EQ(gr_wait_for_workers(show.world(), program, 0, 0), GR_OK);
-    EXPECT_EQ(gr_wait_for_workers(show.world(), program, 1, GR_MILLISECOND), GR_THINKING);
+    EXPECT_EQ(gr_wait_for_workers(show.world(), program, 1, GR_MILLISECOND), GR_PENDING);
     show.client.should_stop = true;
-    EXPECT_EQ(gr_wait_for_workers(show.world(), program, 1, INT64_MAX), GR_THINKING);
+    EXPECT_EQ(gr_wait_for_workers(show.world(), program, 1, INT64_MAX), GR_PENDING);
 }
 
 TEST(Remote, EachModalityHasItsOwnSubject) {

@@ -28,8 +28,9 @@ public:
     std::vector<std::string> calls;
 
     void on_output(const gr_output& output) override {
-        if (output.kind == GR_LINE) lines.emplace_back(output.text);
-        if (output.kind == GR_ERROR) ADD_FAILURE() << output.place.line << ": " << output.text;
+        if (output.kind == GR_OUTPUT_LINE) lines.emplace_back(output.text);
+        if (output.kind == GR_OUTPUT_ERROR)
+            ADD_FAILURE() << output.place.line << ": " << output.text;
     }
     void on_call(std::string_view word) override { calls.emplace_back(word); }
 

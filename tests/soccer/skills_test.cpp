@@ -157,7 +157,7 @@ TEST(SoccerVocabulary, IsExactlyWhatTheScriptDeclares) {
     const SharedProgram program = team_of("    goal play()\n    to play(): wait\n");
     std::vector<std::string> declared;
     for (size_t i = 0; const gr_declaration* each = gr_declaration_at(program.get(), i); ++i) {
-        if ((each->kind == GR_SENSOR || each->kind == GR_ACTION) && !each->innate)
+        if ((each->kind == GR_DECLARES_SENSOR || each->kind == GR_DECLARES_ACTION) && !each->innate)
             declared.emplace_back(gr_name_text(program.get(), each->name));
     }
     std::vector<std::string> provided;

@@ -122,7 +122,7 @@ private:
             std::tuple(output.time, output.who.bits, static_cast<int>(output.kind), output.ticket,
                        output.term.name, format(cast, list(arguments(output.term))),
                        std::string(output.text))));
-        if (output.kind == GR_LINE) lines.emplace_back(output.text);
+        if (output.kind == GR_OUTPUT_LINE) lines.emplace_back(output.text);
     }
     void on_cue(const Cue& cue) override {
         cues.push_back(stage_->layout().members[cue.who].name + " " + cue.wording);

@@ -58,10 +58,10 @@ private:
     }
 
     void on_output(const gr_output& output) override {
-        EXPECT_NE(output.kind, GR_ERROR) << output.text;
+        EXPECT_NE(output.kind, GR_OUTPUT_ERROR) << output.text;
         EXPECT_LE(outputs.empty() ? 0 : outputs.back().second, output.time);
         outputs.emplace_back(output.kind, output.time);
-        if (output.kind == GR_LINE)
+        if (output.kind == GR_OUTPUT_LINE)
             lines.push_back(std::to_string(output.time / kMs) + " " + output.text);
     }
     void on_cue(const Cue& /*cue*/) override {}

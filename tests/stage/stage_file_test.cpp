@@ -123,6 +123,15 @@ TEST(StageFile, ReadsSceneryCastAndCues) {
     EXPECT_EQ(layout.cues[2].wording, "goal flee(farmer) priority 5");
 }
 
+TEST(StageFile, ALaterVersionIsRefusedForThatAlone) {
+    EXPECT_EQ(fingerprint(layout_of(std::string("version 1\n") + kFarm)),
+              fingerprint(layout_of(kFarm)));
+    const StageFile later = read_stage_file(program(), "a.stage", "weather rain\nversion 2");
+    ASSERT_EQ(later.errors.size(), 1);
+    EXPECT_THAT(later.errors[0].rendered,
+                HasSubstr("of version 2, and this release reads version 1"));
+}
+
 TEST(StageFile, RefusesACastThatKnowsTooMuchToHold) {
     const Program sensing = compiled("use std.senses\nrole Ant plays Body\n");
     const auto read = [&](int ants) {

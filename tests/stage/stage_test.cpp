@@ -43,12 +43,28 @@ TEST(Stage, HonoursEveryActionAndSensorOfTheStandardLibrary) {
     const Senses senses(stage.world(), stage.company());
     int checked = 0;
     for (size_t i = 0; const gr_declaration* each = gr_declaration_at(show.program(), i); ++i) {
-        if (each->kind != GR_ACTION && each->kind != GR_SENSOR) continue;
+        if (each->kind != GR_DECLARES_ACTION && each->kind != GR_DECLARES_SENSOR) continue;
         EXPECT_TRUE(senses.knows(each->name) || body_action_for(show.program(), each->name))
             << gr_name_text(show.program(), each->name);
         ++checked;
     }
     EXPECT_GT(checked, 30);
+}
+
+TEST(Stage, TakesWhatIsOverspentOutOfLaterBudgets) {
+    // Each count is some hundreds of units of work, which no budget can cut short.
+    const auto counts_in_a_second = [](uint64_t budget) {
+        Show show(
+            "role Clerk:\n when true:\n  repeat:\n"
+            "   say \"{count([?i where ?i in 1..300])}\"\n   wait 1ms\n",
+            "", {.budget = budget});
+        show.play(GR_SECOND);
+        return std::pair(show.lines.size(), gr_get_statistics(show.stage().company().cast())->work);
+    };
+    const auto [counts, work] = counts_in_a_second(100);
+    EXPECT_GT(counts, 10U);
+    EXPECT_LE(work, 100U * 100 + 1000);
+    EXPECT_GT(counts_in_a_second(GR_UNLIMITED).first, 10 * counts);
 }
 
 TEST(Stage, RunsTheSameHoweverTimeIsSliced) {

@@ -82,7 +82,12 @@ TEST_F(Command, KeepsTheMachineryOfASceneOutOfItsStory) {
         output_of("greenroom run two --seconds 9"),
         AllOf(HasSubstr("sets out to chat(ann, bob)"), HasSubstr("bob    says \"Go away.\""),
               Not(HasSubstr("scene_")), Not(HasSubstr("chat."))));
-    EXPECT_THAT(output_of("greenroom run two --seconds 9 --json"), HasSubstr("scene_turn"));
+    EXPECT_THAT(output_of("greenroom run two --seconds 9 --json"), HasSubstr("std_scene_turn"));
+}
+
+TEST_F(Command, TellsOfAnAuthorsGoalWhateverItIsCalled) {
+    write("one.role", "role Clown:\n    goal scene_one()\n    to scene_one(): wait 1s\n");
+    EXPECT_THAT(output_of("greenroom run one.role --seconds 2"), HasSubstr("scene_one"));
 }
 
 TEST_F(Gate, TellsAPlayerOnlyWhatTheyPerceive) {

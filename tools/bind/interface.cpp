@@ -36,13 +36,13 @@ public:
                 continue;
             Declaration declaration = describe(*each, *mention);
             const bool is_own = !mention->script->is_standard;
-            if (each->kind == GR_ACTION) add(result_.actions, declaration);
-            if (each->kind == GR_SENSOR) add(result_.sensors, declaration);
+            if (each->kind == GR_DECLARES_ACTION) add(result_.actions, declaration);
+            if (each->kind == GR_DECLARES_SENSOR) add(result_.sensors, declaration);
             if (!is_writable(declaration)) continue;
-            if (each->kind == GR_EVENT) add(result_.events, declaration);
-            if (each->kind == GR_FACT && is_named_by_the_author(*mention))
+            if (each->kind == GR_DECLARES_EVENT) add(result_.events, declaration);
+            if (each->kind == GR_DECLARES_FACT && is_named_by_the_author(*mention))
                 add(result_.facts, declaration);
-            if (each->kind == GR_KIND || (each->kind == GR_ROLE && is_own))
+            if (each->kind == GR_DECLARES_KIND || (each->kind == GR_DECLARES_ROLE && is_own))
                 add(result_.kinds, declaration);
         }
         return std::move(result_);
@@ -89,7 +89,7 @@ private:
         }
         const gr_declaration* declared =
             gr_find_declaration(program_, gr_find_name(program_, name.c_str()));
-        if (declared != nullptr && declared->kind == GR_ENUMERATION)
+        if (declared != nullptr && declared->kind == GR_DECLARES_ENUMERATION)
             type = {GR_TEXT, name, type.lists};
         return type;
     }

@@ -190,7 +190,7 @@ private:
             const gr_program* program = production_.program();
             const gr_declaration* found =
                 gr_find_declaration(program, gr_find_name(program, speaker.c_str()));
-            return found != nullptr && found->kind == GR_ROLE && !played.contains(speaker);
+            return found != nullptr && found->kind == GR_DECLARES_ROLE && !played.contains(speaker);
         };
         // A part called `guard` and a role called `Guard` would be one file on Windows.
         std::map<std::string, fs::path> paths;

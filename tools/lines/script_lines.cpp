@@ -121,7 +121,7 @@ std::set<std::string> names_to_export(tools::Production& production) {
     if (!has_room_for_names) return names;
     for (const stage::Member& member : members_on_stage(production)) names.insert(member.name);
     for (size_t i = 0; const gr_declaration* each = gr_declaration_at(program, i); ++i) {
-        if (each->kind != GR_ENUMERATION) continue;
+        if (each->kind != GR_DECLARES_ENUMERATION) continue;
         // The standard library's open enumerations take in a production's own members.
         for (const gr_parameter& member : std::span(each->parameters, each->parameter_count)) {
             const auto has_it = [&](const gr_source& script) {
@@ -138,7 +138,7 @@ std::set<std::string> roles_played(tools::Production& production) {
     const gr_program* program = production.program();
     std::vector<gr_name> roles;
     for (size_t i = 0; const gr_declaration* each = gr_declaration_at(program, i); ++i) {
-        if (each->kind == GR_ROLE) roles.push_back(each->name);
+        if (each->kind == GR_DECLARES_ROLE) roles.push_back(each->name);
     }
     const std::vector<stage::Member> members = members_on_stage(production);
     std::set<std::string> played;

@@ -48,7 +48,7 @@ BodyPart::BodyPart(Link& link) : link_(link), stage_(link.stage()) {
 
 stage::Words BodyPart::actions() const {
     const gr_program* program = link_.program();
-    stage::Words names = names_declared(program, GR_ACTION);
+    stage::Words names = names_declared(program, GR_DECLARES_ACTION);
     std::erase_if(names, [program](std::string_view name) {
         return !is_for_a_body(program, gr_find_name(program, std::string(name).c_str()));
     });
@@ -61,15 +61,15 @@ Json BodyPart::repertoire() const {
         return describe_declarations(program, names_declared(program, kind));
     };
     return {{"actions", describe_declarations(program, actions())},
-            {"sensors", all(GR_SENSOR)},
-            {"events", all(GR_EVENT)},
-            {"facts", all(GR_FACT)}};
+            {"sensors", all(GR_DECLARES_SENSOR)},
+            {"events", all(GR_DECLARES_EVENT)},
+            {"facts", all(GR_DECLARES_FACT)}};
 }
 
 std::vector<std::string> BodyPart::modalities() const {
     std::vector<std::string> all{"speech", "pose", "reports", "sensors", "events", "facts"};
     for (size_t i = 0; const gr_declaration* each = gr_declaration_at(link_.program(), i); ++i) {
-        if (each->kind == GR_EVENT || (each->kind == GR_ACTION && !each->innate))
+        if (each->kind == GR_DECLARES_EVENT || (each->kind == GR_DECLARES_ACTION && !each->innate))
             all.push_back(modality_of(link_.program(), each->name));
     }
     return all;
@@ -133,7 +133,7 @@ void BodyPart::on_output(const gr_output& output) {
     };
     if (output.kind == GR_SENSOR_ON || output.kind == GR_SENSOR_OFF) {
         post("sensors");
-    } else if (output.kind == GR_LINE && output.ticket == 0) {  // There is no action `say`.
+    } else if (output.kind == GR_OUTPUT_LINE && output.ticket == 0) {  // There is no action `say`.
         post("speech");
     } else if ((output.kind == GR_ACTION_ANNOUNCE || output.kind == GR_ACTION_WITHDRAW) &&
                is_for_a_body(link_.program(), output.term.name)) {
@@ -195,8 +195,8 @@ void BodyPart::take_pose(const Json& message) {
 }
 
 void BodyPart::take_reading(const Json& message) {
-    const gr_declaration& sensor = declaration_in(message, link_.program(), "sensor",
-                                                  names_declared(link_.program(), GR_SENSOR));
+    const gr_declaration& sensor = declaration_in(
+        message, link_.program(), "sensor", names_declared(link_.program(), GR_DECLARES_SENSOR));
     const stage::Term term = read_term(stage_, message, sensor.name, parameters_of(sensor), true);
     if (!stage_.sense_for_body(link_.me(), term, value_in(stage_, message, sensor)))
         refuse("this body has given values to too many sensors");
@@ -204,9 +204,9 @@ void BodyPart::take_reading(const Json& message) {
 
 void BodyPart::take_news(const Json& message, bool is_event) {
     using Kind = stage::Cue::Kind;
-    const gr_declaration& declared =
-        declaration_in(message, link_.program(), is_event ? "event" : "fact",
-                       names_declared(link_.program(), is_event ? GR_EVENT : GR_FACT));
+    const gr_declaration& declared = declaration_in(
+        message, link_.program(), is_event ? "event" : "fact",
+        names_declared(link_.program(), is_event ? GR_DECLARES_EVENT : GR_DECLARES_FACT));
     if (!stage_.company().member(link_.me()).has_mind) refuse("this body has no mind to tell");
     stage::Cue cue{
         .kind = Kind::Notify,

@@ -57,7 +57,7 @@ void Perception::show(const stage::Happening& happening) {
 }
 
 void Perception::show(const gr_output& output) {
-    if (output.kind == GR_LINE && output.ticket == 0) {  // There is no action `say`.
+    if (output.kind == GR_OUTPUT_LINE && output.ticket == 0) {  // There is no action `say`.
         show({stage::Happening::Kind::Speaks, link_.stage().company().index_of(output.who),
               stage::kNobody, output.text});
     } else if (output.kind == GR_EVENT_RAISED && link_.me() != stage::kNobody) {
@@ -165,7 +165,7 @@ std::optional<Perception::Scene> Perception::scene_by_the_senses() {
         return distance(here, {there.x, there.y});
     });
 
-    const stage::Words senses = names_declared(link_.program(), GR_SENSE);
+    const stage::Words senses = names_declared(link_.program(), GR_DECLARES_SENSE);
     Scene scene{{"memory", Json::array()}};
     for (const std::string_view sense : senses) scene.emplace(sense, Json::array());
     for (const tools::Impressions::Memory& memory : memories) {

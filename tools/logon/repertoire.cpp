@@ -40,7 +40,7 @@ const gr_declaration& declaration_in(const Json& message, const gr_program* prog
 
 std::string modality_of(const gr_program* program, gr_name name) {
     const gr_declaration* declared = gr_find_declaration(program, name);
-    const bool is_event = declared != nullptr && declared->kind == GR_EVENT;
+    const bool is_event = declared != nullptr && declared->kind == GR_DECLARES_EVENT;
     // Whichever channel keeps a character's lines in order, a client has one place to look.
     if (!is_event && name == gr_find_name(program, "say")) return "speech";
     std::string own = gr_modality_of(program, name);
@@ -54,9 +54,9 @@ Json describe_declarations(const gr_program* program, const stage::Words& names)
         const gr_declaration& declared = *gr_find_declaration(program, find_name(program, name));
         Json one{{"name", name},
                  {"parameters", tools::json::parameters_of(parameters_of(declared))}};
-        if (declared.kind != GR_EVENT && declared.result.type != GR_UNKNOWN)
+        if (declared.kind != GR_DECLARES_EVENT && declared.result.type != GR_UNKNOWN)
             one["result"] = declared.result.type_name;
-        if (declared.kind == GR_ACTION || declared.kind == GR_EVENT)
+        if (declared.kind == GR_DECLARES_ACTION || declared.kind == GR_DECLARES_EVENT)
             one["modality"] = modality_of(program, declared.name);
         all.push_back(std::move(one));
     }
@@ -76,7 +76,7 @@ Json describe_goals(const gr_program* program, gr_name role, stage::Words names)
 Json describe_enumerations(const gr_program* program) {
     Json all = Json::object();
     for (size_t i = 0; const gr_declaration* each = gr_declaration_at(program, i); ++i) {
-        if (each->kind != GR_ENUMERATION) continue;
+        if (each->kind != GR_DECLARES_ENUMERATION) continue;
         for (const gr_parameter& member : parameters_of(*each)) {
             all[gr_name_text(program, each->name)].push_back(member.name);
         }

@@ -62,8 +62,8 @@ Value read_value(const stage::Stage& stage, const Json& value, std::string_view 
     if (declared == nullptr)
         refuse(fmt::format("'{}' is of the type {}, which only a script can give", what, type));
     std::string name = as_text(value, what, kLongestName);
-    return declared->kind == GR_ENUMERATION ? read_choice(*declared, std::move(name), type)
-                                            : read_member(stage, name, type);
+    return declared->kind == GR_DECLARES_ENUMERATION ? read_choice(*declared, std::move(name), type)
+                                                     : read_member(stage, name, type);
 }
 
 stage::Term read_term(const stage::Stage& stage, const Json& message, gr_name name,

@@ -237,7 +237,7 @@ stage::Words Controls::actions() const {
     stage::Words names;
     for (size_t i = 0; const gr_declaration* each = gr_declaration_at(program, i); ++i) {
         const stage::BodyAction* known = stage::body_action_for(program, each->name);
-        if (each->kind == GR_ACTION && !each->innate &&
+        if (each->kind == GR_DECLARES_ACTION && !each->innate &&
             (known == nullptr || !stage::is_direction(known->business))) {
             names.emplace_back(gr_name_text(program, each->name));
         }

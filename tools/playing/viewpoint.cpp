@@ -111,7 +111,8 @@ void Viewpoint::show(const stage::Happening& happening) {
 
 void Viewpoint::show(const gr_output& output) {
     const Index who = stage_.company().index_of(output.who);
-    if (output.kind == GR_LINE && output.ticket == 0) {  // In scripts that have no action `say`.
+    if (output.kind == GR_OUTPUT_LINE &&
+        output.ticket == 0) {  // In scripts that have no action `say`.
         show({Kind::Speaks, who, kNobody, output.text});
     }
     if (who != me() || !stage_.is_command(output)) return;

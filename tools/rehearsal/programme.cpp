@@ -86,7 +86,7 @@ std::map<Place, std::string> uncast_roles_in(const Programme& programme) {
         const auto has_it = [&](const stage::Member& member) {
             return gr_is_kind_of(program, member.kind, each->name);
         };
-        if (each->kind != GR_ROLE || std::ranges::any_of(programme.layout.members, has_it))
+        if (each->kind != GR_DECLARES_ROLE || std::ranges::any_of(programme.layout.members, has_it))
             continue;
         Place heading = kept(each->place);
         heading.column = 0;

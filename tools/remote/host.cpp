@@ -25,7 +25,7 @@ Host::Host(const Hosting& hosting, gr_job_system jobs) : hosting_(hosting) {
 void Host::wait_for_workers(const gr_program* program) {
     const auto wait = [&] {
         return gr_wait_for_workers(world_.get(), program, hosting_.workers, 2 * GR_SECOND) ==
-                   GR_THINKING &&
+                   GR_PENDING &&
                !is_interrupted();
     };
     if (hosting_.workers == 0 || !wait()) return;

@@ -77,10 +77,10 @@ void Commentary::on_call(std::string_view word) {
 }
 
 void Commentary::on_output(const gr_output& output) {
-    if (output.kind == GR_LINE) {
+    if (output.kind == GR_OUTPUT_LINE) {
         const char* who = gr_entity_name(team_->cast(), output.who);
         tell("say", who, output.text, fmt::format("{}: \"{}\"", who, output.text));
-    } else if (output.kind == GR_ERROR) {
+    } else if (output.kind == GR_OUTPUT_ERROR) {
         const std::string rendered = error_at(output.place, output.text).rendered;
         if (errors_.insert(rendered).second) console_.complain(rendered);
     }

@@ -19,7 +19,7 @@ constexpr std::array<const char*, 3> kSubjects{"file", "goal", "condition"};
 // The end of a step has the same place as its start, and is no reason to stop there again.
 bool is_arrival(gr_output_kind kind) {
     constexpr std::array kArrivals{
-        GR_ACTION_START, GR_LINE,         GR_SHOWN,         GR_ERROR,          GR_GOAL_STARTED,
+        GR_ACTION_START, GR_OUTPUT_LINE,  GR_SHOWN,         GR_OUTPUT_ERROR,   GR_GOAL_STARTED,
         GR_GOAL_PLANNED, GR_EVENT_RAISED, GR_FACT_BELIEVED, GR_FACT_FORGOTTEN, GR_STATE_ENTERED};
     return std::ranges::count(kArrivals, kind) > 0;
 }
@@ -27,8 +27,8 @@ bool is_arrival(gr_output_kind kind) {
 void check_is_goal_or_action(const gr_program* program, const std::string& name) {
     stage::Words known;
     for (size_t i = 0; const gr_declaration* each = gr_declaration_at(program, i); ++i) {
-        if (each->kind == GR_ACTION) known.emplace_back(gr_name_text(program, each->name));
-        if (each->kind != GR_ROLE) continue;
+        if (each->kind == GR_DECLARES_ACTION) known.emplace_back(gr_name_text(program, each->name));
+        if (each->kind != GR_DECLARES_ROLE) continue;
         for (gr_name goal = gr_next_goal(program, each->name, 0); goal != 0;
              goal = gr_next_goal(program, each->name, goal)) {
             known.emplace_back(gr_name_text(program, goal));

@@ -70,7 +70,7 @@ gr_entity Playbill::character(const std::string& name) {
 
 bool Playbill::has_mind(gr_entity entity) const {
     const gr_declaration* kind = gr_find_declaration(program(), gr_entity_kind(cast_, entity));
-    return kind != nullptr && kind->kind == GR_ROLE;
+    return kind != nullptr && kind->kind == GR_DECLARES_ROLE;
 }
 
 Json Playbill::place_of(gr_place place) const {

@@ -146,7 +146,7 @@ namespace Greenroom
             if (sensor.Reading.HasValue && value.IsSameAs(sensor.Reading.Value)) return;
             sensor.ReadingMemory.Reset();
             sensor.Reading = sensor.ReadingMemory.Copy(value);
-            Cast.Sense(sensor.Who, sensor.Term, value);
+            Cast.SetSensor(sensor.Who, sensor.Term, value);
         }
 
         void Take(Output output)

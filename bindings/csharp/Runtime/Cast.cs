@@ -20,8 +20,6 @@ namespace Greenroom
     /// <summary>Characters and things, for one thread at a time. Any call may throw a GreenroomException.</summary>
     public sealed unsafe partial class Cast : IDisposable
     {
-        const long UsualBeat = 100000;
-
         readonly CastHandle handle;
         readonly Arena scratch = new Arena();
         readonly Strings strings = new Strings();
@@ -45,7 +43,7 @@ namespace Greenroom
             {
                 Size = (IntPtr)sizeof(Native.CastSettings),
                 Seed = options.Seed,
-                Beat = options.Beat == TimeSpan.Zero ? UsualBeat : Value.MicrosecondsIn(options.Beat),
+                Beat = Value.MicrosecondsIn(options.Beat),
                 Trace = options.Trace ? (byte)1 : (byte)0,
                 ReadSensor = reader == null ? IntPtr.Zero : Marshal.GetFunctionPointerForDelegate(callback),
                 User = self.DangerousGetHandle()
@@ -129,7 +127,7 @@ namespace Greenroom
         public void Notify(Entity who, Term happening) => Check(Native.gr_notify(handle, who, happening, 0));
         public void Believe(Entity who, Term fact, Value value) => Check(Native.gr_believe(handle, who, fact, &value, 0));
         public void Forget(Entity who, Term fact) => Check(Native.gr_forget(handle, who, fact, 0));
-        public void Sense(Entity who, Term sensor, Value value) => Check(Native.gr_sense(handle, who, sensor, &value, 0));
+        public void SetSensor(Entity who, Term sensor, Value value) => Check(Native.gr_set_sensor(handle, who, sensor, &value, 0));
         public void SetVariable(Entity who, Term variable, Value value) => Check(Native.gr_set_variable(handle, who, variable, &value, 0));
         public void DropGoal(Entity who, Term goal) => Check(Native.gr_drop_goal(handle, who, goal, 0));
 

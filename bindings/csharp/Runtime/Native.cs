@@ -63,10 +63,10 @@ namespace Greenroom
         public struct Diagnostic { public byte IsError; public Utf8 Code; public Place Place; public Utf8 Message, Help, Rendered; }
         public struct Parameter { public Utf8 Name; public ValueKind Type; public Utf8 TypeName; public byte IsOptional; }
         public struct Argument { public Name Parameter; public Value Value; }
-        public struct SaveInfo { public long Time; public byte IsOneMind; public Bytes World; }
+        public struct SaveInfo { public long Time; public byte IsOneMind; public Bytes World; public fixed ulong Reserved[4]; }
         public struct Reason { public int Kind; public uint Depth; public long Time; public Term Term; public Place Place; public Utf8 Text; }
         public struct Line { public int Kind; public Utf8 Id, Text; public Place Place; }
-        public struct Obstacle { public int Shape; public Substance Flags; public uint Colour, CornerCount; public Vector* Corners; public double Height; }
+        public struct Obstacle { public int Shape; public Substance Flags; public uint Colour, CornerCount; public Vector* Corners; public double Height; public fixed ulong Reserved[2]; }
 
         public struct Error
         {
@@ -133,7 +133,7 @@ namespace Greenroom
         [DllImport(Library, CallingConvention = C)] public static extern Status gr_notify(CastHandle cast, Entity who, Term term, long at);
         [DllImport(Library, CallingConvention = C)] public static extern Status gr_believe(CastHandle cast, Entity who, Term term, Value* value, long at);
         [DllImport(Library, CallingConvention = C)] public static extern Status gr_forget(CastHandle cast, Entity who, Term term, long at);
-        [DllImport(Library, CallingConvention = C)] public static extern Status gr_sense(CastHandle cast, Entity who, Term term, Value* value, long at);
+        [DllImport(Library, CallingConvention = C)] public static extern Status gr_set_sensor(CastHandle cast, Entity who, Term term, Value* value, long at);
         [DllImport(Library, CallingConvention = C)] public static extern Status gr_set_variable(CastHandle cast, Entity who, Term term, Value* value, long at);
         [DllImport(Library, CallingConvention = C)] public static extern Status gr_add_goal(CastHandle cast, Entity who, Term term, double priority, double importance, long at);
         [DllImport(Library, CallingConvention = C)] public static extern Status gr_drop_goal(CastHandle cast, Entity who, Term term, long at);

@@ -36,8 +36,8 @@ namespace Greenroom
 
     public enum Status
     {
-        Ok, BadArgument, UnknownName, StaleId, WrongTime, OverLimit, ScriptError, BadData, NewerFormat,
-        WriteFailed, Diverged, Thinking
+        Ok, BadArgument, UnknownName, StaleId, WrongState, OverLimit, ScriptError, BadData, NewerFormat,
+        WriteFailed, Diverged, Pending, Unreachable
     }
 
     /// <summary>A call that throws one has changed nothing.</summary>

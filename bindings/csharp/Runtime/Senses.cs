@@ -9,7 +9,7 @@ namespace Greenroom
     public enum Substance : uint { None = 0, Solid = 1, Opaque = 2, Round = 4 }
 
     [StructLayout(LayoutKind.Sequential)]
-    public struct Appearance
+    public unsafe struct Appearance
     {
         public Entity Entity;
         /// <summary>The centre of its underside.</summary>
@@ -20,6 +20,7 @@ namespace Greenroom
         public double Loudness;
         public Substance Substance;
         public uint Colour;
+        internal fixed ulong Reserved[4];
     }
 
     /// <summary>An obstacle between two opposite corners.</summary>

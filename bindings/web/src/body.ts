@@ -76,7 +76,7 @@ export class Body {
                 const reading = keyOf(value);
                 if (reading === sensor.reading) return;
                 link.attempt((scratch, cast) =>
-                    link.heap.native._gr_sense(
+                    link.heap.native._gr_set_sensor(
                         cast,
                         sensor.who.bits,
                         link.term(scratch, sensor.name, sensor.given),

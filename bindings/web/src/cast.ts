@@ -64,6 +64,7 @@ export interface Reason {
 const OPTIONS_BYTES = 64;
 const ARGUMENT_BYTES = 40;
 const RECORDING_BYTES = 32;
+const SAVE_INFO_BYTES = 56;
 
 /** Characters and things. Any call may throw a GreenroomError. Times are in seconds. */
 export class Cast<D extends Declarations = Untyped> extends Handle {
@@ -316,7 +317,7 @@ export class Cast<D extends Declarations = Untyped> extends Handle {
         const { heap } = this;
         this.#refuseWhileStepping();
         const world = heap.borrow((scratch) => {
-            const [bytes, info] = [scratch.bytes(save), scratch.zeros(24)];
+            const [bytes, info] = [scratch.bytes(save), scratch.zeros(SAVE_INFO_BYTES)];
             this.#link.check(heap.native._gr_load(this.pointer, bytes));
             heap.native._gr_inspect_save(bytes, info, 0);
             return heap.bytesAt(info + 12);
@@ -388,7 +389,7 @@ export class Cast<D extends Declarations = Untyped> extends Handle {
 
     #refuseWhileStepping(): void {
         if (this.#isStepping)
-            throw new GreenroomError("wrong time", "this must wait until the step has returned");
+            throw new GreenroomError("wrong state", "this must wait until the step has returned");
     }
 
     #send(

@@ -7,14 +7,15 @@ const STATUSES = [
     "bad argument",
     "unknown name",
     "stale id",
-    "wrong time",
+    "wrong state",
     "over limit",
     "script error",
     "bad data",
     "newer format",
     "write failed",
     "diverged",
-    "thinking",
+    "pending",
+    "unreachable",
 ] as const;
 
 export type Status = (typeof STATUSES)[number];
@@ -220,7 +221,7 @@ export abstract class Handle {
     /** @internal */
     get pointer(): Pointer {
         if (this.#pointer === 0)
-            throw new GreenroomError("wrong time", "this has been disposed of");
+            throw new GreenroomError("wrong state", "this has been disposed of");
         return this.#pointer;
     }
 

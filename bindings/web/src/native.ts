@@ -44,7 +44,7 @@ export interface Native {
     _gr_notify(cast: Pointer, who: Bits, event: Pointer, at: Micros): Status;
     _gr_believe(cast: Pointer, who: Bits, fact: Pointer, value: Pointer, at: Micros): Status;
     _gr_forget(cast: Pointer, who: Bits, fact: Pointer, at: Micros): Status;
-    _gr_sense(cast: Pointer, who: Bits, sensor: Pointer, value: Pointer, at: Micros): Status;
+    _gr_set_sensor(cast: Pointer, who: Bits, sensor: Pointer, value: Pointer, at: Micros): Status;
     _gr_set_variable(
         cast: Pointer,
         who: Bits,

@@ -33,8 +33,8 @@ export interface Appearance extends Substance {
     loudness?: number;
 }
 
-const APPEARANCE_BYTES = 80;
-const OBSTACLE_BYTES = 32;
+const APPEARANCE_BYTES = 112;
+const OBSTACLE_BYTES = 48;
 const SCENERY_BYTES = 64;
 const VECTOR_BYTES = 24;
 

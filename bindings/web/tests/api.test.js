@@ -117,7 +117,7 @@ test("what the game throws comes out of the step, and costs nobody else an actio
     );
     cast.spawn("A", "a");
     cast.spawn("A", "b");
-    assert.throws(() => cast.step(0), { status: "wrong time" });
+    assert.throws(() => cast.step(0), { status: "wrong state" });
     assert.deepEqual(hopped, ["b"]);
 
     const blind = castOf("sensor s\nrole A:\n    whenever s: succeed\n", {

@@ -88,7 +88,7 @@ void Player::inform(gr_cast* cast, gr_entity mind, gr_time at) {
         const gr_term asked = term(each.name, each.arguments);
         const gr_value value = read(*each.sensor, arguments_of(asked), items);
         if (!is_same(value, std::exchange(each.last, value)) || value.type == GR_UNKNOWN)
-            gr_sense(cast, mind, asked, &value, at);
+            gr_set_sensor(cast, mind, asked, &value, at);
     }
     for (const gr_ticket each : std::exchange(finished_, {}))
         gr_report(cast, mind, each, GR_DONE, nullptr, at);

@@ -49,7 +49,7 @@ CastReader::CastReader(const Meaning& meaning, Layout& layout)
                                                    "size",   "height", "round",  "solid",
                                                    "opaque", "not",    "off",    "knows"} {
     for (size_t i = 0; const gr_declaration* each = gr_declaration_at(meaning.program(), i); ++i) {
-        if (each->kind != GR_PERCEPT) continue;
+        if (each->kind != GR_DECLARES_PERCEPT) continue;
         details_.emplace_back(gr_name_text(meaning.program(), each->name));
     }
 }
@@ -78,7 +78,7 @@ void CastReader::read_place(Cursor& cursor) {
     place.pose.position = read_position(cursor, layout_);
     place.is_placed = true;
     const Call kind{place.span, place.span, "Place"};
-    place.cast_as(meaning_.program(), meaning_.declaration(kind, "kind", {GR_KIND}));
+    place.cast_as(meaning_.program(), meaning_.declaration(kind, "kind", {GR_DECLARES_KIND}));
     read_details(cursor, place, {"at"});
     check_room(place);
 }
@@ -88,7 +88,7 @@ void CastReader::read_region(Cursor& cursor) {
     read_area(cursor, layout_, region);
     region.is_placed = true;
     const Call kind{region.span, region.span, "Region"};
-    region.kind = meaning_.declaration(kind, "kind", {GR_KIND}).name;
+    region.kind = meaning_.declaration(kind, "kind", {GR_DECLARES_KIND}).name;
 }
 
 void CastReader::read_members(Cursor& cursor) {
@@ -101,7 +101,8 @@ void CastReader::read_member(Cursor& cursor) {
     Member& member = introduce(cursor.word("a name"));
     cursor.expect(":", fmt::format("write '{}: Role'", member.name));
     Call call = read_call(cursor, "a role or a kind");
-    const gr_declaration& kind = meaning_.declaration(call, "role or kind", {GR_ROLE, GR_KIND});
+    const gr_declaration& kind =
+        meaning_.declaration(call, "role or kind", {GR_DECLARES_ROLE, GR_DECLARES_KIND});
     member.cast_as(meaning_.program(), kind);
     castings_.push_back({static_cast<Index>(layout_.members.size() - 1), std::move(call), &kind});
     read_details(cursor, member, {});

@@ -174,9 +174,10 @@ void CueReader::read_gift(Cursor& cursor, Cue& cue) const {
         cue.term = meaning_.untyped_term(call);
         cue.value = meaning_.untyped_value(read_expression(cursor));
     } else if (is_negated) {
-        const auto& denied = meaning_.declaration(call, "fact or sensor", {GR_FACT, GR_SENSOR});
-        const bool forgets = denied.kind == GR_FACT && !is_known_false;
-        cue.kind = denied.kind == GR_SENSOR ? Cue::Kind::Sense : Cue::Kind::Believe;
+        const auto& denied =
+            meaning_.declaration(call, "fact or sensor", {GR_DECLARES_FACT, GR_DECLARES_SENSOR});
+        const bool forgets = denied.kind == GR_DECLARES_FACT && !is_known_false;
+        cue.kind = denied.kind == GR_DECLARES_SENSOR ? Cue::Kind::Sense : Cue::Kind::Believe;
         if (forgets) cue.kind = Cue::Kind::Forget;
         cue.term = meaning_.complete_term(call, denied);
         cue.value = Value::of(false);
@@ -209,14 +210,15 @@ void CueReader::read_goal(Cursor& cursor, Cue& cue) const {
 }
 
 void CueReader::read_declared(Cursor& cursor, const Call& call, Cue& cue) const {
-    const gr_declaration& declared = meaning_.declaration(call, "fact, event, sensor or variable",
-                                                          {GR_FACT, GR_EVENT, GR_SENSOR});
+    const gr_declaration& declared =
+        meaning_.declaration(call, "fact, event, sensor or variable",
+                             {GR_DECLARES_FACT, GR_DECLARES_EVENT, GR_DECLARES_SENSOR});
     cue.term = meaning_.complete_term(call, declared);
-    if (declared.kind == GR_EVENT) {
+    if (declared.kind == GR_DECLARES_EVENT) {
         cue.kind = Cue::Kind::Notify;
         return;
     }
-    cue.kind = declared.kind == GR_FACT ? Cue::Kind::Believe : Cue::Kind::Sense;
+    cue.kind = declared.kind == GR_DECLARES_FACT ? Cue::Kind::Believe : Cue::Kind::Sense;
     cue.value = Value::of(true);
     if (has_value(declared) || cursor.peek().is("=")) {
         cursor.expect("=", fmt::format("'{}' needs a value", call.name));
@@ -233,7 +235,7 @@ void CueReader::read_assumption(Cursor& cursor) {
     }
     const Token& name = cursor.word("an action");
     const gr_declaration& action =
-        meaning_.declaration({name.span, name.span, name.spelling}, "action", {GR_ACTION});
+        meaning_.declaration({name.span, name.span, name.spelling}, "action", {GR_DECLARES_ACTION});
     meaning_.check_is_not_innate(action, name.span);
     Assumption& assumption = assumption_for(action.name);
     const std::string_view verb = cursor.choice({"takes", "gives", "fails"});

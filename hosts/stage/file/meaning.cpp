@@ -242,7 +242,7 @@ std::vector<std::optional<Value>> Meaning::arguments(const Call& call,
 
 // The engine does not say what a default is, so nothing can be left out.
 Term Meaning::complete_term(const Call& call, const gr_declaration& declaration) const {
-    if (declaration.kind == GR_SENSOR) check_is_not_innate(declaration, call.name_span);
+    if (declaration.kind == GR_DECLARES_SENSOR) check_is_not_innate(declaration, call.name_span);
     Term term{declaration.name};
     for (const std::optional<Value>& argument : arguments(call, declaration)) {
         if (!argument) {
@@ -257,7 +257,7 @@ Term Meaning::complete_term(const Call& call, const gr_declaration& declaration)
 }
 
 Term Meaning::action(const Call& call) const {
-    const gr_declaration& declared = declaration(call, "action", {GR_ACTION});
+    const gr_declaration& declared = declaration(call, "action", {GR_DECLARES_ACTION});
     check_is_not_innate(declared, call.name_span);
     Term term{declared.name};
     for (const std::optional<Value>& argument : arguments(call, declared)) {

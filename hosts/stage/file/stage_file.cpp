@@ -20,6 +20,18 @@ namespace {
 
 // Past this many, the file is probably not a stage file at all.
 constexpr size_t kMostMistakes = 20;
+/// Raised only if a line must change its meaning. A file that gives none is of version 1.
+constexpr int kFileVersion = 1;
+
+void read_version(Cursor& line) {
+    const Token& first = line.peek();
+    const double version = line.number("the version", 1, 1e6);
+    if (version == kFileVersion) return;
+    throw Mistake{first.span,
+                  fmt::format("this stage file is of version {}, and this release reads version {}",
+                              version, kFileVersion),
+                  "use a later release of Greenroom"};
+}
 
 // Statements are read a kind at a time, so that their order in the file does not matter.
 class Reader {
@@ -30,6 +42,10 @@ public:
     Layout read(const FileSource& files, Mistakes& warnings) && {
         std::vector<Obstacle> of_the_map;
         const size_t earlier_mistakes = mistakes_.size();
+        read_once("version", read_version);
+        // Nothing that this release could say of the rest would be to the point.
+        if (mistakes_.size() > earlier_mistakes) return {};
+
         read_once("map", [&](Cursor& line) {
             of_the_map = read_map_line(line, files, layout_, warnings);
         });

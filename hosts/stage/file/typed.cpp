@@ -57,7 +57,7 @@ Term read_typed_action(const gr_program* program, const Layout& layout, std::str
     Cursor cursor(typed.tokens());
     Call call = read_loose_call(cursor, "an action");
     const Meaning meaning(program, layout);
-    take_words_for_text(call, meaning.declaration(call, "action", {GR_ACTION}));
+    take_words_for_text(call, meaning.declaration(call, "action", {GR_DECLARES_ACTION}));
     return meaning.action(call);
 }
 
@@ -72,7 +72,7 @@ Term read_typed_fact(const gr_program* program, const Layout& layout, std::strin
     Cursor cursor(typed.tokens());
     Call call = read_loose_call(cursor, "a fact");
     const Meaning meaning(program, layout);
-    const gr_declaration& fact = meaning.declaration(call, "fact", {GR_FACT});
+    const gr_declaration& fact = meaning.declaration(call, "fact", {GR_DECLARES_FACT});
     take_words_for_text(call, fact);
     return meaning.complete_term(call, fact);
 }

@@ -2,6 +2,7 @@
 #include "cast/inspect/variables.h"
 #include "cast/inspect/visiting.h"
 #include "cast/why/phrasebook.h"
+#include "program/standard.h"
 
 namespace gr {
 namespace {
@@ -88,8 +89,7 @@ private:
 
     bool is_authors(const Relation& fact) const {
         return fact.form == Relation::Form::Fact && !fact.is_bookkeeping() &&
-               !(is_backstage(program_, fact.place) &&
-                 program_.symbols[fact.name].starts_with("scene_"));
+               !program_.symbols[fact.name].starts_with(gr::kLibraryPrefix);
     }
 
     gr_belief_source source_of(const Facts::Row& row) const {
@@ -97,7 +97,7 @@ private:
         if (row.basis.is_entity()) return GR_SOURCE_TOLD;
         if (row.step() == kNone) return GR_SOURCE_PERCEIVED;
         return std::ranges::count(program_.roles[mind_.role].first_steps, row.step()) > 0
-                   ? GR_SOURCE_GIVEN
+                   ? GR_SOURCE_INITIAL
                    : GR_SOURCE_BELIEVED;
     }
 

@@ -109,7 +109,7 @@ void show_assertions(const gr::Program& program, const gr::Mind& mind,
 
 gr_status gr_start_profiling(gr_cast* cast) {
     if (const gr_status status = gr_stop_profiling(cast)) return status;
-    if (cast->tour) return cast->fail(GR_WRONG_TIME, "a cast on tour cannot be profiled");
+    if (cast->tour) return cast->fail(GR_WRONG_STATE, "a cast on tour cannot be profiled");
     for (uint32_t lane = 0; lane < cast->core().lane_count(); ++lane)
         cast->core().profile(lane).need(cast->heap);
     return GR_OK;
@@ -138,7 +138,7 @@ gr_status gr_for_each_broken_scene(gr_cast* cast, bool (*visit)(void* user, cons
 }
 
 bool gr_is_violation(const gr_output* output) {
-    return output && output->kind == GR_ERROR && output->term.name != 0;
+    return output && output->kind == GR_OUTPUT_ERROR && output->term.name != 0;
 }
 
 gr_status gr_for_each_assertion(gr_cast* cast, gr_entity who,

@@ -3,6 +3,8 @@
 
 #include <cstring>
 
+#include "program/standard.h"
+
 namespace gr {
 namespace {
 
@@ -60,7 +62,7 @@ bool Outline::is_shown(NodeId id) const {
     switch (step.kind) {
         case StepKind::Reaction:
             return node(id).first_child != kNoNode ||
-                   !std::string_view(program_.place(step.place).path).starts_with("std/");
+                   !is_standard_path(program_.place(step.place).path);
         case StepKind::Wait:
             // A state that stays for its reactions does so by a wait that nobody wrote.
             return parent == kNoNode || !is_state(node(parent).step) ||
@@ -90,10 +92,10 @@ bool Outline::is_idle(NodeId id) const {
 }
 
 gr_node_state Outline::state_of(NodeId id) const {
-    if (node(id).phase == Phase::Acting) return GR_NODE_RUNNING;
-    if (is_idle(id)) return GR_NODE_IDLE;
-    if (node(id).has(Node::Frozen) || node(id).phase == Phase::Queued) return GR_NODE_SUSPENDED;
-    return is_acting(id) ? GR_NODE_RUNNING : GR_NODE_WAITING;
+    if (node(id).phase == Phase::Acting) return GR_NODE_IS_RUNNING;
+    if (is_idle(id)) return GR_NODE_IS_IDLE;
+    if (node(id).has(Node::Frozen) || node(id).phase == Phase::Queued) return GR_NODE_IS_SUSPENDED;
+    return is_acting(id) ? GR_NODE_IS_RUNNING : GR_NODE_IS_WAITING;
 }
 
 // A node's index is used again, and one action may pass its node on to the next.
@@ -133,7 +135,7 @@ gr_node Outline::outline_of(NodeId id, Perch perch) const {
 
 void Outline::name_winner(NodeId id, Perch perch, gr_node& shown) {
     const NodeId loser = loser_at(id);
-    if (shown.state != GR_NODE_SUSPENDED || (loser != id && perch.is_under_suspended)) return;
+    if (shown.state != GR_NODE_IS_SUSPENDED || (loser != id && perch.is_under_suspended)) return;
     if (loser == kNoNode) return void(out() << (mind_.is_set_aside(id) ? "the player" : ""));
     if (node(loser).has(Node::Benched)) {
         const Standing* leader = mind_.agenda->standings.find(

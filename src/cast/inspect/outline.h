@@ -27,7 +27,7 @@ private:
         bool is_under_suspended = false;
 
         Perch under(const gr_node& above) const {
-            return {depth + 1, above.state == GR_NODE_SUSPENDED};
+            return {depth + 1, above.state == GR_NODE_IS_SUSPENDED};
         }
     };
 

@@ -67,7 +67,7 @@ void Outline::show_entrant(const Entrant& entrant, const Entrant* leader, double
     shown.place = program_.place(competitor.place);
     if (run == kNoNode) {
         const bool is_due = entrant.leads && !node(entrant.contest).has(Node::Frozen);
-        shown.state = is_due ? GR_NODE_WAITING : GR_NODE_IDLE;
+        shown.state = is_due ? GR_NODE_IS_WAITING : GR_NODE_IS_IDLE;
         shown.until = entrant.back_at > now_ ? entrant.back_at : kNever;
     }
     shown.score_kind = competitor.is_activated ? GR_SCORE_ACTIVATION : GR_SCORE_WORTH;
@@ -97,7 +97,7 @@ void Outline::show_absentee(NodeId contest, Id index, Perch perch) {
     gr_node shown = outline_of(contest, perch);
     shown.id = id_of(standing);
     shown.kind = GR_NODE_COMPETITOR;
-    shown.state = GR_NODE_IDLE;
+    shown.state = GR_NODE_IS_IDLE;
     shown.about = topic_of(program_.steps[competitor.step]);
     shown.place = program_.place(competitor.place);
     shown.until = kNever;
@@ -125,7 +125,7 @@ void Outline::show_blends(NodeId goal, Perch perch) {
         gr_node shown = outline_of(goal, perch);
         shown.id = id_within(shown.id, step);
         shown.kind = GR_NODE_BLEND;
-        shown.state = GR_NODE_IDLE;
+        shown.state = GR_NODE_IS_IDLE;
         shown.place = program_.place(program_.steps[step].place);
         shown.until = kNever;
         out().clear() << "blend chose ";

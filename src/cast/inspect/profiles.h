@@ -20,9 +20,9 @@ gr_status show_profile(gr_cast* cast, bool (*visit)(void*, const Item*), void* u
                        ShowAll show_all) {
     if (!cast) return GR_BAD_ARGUMENT;
     if (const gr_status status = cast->check_idle()) return status;
-    if (cast->tour) return cast->fail(GR_WRONG_TIME, "a cast on tour cannot be profiled");
+    if (cast->tour) return cast->fail(GR_WRONG_STATE, "a cast on tour cannot be profiled");
     if (!cast->core().profile())
-        return cast->fail(GR_WRONG_TIME, "there is no profile; call gr_start_profiling first");
+        return cast->fail(GR_WRONG_STATE, "there is no profile; call gr_start_profiling first");
     Profile total(cast->heap);
     for (uint32_t lane = 0; lane < cast->core().lane_count(); ++lane)
         total.add(*cast->core().profile(lane).get());

@@ -83,7 +83,7 @@ void Recorder::write(gr_record_kind kind, std::string_view content) {
 gr_status gr_start_recording(gr_cast* cast, const gr_recording_options* options) {
     if (!cast) return GR_BAD_ARGUMENT;
     if (const gr_status status = cast->check_idle()) return status;
-    if (cast->recorder) return cast->fail(GR_WRONG_TIME, "the cast is being recorded already");
+    if (cast->recorder) return cast->fail(GR_WRONG_STATE, "the cast is being recorded already");
     if (!options) return cast->fail(GR_BAD_ARGUMENT, "the options are a null pointer");
     gr_recording_options chosen{};
     if (const std::string_view problem = gr::take_options(*options, chosen); !problem.empty())
@@ -106,7 +106,7 @@ gr_status gr_start_recording(gr_cast* cast, const gr_recording_options* options)
 gr_status gr_stop_recording(gr_cast* cast) {
     if (!cast) return GR_BAD_ARGUMENT;
     if (const gr_status status = cast->check_idle()) return status;
-    if (!cast->recorder) return cast->fail(GR_WRONG_TIME, "the cast is not being recorded");
+    if (!cast->recorder) return cast->fail(GR_WRONG_STATE, "the cast is not being recorded");
     cast->gather();
     const gr_cast::Busy busy(*cast);
     const gr::Lazy<gr::Recorder> recorder = std::move(cast->recorder);

@@ -40,12 +40,12 @@ gr_status remake(Call call, CallReader& reader, gr_cast* cast) {
                 return gr_spawn_reserved(into, who, arguments.data(), arguments.size());
             });
         case Call::Despawn: return make(gr_despawn);
-        case Call::SetPriority: return make(gr_set_priority);
+        case Call::SetPriority: return make(gr_set_budget_share);
         case Call::Notify: return make(gr_notify);
         case Call::Believe: return make(gr_believe);
         case Call::Tell: return make(gr_tell);
         case Call::Forget: return make(gr_forget);
-        case Call::Sense: return make(gr_sense);
+        case Call::Sense: return make(gr_set_sensor);
         case Call::SetVariable: return make(gr_set_variable);
         case Call::AddGoal: return make(gr_add_goal);
         case Call::DropGoal: return make(gr_drop_goal);
@@ -67,7 +67,7 @@ gr_status remake(Call call, CallReader& reader, gr_cast* cast) {
         case Call::RemoveAppearance: return make(gr_remove_appearance);
         case Call::Publish: return make(gr_publish);
         case Call::TakeOver: return make(gr_take_over);
-        case Call::Release: return make(gr_release);
+        case Call::Release: return make(gr_hand_back);
         case Call::Remember:
             return make(+[](gr_cast* into, gr_entity who, std::span<const gr_percept> all) {
                 return gr_remember(into, who, all.data(), all.size());

@@ -49,7 +49,7 @@ struct gr_replay {
 
     gr_status feed(const Record& record) {
         if (!reader_.in.rest().empty() || step_)
-            return cast->fail(GR_WRONG_TIME, "the replay has not finished the record before");
+            return cast->fail(GR_WRONG_STATE, "the replay has not finished the record before");
         switch (record.info.kind) {
             case GR_RECORD_PROGRAM: return reload(record.content);
             case GR_RECORD_START: return gr_load(cast, gr::bytes_of(record.content));
@@ -120,7 +120,7 @@ private:
             case Call::Digest: return compare(cast->tour ? cast->tour->take_digest() : 0);
             case Call::Step: return prepare_step();
             case Call::StartTour: return start_tour();
-            case Call::EndTour: return gr_end_tour(cast);
+            case Call::EndTour: return gr_stop_tour(cast);
             case Call::Troupes:
                 homestay_.list(reader_.take<std::span<const uint64_t>>());
                 return GR_OK;

@@ -39,7 +39,7 @@ bool fit_request(const Program& program, const Backlog& backlog, Output& output)
     if (id == kNone) return false;
     const gr_declaration& declared = program.declarations[id];
     const gr_parameter* parameter = declared.parameters;
-    return declared.kind == (of_sensor ? GR_SENSOR : GR_ACTION) &&
+    return declared.kind == (of_sensor ? GR_DECLARES_SENSOR : GR_DECLARES_ACTION) &&
            declared.parameter_count == output.count &&
            std::ranges::all_of(backlog.outbox.arguments(output), [&](Value argument) {
                return is_passed_as(argument, (parameter++)->type, backlog.terms);

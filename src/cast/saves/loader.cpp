@@ -103,7 +103,7 @@ gr_status Loader::load_mind(Value who, Acquaintances& acquaintances, Value& save
         (problem_.clear() << "the mind was saved at ").write_time(heading_.time)
             << ", and the cast is only at ";
         problem_.write_time(cast_.now()) << "; step the cast up to then first";
-        return GR_WRONG_TIME;
+        return GR_WRONG_STATE;
     }
     uint64_t handle = 0;
     reader_(handle);

@@ -17,7 +17,7 @@ uint64_t gr_fingerprint(const gr_program* program) { return program ? program->f
 gr_status gr_start_tour(gr_cast* cast, gr_pace pace, const gr_courier* courier) {
     if (!cast) return GR_BAD_ARGUMENT;
     if (const gr_status status = cast->check_idle()) return status;
-    if (cast->tour) return cast->fail(GR_WRONG_TIME, "the cast is on tour already");
+    if (cast->tour) return cast->fail(GR_WRONG_STATE, "the cast is on tour already");
     if (!courier) return cast->fail(GR_BAD_ARGUMENT, "the courier is a null pointer");
     if (static_cast<uint32_t>(pace) > GR_REAL_TIME)
         return cast->fail(GR_BAD_ARGUMENT, "the pace is not a gr_pace");
@@ -30,10 +30,10 @@ gr_status gr_start_tour(gr_cast* cast, gr_pace pace, const gr_courier* courier) 
     return GR_OK;
 }
 
-gr_status gr_end_tour(gr_cast* cast) {
+gr_status gr_stop_tour(gr_cast* cast) {
     if (!cast) return GR_BAD_ARGUMENT;
     if (const gr_status status = cast->check_idle()) return status;
-    if (!cast->tour) return cast->fail(GR_WRONG_TIME, "the cast is not on tour");
+    if (!cast->tour) return cast->fail(GR_WRONG_STATE, "the cast is not on tour");
     if (const gr_status status = cast->tour->come_home()) return status;
     cast->tour = {};
     return GR_OK;
@@ -56,7 +56,7 @@ size_t gr_troupe_size(const gr_cast* cast, gr_troupe_id troupe) {
 
 gr_status gr_answer_troupe(gr_cast* cast, gr_bytes question, gr_bytes* answer) {
     if (!cast) return GR_BAD_ARGUMENT;
-    if (!cast->tour) return cast->fail(GR_WRONG_TIME, "the cast is not on tour");
+    if (!cast->tour) return cast->fail(GR_WRONG_STATE, "the cast is not on tour");
     if (!answer) return cast->fail(GR_BAD_ARGUMENT, "there is nowhere to put the answer");
     return cast->tour->answer_question(gr::view_of(question), *answer);
 }

@@ -1,7 +1,5 @@
 #include "cast/touring/handover.h"
 
-#include <bit>
-
 #include "base/envelope.h"
 #include "perceive/surroundings.h"
 
@@ -112,8 +110,8 @@ Modality modality_of(const Program& program, const Relation& event) {
 }
 
 Modality modality_of(const Program& program, const Action& action) {
-    if (action.channels == 0) return kActions;
-    return {program.symbols[program.channels[std::countr_zero(action.channels)]]};
+    const Symbol channel = program.first_channel_of(action);
+    return channel == 0 ? kActions : Modality{program.symbols[channel]};
 }
 
 }  // namespace gr

@@ -41,12 +41,12 @@ gr_courier Homestay::courier() {
     made.receive = [](void* user, gr_troupe_id id, bool wait, gr_message* reply) {
         const Guest& from = static_cast<Homestay*>(user)->guest(id);
         *reply = from.reply;
-        return wait || from.has_arrived ? from.status : GR_THINKING;
+        return wait || from.has_arrived ? from.status : GR_PENDING;
     };
     made.ask = [](void* user, gr_troupe_id id, gr_bytes question, bool wait, gr_bytes* answer) {
         const gr_status status = gr_ask_troupe(static_cast<Homestay*>(user)->guest(id).troupe,
                                                question, answer, nullptr);
-        return status == GR_WRONG_TIME && !wait ? GR_THINKING : status;
+        return status == GR_WRONG_STATE && !wait ? GR_PENDING : status;
     };
     made.close = [](void* user, gr_troupe_id id) {
         Homestay& self = *static_cast<Homestay*>(user);

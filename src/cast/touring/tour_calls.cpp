@@ -106,7 +106,7 @@ const gr_value* Tour::read_sensor(gr_entity who, gr_term sensor, gr_value& value
 }
 
 gr_status Tour::answer_question(std::string_view question, gr_bytes& answer) {
-    if (!is_receiving_) return owner_.fail(GR_WRONG_TIME, "the cast is not waiting for a troupe");
+    if (!is_receiving_) return owner_.fail(GR_WRONG_STATE, "the cast is not waiting for a troupe");
     question_.forget();
     question_.in = ByteReader(question);
     const auto who = question_.take<gr_entity>();

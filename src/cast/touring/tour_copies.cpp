@@ -28,16 +28,16 @@ gr_status Tour::fetch(Value who) {
             wanted.push(index);
     }
     const gr_status status = fetch_from(leg, wanted, !is_in_real_time() || is_gathered_);
-    if (status != GR_THINKING) return status;
+    if (status != GR_PENDING) return status;
     return absentees_[first].copy != 0 ? GR_OK
-                                       : owner_.fail(GR_THINKING, "the character's troupe is late");
+                                       : owner_.fail(GR_PENDING, "the character's troupe is late");
 }
 
 // In real time the troupe may not yet have been sent a mind, and then leaves it out.
 gr_status Tour::fetch_from(Leg& leg, std::span<const Id> indices, bool wait) {
     if (indices.empty()) return check();
     const std::optional<std::string_view> minds = ask(leg, Enquiry::Minds, indices, wait);
-    if (!minds) return status_ ? check() : GR_THINKING;
+    if (!minds) return status_ ? check() : GR_PENDING;
     Heap& heap = legs_.heap();
     TextBuilder problem(heap);
     Array<Id> loaded(heap);
@@ -47,7 +47,7 @@ gr_status Tour::fetch_from(Leg& leg, std::span<const Id> indices, bool wait) {
     });
     for (const Id index : loaded) absentee(index).copy = leg.revision;
     if (cast().surroundings()) cast().surroundings()->world.refresh();
-    return status_ || loaded.size() == indices.size() ? check() : GR_THINKING;
+    return status_ || loaded.size() == indices.size() ? check() : GR_PENDING;
 }
 
 gr_status Tour::fetch_everyone() {
@@ -59,8 +59,8 @@ gr_status Tour::fetch_everyone() {
             if (absentees_[index].leg == leg.get() && absentees_[index].copy != leg->revision)
                 wanted.push(index);
         }
-        if (fetch_from(*leg.get(), wanted, true) == GR_THINKING)
-            return owner_.fail(GR_WRONG_TIME,
+        if (fetch_from(*leg.get(), wanted, true) == GR_PENDING)
+            return owner_.fail(GR_WRONG_STATE,
                                "the replay is of a tour, and some minds are on their way");
     }
     return check();

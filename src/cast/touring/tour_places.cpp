@@ -98,7 +98,7 @@ void Tour::take_list() {
     size_t count = 0;
     if (courier_.list(courier_.user, &ids, &count) != GR_OK || !ids || count == 0 ||
         std::find(ids, ids + count, 0) != ids + count) {
-        give_up(GR_WRITE_FAILED, "the courier has no troupe for the minds to think in");
+        give_up(GR_UNREACHABLE, "the courier has no troupe for the minds to think in");
         return;
     }
     const std::span listed(ids, count);

@@ -53,8 +53,8 @@ bool Tour::collect(Leg& leg, bool wait) {
     is_receiving_ = true;
     const gr_status status = courier_.receive(courier_.user, leg.id, wait, &message);
     is_receiving_ = false;
-    if (status == GR_THINKING && !wait) return false;
-    if (status != GR_OK) return give_up(GR_WRITE_FAILED, kCourierFailed), true;
+    if (status == GR_PENDING && !wait) return false;
+    if (status != GR_OK) return give_up(GR_UNREACHABLE, kCourierFailed), true;
 
     leg.is_busy = false;
     Unbundler reply(legs_.heap(), message);
@@ -128,7 +128,7 @@ std::optional<std::string_view> Tour::ask(Leg& leg, Enquiry what, std::span<cons
     const gr_status status =
         courier_.ask(courier_.user, leg.id, bytes_of(spelling_.view()), wait, &answer);
     if (status == GR_OK) return view_of(answer);
-    if (status != GR_THINKING || wait) give_up(GR_WRITE_FAILED, kCourierFailed);
+    if (status != GR_PENDING || wait) give_up(GR_UNREACHABLE, kCourierFailed);
     return std::nullopt;
 }
 

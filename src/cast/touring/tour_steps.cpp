@@ -159,7 +159,7 @@ void Tour::go_ahead(Time end) {
 void Tour::give_out() {
     Backlog& backlog = cast().backlog();
     for (Output& output : std::span(backlog.outbox.outputs).subspan(backlog.unread)) {
-        if (is_in_real_time() && output.kind <= GR_ERROR)
+        if (is_in_real_time() && output.kind <= GR_OUTPUT_ERROR)
             digest_ = combine(digest_, hash_of_output(backlog.outbox, output, backlog.terms));
     }
     cast().give_out_backlog();

@@ -34,7 +34,7 @@ gr_status gr_troupe::fail(gr_status status, std::string_view why) {
 gr_status gr_troupe::check_ready() {
     if (failure_ != GR_OK || cast_) return failure_;
     problem.clear() << "the troupe has not had its first orders";
-    return GR_WRONG_TIME;
+    return GR_WRONG_STATE;
 }
 
 bool gr_troupe::is_mine(Value who) const {
@@ -149,7 +149,7 @@ gr_status gr_troupe::run(gr_message orders, gr_message& reply) {
         if (!in->failed()) obey(order, *in, entries);
     }
     if (is_cut_off_)
-        return fail(GR_WRITE_FAILED, "the world could not be asked for a sensor's value");
+        return fail(GR_UNREACHABLE, "the world could not be asked for a sensor's value");
     if (!has_sound_answers || !entries.finished() || !cast_)
         return fail(GR_BAD_DATA, "the troupe's orders are not valid");
     if (failure_ != GR_OK) return failure_;

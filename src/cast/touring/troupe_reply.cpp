@@ -8,11 +8,11 @@ using gr::Word;
 namespace {
 
 gr::Modality modality_of_output(const gr::Program& program, const gr::Output& output) {
-    if (output.kind > GR_ERROR) return gr::kTrace;
+    if (output.kind > GR_OUTPUT_ERROR) return gr::kTrace;
     if (output.kind == GR_SENSOR_ON || output.kind == GR_SENSOR_OFF) return gr::kSensors;
-    if (output.kind > GR_LINE) return gr::kCues;
+    if (output.kind > GR_OUTPUT_LINE) return gr::kCues;
     const gr::Id action =
-        output.kind == GR_LINE ? program.speech : program.meaning_of(output.name).action;
+        output.kind == GR_OUTPUT_LINE ? program.speech : program.meaning_of(output.name).action;
     return action == gr::kNone ? gr::kActions : gr::modality_of(program, program.actions[action]);
 }
 

@@ -1,5 +1,6 @@
 // Proofs, found plans, and how a belief came to be what it is.
 #include "cast/why/explainer.h"
+#include "program/standard.h"
 
 namespace gr {
 namespace {
@@ -118,7 +119,7 @@ void Explainer::write_source(const Entry& entry) {
 Value Explainer::aim_of(NodeId goal) const {
     if (node(goal).kind != StepKind::Goal || node(goal).own_frame == kNoSlot ||
         program_.signature_of(step_of(goal)).arity() == 0 || !program_.has_logic ||
-        program_.symbols[program_.signature_of(step_of(goal)).name] != "bring_about")
+        program_.symbols[program_.signature_of(step_of(goal)).name] != kBringAbout)
         return {};
     return mind_.cells[node(goal).own_frame];
 }

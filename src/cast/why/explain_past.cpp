@@ -29,7 +29,7 @@ void Explainer::tell_cause(const Happening& cause, uint32_t depth) {
     };
     switch (cause.kind) {
         case Happened::Given:
-            begin(GR_REASON_GIVEN, depth, cause) << "The game gave it that goal";
+            begin(GR_REASON_ADDED, depth, cause) << "The game gave it that goal";
             break;
         case Happened::Spawned: begin(GR_REASON_SPAWNED, depth, cause) << "That was spawned"; break;
         case Happened::Started:

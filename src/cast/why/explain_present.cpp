@@ -327,7 +327,7 @@ void Explainer::tell_purpose(NodeId id, uint32_t depth) {
         return tell_causes(cause, depth);
     if (node(id).has(Node::Orphan) || is_backstage_node(id)) return;
     if (root.passage == kNone) {
-        begin(GR_REASON_GIVEN, depth, kNone) << "The game gave it that goal";
+        begin(GR_REASON_ADDED, depth, kNone) << "The game gave it that goal";
     } else if (program_.passages[root.passage].kind == Passage::Kind::Start) {
         tell_cause({.time = history_.origin_of(id).since,
                     .step = node(id).step,

@@ -8,7 +8,7 @@ namespace gr {
 namespace {
 
 constexpr std::string_view kLibrary = "std/drama.role";
-constexpr std::string_view kCueGoal = "scene_on_cue";
+constexpr std::string_view kCueGoal = "std_scene_on_cue";
 
 /// What it means to be waiting inside one of the library's goals. A digit is that argument.
 struct Wait {
@@ -17,10 +17,10 @@ struct Wait {
 };
 constexpr std::array<Wait, 5> kWaits{{
     {kCueGoal, "has a turn to come, and is waiting to hear 1 say \"2\""},
-    {"scene_prompt", "is waiting for 0 to play a part"},
-    {"scene_turn", "is waiting for 0, a human, to take a turn"},
-    {"scene_choice", "is waiting for 0 to say what they chose"},
-    {"scene_play", "is waiting for a turn"},
+    {"std_scene_prompt", "is waiting for 0 to play a part"},
+    {"std_scene_turn", "is waiting for 0, a human, to take a turn"},
+    {"std_scene_choice", "is waiting for 0 to say what they chose"},
+    {"std_scene_play", "is waiting for a turn"},
 }};
 
 NodeId nearest_goal(const Mind& mind, NodeId id) {

@@ -61,7 +61,7 @@ public:
             }
         }
         for (Module& module : compilation_.modules()) {
-            if (!lines::is_standard(module)) gather_written_lines(module);
+            if (!module.source.is_standard()) gather_written_lines(module);
         }
         enter_all();
     }
@@ -122,7 +122,7 @@ private:
 
     void add(const Site& text, Line::Kind kind) {
         const syntax::Script::Quotation* quotation = lines::quotation_of(text);
-        if (!quotation || lines::is_standard(*text.owner->module)) return;
+        if (!quotation || text.owner->module->source.is_standard()) return;
         const auto [entry, is_new] = found_.try_emplace(position_of(text));
         Found& found = entry->second;
         if (is_new) {

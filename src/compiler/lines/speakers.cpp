@@ -10,7 +10,7 @@ void add_heirs(std::string_view ancestor, const Compilation& compilation, Speake
         return program.symbols[program.kinds[kind].name] == ancestor;
     };
     for (const RoleSource& role : compilation.roles()) {
-        if (!is_standard(*role.module) &&
+        if (!role.module->source.is_standard() &&
             std::ranges::any_of(program.kinds[role.kind].ancestors, is_it))
             speakers.emplace(role.syntax->name.text);
     }
@@ -20,7 +20,7 @@ void add_heirs(std::string_view ancestor, const Compilation& compilation, Speake
 void add_part(const syntax::Parameter& part, const Compilation& compilation, Speakers& speakers) {
     const auto is_its_type = [&](const RoleSource& role) {
         return part.type && role.syntax->name.text == part.type->name.text &&
-               !is_standard(*role.module);
+               !role.module->source.is_standard();
     };
     if (std::ranges::any_of(compilation.roles(), is_its_type)) {
         add_heirs(part.type->name.text, compilation, speakers);

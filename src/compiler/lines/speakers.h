@@ -11,6 +11,4 @@ Speakers speakers_of(const Saying& saying, const Flow& flow, const Compilation& 
 /// For a `line` of a vocabulary.
 Speakers speakers_of(const syntax::Wording& line, const Compilation& compilation);
 
-inline bool is_standard(const Module& module) { return module.source.module().starts_with("std."); }
-
 }  // namespace gr::compiler::lines

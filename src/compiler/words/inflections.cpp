@@ -55,7 +55,7 @@ void LanguageBuilder::declare_forms(const std::vector<Line>& lines) {
     for (const bool wants_standard : {true, false}) {
         for (const Line& line : lines) {
             if (line.syntax->kind == Sort::Form &&
-                line.module->source.module().starts_with("std.") == wants_standard)
+                line.module->source.is_standard() == wants_standard)
                 declare_form(*line.syntax);
         }
     }

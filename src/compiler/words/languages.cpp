@@ -17,14 +17,12 @@ struct Gathered {
     std::vector<LanguageBuilder::Line> lines;
 };
 
-bool is_standard(const Module& module) { return module.source.module().starts_with("std."); }
-
 // The standard library's language is the usual one, but an author's words are tried before its own.
 std::vector<Gathered> gather_languages(Compilation& compilation) {
     std::vector<Gathered> languages;
     for (const bool wants_standard : {true, false}) {
         for (Module& module : compilation.modules()) {
-            if (is_standard(module) != wants_standard) continue;
+            if (module.source.is_standard() != wants_standard) continue;
             for (const syntax::Words& block : module.script.vocabularies) {
                 auto found = std::ranges::find(languages, block.language.text,
                                                [](const Gathered& each) { return each.name.text; });
@@ -37,7 +35,7 @@ std::vector<Gathered> gather_languages(Compilation& compilation) {
     // Within the standard library, a module's words go before those that it builds on.
     std::map<const Module*, ptrdiff_t> reach;
     for (Module& module : compilation.modules()) {
-        if (!is_standard(module)) continue;
+        if (!module.source.is_standard()) continue;
         reach[&module] = std::ranges::count_if(compilation.modules(), [&](const Module& other) {
             return module.distance_to(other) >= 0;
         });
@@ -45,7 +43,7 @@ std::vector<Gathered> gather_languages(Compilation& compilation) {
     for (Gathered& language : languages) {
         std::ranges::stable_sort(language.lines, {}, [&](const LanguageBuilder::Line& line) {
             return std::tuple(line.syntax->kind != syntax::Wording::Kind::Line,
-                              is_standard(*line.module), -reach[line.module]);
+                              line.module->source.is_standard(), -reach[line.module]);
         });
     }
     return languages;

@@ -108,7 +108,7 @@ Sketch LanguageBuilder::named_term(Draft& draft, const Expression& call) {
                                : nullptr;
     if (!fact || fact->form != Relation::Form::Fact) {
         if (global && global->kind == Global::Kind::Function &&
-            !global->module->source.module().starts_with("std.")) {
+            !global->module->source.is_standard()) {
             error(Code::Misplaced, call.name.span,
                   fmt::format("'{}' would not be worked out here", name), "write its value out");
         }

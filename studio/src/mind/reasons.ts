@@ -25,7 +25,7 @@ const TONES: Record<Exclude<Tone, "step">, string[]> = {
         "reacted",
         "event",
         "change",
-        "given",
+        "added",
         "perceived",
         "told",
         "believed",

@@ -126,11 +126,11 @@ private:
         gr_believe(cast(), who, greenroom::term(name("price"), two), &five, now);
         gr_tell(cast(), other, who, greenroom::term(name("price"), two), &five, now);
         gr_forget(cast(), who, greenroom::term(name("price"), two), now + GR_MILLISECOND);
-        gr_sense(cast(), who, greenroom::term(name("queue"), two), &five, now);
+        gr_set_sensor(cast(), who, greenroom::term(name("queue"), two), &five, now);
         gr_set_variable(cast(), who, greenroom::term(name("takings"), {}), &five, now);
         gr_add_goal(cast(), other, greenroom::term(name("trade"), two), 1, 2, now);
         gr_drop_goal(cast(), other, greenroom::term(name("trade"), two), now + GR_MILLISECOND);
-        gr_set_priority(cast(), who, 3);
+        gr_set_budget_share(cast(), who, 3);
     }
 
     void show(gr_entity who, gr_entity other) {
@@ -142,7 +142,7 @@ private:
         gr_change_obstacle(cast(), 0, GR_SOLID);
         gr_remove_appearance(cast(), other);
         gr_take_over(cast(), who, gr_now(cast()));
-        gr_release(cast(), who, gr_now(cast()) + GR_MILLISECOND);
+        gr_hand_back(cast(), who, gr_now(cast()) + GR_MILLISECOND);
         gr_is_sensing(cast(), who, traders_[0], 0);
     }
 
@@ -376,7 +376,7 @@ struct Seeds {
         Market market(manner);
         start_tour(courier.cast = market.cast(), manner, courier);
         market.play();
-        insist(gr_end_tour(market.cast()) == GR_OK, "a tour ends", gr_last_error(market.cast()));
+        insist(gr_stop_tour(market.cast()) == GR_OK, "a tour ends", gr_last_error(market.cast()));
         orders.insert(orders.end(), courier.to_first_troupe.begin(), courier.to_first_troupe.end());
         courier.to_world.emplace(courier.to_world.begin(), 1, static_cast<char>(manner.bits));
         replies.push_back(courier.to_world);
@@ -392,7 +392,7 @@ struct Seeds {
         gr_start_recording(market.cast(), &options);
         if (manner.is_in_real_time()) start_tour(courier.cast = market.cast(), manner, courier);
         market.play();
-        gr_end_tour(market.cast());
+        gr_stop_tour(market.cast());
         gr_stop_recording(market.cast());
 
         Parts& records = recordings.emplace_back();
@@ -427,14 +427,14 @@ struct Impostor {
 
     gr_status receive(gr_troupe_id /*troupe*/, gr_message& reply) {
         put_questions();
-        if (left.empty()) return GR_WRITE_FAILED;
+        if (left.empty()) return GR_UNREACHABLE;
         reply = restored.of(take(), seeds().envelopes);
         return GR_OK;
     }
 
     gr_status ask(gr_troupe_id /*troupe*/, gr_bytes /*question*/, gr_bytes& answer) {
         put_questions();
-        if (!has(kAnswer)) return GR_WRITE_FAILED;
+        if (!has(kAnswer)) return GR_UNREACHABLE;
         answer = bytes(take().substr(1));
         return GR_OK;
     }
@@ -503,7 +503,7 @@ bool run_replies(const Parts& messages) {
     Market market(manner);
     start_tour(troupes.cast = market.cast(), manner, troupes);
     market.play();
-    if (gr_end_tour(market.cast()) != GR_OK) return false;
+    if (gr_stop_tour(market.cast()) != GR_OK) return false;
     gr_step(market.cast(), GR_SECOND, GR_UNLIMITED);
     return true;
 }

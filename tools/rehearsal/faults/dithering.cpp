@@ -119,8 +119,8 @@ bool DitherWatch::is_on_a_schedule(stage::Index who, const std::pair<Key, Key>& 
     const Tree tree(log_.stage(), who);
     const gr_time soon = log_.stage().world().now() + thresholds_.dither_window;
     for (const Branch& branch : tree.all()) {
-        if (branch.state == GR_NODE_IDLE || (branch.about != std::get<0>(rivals.first) &&
-                                             branch.about != std::get<0>(rivals.second)))
+        if (branch.state == GR_NODE_IS_IDLE || (branch.about != std::get<0>(rivals.first) &&
+                                                branch.about != std::get<0>(rivals.second)))
             continue;
         for (const Branch* each = &branch; each != nullptr; each = tree.parent_of(*each)) {
             if (each->until <= soon) return true;

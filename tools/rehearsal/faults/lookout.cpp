@@ -25,7 +25,7 @@ Lookout::Lookout(const Programme& programme, const stage::Stage& stage)
 // A stand-in's commands are often foolish, so how they fare says nothing about the scripts.
 void Lookout::on_output(const gr_output& output) {
     const stage::Index who = stage_.company().index_of(output.who);
-    if (output.kind == GR_ERROR) note_error(who, output);
+    if (output.kind == GR_OUTPUT_ERROR) note_error(who, output);
     if (stage_.is_avatar(who)) return;
     stuck_.hear(who, output);
     dithering_.hear(who, output);

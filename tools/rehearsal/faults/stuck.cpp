@@ -46,7 +46,7 @@ void StuckWatch::hear(stage::Index who, const gr_output& output) {
         case GR_GOAL_STARTED:
             if (is_authors(output.place)) character.calls[name] = output.place;
             break;
-        case GR_LINE: character.dead_ends.clear(); break;
+        case GR_OUTPUT_LINE: character.dead_ends.clear(); break;
         case GR_ACTION_START: character.dead_ends.clear(); [[fallthrough]];
         case GR_GOAL_RESUMED:
             std::erase_if(character.suspicions, [name](const auto& entry) {
@@ -103,7 +103,7 @@ void StuckWatch::report_setbacks(stage::Index who, const gr_output& output, cons
         for (const Branch& each : tree.all()) {
             const auto call = character.calls.find(each.about);
             if (call == character.calls.end() || !is_in_movement(each.place) ||
-                each.state == GR_NODE_SUSPENDED)
+                each.state == GR_NODE_IS_SUSPENDED)
                 continue;
             blamed = *call;
             break;
@@ -164,7 +164,7 @@ void StuckWatch::look_for_lacks(stage::Index who, const Tree& tree) {
                      keep, &found);
     for (const auto& lack : found.second) {
         const auto planner = std::ranges::find_if(tree.all(), [&](const Branch& each) {
-            return each.about == planning && each.state == GR_NODE_WAITING &&
+            return each.about == planning && each.state == GR_NODE_IS_WAITING &&
                    each.text.find(lack.first) != std::string::npos;
         });
         if (planner == tree.all().end()) continue;
@@ -211,7 +211,7 @@ void StuckWatch::look_for_dead_ends(stage::Index who, const Tree& tree) {
     Character& character = characters_[who];
     const auto is_occupation = [](const Branch& it) {
         return (it.kind == GR_NODE_WAIT || it.kind == GR_NODE_ACTION) &&
-               it.state != GR_NODE_SUSPENDED;
+               it.state != GR_NODE_IS_SUSPENDED;
     };
     if (character.dead_ends.empty() || std::ranges::any_of(tree.all(), is_occupation)) return;
     for (const auto& [goal, streak] : character.dead_ends) {
@@ -261,7 +261,7 @@ bool StuckWatch::is_due(const Suspicion& suspicion) const {
 bool StuckWatch::has_an_end(const Branch& step) const {
     if (step.until != GR_NEVER || programme_.scenes.contains(step.about) || is_a_claim(step))
         return true;
-    if (step.kind != GR_NODE_ACTION || step.state == GR_NODE_SUSPENDED) return false;
+    if (step.kind != GR_NODE_ACTION || step.state == GR_NODE_IS_SUSPENDED) return false;
     if (const stage::Assumption* assumed = programme_.layout.assumption_for(step.about))
         return assumed->takes != stage::kNever;
     const stage::BodyAction* action = stage::body_action_for(programme_.program, step.about);

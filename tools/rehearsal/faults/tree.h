@@ -16,7 +16,7 @@ struct Branch {
     uint64_t id = 0;
     uint32_t depth = 0;
     gr_node_kind kind = GR_NODE_GOAL;
-    gr_node_state state = GR_NODE_IDLE;
+    gr_node_state state = GR_NODE_IS_IDLE;
     std::string text;
     gr_name about = 0;
     gr_place place{};

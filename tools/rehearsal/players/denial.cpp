@@ -56,7 +56,8 @@ std::string denial_of(std::string_view line, const tools::Speaker& speaker, stag
             denial[verb] = negation;
             std::string sentence = fmt::format("{}.", fmt::join(denial, " "));
             const gr_understanding* taken = speaker.understand(hearer, sentence);
-            if (taken != nullptr && taken->verdict == GR_UNDERSTOOD && *taken->corrected == 0)
+            if (taken != nullptr && taken->verdict == GR_VERDICT_UNDERSTOOD &&
+                *taken->corrected == 0)
                 return sentence;
         }
     }

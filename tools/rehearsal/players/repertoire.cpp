@@ -128,7 +128,8 @@ std::optional<stage::Value> Repertoire::text_for(const char* type) {
     if (std::string_view(type) == "Text") return stage::Value::of_text(one_of(words_));
     const gr_program* program = casting_.programme.program;
     const gr_declaration* declared = gr_find_declaration(program, gr_find_name(program, type));
-    if (declared == nullptr || declared->kind != GR_ENUMERATION || declared->parameter_count == 0)
+    if (declared == nullptr || declared->kind != GR_DECLARES_ENUMERATION ||
+        declared->parameter_count == 0)
         return std::nullopt;
     return stage::Value::of_text(declared->parameters[below(declared->parameter_count)].name);
 }

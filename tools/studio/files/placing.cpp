@@ -25,7 +25,7 @@ std::span<const gr_parameter> parameters_of(const gr_declaration& declared) {
 Json describe_parameter(const gr_program* program, const gr_parameter& parameter) {
     std::vector<std::string> choices;
     const gr_declaration* type = declared_as(program, parameter.type_name);
-    if (type != nullptr && type->kind == GR_ENUMERATION) {
+    if (type != nullptr && type->kind == GR_DECLARES_ENUMERATION) {
         for (const gr_parameter& member : parameters_of(*type)) choices.emplace_back(member.name);
     }
     return {{"name", parameter.name},
@@ -36,7 +36,7 @@ Json describe_parameter(const gr_program* program, const gr_parameter& parameter
 
 // A region has a block and a wording of its own.
 bool can_be_cast(const gr_program* program, const gr_declaration& declared) {
-    if (declared.kind != GR_KIND) return declared.kind == GR_ROLE;
+    if (declared.kind != GR_DECLARES_KIND) return declared.kind == GR_DECLARES_ROLE;
     return declared.name != gr_find_name(program, "Entity") &&
            declared.name != gr_find_name(program, "Region");
 }
@@ -48,7 +48,7 @@ std::string member_line(const Request& placing, const gr_program* program) {
     const std::string at = " at " + written(placing.point("at"));
     stage::Member member;
     if (const gr_declaration* declared = declared_as(program, role.c_str());
-        declared != nullptr && declared->kind == GR_ROLE) {
+        declared != nullptr && declared->kind == GR_DECLARES_ROLE) {
         member.cast_as(program, *declared);
     }
     return member.is_bodiless() ? line : line + at;
@@ -76,7 +76,7 @@ Json describe_parts(const gr_program* program) {
         for (const gr_parameter& parameter : parameters_of(*part)) {
             parameters.push_back(describe_parameter(program, parameter));
         }
-        const bool is_role = part->kind == GR_ROLE;
+        const bool is_role = part->kind == GR_DECLARES_ROLE;
         parts.push_back({{"name", gr_name_text(program, part->name)},
                          {"isRole", is_role},
                          {"isExtended", is_role && std::ranges::any_of(castable, extends_it)},

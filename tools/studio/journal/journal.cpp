@@ -17,8 +17,9 @@ bool is_about_a_goal(const gr_output& output) {
 }
 
 Row::Kind kind_of(const gr_output& output, const gr_program* program) {
-    if (output.kind == GR_LINE || tools::is_spoken_line(output, program)) return Row::Kind::Say;
-    if (output.kind == GR_ERROR) return Row::Kind::Error;
+    if (output.kind == GR_OUTPUT_LINE || tools::is_spoken_line(output, program))
+        return Row::Kind::Say;
+    if (output.kind == GR_OUTPUT_ERROR) return Row::Kind::Error;
     if (output.kind == GR_STATE_ENTERED) return Row::Kind::State;
     if (output.kind == GR_EVENT_RAISED)
         return tools::is_feeling(output) ? Row::Kind::Feeling : Row::Kind::Event;
@@ -68,11 +69,12 @@ void Journal::on_output(Playbill& playbill, const gr_output& output) {
         output.kind == GR_GOAL_FAILED || (is_players && output.kind == GR_ACTION_FAILED);
     if (has_failed && (is_story || output.depth == 0)) row.kind = Row::Kind::Failure;
     if (row.kind == Row::Kind::Say) {
-        keep(lines_, {row.time, row.who,
-                      playbill.narrator().line(
-                          output.kind == GR_LINE ? output.text : output.term.arguments[0].as.text,
-                          output.place),
-                      std::exchange(hearers_[row.who], "")});
+        keep(lines_,
+             {row.time, row.who,
+              playbill.narrator().line(
+                  output.kind == GR_OUTPUT_LINE ? output.text : output.term.arguments[0].as.text,
+                  output.place),
+              std::exchange(hearers_[row.who], "")});
     }
     if (!knew_what_matters && storyteller_.knows_what_matters_to(output.who)) {
         const auto moment = std::ranges::lower_bound(story_, row.time, {}, &Row::time);

@@ -23,7 +23,8 @@ Json describe_leaders(Playbill& playbill, gr_entity who) {
     visit_each(gr_for_each_node, playbill.cast(), who, [&](const gr_node& node) {
         if (loser && node.depth > *loser) return;
         loser.reset();
-        if (node.state == GR_NODE_SUSPENDED || (node.kind == GR_NODE_COMPETITOR && !node.leads)) {
+        if (node.state == GR_NODE_IS_SUSPENDED ||
+            (node.kind == GR_NODE_COMPETITOR && !node.leads)) {
             loser = node.depth;
             return;
         }

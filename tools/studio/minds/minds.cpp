@@ -28,8 +28,8 @@ Json subject_of(const gr_reason& reason, Playbill& playbill, gr_entity who) {
     const gr_program* program = playbill.program();
     const gr_name name = reason.term.name;
     if (const gr_declaration* declared = gr_find_declaration(program, name)) {
-        if (declared->kind == GR_FACT) return playbill.narrator().words_for(reason.term);
-        if (declared->kind == GR_ACTION) return playbill.narrator().name_of(name);
+        if (declared->kind == GR_DECLARES_FACT) return playbill.narrator().words_for(reason.term);
+        if (declared->kind == GR_DECLARES_ACTION) return playbill.narrator().name_of(name);
     }
     const gr_name role = gr_entity_kind(playbill.cast(), who);
     for (gr_name goal = gr_next_goal(program, role, 0); goal != 0;

@@ -80,7 +80,7 @@ void ReplayReel::look_for_deeds() {
          who = gr_next_entity(cast(), who)) {
         std::vector<tools::Doing> deeds;
         const auto visit = [](void* found, const gr_node* node) {
-            if (node->kind == GR_NODE_ACTION && node->state == GR_NODE_RUNNING)
+            if (node->kind == GR_NODE_ACTION && node->state == GR_NODE_IS_RUNNING)
                 static_cast<decltype(deeds)*>(found)->push_back({node->about, node->text});
             return true;
         };
@@ -119,7 +119,7 @@ void ReplayReel::tell_asides_before(tools::Step step, Spectator* spectator) {
             spectator->on_aside(aside.time, aside.who, aside.sentence);
             continue;
         }
-        spectator->on_output(playbill_, {.kind = GR_LINE,
+        spectator->on_output(playbill_, {.kind = GR_OUTPUT_LINE,
                                          .time = aside.time,
                                          .who = speaker,
                                          .text = aside.line.c_str(),

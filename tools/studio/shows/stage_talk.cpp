@@ -21,7 +21,7 @@ constexpr size_t kMostWordsOffered = 120;
 Json describe_understanding(const gr_understanding& found) {
     constexpr std::array kVerdicts{"understood",   "ambiguous",  "unknown word", "not a sentence",
                                    "nothing said", "unreadable", "too long",     "too tangled"};
-    static_assert(kVerdicts.size() == GR_TOO_TANGLED + 1);
+    static_assert(kVerdicts.size() == GR_VERDICT_TOO_TANGLED + 1);
     Json readings = Json::array();
     for (const gr_reading& each : std::span(found.readings, found.reading_count))
         readings.push_back({{"meaning", each.meaning}, {"sentence", each.sentence}});

@@ -40,9 +40,9 @@ function nearest(at: Piece, kinds: string[]): Piece[] {
         .filter((each) => each !== enclosing(at, "fuzzy") && !isMachinery(each));
 }
 
-// std.drama's own workings, which scenes are written out in terms of.
+// The library's own workings, such as those that scenes are written out in terms of.
 function isMachinery({ script, name }: Piece): boolean {
-    return script.isStandard && name.startsWith("scene_");
+    return script.isStandard && name.startsWith("std_");
 }
 
 export function neededBy(declaration: Piece): Piece[] {
