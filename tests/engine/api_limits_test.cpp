@@ -56,7 +56,7 @@ TEST(ApiLimits, OfValues) {
         return gr_add_goal(play.cast(), ann, play.term("rest"), static_cast<double>(n), 0, GR_NOW);
     });
     expect_limit(play, 1000, "from 1 to 1000", [&](int64_t n) {
-        return gr_set_priority(play.cast(), ann, static_cast<uint32_t>(n));
+        return gr_set_budget_share(play.cast(), ann, static_cast<uint32_t>(n));
     });
     expect_limit(play, 255, "at most 255 bytes", [&](int64_t n) {
         gr_entity made{};
@@ -133,6 +133,26 @@ TEST_F(LargeLimits, OfATranslationsBytes) {
     constexpr size_t kRoom = (size_t{64} << 20) - 19;
     EXPECT_EQ(problem_with_po(std::string(kRoom, '#')), "");
     EXPECT_THAT(problem_with_po(std::string(kRoom + 1, '#')), HasSubstr("limit of 64 MiB"));
+}
+
+TEST_F(LargeLimits, OfEntities) {
+    Play play("kind Pebble\n");
+    const auto spawn = [&, pebble = play.name("Pebble")] {
+        gr_entity made{};
+        return gr_spawn(play.cast(), pebble, nullptr, nullptr, 0, &made);
+    };
+    for (int i = 0; i < 1 << 24; ++i) ASSERT_EQ(spawn(), GR_OK) << i;
+    EXPECT_EQ(spawn(), GR_OVER_LIMIT);
+    EXPECT_THAT(play.error(), HasSubstr("16777216"));
+}
+
+TEST_F(LargeLimits, OfTheWorldInASave) {
+    Play play("kind Pebble\n");
+    const std::string world((256 << 20) + 1, 'w');
+    const gr_sink nowhere{[](void* /*user*/, gr_bytes /*save*/) { return true; }, nullptr};
+    expect_limit(play, 256 << 20, "at most 256 MiB", [&](int64_t n) {
+        return gr_save(play.cast(), {world.data(), static_cast<size_t>(n)}, nowhere);
+    });
 }
 
 TEST_F(LargeLimits, OfObstacles) {

@@ -79,6 +79,10 @@ TEST(Limits, OfWhatIsDeclared) {
     expect_limit(24, [](int n) {
         return "use std.reasoning\nfact f\nto g(): let x = that " + repeated("not ", n - 1) + "f";
     });
+    expect_limit(32, [](int n) {
+        return "use std.english\nkind P\nfact f(who: P)\nwords english:\n verb hum: \"{who} hum" +
+               repeated(" on", n - 2) + "\" means f(who)";
+    });
 }
 
 TEST(Limits, OfMistakesReported) {
@@ -100,6 +104,17 @@ void expect_production_limit(int count, size_t size) {
 TEST(Limits, OfAProductionsScripts) { expect_production_limit(10'000, 1); }
 
 TEST_F(LargeLimits, OfAProductionsBytes) { expect_production_limit(8, GR_MAX_SCRIPT_BYTES); }
+
+// Each role is a thousand steps and a few more, so this is the edge to within one part in a
+// hundred.
+TEST_F(LargeLimits, OfAProgramsSize) {
+    const auto report = [](int roles) {
+        return rendered(compile("action a()\nrole R:\n to g():\n" + repeated("  a()\n", 1000) +
+                                numbered("role R# extends R\n", roles - 1)));
+    };
+    EXPECT_EQ(report(7920), "");
+    EXPECT_THAT(report(8000), HasSubstr("passed 8000000 steps"));
+}
 
 TEST(Limits, FarPastThemIsRefusedWithoutHarm) {
     constexpr int kMany = 100'000;
@@ -162,7 +177,48 @@ TEST(Limits, OfARunningCharacter) {
                      "4096 steps in progress");
 }
 
+TEST(Limits, OfListsAndGoals) {
+    expect_run_limit(100'000,
+                     "role R:\n var l = [?i where ?i in 1..99999]\n"
+                     " when true: for each ?i in 100000..n: l = l + [0]\n",
+                     "over 100000 long");
+    expect_run_limit(
+        32,
+        "role R:\n var g = goal rest(goal stop())\n to stop(): wait\n"
+        " to rest(next: Goal): wait\n when true: for each ?i in 3..n: g = goal rest(g)\n",
+        "32 deep");
+}
+
+TEST(Limits, OfReasoning) {
+    expect_run_limit(100'000,
+                     "fact f(i: Number)\nrule f(?i + 1) if f(?i) and ?i < n\n"
+                     "role R:\n when true: believe f(0)\n",
+                     "has run away");
+    expect_run_limit(32,
+                     "use std.logic\nfact f -> Number with history\nrole R:\n when true:\n"
+                     "  for each ?i in 1..n:\n   believe f = ?i\n   wait 10ms\n"
+                     "  if not (f at 5ms) == 1: complain \"forgotten\"\n",
+                     "forgotten");
+    expect_run_limit(256,
+                     "use std.logic\naction nod(i: Number)\nrole R:\n when true:\n"
+                     "  for each ?i in 1..n:\n   wait 1ms\n   learn(that self does nod(?i))\n"
+                     "  if not holds(that self does nod(1)): complain \"forgotten\"\n",
+                     "forgotten");
+    expect_run_limit(16,
+                     "use std.logic\nfact f(i: Number)\nrole R:\n axiom f(?i + 1) if f(?i)\n"
+                     " believe f(0)\n believe thinking_speed = 1000\n"
+                     " to g(i: Number): prove(that f(?k) and ?k < -i)\n"
+                     " when true: for each ?i in 1..n: spawn g(?i)\n",
+                     "already thinking about 16 things");
+}
+
 TEST_F(LargeLimits, OfWhatACharacterHolds) {
+    // Each list is 0.8 MB, and the character has a little else.
+    expect_run_limit(79,
+                     "fact f(i: Number) -> List of Number\nrole R:\n when true:\n"
+                     "  for each ?a in 1..n:\n   believe f(?a) = [?a + ?i where ?i in 1..99999]\n"
+                     "   wait 1ms\n",
+                     "run out of room");
     expect_run_limit(1'000'000,
                      "fact f(i: Number)\nrole R:\n when true:\n  for each ?a in 0..9:\n"
                      "   for each ?b in 1..100000: believe f(?a * 100000 + ?b)\n"

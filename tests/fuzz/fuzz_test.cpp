@@ -39,7 +39,7 @@ TEST_P(Fuzz, AcceptsItsSeedsAndSurvivesChangesToThem) {
     const Target& target = GetParam().target;
     const std::vector<std::string> seeds = target.seeds();
     for (size_t at = 0; at < seeds.size(); ++at) {
-        const bool is_ours = at * GetParam().count / seeds.size() == GetParam().number;
+        const bool is_ours = at % GetParam().count == GetParam().number;
         EXPECT_TRUE(!is_ours || target.run(seeds[at])) << seeds[at];
         for (int i = 0; i < kChangesToEach; ++i) {
             std::string changed = seeds[at];

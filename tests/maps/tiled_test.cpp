@@ -2,6 +2,7 @@
 #include <zlib.h>
 #include <zstd.h>
 
+#include "caps.h"
 #include "maps/atlas.h"
 
 namespace greenroom::stage {
@@ -255,6 +256,26 @@ TEST(Tiled, AMalformedOrOversizedOneIsRefused) {
               "yard.tmj: it is nested more than 100 deep");
     EXPECT_EQ(read("stone.tmx", "<tileset/>").error,
               "stone.tmx:1: it holds a 'tileset', not a Tiled map");
+}
+
+TEST_F(LargeLimits, OfAMapsTiles) {
+    const auto layer = [](int side) {
+        return fmt::format(R"(<layer name="Walls" width="{0}" height="{0}">)"
+                           R"(<data encoding="base64" compression="zstd">{1}</data></layer>)",
+                           side,
+                           base64(packed("zstd", std::string(size_t{4} * side * side, '\0'))));
+    };
+    const auto error_with = [](const std::string& layers) {
+        return read("a.tmx", R"(<map orientation="orthogonal" width="4096" height="4096" )"
+                             R"(tilewidth="1" tileheight="1">)" +
+                                 layers + "</map>")
+            .error;
+    };
+    std::string layers;
+    const std::string largest = layer(4096);
+    for (int i = 0; i < 8; ++i) layers += largest;
+    EXPECT_EQ(error_with(layers), "");
+    EXPECT_THAT(error_with(layers + layer(1)), HasSubstr("more than 268435456 tiles"));
 }
 
 }  // namespace

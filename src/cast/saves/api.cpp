@@ -65,8 +65,10 @@ gr_status check_destination(gr_cast& cast, gr_bytes world, gr_sink sink) {
     if (!sink.write) return cast.fail(GR_BAD_ARGUMENT, "the sink has no function to write with");
     if (!world.data && world.size > 0)
         return cast.fail(GR_BAD_ARGUMENT, "the world is a null pointer");
-    return world.size > size_t{1} << 30 ? cast.fail(GR_OVER_LIMIT, "the world can be at most 1 GiB")
-                                        : GR_OK;
+    // Saving takes about four times as much again.
+    constexpr size_t kLargestWorld = size_t{256} << 20;
+    if (world.size <= kLargestWorld) return GR_OK;
+    return cast.fail(GR_OVER_LIMIT, "the world can be at most 256 MiB");
 }
 
 gr_status send(gr_cast& cast, const gr::ByteWriter& save, gr_sink sink) {

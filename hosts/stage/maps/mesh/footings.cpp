@@ -42,7 +42,7 @@ void check_work(const Reading& reading, const Mesh& mesh) {
         const double reach = std::max({distance(a, b), distance(b, c), distance(c, a)});
         spans += std::abs(triangle.normal().z) / 2 / (cell * cell) + reach / cell;
     }
-    if (spans < kMostSpans) return;
+    if (spans <= kMostSpans) return;
     reading.file().refuse(
         fmt::format("the mesh is too large to bake: its faces cover {:.0f} cells between them, and "
                     "the most is {}",
