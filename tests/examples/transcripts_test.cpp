@@ -1,4 +1,5 @@
-// Checks that the output shown in the README and under docs/ is what the command prints.
+// Checks that the output shown in the README, under docs/ and beside each release's samples is what
+// the command prints.
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -54,12 +55,18 @@ struct Production {
     std::string stage_file;
 };
 
-// The first line is `$ greenroom COMMAND PATH ...`, and the rest is all that it prints. The saves
-// and recordings that it makes stay in the workshop, for those below it on the page.
+// The first line is `$ COMMAND`, and the rest is all that it prints.
+void expect_printed(const tools::Workshop& workshop, const std::string& transcript) {
+    const size_t end_of_command = transcript.find('\n');
+    EXPECT_EQ(workshop.run("(" + transcript.substr(2, end_of_command - 2) + ") 2>&1").out,
+              transcript.substr(end_of_command + 1));
+}
+
+// The command is `greenroom VERB PATH ...`. The saves and recordings that it makes stay in the
+// workshop, for those below it on the page.
 void check(const tools::Workshop& workshop, const Production& production,
            const std::string& transcript) {
-    const size_t end_of_command = transcript.find('\n');
-    const std::string command = transcript.substr(0, end_of_command);
+    const std::string command = transcript.substr(0, transcript.find('\n'));
     ASSERT_TRUE(command.starts_with("$ greenroom ")) << command;
     std::string ignored;
     std::string verb;
@@ -77,7 +84,7 @@ void check(const tools::Workshop& workshop, const Production& production,
         workshop.write(stem + ".role", production.script);
         if (!production.stage_file.empty()) workshop.write(stem + ".stage", production.stage_file);
     }
-    EXPECT_EQ(workshop.run(command.substr(2) + " 2>&1").out, transcript.substr(end_of_command + 1));
+    expect_printed(workshop, transcript);
 }
 
 TEST(Transcripts, AreWhatTheCommandPrints) {
@@ -95,6 +102,25 @@ TEST(Transcripts, AreWhatTheCommandPrints) {
         }
     }
     EXPECT_GE(checked, 10) << "the tutorial alone has that many";
+}
+
+TEST(Compatibility, WhatEachReleaseStoredStillOpens) {
+    int checked = 0;
+    for (const fs::path release : fs::directory_iterator(GREENROOM_ROOT "/tests/compatibility")) {
+        const tools::Workshop workshop;
+        if (!fs::is_directory(release)) continue;
+        fs::copy(release, workshop.folder(), fs::copy_options::recursive);
+        const std::string game = "game-" + release.filename().string();
+        fs::create_symlink(fs::path(GREENROOM_COMMAND).replace_filename(game),
+                           workshop.folder() + "/game");
+        for (const Block& block : fenced_blocks_in(release / "README.md")) {
+            if (block.tag != "transcript") continue;
+            SCOPED_TRACE(release.string() + "/README.md:" + std::to_string(block.line));
+            expect_printed(workshop, block.text);
+            ++checked;
+        }
+    }
+    EXPECT_GE(checked, 10) << "release 1.0 alone has that many";
 }
 
 }  // namespace
