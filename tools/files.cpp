@@ -10,7 +10,9 @@
 #include <cstring>
 #include <utility>
 
+#include "base/envelope.h"
 #include "problem.h"
+#include "recording/schema_version.h"
 
 namespace greenroom::tools {
 namespace {
@@ -21,6 +23,7 @@ using namespace std::string_view_literals;
 // As docs/formats.md and SQLite's own account of its file format give them.
 constexpr std::string_view kGreenroomSignature = "\x89GRM\r\n";
 constexpr std::string_view kSqliteSignature = "SQLite format 3\0"sv;
+constexpr size_t kUserVersionOffset = 60;
 constexpr size_t kApplicationIdOffset = 68;
 
 constexpr int kMostLinks = 40;
@@ -34,6 +37,24 @@ std::string_view noun_for(FileKind kind) {
         case FileKind::Page: return "rehearsal page";
         case FileKind::Junit: return "JUnit report";
         default: return "";
+    }
+}
+
+uint32_t big_endian(std::string_view bytes) {
+    uint32_t number = 0;
+    for (const char byte : bytes) number = number << 8 | static_cast<uint8_t>(byte);
+    return number;
+}
+
+bool is_from_a_later_release(const InputFile& file) {
+    const uint32_t version = big_endian(file.read(kGreenroomSignature.size() + 1, 1));
+    switch (file.kind()) {
+        case FileKind::Program: return version > gr::kProgramFormat.version;
+        case FileKind::Save: return version > gr::kSaveFormat.version;
+        case FileKind::PlainRecording: return version > gr::kRecordFormat.version;
+        case FileKind::PackedRecording:
+            return big_endian(file.read(kUserVersionOffset, 4)) > kSchemaVersion;
+        default: return false;
     }
 }
 
@@ -79,10 +100,7 @@ FileKind InputFile::kind() const {
     if (head.starts_with(kPageOpening)) return FileKind::Page;
     if (head.starts_with(kJunitOpening)) return FileKind::Junit;
     if (head.starts_with(kSqliteSignature)) {
-        uint32_t id = 0;
-        for (size_t i = kApplicationIdOffset; i < head.size(); ++i) {
-            id = id << 8 | static_cast<uint8_t>(head[i]);
-        }
+        const uint32_t id = big_endian(read(kApplicationIdOffset, sizeof kApplicationId));
         return id == kApplicationId ? FileKind::PackedRecording : FileKind::Other;
     }
     switch (head.starts_with(kGreenroomSignature) ? head[kGreenroomSignature.size()] : 0) {
@@ -125,9 +143,12 @@ void Replacement::check_what_is_there(FileKind kind) const {
                       "cannot write this: " + (error ? error.message() : why_not_a_file(status)));
     }
     if (access(path_.c_str(), W_OK) != 0) fail();
-    const FileKind found = InputFile(path_).kind();
-    if (found == FileKind::Empty || noun_for(found) == noun_for(kind)) return;
-    throw Refusal(path_, mismatch(found, kind) + ", so it will not be replaced",
+    const InputFile old(path_);
+    const FileKind found = old.kind();
+    const bool is_alike = found == FileKind::Empty || noun_for(found) == noun_for(kind);
+    if (is_alike && !is_from_a_later_release(old)) return;
+    const std::string why = is_alike ? "this is from a later release" : mismatch(found, kind);
+    throw Refusal(path_, why + ", so it will not be replaced",
                   "choose another name, or delete it first");
 }
 

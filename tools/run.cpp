@@ -78,8 +78,8 @@ public:
           translation_(open_translation(command.translation, production.program(), console)),
           transcript_(telling_, usual_detail_, console, translation_.get()),
           reporter_(transcript_, console) {
-        const Staging staging{command.load, command.seed, command.budget, command.lead,
-                              threads_.job_system()};
+        const Staging staging{command.load, command.seed,          command.budget,
+                              command.lead, threads_.job_system(), command.save};
         stage_ =
             raise_the_curtain(production.program(), std::move(layout), staging, reporter_, console);
         if (command.hosting.nats.url) {

@@ -29,6 +29,17 @@ std::string read_save(const std::string& path) {
     return file.read(0, kind == FileKind::Save ? file.size() : kEnoughToRefuse);
 }
 
+// It may well be the save of some other production.
+void refuse_to_lose_anyone(gr_cast* cast, const std::string& path) {
+    for (size_t i = 0; const gr_change* change = gr_change_at(cast, i); ++i) {
+        if (change->kind != GR_CHANGE_DESPAWNED) continue;
+        throw Refusal(path,
+                      fmt::format("these scripts have no '{}', so saving over this would lose '{}'",
+                                  change->subject, change->who_name),
+                      "if that is meant, save under another name");
+    }
+}
+
 }  // namespace
 
 std::unique_ptr<stage::Stage> raise_the_curtain(const gr_program* program, stage::Layout layout,
@@ -47,6 +58,8 @@ std::unique_ptr<stage::Stage> raise_the_curtain(const gr_program* program, stage
         const stage::Options options = with_choices(stage::options_of(save), staging);
         auto resumed =
             std::make_unique<stage::Stage>(program, std::move(layout), options, audience, save);
+        if (staging.save && is_same_file(*staging.save, path))
+            refuse_to_lose_anyone(resumed->company().cast(), path);
         if (resumed->has_ended()) warn("the curtain has already fallen in this save");
         if (staging.seed.value_or(options.seed) != options.seed) {
             warn(fmt::format("--seed has no effect: the save goes on with its own, {}",

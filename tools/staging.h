@@ -19,6 +19,8 @@ struct Staging {
     std::optional<uint64_t> budget;
     std::optional<gr_time> lead;
     gr_job_system jobs{};
+    /// Where the run is to be saved.
+    std::optional<std::string> save;
 };
 
 /// The stage keeps `program` and `audience`. Throws a Refusal if the save will not do.

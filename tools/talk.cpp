@@ -69,9 +69,9 @@ Exit talk_on(const TalkCommand& command, const gr_program* program, stage::Layou
     const Telling telling{.follows_nobody = true};
     Transcript transcript(telling, Detail::Story, console);
     Reporter reporter(transcript, console);
-    const std::unique_ptr<stage::Stage> stage =
-        raise_the_curtain(program, handed_over(std::move(layout), part),
-                          {.load = command.load, .seed = command.seed}, reporter, console);
+    const std::unique_ptr<stage::Stage> stage = raise_the_curtain(
+        program, handed_over(std::move(layout), part),
+        {.load = command.load, .seed = command.seed, .save = command.save}, reporter, console);
     const stage::Index me = stage->layout().find(part);
     const stage::Index hearer = first_hearer(command, Speaker(*stage, me));
     if (command.load) warn_of_fitting(stage->company().cast(), console);

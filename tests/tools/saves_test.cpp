@@ -188,6 +188,29 @@ TEST_F(Pond, RefusesABadSaveWithTheReason) {
     EXPECT_EQ(output_of("greenroom run pond --load s --seconds 0"), "  60.000  The end.\n");
 }
 
+TEST_F(Pond, DoesNotSaveOverAnotherProductionsSave) {
+    output_of("greenroom run pond --seconds 1 --save s");
+    const std::string save = read("s");
+    write("other.role", "role Clerk");
+    EXPECT_THAT(complaint_of("greenroom run other.role --load s --save ./s"),
+                HasSubstr("saving over this would lose"));
+    EXPECT_EQ(read("s"), save);
+    EXPECT_EQ(run("greenroom run other.role --load s --save t --seconds 1").status, 0);
+}
+
+TEST_F(Pond, DoesNotReplaceWhatALaterReleaseHasWritten) {
+    output_of("greenroom run pond --seconds 1 --save save --record record");
+    for (const auto& [name, version_at] :
+         {std::pair<std::string, int>{"save", 7}, {"record", 63}}) {
+        std::string later = read(name);
+        ++later[version_at];
+        write(name, later);
+        EXPECT_THAT(complaint_of("greenroom run pond --" + name + " " + name),
+                    HasSubstr("from a later release, so it will not be replaced"));
+        EXPECT_EQ(read(name), later);
+    }
+}
+
 TEST_F(Pond, CompilesAProgramThatAGameCanLoad) {
     EXPECT_THAT(output_of("greenroom compile pond --output p"), StartsWith("1 script compiled"));
     const std::string compiled = read("p");

@@ -8,14 +8,12 @@
 
 #include "greenroom/greenroom.hpp"
 #include "problem.h"
+#include "recording/schema_version.h"
 #include "stage/fields.h"
 #include "stage/figure.h"
 
 namespace greenroom::tools {
 namespace {
-
-/// Raised by any change to the tables or to Notes. Each earlier version must still be read.
-constexpr int64_t kSchemaVersion = 1;
 
 constexpr const char* kSchema = R"(
 CREATE TABLE about (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
