@@ -72,6 +72,21 @@ TEST_F(LinesCommand, GivesATranslationThatARunShows) {
         EXPECT_THAT(run.out, HasSubstr(line));
 }
 
+TEST_F(LinesCommand, LetsAPlayerChooseByTheWordsThatAreShown) {
+    shop.write("shop/baker.role",
+               "use std.theatre\nrole Baker extends Actor plays Body\n"
+               "scene sale(baker: Baker, you: Body):\n    you chooses:\n"
+               "        \"Done.\"\n        \"Too dear!\": baker: \"Half price, then.\"\n");
+    shop.write("shop/shop.stage", "cast ann: Baker, you: Body\ngive ann goal sale(ann, you)");
+    lines("--language fr");
+    edit(kFrench, "dear!\"\nmsgstr \"\"", "dear!\"\nmsgstr \"Trop cher !\"");
+    for (const std::string answer : {"Trop cher", "choose cher", "\"dear\""}) {
+        const Outcome run = shop.run("echo '" + answer + "' | greenroom run shop --as you " +
+                                     "--seconds 9 --translation shop/lines/fr.po");
+        EXPECT_THAT(run.out, HasSubstr("Half price")) << answer;
+    }
+}
+
 TEST_F(LinesCommand, WritesWhatGettextAcceptsAndReadsWhatItWrites) {
     translate();
     EXPECT_EQ(shop.run("msgfmt --check-format --check-domain -o /dev/null shop/lines/fr.po").status,

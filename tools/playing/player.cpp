@@ -133,11 +133,15 @@ bool Player::may_be_offered_a_choice() const {
 }
 
 void Player::choose(std::string_view answer) {
-    if (!keyboard_ && may_be_offered_a_choice() && !stage_.offer_to(viewpoint_.me())) {
+    const std::optional<stage::Offer> offer = stage_.offer_to(viewpoint_.me());
+    if (!keyboard_ && may_be_offered_a_choice() && !offer) {
         early_answer_ = answer;
-    } else {
-        controls().choose(answer);
+        return;
     }
+    // The stage knows the options only as the script has them, and not as they are translated.
+    const stage::Value words = stage::Value::of_text(std::string(trimmed(answer, "\"")));
+    const size_t number = offer && !number_in(answer) ? viewpoint_.as_shown(*offer).find(words) : 0;
+    controls().choose(number == 0 ? std::string(answer) : std::to_string(number));
 }
 
 void Player::take(std::string_view name) {

@@ -158,11 +158,15 @@ std::vector<std::string> Viewpoint::lines_for(const stage::Offer& offer) const {
         std::round(in_seconds(offer.made + offer.limit - stage_.world().now()) * 10) / 10;
     std::vector<std::string> lines{
         offer.limit == 0 ? "Choose:" : fmt::format("Choose, within {:g}s:", std::max(left, 0.0))};
-    for (const std::string& option : offer.options) {
-        lines.push_back(
-            fmt::format("    {}. {}", lines.size(), transcript_.narrator().line(option)));
-    }
+    const stage::Offer shown = as_shown(offer);
+    for (const std::string& option : shown.options)
+        lines.push_back(fmt::format("    {}. {}", lines.size(), option));
     return lines;
+}
+
+stage::Offer Viewpoint::as_shown(stage::Offer offer) const {
+    for (std::string& option : offer.options) option = transcript_.narrator().line(option);
+    return offer;
 }
 
 void Viewpoint::show_act(const stage::Happening& happening) {

@@ -38,6 +38,8 @@ public:
     void show_own_act(const gr_output& output);
     void show(const stage::Cue& cue);
     void show(const stage::Offer& offer);
+    /// With its options in the language that they are shown in.
+    stage::Offer as_shown(stage::Offer offer) const;
     /// A command that was not typed where it could be seen.
     void echo(std::string_view command) { tell("> " + std::string(command)); }
     /// Where the body is, what is in sight, and any choice that is open.
