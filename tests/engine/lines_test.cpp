@@ -75,6 +75,36 @@ scene welcome(host: Host, guest: Entity):
     EXPECT_STREQ(gr_line_at(program.get(), 2)->cue, "Come in.");
 }
 
+constexpr const char* kHaggle = R"(use std.drama
+role Host extends Actor
+scene haggle(host: Host, guest: Entity):
+    host: "Five."
+    whenever did(guest, "yawn"): host: "Wake up."
+    guest chooses within 5s:
+        "Done.": host: "Good."
+        "Too dear!": host: "Four."
+        else: host: "Well?"
+    host: "Next."
+)";
+
+TEST(Lines, AreCuedOnlyByWhatIsSureToComeBefore) {
+    const auto program = program_of(kHaggle);
+    Lines cues;
+    for (size_t i = 0; const gr_line* line = gr_line_at(program.get(), i); ++i)
+        cues.push_back(std::string(line->cue) + ">" + line->text);
+    EXPECT_THAT(cues, ElementsAre(">Five.", ">Wake up.", "Five.>Done.", "Done.>Good.",
+                                  "Five.>Too dear!", "Too dear!>Four.", "Five.>Well?", ">Next."));
+}
+
+TEST(Lines, ThatNoChoiceOffersCannotHaveBeenChosen) {
+    const auto report = [](const std::string& words) {
+        return rendered(
+            compile(kHaggle + ("    if chose(guest, \"" + words + "\"): host: \"Hm.\"")));
+    };
+    EXPECT_EQ(report("Too dear!"), "");
+    EXPECT_THAT(report("Too dear"), HasSubstr("did you mean 'Too dear!'?"));
+}
+
 TEST(Lines, CannotShareAnIdUnlessTheyReadTheSame) {
     EXPECT_EQ(
         rendered(compile("role A:\n    to f():\n        say \"x\" @a\n        say \"x\" @a\n")),

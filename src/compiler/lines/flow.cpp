@@ -119,13 +119,28 @@ void Flow::walk(const Statement& step, Owner& owner, const Statement* turn) {
     }
     walk(target, owner);
     for (const syntax::Annotation& each : step.annotations) walk(each.value, owner);
-    // What follows an option is for whoever has the next turn.
-    const Expression* before_choice = latest_line_;
+    if (step.kind == Step::Option && step.value) options_.push_back(&*step.value);
+    walk_branches(step, owner, turn);
+}
+
+// A line has a cue only where the line before it is sure.
+void Flow::walk_branches(const Statement& step, Owner& owner, const Statement* turn) {
+    const bool has_alternatives = step.kind == Step::Choice || step.kind == Step::OneOf;
+    const bool is_aside = step.kind == Step::When || step.kind == Step::OnBroken;
+    const Expression* const before = latest_line_;
+    const size_t earlier_sayings = sayings_.size();
+    if (is_aside) latest_line_ = nullptr;
     for (const Statement& each : step.body) {
-        if (step.kind == Step::Choice) latest_line_ = before_choice;
+        if (has_alternatives) latest_line_ = before;
+        // What follows an option is for whoever has the next turn.
         walk(each, owner, step.kind == Step::Option ? nullptr : turn);
     }
+    if (!step.otherwise.empty()) latest_line_ = before;
     walk(step.otherwise, owner, step.kind == Step::Choice ? nullptr : turn);
+
+    const bool forks = has_alternatives || step.kind == Step::If || !step.otherwise.empty();
+    if (forks && sayings_.size() > earlier_sayings) latest_line_ = nullptr;
+    if (is_aside) latest_line_ = before;
 }
 
 void Flow::note_saying(const Expression& words, const Owner& owner, Span step,
@@ -145,6 +160,8 @@ void Flow::walk(const Expression& expression, Owner& owner) {
         pass_arguments(expression.items[0], owner);
     } else if (expression.kind == Written::Call) {
         users_.insert({expression.name.text, &owner});
+        if (expression.name.text == "chose" && expression.items.size() == 2)
+            recalled_options_.push_back(&expression.items[1]);
         if (functions_.contains(expression.name.text)) pass_arguments(expression, owner);
         for (size_t i = 0; i < expression.items.size(); ++i) {
             if (expression.items[i].kind != Written::Pattern) continue;

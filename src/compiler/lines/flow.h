@@ -37,6 +37,11 @@ public:
     explicit Flow(std::deque<Module>& modules);
 
     const std::vector<Saying>& sayings() const { return sayings_; }
+    /// The words of each option of a scene, and those that `chose` is asked about.
+    const std::vector<const syntax::Expression*>& options() const { return options_; }
+    const std::vector<const syntax::Expression*>& recalled_options() const {
+        return recalled_options_;
+    }
     /// What a bare name or a call may stand for there, or else what `+=` adds to it.
     std::vector<Site> sources_of(const Site& use, bool are_added) const;
     /// Whatever names this plan or function.
@@ -54,6 +59,7 @@ private:
     void walk_role(Module& module, const syntax::Role& role);
     void walk(const syntax::Block& block, Owner& owner, const syntax::Statement* turn = nullptr);
     void walk(const syntax::Statement& step, Owner& owner, const syntax::Statement* turn);
+    void walk_branches(const syntax::Statement& step, Owner& owner, const syntax::Statement* turn);
     void walk(const syntax::Expression& expression, Owner& owner);
     void pass_arguments(const syntax::Expression& call, const Owner& owner);
     void note_saying(const syntax::Expression& words, const Owner& owner, Span step,
@@ -62,6 +68,8 @@ private:
 
     std::deque<Owner> owners_;
     std::vector<Saying> sayings_;
+    std::vector<const syntax::Expression*> options_;
+    std::vector<const syntax::Expression*> recalled_options_;
     std::multimap<Key, Site> values_;
     /// A parameter or a pattern has whatever is passed in that position, or under that label.
     std::multimap<Key, Key> aliases_;

@@ -31,6 +31,10 @@ bool has_wording(const Expression& text) {
     return std::ranges::count(text.items, Written::Piece, &Expression::kind) > 0;
 }
 
+bool is_plain_text(const Expression& text) {
+    return text.kind == Written::Text && text.items.size() == 1 && has_wording(text);
+}
+
 std::string_view comment_beside(Span span) {
     const Source& source = *span.source;
     const std::string_view line = source.line(source.line_of(span.begin));
@@ -64,6 +68,7 @@ public:
             if (!module.source.is_standard()) gather_written_lines(module);
         }
         enter_all();
+        warn_of_options_never_offered();
     }
 
 private:
@@ -208,6 +213,25 @@ private:
             if (const std::string_view comment = comment_beside(found.span); !comment.empty())
                 line.direction += fmt::format("{}{}", line.direction.empty() ? "" : "; ", comment);
             compilation_.program.line_book->lines.push_back(line);
+        }
+    }
+
+    // An option that is worked out might come to any words at all.
+    void warn_of_options_never_offered() {
+        std::vector<std::string_view> offered;
+        for (const Expression* option : flow_.options()) {
+            if (!is_plain_text(*option)) return;
+            offered.push_back(option->items[0].span.text());
+        }
+        const std::set<std::string_view> all(offered.begin(), offered.end());
+        for (const Expression* recalled : flow_.recalled_options()) {
+            if (all.empty() || !is_plain_text(*recalled) || compilation_.diagnostics.is_full())
+                continue;
+            const std::string_view words = recalled->items[0].span.text();
+            if (all.contains(words)) continue;
+            compilation_.diagnostics.report(
+                Code::NoEffect, recalled->span, "no choice has an option with just these words",
+                suggest(words, offered, "copy them from the option, with its punctuation"));
         }
     }
 
