@@ -542,10 +542,24 @@ void add_command(CLI::App& app, const char* name, Command& command, Request& req
     });
 }
 
+std::string help_with_a_stray_option(const CLI::App& command) {
+    std::vector<std::string> options;
+    for (const CLI::Option* each : command.get_options()) options.push_back(each->get_name());
+    for (const std::string& word : command.remaining()) {
+        if (!word.starts_with("--")) continue;
+        const std::string help =
+            stage::suggest(word.substr(0, word.find('=')), {options.begin(), options.end()});
+        if (!help.empty()) return "; " + help;
+    }
+    return "";
+}
+
 Exit complain(CLI::App& app, std::string problem, Console& console) {
     std::string invocation = "greenroom";
     if (!app.get_subcommands().empty()) {
-        invocation += " " + app.get_subcommands().front()->get_name();
+        const CLI::App& command = *app.get_subcommands().front();
+        invocation += " " + command.get_name();
+        problem += help_with_a_stray_option(command);
     } else if (!app.remaining().empty()) {
         const std::string word = app.remaining().front();
         stage::Words commands;

@@ -39,6 +39,10 @@ bool is_there(const fs::path& path) {
     return fs::exists(path, ignored);
 }
 
+bool is_script_or_stage(const fs::path& path) {
+    return extension_of(path) == ".role" || extension_of(path) == ".stage";
+}
+
 // Finds every script and stage file beneath a folder.
 void search(const fs::path& folder, Survey& found, std::vector<Problem>& problems) {
     std::error_code error;
@@ -49,8 +53,12 @@ void search(const fs::path& folder, Survey& found, std::vector<Problem>& problem
         // A link to a folder is not followed, since it may lead round in a circle.
         if (fs::is_directory(entry->symlink_status(error))) {
             search(path, found, problems);
-        } else if (extension_of(path) == ".role" || extension_of(path) == ".stage") {
+        } else if (is_script_or_stage(path)) {
             found[path] = stamp_of(path);
+        } else if (extension_of(path) == ".txt" && is_script_or_stage(path.stem())) {
+            problems.push_back(warning_at({path.string().c_str(), 0, 0},
+                                          "this is passed over, because its name ends in .txt",
+                                          "some editors add that; take it off"));
         }
     }
     if (!error) return;
@@ -77,7 +85,8 @@ std::vector<std::string> scripts_beneath(const fs::path& folder) {
     Survey found;
     std::vector<Problem> problems;
     search(folder, found, problems);
-    if (!problems.empty()) throw Refusal(problems[0].path, problems[0].message);
+    const auto error = std::ranges::find_if(problems, &Problem::is_error);
+    if (error != problems.end()) throw Refusal(error->path, error->message);
     std::vector<std::string> scripts;
     for (const auto& file : found) {
         if (extension_of(file.first) == ".role") scripts.push_back(file.first.string());
@@ -100,8 +109,8 @@ Production::Production(const fs::path& path, std::optional<std::string> stage, R
     } else {
         refuse(path, "this is not a .role script", "give a script, or the production's folder");
     }
-    if (problems_.empty() && chosen_stage_) choose_stage_file(*chosen_stage_);
-    if (problems_.empty()) compile_scripts();
+    if (error_count() == 0 && chosen_stage_) choose_stage_file(*chosen_stage_);
+    if (error_count() == 0) compile_scripts();
 }
 
 Production Production::read_with(const Drafts& more) const {
@@ -141,7 +150,7 @@ void Production::open_folder(const fs::path& folder) {
     for (const auto& file : files_as_read_) {
         (extension_of(file.first) == ".role" ? paths : stage_files_).push_back(file.first);
     }
-    if (paths.empty() && problems_.empty()) {
+    if (paths.empty() && error_count() == 0) {
         refuse(folder, kNoScripts, "'greenroom new' writes some");
     }
     sort_paths(paths);

@@ -48,8 +48,11 @@ public:
         const Recording::Contents& contents = recording_.contents();
         transcript_.close(to_.time, hash, contents.usual_detail && !hash_of_run_);
 
-        console_.complain(fmt::format("The replay matches the recording: {} checked.\n",
-                                      counted(playback_.hashes_checked(), "hash", "hashes")));
+        const size_t hashes = playback_.hashes_checked();
+        console_.complain(hashes == 0
+                              ? "There was no hash to check.\n"
+                              : fmt::format("The replay matches the recording: {} checked.\n",
+                                            counted(hashes, "hash", "hashes")));
         if (contents.is_cut_short && !command_.to &&
             timeline_[to_.take].end == contents.records.size()) {
             console_.complain("It was cut short there, or is still being made.\n");

@@ -56,8 +56,15 @@ gr_status gr_compile(const gr_compile_options* options, gr_program** program,
     if (program) *program = nullptr;
     if (diagnostics) *diagnostics = nullptr;
     gr_compile_options chosen;
-    if (!options || !program || !gr::take_options(*options, chosen).empty() || !is_valid(chosen))
+    if (!options || !program) return GR_BAD_ARGUMENT;
+    std::string_view problem = gr::take_options(*options, chosen);
+    if (problem.empty() && !is_valid(chosen))
+        problem = "each source needs a module, a path and its bytes";
+    if (!problem.empty()) {
+        const Source nowhere("", "gr_compile_options", "");
+        if (diagnostics) *diagnostics = publish({{Code::Module, {&nowhere}, std::string(problem)}});
         return GR_BAD_ARGUMENT;
+    }
 
     std::deque<Module> modules;
     Diagnostics found;

@@ -162,7 +162,9 @@ void Compilation::report_duplicate(syntax::Name name, Span earlier) {
 
 void Compilation::warn_if_reserved(syntax::Name declared) {
     const Source* source = declared.span.source;
-    if (!declared.text.starts_with(kLibraryPrefix) || !source || source->is_standard()) return;
+    // A percept's field is declared as a fact, with "seen." before it.
+    const std::string_view own = declared.text.substr(declared.text.find('.') + 1);
+    if (!own.starts_with(kLibraryPrefix) || !source || source->is_standard()) return;
     diagnostics.report(
         Code::Reserved, declared.span,
         fmt::format("names that begin '{}' are kept for the standard library", kLibraryPrefix),

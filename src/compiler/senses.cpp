@@ -32,6 +32,7 @@ std::map<std::string_view, Description> gather_senses(Compilation& compilation) 
         std::map<std::string_view, Span> own;
         for (const syntax::Sense& sense : module.script.senses) {
             if (!sense.name) continue;
+            compilation.warn_if_reserved(sense.name);
             if (const auto [first, is_new] = own.emplace(sense.name.text, sense.name.span);
                 !is_new) {
                 compilation.report_duplicate(sense.name, first->second);

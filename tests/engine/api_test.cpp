@@ -154,6 +154,14 @@ TEST(ApiNulls, AreRefused) {
     EXPECT_FALSE(gr_run_test(nullptr, 0, nullptr));
 }
 
+TEST(ApiOptions, ThatCannotBeCompiledWithAreExplained) {
+    const gr_compile_options unsized{};
+    gr_program* program = nullptr;
+    gr_diagnostics* found = nullptr;
+    EXPECT_EQ(gr_compile(&unsized, &program, &found), GR_BAD_ARGUMENT);
+    EXPECT_THAT(rendered({nullptr, greenroom::Diagnostics(found)}), HasSubstr("sizeof"));
+}
+
 TEST(ApiVersion, IsTheSameInTheHeaderAndTheLibrary) {
     EXPECT_EQ(gr_version(), std::to_string(GR_VERSION_MAJOR) + "." +
                                 std::to_string(GR_VERSION_MINOR) + "." +

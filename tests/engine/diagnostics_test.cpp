@@ -175,6 +175,8 @@ TEST(Diagnostics, ThingsInTheWrongPlace) {
 
 TEST(Diagnostics, NamesThatAreKeptForTheLibrary) {
     expect_one("fact std_mood", "W051 names that begin 'std_' are kept");
+    expect_one("sense std_smell", "W051");
+    EXPECT_THAT(rendered(compile("use std.senses\npercept std_hat -> Text")), HasSubstr("W051"));
     expect_one("role R:\n    var std_n = 0\nrole Heir extends R", "W051");
 }
 

@@ -118,6 +118,17 @@ TEST_F(Pond, KeepsAnEarlierRecordingUntilTheNewIsWhole) {
     EXPECT_TRUE(read("r.earlier-2") == second);
 }
 
+TEST_F(Pond, NamesAFileThatAnEditorHasGivenAnotherEnding) {
+    output_of("mv pond/pond.stage pond/pond.stage.txt");
+    EXPECT_THAT(complaint_of("greenroom check pond", 0), HasSubstr("pond.stage.txt: warning"));
+    output_of("mv pond/pond.role pond/pond.role.TXT");
+    EXPECT_THAT(complaint_of("greenroom run pond"), HasSubstr("pond.role.TXT: warning"));
+}
+
+TEST_F(Pond, SuggestsTheOptionThatWasMeant) {
+    EXPECT_THAT(complaint_of("greenroom run pond --second 2", 2), HasSubstr("'--seconds'?"));
+}
+
 TEST_F(Pond, OpensACopyOfARecordingThatHasLostItsEnd) {
     const std::string story = output_of("greenroom run pond --json --record r");
     const std::string whole = read("r");

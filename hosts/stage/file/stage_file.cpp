@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <utility>
 
@@ -27,6 +28,8 @@ void read_version(Cursor& line) {
     const Token& first = line.peek();
     const double version = line.number("the version", 1, 1e6);
     if (version == kFileVersion) return;
+    if (version != std::floor(version))
+        throw Mistake{first.span, "a version is a whole number", "write 'version 1'"};
     throw Mistake{first.span,
                   fmt::format("this stage file is of version {}, and this release reads version {}",
                               version, kFileVersion),
