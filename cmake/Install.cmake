@@ -30,6 +30,10 @@ if(GREENROOM_TOOLS)
     file(CREATE_LINK ../../greenroom/examples ${links}/examples SYMBOLIC)
     file(CREATE_LINK ../../greenroom/std ${links}/std SYMBOLIC)
     install(DIRECTORY ${links}/ DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/greenroom)
+    # And so that the examples' links do.
+    file(MAKE_DIRECTORY ${links}-back)
+    file(CREATE_LINK ../doc/greenroom/docs ${links}-back/docs SYMBOLIC)
+    install(DIRECTORY ${links}-back/ DESTINATION ${CMAKE_INSTALL_DATADIR}/greenroom)
 
     set(manual ${PROJECT_BINARY_DIR}/manual)
     install(FILES ${manual}/greenroom.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
