@@ -106,7 +106,8 @@ TEST(Transcripts, AreWhatTheCommandPrints) {
 
 TEST(Compatibility, WhatEachReleaseStoredStillOpens) {
     int checked = 0;
-    for (const fs::path release : fs::directory_iterator(GREENROOM_ROOT "/tests/compatibility")) {
+    for (const auto& entry : fs::directory_iterator(GREENROOM_ROOT "/tests/compatibility")) {
+        const fs::path& release = entry.path();
         const tools::Workshop workshop;
         if (!fs::is_directory(release)) continue;
         fs::copy(release, workshop.folder(), fs::copy_options::recursive);

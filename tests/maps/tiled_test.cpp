@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <gmock/gmock.h>
 #include <zlib.h>
 #include <zstd.h>
 
@@ -275,7 +276,7 @@ TEST_F(LargeLimits, OfAMapsTiles) {
     const std::string largest = layer(4096);
     for (int i = 0; i < 8; ++i) layers += largest;
     EXPECT_EQ(error_with(layers), "");
-    EXPECT_THAT(error_with(layers + layer(1)), HasSubstr("more than 268435456 tiles"));
+    EXPECT_THAT(error_with(layers + layer(1)), testing::HasSubstr("more than 268435456 tiles"));
 }
 
 }  // namespace
