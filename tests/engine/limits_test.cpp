@@ -105,15 +105,14 @@ TEST(Limits, OfAProductionsScripts) { expect_production_limit(10'000, 1); }
 
 TEST_F(LargeLimits, OfAProductionsBytes) { expect_production_limit(8, GR_MAX_SCRIPT_BYTES); }
 
-// Each role is a thousand steps and a few more, so this is the edge to within one part in a
-// hundred.
+// Each role adds some three thousand, so the edge is found only to within that.
 TEST_F(LargeLimits, OfAProgramsSize) {
     const auto report = [](int roles) {
         return rendered(compile("action a()\nrole R:\n to g():\n" + repeated("  a()\n", 1000) +
                                 numbered("role R# extends R\n", roles - 1)));
     };
-    EXPECT_EQ(report(7920), "");
-    EXPECT_THAT(report(8000), HasSubstr("passed 8000000 steps"));
+    EXPECT_EQ(report(2666), "");
+    EXPECT_THAT(report(2667), HasSubstr("passed 8000000 steps"));
 }
 
 TEST(Limits, FarPastThemIsRefusedWithoutHarm) {

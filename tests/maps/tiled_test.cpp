@@ -274,7 +274,7 @@ TEST_F(LargeLimits, OfAMapsTiles) {
     };
     std::string layers;
     const std::string largest = layer(4096);
-    for (int i = 0; i < 8; ++i) layers += largest;
+    for (int i = 0; i < 16; ++i) layers += largest;
     EXPECT_EQ(error_with(layers), "");
     EXPECT_THAT(error_with(layers + layer(1)), testing::HasSubstr("more than 268435456 tiles"));
 }

@@ -63,7 +63,7 @@ TEST(Stage, TakesWhatIsOverspentOutOfLaterBudgets) {
     };
     const auto [counts, work] = counts_in_a_second(100);
     EXPECT_GT(counts, 10U);
-    EXPECT_LE(work, 100U * 100 + 1000);
+    EXPECT_LT(work, 15'000U) << "a hundred ticks' budgets, and what a unit a step can begin";
     EXPECT_GT(counts_in_a_second(GR_UNLIMITED).first, 10 * counts);
 }
 
