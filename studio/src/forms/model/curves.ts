@@ -89,12 +89,17 @@ export function withCorner(curve: Curve, index: number, value: number, step: num
     const most = (curve.corners[index + 1] ?? Infinity) - (isLeftEnd ? step : 0);
     if (least > most) return curve;
     const kept = tidy(Math.min(Math.max(value, least), most));
-    return { ...curve, corners: curve.corners.with(index, kept) };
+    return { ...curve, corners: cornersWith(curve, index, kept) };
+}
+
+// Debian 12's Node.js, which runs the tests, lacks Array.prototype.with.
+function cornersWith({ corners }: Curve, index: number, value: number): number[] {
+    return corners.map((corner, at) => (at === index ? value : corner));
 }
 
 /** For a figure that is typed, which must be taken as it is: those in its way move along with it. */
 export function withCornerPushing(curve: Curve, index: number, value: number): Curve {
-    const moved = curve.corners.with(index, value);
+    const moved = cornersWith(curve, index, value);
     const isInOrder = moved.every((corner, at) => {
         const before = moved[at - 1] ?? -Infinity;
         return at % 2 === 0 ? corner >= before : corner > before;
