@@ -49,7 +49,7 @@ public:
         transcript_.close(to_.time, hash, contents.usual_detail && !hash_of_run_);
 
         const size_t hashes = playback_.hashes_checked();
-        console_.complain(hashes == 0
+        console_.complain(hashes == 0 && contents.is_cut_short
                               ? "There was no hash to check.\n"
                               : fmt::format("The replay matches the recording: {} checked.\n",
                                             counted(hashes, "hash", "hashes")));
