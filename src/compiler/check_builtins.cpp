@@ -71,7 +71,9 @@ std::vector<std::string_view> Checker::builtin_names() {
 
 std::optional<Typed> Checker::builtin(const Expression& call) {
     if (std::optional<Typed> result = aggregate(call)) return result;
-    if (call.name.text == "believes") return Quoter(*this).judged(call);
+    // If it is declared as something else, the quoter would only hand it back.
+    if (call.name.text == "believes" && look_up(call.name).kind == Found::Kind::Nothing)
+        return Quoter(*this).judged(call);
     const auto entry = std::ranges::find(kBuiltins, call.name.text, &Entry::name);
     if (entry == kBuiltins.end()) return std::nullopt;
     const size_t count = entry->types.size() - 1;

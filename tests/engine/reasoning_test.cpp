@@ -206,6 +206,7 @@ sensor dark
         {"action push(d: Door):\n    makes open(d) and open(d)", "put commas between effects"},
         {"axiom if open(?d) then width(?d) > 0", "the conclusion comes first"},
         {"fact old with memory", "'with history'"},
+        {"enum believes: yes\nrole R:\n    when believes(self, true): wait", "'believes' is"},
     };
     for (const auto& [script, words] : cases)
         EXPECT_THAT(rendered(compile(world + script + "\n")), HasSubstr(words)) << script;
