@@ -211,6 +211,12 @@ TEST_F(LinesCommand, IsNotMisledAboutTheSeparatorByALaterRow) {
     EXPECT_THAT(shop.read(kSheet), HasSubstr("ego, id, superego"));
 }
 
+TEST_F(LinesCommand, ReadsBackAHeadingThatBeginsWithAStrayMark) {
+    shop.write(kSheet, "\n\xef\xbb\xbfid,line,id\n");
+    EXPECT_EQ(lines().err, "");
+    EXPECT_EQ(lines().err, "");
+}
+
 TEST_F(LinesCommand, DoesNotTurnATitleIntoTheLineThatNamesTheSeparator) {
     shop.write(kSheet, "\nsep=Act one\nid,line\n");
     EXPECT_EQ(lines().err, "");

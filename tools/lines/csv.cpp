@@ -184,8 +184,10 @@ std::string write_table(const Table& table) {
         for (const std::string& cell : row.cells) {
             if (&cell != row.cells.data()) text += table.separator;
             // Any that a spreadsheet might split at, or the rest could be taken for a formula.
+            // A stray byte order mark would be lost if it came first.
             if (cell.find_first_of(std::string(",;\t\"\r\n") + table.separator) ==
-                std::string::npos) {
+                    std::string::npos &&
+                !cell.starts_with(gr::kByteOrderMark)) {
                 text += cell;
                 continue;
             }
