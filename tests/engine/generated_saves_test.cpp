@@ -93,7 +93,12 @@ void expect_undisturbed(uint64_t seed) {
         EXPECT_EQ(run.play().changes().size(), edits > 0 && edits % 2 == 0 ? 2U : 0U);
         gr_reload(run.play().cast(), versions[edits++ % 2].program.get());
     };
-    expect_same(plain.behaviour, Performance(seed, manner).behaviour);
+    // A block is named by its line, which the edit rightly moves.
+    const auto unnumbered = [](Lines lines) {
+        for (std::string& line : lines) line = line.substr(0, line.find("' on line "));
+        return lines;
+    };
+    expect_same(unnumbered(plain.behaviour), unnumbered(Performance(seed, manner).behaviour));
 }
 
 TEST(GeneratedScripts, AreNotDisturbedByEditsElsewhere) {
