@@ -20,12 +20,22 @@ bool has_any(const Expression& expression, const Predicate& wanted) {
            });
 }
 
-// It stops growing once it is past the limit. An `or` with no fact in it stays as one test.
+// Such as `?a > 1 and ?a in list`, whose parts may need to change places.
+bool is_an_and_that_binds(const Expression& condition) {
+    const auto may_bind = [](const Expression& each) {
+        return (each.kind == Written::In || each.name.text == "==") &&
+               std::ranges::count(each.items, Written::Pattern, &Expression::kind) > 0;
+    };
+    return condition.kind == Written::And && has_any(condition, may_bind);
+}
+
+// It stops growing once it is past the limit. An `or` with nothing to reorder stays as one test.
 Ways expand(const Expression& condition, Checker& names) {
     const auto is_fact = [&](const Expression& each) {
         return each.kind == Written::Call && names.look_up(each.name).kind == Found::Kind::Fact;
     };
-    const bool splits = condition.kind == Written::Or && has_any(condition, is_fact);
+    const bool splits = condition.kind == Written::Or &&
+                        (has_any(condition, is_fact) || has_any(condition, is_an_and_that_binds));
     if (!splits && condition.kind != Written::And) return {{&condition}};
     Ways ways = expand(condition.items[0], names);
     if (ways.size() > limits::kRuleWays) return ways;
