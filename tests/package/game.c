@@ -34,7 +34,8 @@ int main(int argc, char** argv) {
     gr_spawn(cast, gr_find_name(program, "Hopper"), NULL, NULL, 0, &hopper);
     gr_step(cast, GR_SECOND, GR_UNLIMITED);
     for (const gr_output* output; (output = gr_next_output(cast));) {
-        puts(output->kind == GR_OUTPUT_LINE ? output->text : gr_name_text(program, output->term.name));
+        puts(output->kind == GR_OUTPUT_LINE ? output->text
+                                            : gr_name_text(program, output->term.name));
     }
     gr_destroy_cast(cast);
     gr_destroy_program(program);
